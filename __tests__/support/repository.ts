@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll } from "@jest/globals";
+
+const made = [];
+afterAll(() => {
+  for (const dir of made.splice(0)) rmSync(dir, { recursive: true, force: true });
+});
+
+/** An empty folder that is removed when the test file ends. */
+export function scratchDir() {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "diffhalo-test-")));
+  made.push(dir);
+  return dir;
+}
+
+/** Splits one string into files: a line `--- path` starts each, and its indentation is removed from the rest. */
+export function filesOf(fixture) {
+  if (typeof fixture !== "string") return fixture;
+  const indent = /^( *)--- /m.exec(fixture)?.[1] ?? "";
+  const [, ...parts] = fixture.replace(new RegExp(`^${indent}`, "gm"), "").split(/^--- (.+)\n/m);
+  const files = {};
+  for (let i = 0; i < parts.length; i += 2) files[parts[i]] = `${parts[i + 1].trimEnd()}\n`;
+  return files;
+}
+
+const IDENTITY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((who) => [
+    [`GIT_${who}_NAME`, "test"],
+    [`GIT_${who}_EMAIL`, "test@example.invalid"],
+    [`GIT_${who}_DATE`, "2026-01-01T00:00:00Z"],
+  ]),
+);
+
+/** A real git repository on branch `main`. Files are a fixture string, or paths to contents (null deletes). */
+export function createRepository(...commits) {
+  const dir = scratchDir();
+  const git = (...args) =>
+    execFileSync("git", ["-C", dir, "-c", "commit.gpgsign=false", "-c", "core.autocrlf=false", ...args], {
+      encoding: "utf8",
+      stdio: "pipe",
+      env: { ...process.env, ...IDENTITY },
+    }).trim();
+  const write = (files) => {
+    for (const [path, content] of Object.entries(filesOf(files))) {
+      if (content === null) {
+        rmSync(join(dir, path));
+        continue;
+      }
+      mkdirSync(dirname(join(dir, path)), { recursive: true });
+      writeFileSync(join(dir, path), content);
+    }
+  };
+  const commit = (files = {}, message = "change") => {
+    write(files);
+    git("add", "--all", "--force");
+    git("commit", "--quiet", "--allow-empty", "-m", message);
+    return git("rev-parse", "HEAD");
+  };
+  git("init", "--quiet", "--initial-branch=main");
+  for (const files of commits) commit(files);
+  return { dir, git, write, commit };
+}

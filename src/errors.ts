@@ -1,0 +1,43 @@
+/** Every failure that a user can act on: whose fault it is, and what to do about it. */
+const CATALOGUE = {
+  usage: { badInput: true, remedy: "Run `diffhalo --help` for the options." },
+  "bad-option": { badInput: true, remedy: "Correct the value; docs/configuration.md lists every option." },
+  "bad-config": { badInput: true, remedy: "Correct the file; docs/configuration.md lists every option." },
+  "not-a-repository": { badInput: true, remedy: "Run inside a git repository, or name one with --repo." },
+  "untrusted-repository": { badInput: true, remedy: "If you trust it, add it to git's safe.directory setting." },
+  "unknown-ref": { badInput: true, remedy: "Check the spelling, or fetch it first (a shallow clone may lack it)." },
+  "no-merge-base": { badInput: true, remedy: "Run `git fetch --unshallow`, or compare the two trees with A..B." },
+  "no-default-branch": { badInput: true, remedy: "Name a range, such as trunk...HEAD." },
+  "no-working-tree": { badInput: true, remedy: "Name a range, such as HEAD~1..HEAD." },
+  "cannot-write": { badInput: true, remedy: "Choose a file in a folder that exists and is writable." },
+  "git-missing": { badInput: false, remedy: "Install git and put it on the PATH." },
+  "git-failed": { badInput: false, remedy: "Check the repository with `git fsck`, or clone it again." },
+} satisfies Record<string, { badInput: boolean; remedy: string }>;
+
+export type FailureCode = keyof typeof CATALOGUE;
+
+/** A failure whose message is one line: the cause, then the remedy. */
+export class DiffhaloError extends Error {
+  override readonly name = "DiffhaloError";
+  /** True when the caller's input is at fault, rather than the machine or a service. */
+  readonly badInput: boolean;
+
+  constructor(
+    readonly code: FailureCode,
+    cause: string,
+    options?: ErrorOptions,
+  ) {
+    super(`${oneLine(cause).replace(/\.$/, "")}. ${CATALOGUE[code].remedy}`, options);
+    this.badInput = CATALOGUE[code].badInput;
+  }
+}
+
+/** The message of anything thrown, safe to print as one line. */
+export function describeError(error: unknown): string {
+  return oneLine(error instanceof Error ? error.message : String(error));
+}
+
+// Causes quote refs, paths and git's own words, which may hold newlines or terminal escapes.
+function oneLine(text: string): string {
+  return text.replace(/\s*[\p{Cc}\u2028\u2029]+\s*/gu, " ").trim();
+}

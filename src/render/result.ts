@@ -1,0 +1,100 @@
+import * as z from "zod";
+
+// The JSON form of a result. `schemas/context.schema.json` is generated from this file.
+
+const line = z.int().min(1);
+const count = z.int().min(0);
+const share = z.number().min(0).max(1);
+const side = z.enum(["head", "base"]).describe('"base" only for code that head no longer has.');
+
+const fragment = z.object({
+  path: z.string(),
+  side,
+  ranges: z.array(z.tuple([line, line])).describe("1-based and inclusive: exactly the lines that the Markdown shows."),
+  role: z.string().describe("changed, definition, caller, test, config, doc or related. Releases may add roles."),
+  symbol: z.string().nullable().describe("The definition that holds these lines, if any."),
+  reason: z.string(),
+  text: z.string().describe('The lines of `ranges`, with a line "⋮" for each gap.'),
+  patch: z.string().optional().describe("For a changed fragment: its diff, removed lines included."),
+  redacted: z.literal(true).optional().describe("A credential in these lines is masked."),
+  truncated: z.literal(true).optional().describe("A very long line is cut short."),
+  cell: line.optional().describe("In a notebook: the cell, from 1, within which `ranges` count."),
+});
+
+const site = z.object({
+  path: z.string(),
+  line,
+  symbol: z.string().nullable().describe("The definition at, or round, that line."),
+  confidence: share.describe("Below 0.5 the link is a guess from the name alone."),
+  shown: z.boolean().describe("Whether a fragment holds that line."),
+});
+
+const sites = z.object({ total: count, sites: z.array(site).describe("The first 20 at most, best first.") });
+
+const changedSymbol = z.object({
+  path: z.string(),
+  side,
+  line,
+  name: z.string(),
+  kind: z.string().describe("function, class, type, variable, field or test. Releases may add kinds."),
+  status: z.enum(["added", "modified", "removed"]),
+  callers: sites.describe("Uses outside tests and outside the changed lines."),
+  dependencies: sites.describe("Unchanged definitions that its changed lines use."),
+  tests: sites.describe("Uses in tests, outside the changed lines."),
+  unsearched: count.describe("Files that mention the name but were not examined."),
+});
+
+const changedFile = z.object({
+  path: z.string(),
+  status: z.enum(["added", "modified", "deleted", "renamed"]),
+  previousPath: z.string().optional(),
+  added: count,
+  removed: count,
+  note: z.string().optional().describe("What the lines do not tell, such as a mode change."),
+});
+
+const round = z.object({
+  round: line,
+  frontier: count.describe("Fragments expanded."),
+  files: count.describe("Files parsed so far."),
+  bytes: count.describe("Bytes parsed so far."),
+  fragments: count,
+  edges: count,
+  confidence: share,
+  gain: share.describe("The share of PageRank, outside the change, on fragments that this round found."),
+});
+
+const diagnostics = z.object({
+  scannedFiles: count,
+  skippedFiles: count.describe("Files too large to search, or absent from the clone."),
+  rounds: z.array(round),
+  expansionStop: z.enum(["confident", "low-gain", "allowance", "depth", "exhausted"]),
+  entropy: z.number().describe("Of the PageRank, in bits. Under 2 is very concentrated; over 6, diffuse."),
+  algorithm: z.enum(["lazy-greedy", "stochastic-greedy", "singleton"]),
+  candidates: count.describe("Fragments that competed for the budget."),
+  leftOut: count.describe("Those of them that are not shown."),
+});
+
+export const resultSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    base: z.string().nullable(),
+    head: z.string().nullable().describe("Null for a working tree."),
+    budget: count,
+    tokens: count.describe("The o200k_base count of the Markdown form; never above `budget`."),
+    stop: z.enum(["exhausted", "low-gain", "budget", "fragment-limit"]).describe("Why selection ended."),
+    coverage: share.describe("An estimate: the weighted share of the direct needs found that is shown."),
+    files: z.array(changedFile),
+    symbols: z.array(changedSymbol),
+    fragments: z.array(fragment),
+    findings: z.array(z.object({ kind: z.string(), path: z.string(), line, message: z.string() })),
+    omitted: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Changed files not shown in full."),
+    diagnostics,
+  })
+  .meta({ title: "diffhalo context" });
+
+export type Result = z.infer<typeof resultSchema>;
+export type ResultFragment = z.infer<typeof fragment>;
+export type ResultFile = z.infer<typeof changedFile>;
+export type ResultSymbol = z.infer<typeof changedSymbol>;
+export type ResultSite = z.infer<typeof site>;
