@@ -2,5 +2,6 @@ export default {
   testMatch: ["<rootDir>/__tests__/**/*.test.ts"],
   extensionsToTreatAsEsm: [".ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", experimental: { keepImportAttributes: true } } }] },
+  globalSetup: "<rootDir>/__tests__/support/bundle-setup.js",
   testTimeout: 60_000,
 };
