@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { describeUnknown, type Field, fieldsOf, quoted } from "./config-fields.ts";
 import { DiffhaloError } from "./errors.ts";
 
 export const LEAST_BUDGET = 200;
@@ -43,9 +44,36 @@ export function defaultBudget(changedLines: number): number {
   return changedLines > 500 ? 15_000 : 10_000;
 }
 
-/** Later layers win. */
+export function optionFields(): Field[] {
+  return fieldsOf(optionsSchema);
+}
+
+/** Later layers win: `weights` key by key, any other option as a whole. An undefined value is not given. */
 export function resolveOptions(...layers: OptionsInput[]): Options {
-  const parsed = optionsSchema.safeParse(Object.assign({}, ...layers));
-  if (!parsed.success) throw new DiffhaloError("bad-option", z.prettifyError(parsed.error));
-  return parsed.data;
+  const parsed = optionsSchema.safeParse(layers.reduce<unknown>(overlay, {}), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  throw new DiffhaloError("bad-option", parsed.error.issues.map(describeIssue).join("; "));
+}
+
+function overlay(under: unknown, over: unknown): unknown {
+  if (over === undefined) return under;
+  if (!isGroup(under) || !isGroup(over)) return over;
+  const laid = Object.entries(over).map(([name, value]) => [name, overlay(under[name], value)]);
+  return { ...under, ...Object.fromEntries(laid) };
+}
+
+function isGroup(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const names = issue.path.filter((step) => typeof step === "string");
+  let field: Field | undefined;
+  let fields = optionFields();
+  for (const name of names) {
+    field = fields.find((candidate) => candidate.name === name);
+    fields = field?.members ?? [];
+  }
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => describeUnknown(key, fields)).join("; ");
+  return `${names.join(".") || "options"} must be ${field?.accepts ?? "an object"}, not ${quoted(issue.input)}`;
 }
