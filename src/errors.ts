@@ -12,6 +12,10 @@ const CATALOGUE = {
   "cannot-write": { badInput: true, remedy: "Choose a file in a folder that exists and is writable." },
   "git-missing": { badInput: false, remedy: "Install git and put it on the PATH." },
   "git-failed": { badInput: false, remedy: "Check the repository with `git fsck`, or clone it again." },
+  "bad-workflow": { badInput: true, remedy: "Correct the workflow; docs/action.md has one to copy." },
+  "github-refused": { badInput: true, remedy: "Use a token with `contents: read` and `pull-requests: write`." },
+  "github-failed": { badInput: false, remedy: "Try again later." },
+  "fetch-failed": { badInput: false, remedy: "Check that the token has `contents: read`, then try again." },
 } satisfies Record<string, { badInput: boolean; remedy: string }>;
 
 export type FailureCode = keyof typeof CATALOGUE;

@@ -1,0 +1,32 @@
+import { expect, test } from "@jest/globals";
+import { readBaseConfig } from "../../src/github/base-config.ts";
+import { resolvePullRequest } from "../../src/github/pull-request.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { refusal } from "../support/github/replies.ts";
+
+const CONFIG = ".github/diffhalo.yml";
+const start = () => startGitHub({ "a.txt": "a" }, { [CONFIG]: "redact: false" });
+const read = async (github) =>
+  readBaseConfig(github.octokit(), await resolvePullRequest(github.octokit(), github.address));
+
+test("a config that only the pull request has is not read", async () => {
+  expect(await read(await start())).toEqual({});
+});
+
+test("the config is that of the base branch's tip", async () => {
+  const github = await start();
+  github.origin.commit({ [CONFIG]: "budget: 900" });
+  expect(await read(github)).toEqual({ budget: 900 });
+});
+
+test("a folder in its place is named", async () => {
+  const github = await start();
+  github.origin.commit({ [`${CONFIG}/inside`]: "x" });
+  await expect(read(github)).rejects.toThrow(`${CONFIG} on the base branch is not a file`);
+});
+
+test("a config that cannot be read is not taken for an absent one", async () => {
+  const github = await start();
+  github.interceptOnce(/contents/, () => refusal(503, "Unavailable"));
+  await expect(read(github)).rejects.toMatchObject({ code: "github-failed" });
+});

@@ -1,0 +1,137 @@
+import { expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { addsToDiff, COMMENT_LIMIT, renderReport, SUMMARY_LIMIT } from "../../src/github/report/report.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
+
+const COMMITS = { repositoryUrl: "https://github.test/acme/shop", head: "aaaaaaa1", mergeBase: "bbbbbbb2" };
+const BLOB = `${COMMITS.repositoryUrl}/blob`;
+const RUN_URL = `${COMMITS.repositoryUrl}/actions/runs/42`;
+
+const site = (path, line, symbol, confidence = 0.9) => ({ path, line, symbol, confidence, shown: true });
+const sites = (...listed) => ({ total: listed.length, sites: listed });
+const symbol = (name, rest = {}) => ({
+  ...{ name, path: "src/price.ts", side: "head", line: 3, kind: "function", status: "modified", unsearched: 0 },
+  ...{ callers: sites(), dependencies: sites(), tests: sites(), ...rest },
+});
+const called = (name, rest = {}) => symbol(name, { callers: sites(site("src/cart.ts", 4, "cart")), ...rest });
+const fragment = (rest = {}) => ({
+  ...{ path: "src/cart.ts", side: "head", ranges: [[3, 5]], role: "caller", symbol: "cart" },
+  ...{ reason: "calls totalPrice, which changed", text: "totalPrice(1);", ...rest },
+});
+const render = (symbols, fragments = [], limit = COMMENT_LIMIT) =>
+  renderReport({ symbols, fragments }, COMMITS, limit, RUN_URL);
+const withoutLinks = (markdown) => markdown.replace(/\[(`.*?`)\]\(\S+?\)/g, "$1");
+
+test("gives totals, each symbol's links, then the halo's code folded", () => {
+  const symbols = [
+    symbol("totalPrice", {
+      callers: sites(site("src/cart.ts", 9, "cart"), site("src/cart.ts", 4, "cart"), site("old.js", 2, null, 0.3)),
+      dependencies: sites(site("src/tax.ts", 1, "taxOn")),
+      tests: { total: 25, sites: [site("price.test.ts", 6, "adds tax")] },
+      unsearched: 2,
+    }),
+    symbol("unused"),
+    called("RATE", { kind: "variable", status: "removed", side: "base" }),
+  ];
+  const fragments = [fragment({ role: "changed", text: "the diff" }), fragment({ redacted: true })];
+  expect(withoutLinks(render(symbols, fragments)).split("\n")).toEqual([
+    "**diffhalo** at `aaaaaaa`: 3 changed symbols · 3 outside uses · 1 definition relied on · 25 test references",
+    "",
+    "**`RATE`** removed in `src/price.ts`",
+    "- Still used by `cart` in `src/cart.ts:4`",
+    "",
+    "**`totalPrice`** modified in `src/price.ts`",
+    "- Called by",
+    "  - `cart` in `src/cart.ts:4`, `9`",
+    "  - code in `old.js:2` _(possible)_",
+    "- Relies on `taxOn` in `src/tax.ts:1`",
+    "- Tested by `adds tax` in `price.test.ts:6` and 24 more",
+    "- The name also occurs in 2 files not examined",
+    "",
+    "<details><summary>Callers (1 fragment)</summary>",
+    "",
+    "**`src/cart.ts:3-5`** calls `totalPrice`, which changed _(redacted)_",
+    "",
+    expect.stringMatching(/^```\w+$/),
+    "totalPrice(1);",
+    "```",
+    "",
+    "</details>",
+    "",
+  ]);
+});
+
+test("symbols with no links add nothing to the diff", () => {
+  expect(addsToDiff({ symbols: [symbol("alone")] })).toBe(false);
+  expect(render([symbol("alone")])).toMatch(/^[^\n]*found no callers, dependencies or tests outside the diff\.\n$/);
+});
+
+test("a removed symbol links to the merge base, and its users to the head", () => {
+  const { links } = readMarkdown(render([called("gone", { status: "removed", side: "base" })]));
+  expect(links.slice(1)).toEqual([`${BLOB}/bbbbbbb2/src/price.ts#L3`, `${BLOB}/aaaaaaa1/src/cart.ts#L4`]);
+});
+
+test.each([
+  ["my dir/a b.ts", "my%20dir/a%20b.ts#L3-L5"],
+  ["源/码.ts", "%E6%BA%90/%E7%A0%81.ts#L3-L5"],
+  ["new\nline.ts", "new%0Aline.ts#L3-L5"],
+  ["app/(shop)/[id]/x).ts", "app/%28shop%29/%5Bid%5D/x%29.ts#L3-L5"],
+  ["50%#?.ts", "50%25%23%3F.ts#L3-L5"],
+  ["README.md", "README.md?plain=1#L3-L5"],
+  ["plot.ipynb", "plot.ipynb"],
+])("links to exactly %j", (path, ending) => {
+  expect(readMarkdown(render([], [fragment({ path })])).links.at(-1)).toBe(`${BLOB}/aaaaaaa1/${ending}`);
+});
+
+test("repository text stays text, wherever it appears", () => {
+  const pieces = ["@mona", "#12", "GH-12", "www.x.test", ":+1:", "</details>", "<!--", "```", "`", "\\", "\n", " "];
+  const text = fc.string({ unit: fc.constantFrom(...pieces, "[", "]", "(", ")", "**", "a", ","), minLength: 1 });
+  fc.assert(
+    fc.property(text, text, text, text, (path, name, reason, code) => {
+      const users = sites(site(path, 1, name), site(path, 2, null));
+      const shown = fragment({ path, reason, text: `{${code}}` });
+      const { prose, html, links, codeBlocks } = readMarkdown(
+        render([symbol(name, { path, callers: users })], [shown]),
+      );
+      expect(prose).not.toMatch(/[@#<`*[\]]|GH-|www|\+1/);
+      expect(html).toEqual(["<details><summary>Callers (1 fragment)</summary>", "</details>"]);
+      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(5).fill(true));
+      expect(codeBlocks).toEqual([shown.text]);
+    }),
+    { numRuns: 500, seed: 1 },
+  );
+});
+
+test("no delimiter is longer than GitHub's parser can match", () => {
+  const ticks = "`".repeat(300);
+  const report = render([called(ticks, { path: ticks })], [fragment({ text: ticks, reason: ticks })]);
+  expect(report).not.toMatch(/`{81}/);
+  expect(readMarkdown(report).codeBlocks[0].replaceAll("\u200b", "")).toBe(ticks);
+});
+
+test.each([
+  ["comment", COMMENT_LIMIT, (text) => text.length <= 65_000],
+  ["summary", SUMMARY_LIMIT, (text) => Buffer.byteLength(text) <= 1_048_576],
+])("a %s that is too long is cut between fragments, and says so", (_, limit, fits) => {
+  const text = "税😀\n".repeat(1000).trim();
+  const report = render([called("totalPrice")], Array(200).fill(fragment({ text })), limit);
+  const { codeBlocks, html, prose, links } = readMarkdown(report);
+  expect(fits(report)).toBe(true);
+  expect(new Set(codeBlocks)).toEqual(new Set([text]));
+  expect(html.at(-1)).toBe("</details>");
+  expect(prose).toContain(`Left out to fit GitHub's size limit: ${200 - codeBlocks.length} fragments.`);
+  expect(links.at(-1)).toBe(RUN_URL);
+});
+
+test("one fragment too large to fit does not take the later ones with it", () => {
+  const report = render([called("totalPrice")], [fragment({ text: "x".repeat(70_000) }), fragment()]);
+  expect(readMarkdown(report).codeBlocks).toEqual(["totalPrice(1);"]);
+});
+
+test("of 3,000 symbols, eight are in view, more are folded and the rest are counted", () => {
+  const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`)));
+  const count = (text) => text.match(/`name\d+`/g).length;
+  expect(report.length).toBeLessThanOrEqual(65_000);
+  expect(count(report.split("<details>")[0])).toBe(8);
+  expect(report).toContain(`size limit: ${(3000 - count(report)).toLocaleString("en-US")} symbols.`);
+});

@@ -1,0 +1,17 @@
+/** The tokens that the fake knows. Only a person's token may ask REST who it is. */
+export const ACCOUNTS = {
+  workflow: { token: "ghs_workflow", login: "github-actions[bot]", type: "Bot", writes: true },
+  fork: { token: "ghs_readonly", login: "github-actions[bot]", type: "Bot", writes: false },
+  app: { token: "ghs_app", login: "halo-app[bot]", type: "Bot", writes: true },
+  person: { token: "ghp_person", login: "mona", type: "User", writes: true },
+};
+
+export function apiAccount(authorization = "") {
+  const token = /^(?:token|bearer) (.+)$/i.exec(authorization)?.[1];
+  return Object.values(ACCOUNTS).find((account) => account.token === token);
+}
+
+export function gitAccount(authorization = "") {
+  const credentials = Buffer.from(/^basic (.+)$/i.exec(authorization)?.[1] ?? "", "base64").toString();
+  return Object.values(ACCOUNTS).find((account) => credentials === `x-access-token:${account.token}`);
+}

@@ -1,0 +1,53 @@
+import { NOT_FOUND, ok } from "./replies.ts";
+
+function orNotFound(answer) {
+  try {
+    return answer();
+  } catch (error) {
+    // Git exits with a status for a name that it does not have; anything else is a fault of the fake.
+    if (error.status) return NOT_FOUND;
+    throw error;
+  }
+}
+
+/** Pull requests, comparisons and files, all answered from the real repository. */
+export function repositoryRoutes({ origin, pulls, repositoryUrl }) {
+  const commitOf = (name) => origin.git("rev-parse", "--verify", `${name}^{commit}`);
+  return [
+    {
+      route: "GET /repos/acme/shop/pulls/:number",
+      answer({ params: [number] }) {
+        const pull = pulls.get(Number(number));
+        if (!pull) return NOT_FOUND;
+        const repo = { html_url: repositoryUrl, clone_url: `${repositoryUrl}.git` };
+        return ok({
+          number: Number(number),
+          state: pull.state,
+          base: { ref: pull.base, sha: pull.baseSha, repo },
+          // As for a deleted fork, so that nothing can come to depend on the head's branch or repository.
+          head: { ref: "main", sha: commitOf(`refs/pull/${number}/head`), repo: null },
+        });
+      },
+    },
+    {
+      route: "GET /repos/acme/shop/compare/:basehead",
+      query: ["per_page", "page"],
+      answer: ({ params: [basehead] }) =>
+        orNotFound(() => {
+          const [base, head] = basehead.split("...").map(commitOf);
+          return ok({ base_commit: { sha: base }, merge_base_commit: { sha: origin.git("merge-base", base, head) } });
+        }),
+    },
+    {
+      route: "GET /repos/acme/shop/contents/:path",
+      query: ["ref"],
+      answer: ({ params: [path], url }) =>
+        orNotFound(() => {
+          const object = `${url.searchParams.get("ref") ?? "main"}:${path}`;
+          if (origin.git("cat-file", "-t", object) === "tree") return ok([]);
+          const content = Buffer.from(origin.git("cat-file", "blob", object)).toString("base64");
+          return ok({ type: "file", path, encoding: "base64", content: content.replace(/.{60}/g, "$&\n") });
+        }),
+    },
+  ];
+}

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { afterEach } from "@jest/globals";
+import { refusal } from "./replies.ts";
+
+const running = [];
+afterEach(() => {
+  const mistakes = running.splice(0).flatMap(({ server, mistakes }) => {
+    server.close().closeAllConnections();
+    return mistakes;
+  });
+  if (mistakes.length > 0) throw new Error(`The fake GitHub rejected:\n${mistakes.join("\n")}`);
+});
+
+/** Serves on loopback until the test ends. If `answer` throws, the test fails, even when the client carries on. */
+export async function listen(answer) {
+  const mistakes = [];
+  const server = createServer(async (incoming, response) => {
+    const { method, headers } = incoming;
+    const request = { method, headers, url: new URL(incoming.url, url), body: await buffer(incoming) };
+    const reply = await answer(request).catch((error) => {
+      mistakes.push(`${method} ${incoming.url}: ${error.message}`);
+      return refusal(400, error.message);
+    });
+    response.writeHead(reply.status, reply.headers?.["Content-Type"] ? reply.headers : jsonHeaders(reply));
+    response.end(Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  running.push({ server, mistakes });
+  return url;
+}
+
+function jsonHeaders({ headers }) {
+  return { "Content-Type": "application/json; charset=utf-8", ...headers };
+}

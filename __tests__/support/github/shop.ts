@@ -1,0 +1,28 @@
+/** A small project, and a change to a function that an untouched file calls. */
+export const SHOP = `
+  --- src/tax.ts
+  export function taxOn(amount: number): number {
+    return amount * 0.2;
+  }
+  --- src/price.ts
+  import { taxOn } from "./tax";
+
+  export function totalPrice(amount: number): number {
+    return amount;
+  }
+  --- src/checkout.ts
+  import { totalPrice } from "./price";
+
+  export function checkout(amount: number): string {
+    return "Pay " + totalPrice(amount);
+  }
+`;
+
+export const priceChange = (expression = "amount + taxOn(amount)") => `
+  --- src/price.ts
+  import { taxOn } from "./tax";
+
+  export function totalPrice(amount: number): number {
+    return ${expression};
+  }
+`;

@@ -1,0 +1,24 @@
+import { failedTo, type GitHub, statusOf } from "./api.ts";
+
+const WORKFLOW_BOT = "github-actions[bot]";
+
+/** The login under which this token's comments appear. */
+export async function ownLogin(github: GitHub): Promise<string> {
+  return (await userLogin(github)) ?? (await appLogin(github)) ?? WORKFLOW_BOT;
+}
+
+async function userLogin(github: GitHub): Promise<string | undefined> {
+  const response = await github.rest.users.getAuthenticated().catch(unlessRefused);
+  return response?.data.login;
+}
+
+// REST does not tell an installation token whose it is.
+async function appLogin(github: GitHub): Promise<string | undefined> {
+  const response = await github.graphql<{ viewer: { login: string } }>("{ viewer { login } }").catch(unlessRefused);
+  return response?.viewer.login.replace(/(\[bot\])?$/, "[bot]");
+}
+
+// Guessing during an outage would miss our own comment and post a second one.
+function unlessRefused(error: unknown): undefined {
+  return (statusOf(error) ?? 0) >= 500 ? failedTo("learn whose token this is")(error) : undefined;
+}

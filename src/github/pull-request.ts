@@ -1,0 +1,44 @@
+import { failedTo, type GitHub, inRepository, type RepositoryAddress } from "./api.ts";
+
+export interface PullAddress extends RepositoryAddress {
+  number: number;
+}
+
+/** A pull request, pinned to the commits it had when it was resolved. */
+export interface PullRequest extends PullAddress {
+  head: string;
+  mergeBase: string;
+  /** The newest commit of the branch that it would merge into. */
+  baseTip: string;
+  /** Of the base repository, which also holds the commits of forks. */
+  cloneUrl: string;
+  repositoryUrl: string;
+}
+
+export async function resolvePullRequest(github: GitHub, address: PullAddress): Promise<PullRequest> {
+  const { state, base, head } = await readPullRequest(github, address);
+  // `base.sha` lags behind the branch. Once closed, though, the branch may be gone or may contain the head.
+  const target = state === "open" ? base.ref : base.sha;
+  const { data: comparison } = await github.rest.repos
+    .compareCommitsWithBasehead({ ...inRepository(address), basehead: `${target}...${head.sha}`, per_page: 1 })
+    .catch(failedTo(`find the merge base with ${base.ref}`));
+  return {
+    ...address,
+    head: head.sha,
+    mergeBase: comparison.merge_base_commit.sha,
+    baseTip: comparison.base_commit.sha,
+    cloneUrl: base.repo.clone_url,
+    repositoryUrl: base.repo.html_url,
+  };
+}
+
+export async function headHasMoved(github: GitHub, pull: PullRequest): Promise<boolean> {
+  return (await readPullRequest(github, pull)).head.sha !== pull.head;
+}
+
+async function readPullRequest(github: GitHub, address: PullAddress) {
+  const { data } = await github.rest.pulls
+    .get({ ...inRepository(address), pull_number: address.number })
+    .catch(failedTo(`read pull request ${address.number} of ${address.owner}/${address.repo}`));
+  return data;
+}

@@ -1,0 +1,24 @@
+import type { PullRequest } from "../pull-request.ts";
+
+export type Commits = Pick<PullRequest, "repositoryUrl" | "head" | "mergeBase">;
+
+interface Place {
+  path: string;
+  side?: "head" | "base";
+}
+
+// GitHub shows these as documents, without lines to point at, unless asked for the source.
+const RENDERED = /\.(md|mdx|markdown|rst|adoc|asciidoc|org|textile|rdoc|pod|csv|tsv|svg)$/i;
+
+export function permalink(commits: Commits, { path, side }: Place, first: number, last = first): string {
+  const commit = side === "base" ? commits.mergeBase : commits.head;
+  const file = `${commits.repositoryUrl}/blob/${commit}/${path.split("/").map(encodeSegment).join("/")}`;
+  // A notebook's lines count within a cell, which no anchor can name.
+  if (path.endsWith(".ipynb")) return file;
+  return `${file}${RENDERED.test(path) ? "?plain=1" : ""}#L${first}${last > first ? `-L${last}` : ""}`;
+}
+
+// encodeURIComponent leaves parentheses, and an unmatched one would end the Markdown link.
+function encodeSegment(segment: string): string {
+  return encodeURIComponent(segment.toWellFormed()).replaceAll("(", "%28").replaceAll(")", "%29");
+}

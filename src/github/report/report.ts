@@ -1,0 +1,69 @@
+import { plural } from "../../render/markup.ts";
+import type { Result, ResultSymbol } from "../../render/result.ts";
+import { codeSections } from "./code.ts";
+import type { Commits } from "./permalink.ts";
+import { fitSections, renderSection } from "./sections.ts";
+import { linkedSymbols, renderSymbol } from "./symbols.ts";
+
+export interface SizeLimit {
+  most: number;
+  measure: (text: string) => number;
+}
+
+export const COMMENT_LIMIT: SizeLimit = { most: 65_000, measure: (text) => text.length };
+export const SUMMARY_LIMIT: SizeLimit = { most: 1024 * 1024, measure: (text) => Buffer.byteLength(text) };
+
+// Room for what surrounds the blocks: the totals, the tags of each section, the note on cuts and a comment's marker.
+const FRAME_SIZE = 2000;
+const UNFOLDED_SYMBOLS = 8;
+
+/** Whether the report tells a person anything that the diff does not. */
+export function addsToDiff(result: Result): boolean {
+  return linkedSymbols(result.symbols).length > 0;
+}
+
+/** The result as GitHub Markdown, for a person who already has the diff. */
+export function renderReport(result: Result, commits: Commits, limit: SizeLimit, moreUrl?: string): string {
+  const symbols = linkedSymbols(result.symbols);
+  const blocks = symbols.map((symbol) => renderSymbol(symbol, commits));
+  const { kept, cut } = fitSections(
+    [
+      { noun: "symbol", blocks: blocks.slice(0, UNFOLDED_SYMBOLS) },
+      { noun: "symbol", blocks: blocks.slice(UNFOLDED_SYMBOLS), foldedAs: "More changes" },
+      ...codeSections(result.fragments, commits),
+    ],
+    limit.most - FRAME_SIZE,
+    limit.measure,
+  );
+  const parts = [totalsLine(result, commits), ...kept.map(renderSection), cutNote(cut, moreUrl)];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+function totalsLine(result: Result, { repositoryUrl, head }: Commits): string {
+  const title = `**diffhalo** at [\`${head.slice(0, 7)}\`](${repositoryUrl}/commit/${head})`;
+  if (!addsToDiff(result)) return `${title}: found no callers, dependencies or tests outside the diff.`;
+  const total = (relation: "callers" | "dependencies" | "tests", noun: string, suffix = "") => {
+    const count = distinctSites(result.symbols.map((symbol) => symbol[relation]));
+    return count > 0 ? plural(count, noun) + suffix : "";
+  };
+  const totals = [
+    plural(result.symbols.length, "changed symbol"),
+    total("callers", "outside use"),
+    total("dependencies", "definition", " relied on"),
+    total("tests", "test reference"),
+  ];
+  return `${title}: ${totals.filter(Boolean).join(" · ")}`;
+}
+
+// Sites beyond those listed cannot be compared, so each of them counts as one.
+function distinctSites(lists: ResultSymbol["callers"][]): number {
+  const listed = new Set(lists.flatMap(({ sites }) => sites.map(({ path, line }) => `${line}:${path}`)));
+  return lists.reduce((sum, { total, sites }) => sum + total - sites.length, listed.size);
+}
+
+function cutNote(cut: Map<string, number>, moreUrl?: string): string {
+  if (cut.size === 0) return "";
+  const counts = [...cut].map(([noun, count]) => plural(count, noun)).join(" and ");
+  const rest = moreUrl ? `[See the full report](${moreUrl}).` : "The whole result is in `context.json`.";
+  return `> Left out to fit GitHub's size limit: ${counts}. ${rest}`;
+}

@@ -1,0 +1,49 @@
+import { mkdir } from "node:fs/promises";
+import { DiffhaloError } from "../errors.ts";
+import { Git } from "./git.ts";
+
+export interface Remote {
+  url: string;
+  /** The value of the HTTP Authorization header. */
+  authorization: string;
+}
+
+type Setting = [key: string, value: string];
+
+/** Fetches commits by id, with their trees but no history, into the bare repository `dir`, which is made if absent. */
+export async function fetchCommits(dir: string, remote: Remote, commits: string[], signal?: AbortSignal) {
+  await mkdir(dir, { recursive: true });
+  const git = new Git(dir, signal);
+  await git.bytes(["init", "--quiet", "--bare", "--template="]);
+  const { status, stderr } = await git.attempt(
+    ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", remote.url, ...commits],
+    { env: { ...settingsAsEnvironment(fetchSettings(remote)), GIT_ASKPASS: "", GIT_TRACE_REDACT: "1" } },
+  );
+  if (status !== 0) throw new DiffhaloError("fetch-failed", `Could not fetch from ${remote.url}: ${stderr}`);
+}
+
+function fetchSettings({ url, authorization }: Remote): Setting[] {
+  return [
+    // An empty value clears a list, so the machine's own credentials are neither sent nor asked for.
+    ["credential.helper", ""],
+    [`http.${url}.extraHeader`, ""],
+    [`http.${url}.extraHeader`, `Authorization: ${authorization}`],
+    // Older protocols may refuse a commit that is not the tip of a ref.
+    ["protocol.version", "2"],
+    ["maintenance.auto", "false"],
+    // Git would otherwise wait for ever on a stalled connection.
+    ["http.lowSpeedLimit", "1"],
+    ["http.lowSpeedTime", "300"],
+  ];
+}
+
+// Other users can read a process's arguments, and a config file outlives it; its environment has neither fault.
+function settingsAsEnvironment(settings: Setting[]): Record<string, string> {
+  const inherited = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  const env: Record<string, string> = { GIT_CONFIG_COUNT: String(inherited + settings.length) };
+  settings.forEach(([key, value], index) => {
+    env[`GIT_CONFIG_KEY_${inherited + index}`] = key;
+    env[`GIT_CONFIG_VALUE_${inherited + index}`] = value;
+  });
+  return env;
+}
