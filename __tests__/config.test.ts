@@ -17,6 +17,7 @@ describe("a config file", () => {
     ["UTF-8 with a BOM", `\ufeff${text}`],
     ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
     ["UTF-16BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+    ["no-break spaces", text.replaceAll(" ", "\u00a0")],
     ["Latin-1", Buffer.from(text, "latin1")],
   ])("in %s gives its keys and no defaults", (_, content) => {
     expect(fromFile(content)).toEqual({ budget: 8000, ignore: ["docs/**"], weights: { call: 2 } });

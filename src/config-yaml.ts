@@ -41,7 +41,9 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
 function decode(bytes: Uint8Array): string {
   const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  // Text copied from a web page brings no-break spaces, which YAML takes for letters.
+  return text.replace(/(?<=^|[:-])[ \u00a0]+/gm, (gap) => " ".repeat(gap.length));
 }
 
 function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {

@@ -49,8 +49,13 @@ export function optionFields(): Field[] {
 }
 
 /** Later layers win: `weights` key by key, any other option as a whole. An undefined value is not given. */
+export function overlayOptions(...layers: OptionsInput[]): OptionsInput {
+  return layers.reduce<unknown>(overlay, {}) as OptionsInput;
+}
+
+/** The layers laid over the defaults, and checked. */
 export function resolveOptions(...layers: OptionsInput[]): Options {
-  const parsed = optionsSchema.safeParse(layers.reduce<unknown>(overlay, {}), { reportInput: true });
+  const parsed = optionsSchema.safeParse(overlayOptions(...layers), { reportInput: true });
   if (parsed.success) return parsed.data;
   throw new DiffhaloError("bad-option", parsed.error.issues.map(describeIssue).join("; "));
 }
