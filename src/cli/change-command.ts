@@ -1,0 +1,83 @@
+import { type Command, Option } from "commander";
+import type * as Engine from "../engine.ts";
+import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
+import { formatImpliedBy, writeOutput } from "./output.ts";
+import { startProgress } from "./progress.ts";
+
+type Request = Parameters<typeof Engine.diffContext>[0];
+
+/** A command that takes a range and prints something about it. */
+interface ChangeCommand<Format extends string> {
+  name: string;
+  description: string;
+  /** The first is the default. */
+  formats: readonly [Format, ...Format[]];
+  examples: string[];
+  produce(engine: typeof Engine, request: Request, format: Format): Promise<string>;
+}
+
+interface Flags<Format> extends OptionFlags {
+  repo: string;
+  format?: Format;
+  output?: string;
+  cache: boolean;
+  cacheDir?: string;
+  verbose?: boolean;
+}
+
+const RANGE =
+  "`A..B` compares two trees; `A...B` starts at their merge base. " +
+  "Unset: this branch, with its uncommitted work, against the default branch.";
+
+export function addChangeCommand<Format extends string>(program: Command, spec: ChangeCommand<Format>): void {
+  const formatHelp = `Unset: as the output file's ending implies, or else ${spec.formats[0]}.`;
+  const command = program
+    .command(spec.name)
+    .description(spec.description)
+    .argument("[range]", RANGE)
+    .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
+    .addOption(new Option("--format <name>", formatHelp).choices(spec.formats))
+    .option("-o, --output <file>", "Write the result to this file instead of stdout.");
+  for (const option of optionFlags()) command.addOption(option);
+  command
+    .option("--cache-dir <dir>", "Where parsed files are cached. Unset: your user cache folder.")
+    .option("--no-cache", "Neither read nor write the cache.")
+    .option("--verbose", "Print the time of each stage to stderr.")
+    .addHelpText("after", `\nExamples:\n  ${spec.examples.join("\n  ")}`)
+    .action((range: string | undefined, flags: Flags<Format>) => run(spec, range, flags));
+}
+
+async function run<Format extends string>(
+  spec: ChangeCommand<Format>,
+  range: string | undefined,
+  flags: Flags<Format>,
+) {
+  const format = flags.format ?? formatImpliedBy(flags.output, spec.formats) ?? spec.formats[0];
+  const options = await readOptions(flags);
+  const progress = startProgress(process.stderr, flags.verbose ?? false);
+  let text: string;
+  try {
+    progress.enter("load");
+    // Loaded only now, so that --help and usage errors do not wait for the tokenizer.
+    const engine = await import("../engine.ts");
+    const request = {
+      repo: flags.repo,
+      range,
+      options,
+      useRepositoryConfig: flags.config === undefined,
+      cacheDir: flags.cache ? flags.cacheDir || (await userCacheDir()) : undefined,
+      onStage: progress.enter,
+    };
+    text = await spec.produce(engine, request, format);
+  } finally {
+    progress.finish();
+  }
+  await writeOutput(text, flags.output);
+}
+
+/** Undefined for an account with no home folder, as in some containers, where the package fails to load. */
+function userCacheDir(): Promise<string | undefined> {
+  return import("env-paths")
+    .then(({ default: paths }) => paths("diffhalo", { suffix: "" }).cache)
+    .catch(() => undefined);
+}

@@ -1,0 +1,56 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { Option } from "commander";
+import { CONFIG_PATH, type OptionsInput, optionFields, overlayOptions } from "../config.ts";
+import type { Field } from "../config-fields.ts";
+import { parseConfig, parseOptionTexts } from "../config-input.ts";
+import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
+import { DiffhaloError, describeError } from "../errors.ts";
+
+export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };
+
+/** A flag for each option of the schema. None has a default, which would override the config file. */
+export function optionFlags(): Option[] {
+  const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
+  return [...optionFields().flatMap(flagsFor), config];
+}
+
+function flagsFor(field: Field): Option[] {
+  const flag = flagName(field.name);
+  const help = field.default === undefined ? field.description : `${field.description} Default: ${field.default}.`;
+  switch (field.kind) {
+    case "boolean":
+      return [new Option(flag, help), new Option(`--no-${flag.slice(2)}`, `Turn \`${flag}\` off.`)];
+    case "list":
+      return [repeatable(`${flag} <globs>`, `${field.description} Repeat it, or separate them with commas.`)];
+    case "group":
+      return [repeatable(`${flag} <pairs>`, `${field.description} Written as \`${field.members[0]?.name}=0.5,...\`.`)];
+    case "choice":
+      return [new Option(`${flag} <${field.choices.join("|")}>`, help)];
+    default:
+      return [new Option(`${flag} <${field.kind === "text" ? "text" : "n"}>`, help)];
+  }
+}
+
+function repeatable(flags: string, help: string): Option {
+  return new Option(flags, help).argParser((value, earlier?: string) => `${earlier ?? ""}\n${value}`);
+}
+
+function flagName(option: string): string {
+  return `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** The flags laid over the --config file. No defaults: the engine may yet lay these over the repository's file. */
+export async function readOptions(flags: OptionFlags): Promise<OptionsInput> {
+  const texts = optionFields().map(({ name }) => [name, flags[name as keyof OptionsInput]?.toString()]);
+  const given = parseOptionTexts(Object.fromEntries(texts), flagName);
+  return flags.config === undefined ? given : overlayOptions(await readConfigFile(flags.config), given);
+}
+
+async function readConfigFile(path: string): Promise<OptionsInput> {
+  // `end` is inclusive, so a file over the limit is seen to be, without being read whole.
+  const bytes = await buffer(createReadStream(path, { end: MOST_CONFIG_BYTES })).catch((cause) => {
+    throw new DiffhaloError("cannot-read", `cannot read ${path} (${describeError(cause)})`, { cause });
+  });
+  return parseConfig(bytes, path);
+}

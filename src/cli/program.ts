@@ -1,0 +1,25 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addDiffCommand } from "./diff.ts";
+import { addGraphCommand } from "./graph.ts";
+
+const EXAMPLES = `
+Examples:
+  diffhalo diff                            this branch and its uncommitted work
+  diffhalo diff HEAD~1..HEAD --budget 3k   the last commit, in 3,000 tokens
+  diffhalo graph --format mermaid          the change's neighbourhood, drawn`;
+
+/** Throws instead of exiting, so that every failure is reported in one place. */
+export function createProgram(): Command {
+  const program = new Command("diffhalo")
+    .description(`${manifest.description}.`)
+    .version(manifest.version, "-V, --version", "Print the version.")
+    .helpOption("-h, --help", "Print this help.")
+    .helpCommand("help [command]", "Print a command's help.")
+    .addHelpText("after", EXAMPLES)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  addDiffCommand(program);
+  addGraphCommand(program);
+  return program;
+}
