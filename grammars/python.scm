@@ -1,0 +1,87 @@
+; Python. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+
+; Scopes
+
+(function_definition name: (_) @name return_type: (_)? @returns ":" @body) @scope.function @define.function
+(function_definition body: (block . (expression_statement (string) @doc))) @scope.function
+(class_definition name: (_) @name ":" @body) @scope.class @define.class
+(class_definition body: (block . (expression_statement (string) @doc))) @scope.class
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base)) @scope.class
+(lambda) @scope.function
+[(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope.block
+(decorated_definition
+  (decorator [(identifier) @decorator (attribute attribute: (_) @decorator)])
+  definition: (_) @mark.getter
+  (#match? @decorator "property$"))
+
+; Imports
+
+[(import_statement) (import_from_statement) (future_import_statement)] @mark.import
+(import_statement name: (dotted_name . (identifier) @define.alias @term.module))
+(import_statement name: (dotted_name) @term.module)
+(import_statement name: (aliased_import name: (_) @term.module @value alias: (_) @name) @define.alias)
+(import_from_statement module_name: (_) @term.module)
+(import_from_statement module_name: (_) @of name: (dotted_name) @define.alias @term.member)
+(import_from_statement
+  module_name: (_) @of
+  name: (aliased_import name: (_) @member alias: (_) @name) @define.alias @term.member)
+(import_from_statement module_name: (_) @mark.wildcard (wildcard_import))
+
+; Other definitions
+
+(assignment left: (identifier) @name type: (_)? @type right: (_)? @value) @define.variable
+(assignment
+  left: (attribute object: (identifier) @object attribute: (_) @name)
+  type: (_)? @type
+  right: (_)? @value
+  (#eq? @object "self")) @define.attribute
+(type_alias_statement left: (type [(identifier) @name (generic_type . (identifier) @name)]) right: (_) @value) @define.type
+(named_expression name: (_) @name value: (_) @value) @define.variable
+(parameters (identifier) @define.parameter)
+(lambda_parameters (identifier) @define.parameter)
+(typed_parameter . (identifier) @name type: (_) @type) @define.parameter
+(default_parameter name: (_) @name) @define.parameter
+(typed_default_parameter name: (_) @name type: (_) @type) @define.parameter
+[(list_splat_pattern (identifier) @define.parameter) (dictionary_splat_pattern (identifier) @define.parameter)]
+[(pattern_list (identifier) @define.variable) (tuple_pattern (identifier) @define.variable)]
+(for_statement left: (identifier) @define.variable @term.index right: (_) @of)
+(for_in_clause left: (identifier) @define.variable @term.index right: (_) @of)
+(for_statement left: (pattern_list (identifier) @term.index .) right: (_) @of)
+(for_in_clause left: (pattern_list (identifier) @term.index .) right: (_) @of)
+(as_pattern . (_) @value alias: (as_pattern_target (identifier) @define.variable))
+(as_pattern_target (tuple (identifier) @define.variable))
+[(global_statement (identifier) @mark.outer) (nonlocal_statement (identifier) @mark.outer)]
+
+; Terms
+
+(attribute object: (_) @of attribute: (_) @member) @term.member
+(member_type (_) @of (identifier) @member) @term.member
+(call function: (_) @of arguments: (argument_list (keyword_argument name: (_) @member) @term.keyword))
+(call
+  function: [(identifier) @function (attribute attribute: (_) @function)]
+  arguments: (argument_list . (_) @of)
+  (#any-of? @function "cast" "copy" "deepcopy" "replace" "list" "sorted" "reversed" "tuple" "enumerate")) @term.either
+(call function: (_) @of) @term.call
+(subscript value: (_) @of subscript: (_) @argument) @term.index
+(generic_type (identifier) @of (type_parameter (_) @argument)) @term.index
+(list . (_)? @of) @term.list
+(list_comprehension body: (_) @of) @term.list
+(type (string (string_content) @term.name @of) @term.either)
+(conditional_expression . (_) @of) @term.either
+(conditional_expression (_) @of .) @term.either
+(binary_operator left: (_) @of operator: "|") @term.either
+(binary_operator operator: "|" right: (_) @of) @term.either
+(assignment right: (_) @of) @term.either
+[(type (_) @of) (union_type (_) @of) (await (_) @of) (parenthesized_expression (_) @of) (boolean_operator (_) @of)] @term.either
+[(string) (concatenated_string) (dictionary) (set)] @term.literal
+(identifier) @term.name
+
+(return_statement (_) @expect.result)
+
+; Marks
+
+(assignment left: (_) @mark.write)
+(augmented_assignment left: (_) @mark.write)
+(decorator [(identifier) (attribute)] @mark.call)
+(comment) @mark.comment
+(decorated_definition definition: (_) @of) @mark.wrapper

@@ -1,0 +1,29 @@
+import type { Grammar } from "../../syntax/grammar.ts";
+import { type Language, wordSet } from "../language.ts";
+import { pythonModules } from "./modules.ts";
+
+const grammar: Grammar = { parser: "python", queries: ["python"], selfNames: ["self", "cls"], superNames: ["super"] };
+
+export const python: Language = {
+  name: "python",
+  grammars: { ".py": grammar, ".pyi": grammar },
+  constructorName: "__init__",
+  classBodySeesMembers: true,
+  indexStems: ["__init__"],
+  wildcardText: "import *",
+  library: {
+    wrappers: wordSet(
+      "Any object Self TypeVar TypeAlias Optional Union Annotated Final ClassVar Required NotRequired Type type Awaitable Coroutine",
+    ),
+    itemMethods: wordSet("get pop popleft setdefault"),
+    viewMethods: wordSet("copy items values"),
+    members: wordSet(`
+      add append args clear close copy count debug decode encode endswith error extend find format get group index info insert
+      items join keys lower match name open path pop read remove replace search setdefault sort split start startswith strip
+      update upper value values warning write`),
+  },
+  weights: { structural: 0.9, lexical: 1.2 },
+  modules: pythonModules,
+  memberDeclaration: (name) =>
+    new RegExp(`^\\s+((async )?def ${name}\\b|self\\.${name}\\s*(:|=[^=]))|^ {4}${name}(: .*[^,]| = .*)$`),
+};

@@ -1,0 +1,41 @@
+import type { ModuleResolver, ProjectView } from "../language.ts";
+import { folderOf, joinPath } from "../paths.ts";
+import { readManifest, stringsIn } from "./manifests.ts";
+import { Packages } from "./packages.ts";
+import { PathMappings } from "./tsconfig.ts";
+
+const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json"];
+const SOURCE_ENDINGS: Record<string, string[]> = { js: [".ts", ".tsx"], jsx: [".tsx"], mjs: [".mts"], cjs: [".cts"] };
+const COMPILED_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
+
+export function scriptModules(project: ProjectView): ModuleResolver {
+  const packages = new Packages(project);
+  const mappings = new PathMappings(project, packages);
+
+  const asFile = (path: string): string | undefined => {
+    const stem = path.replace(COMPILED_ENDING, "");
+    // `./a.js` is how TypeScript spells an import of `a.ts`.
+    const sources = (SOURCE_ENDINGS[path.slice(path.lastIndexOf(".") + 1)] ?? []).map((ending) => stem + ending);
+    return [...sources, path, ...ENDINGS.map((ending) => stem + ending)].find((candidate) => project.has(candidate));
+  };
+  const asFolder = (path: string): string | undefined => {
+    const mains = stringsIn(readManifest(project, joinPath(path, "package.json")).main);
+    return [...mains, "index"].map((entry) => asFile(joinPath(path, entry))).find(Boolean);
+  };
+
+  return {
+    resolve(written, importer) {
+      // Bundlers allow a query after the path.
+      const specifier = written.replace(/\?.*$/, "");
+      if (/^\.\.?$|^\..*\/$/.test(specifier)) return asFolder(joinPath(folderOf(importer), specifier));
+      const candidates = /^\.\.?\//.test(specifier)
+        ? [joinPath(folderOf(importer), specifier)]
+        : [...mappings.candidates(specifier, importer), ...packages.candidates(specifier, importer)];
+      for (const candidate of candidates) {
+        const found = asFile(candidate) ?? asFolder(candidate);
+        if (found) return found;
+      }
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { Grammar } from "../../syntax/grammar.ts";
+import { type Language, wordSet } from "../language.ts";
+import { scriptModules } from "./modules.ts";
+
+const pronouns = { selfNames: ["this"], superNames: ["super"] };
+const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...pronouns };
+// JavaScript is read as TSX, which also accepts its JSX and most of Flow's annotations.
+const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...pronouns };
+
+const MODIFIERS = "(?:(?:public|private|protected|static|readonly|abstract|override|declare|async|get|set)\\s+)";
+
+export const typescript: Language = {
+  name: "typescript",
+  grammars: {
+    ".ts": plain,
+    ".mts": plain,
+    ".cts": plain,
+    ".tsx": withJsx,
+    ".js": withJsx,
+    ".jsx": withJsx,
+    ".mjs": withJsx,
+    ".cjs": withJsx,
+  },
+  constructorName: "constructor",
+  classBodySeesMembers: false,
+  indexStems: ["index"],
+  wildcardText: "export *",
+  library: {
+    wrappers: wordSet(
+      "Promise PromiseLike Awaited Partial Required Readonly NonNullable Pick Omit Exclude Extract InstanceType NoInfer",
+    ),
+    itemMethods: wordSet("at find findLast get pop shift"),
+    viewMethods: wordSet("concat filter reverse slice sort splice toReversed toSorted values"),
+    members: wordSet(`
+      add all append apply assign at bind call catch clear close concat create data delete end endsWith entries error every exec
+      filter find findIndex flat flatMap forEach from get has headers id includes indexOf join json keys length log map match
+      message name next on parse pop push reduce replace resolve reverse set shift size slice some sort splice split startsWith
+      status test text then toString trim type unshift url value values warn write`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: scriptModules,
+  memberDeclaration: (name) =>
+    new RegExp(
+      [
+        `^\\s+${MODIFIERS}+${name}\\b`,
+        `^\\s+${name}[?!]?\\s*:\\s*([A-Z({\\[]|(string|number|boolean|any|unknown|async|function)\\b)`,
+        `^\\s+\\*?${name}\\??(<.*>)?\\(.*(\\{|\\):.*)$`,
+        `^(\\s+this|[\\w.]+)\\.${name} = `,
+      ].join("|"),
+    ),
+};

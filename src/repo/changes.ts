@@ -1,0 +1,35 @@
+import type { Git } from "./git.ts";
+import type { Entry } from "./tree.ts";
+
+/** One changed path. Both sides are present for an edit or a rename. */
+export type EntryChange = { before?: Entry; after: Entry } | { before: Entry; after?: undefined };
+
+export async function listChanges(git: Git, base: string, head: string): Promise<EntryChange[]> {
+  const compare = (renames: string) => [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-abbrev",
+    "--ignore-submodules=none",
+    renames,
+    "-l2000",
+    base,
+    head,
+  ];
+  const similar = await git.attempt(compare("-M"));
+  // Judging similarity reads blobs, which a partial clone may lack. Exact renames need only their ids.
+  const output = similar.status === 0 ? similar.stdout : await git.bytes(compare("-M100%"));
+  const fields = output.toString().split("\0");
+  const changes: EntryChange[] = [];
+  for (let at = 0; at < fields.length - 1; ) {
+    const [oldMode = "", newMode = "", oldOid = "", newOid = "", status = ""] = (fields[at++] ?? "")
+      .slice(1)
+      .split(" ");
+    const oldPath = fields[at++] ?? "";
+    const newPath = status.startsWith("R") ? (fields[at++] ?? "") : oldPath;
+    const before = { path: oldPath, mode: oldMode, oid: oldOid };
+    const after = { path: newPath, mode: newMode, oid: newOid };
+    changes.push(status === "A" ? { after } : status === "D" ? { before } : { before, after });
+  }
+  return changes;
+}

@@ -1,0 +1,71 @@
+import { DiffhaloError } from "../errors.ts";
+import type { Git } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+export interface Endpoints {
+  /** A commit, or the empty tree when nothing came before. */
+  base: string;
+  /** Null for the working tree. */
+  head: string | null;
+}
+
+const DEFAULT_BRANCHES = [
+  ...["HEAD", "main", "master"].map((name) => `refs/remotes/origin/${name}`),
+  ...["main", "master", "trunk", "develop"].map((name) => `refs/heads/${name}`),
+];
+
+/** Reads `A..B`, `A...B`, `A^!` (that commit), `A` (against the working tree) or nothing (this branch's work). */
+export async function resolveRange({ git, workTree }: Repository, range?: string): Promise<Endpoints> {
+  const pair = /^(.*?)(\.{2,3})(.*)$/s.exec(range ?? "");
+  if (pair) {
+    const [from, to] = [pair[1] || "HEAD", pair[3] || "HEAD"];
+    const [base, head] = [await commitOf(git, from), await commitOf(git, to)];
+    return { base: pair[2] === ".." ? base : await mergeBase(git, base, head, `${from} and ${to}`), head };
+  }
+  if (range?.endsWith("^!")) {
+    const head = await commitOf(git, range.slice(0, -2));
+    return { base: await parentOf(git, head), head };
+  }
+  if (!workTree) throw new DiffhaloError("no-working-tree", `${git.dir} has no working tree to compare`);
+  return { base: range ? await commitOf(git, range) : await branchPoint(git), head: null };
+}
+
+async function branchPoint(git: Git): Promise<string> {
+  const head = await findCommit(git, "HEAD");
+  if (!head) return emptyTree(git);
+  for (const branch of DEFAULT_BRANCHES) {
+    const tip = await findCommit(git, branch);
+    if (tip) return mergeBase(git, tip, head, `${branch.replace(/^refs\/\w+\//, "")} and HEAD`);
+  }
+  throw new DiffhaloError(
+    "no-default-branch",
+    "No default branch was found (origin/HEAD, main, master, trunk, develop)",
+  );
+}
+
+// Read from the commit itself: at the edge of a shallow clone, `A^` pretends that there is no parent.
+async function parentOf(git: Git, commit: string): Promise<string> {
+  const parent = /^tree \w+\nparent (\w+)/.exec(await git.text(["cat-file", "commit", commit]))?.[1];
+  return parent ? commitOf(git, parent) : emptyTree(git);
+}
+
+async function mergeBase(git: Git, a: string, b: string, names: string): Promise<string> {
+  const base = await git.ask(["merge-base", a, b]);
+  if (!base) throw new DiffhaloError("no-merge-base", `${names} share no history in this clone`);
+  return base;
+}
+
+async function commitOf(git: Git, ref: string): Promise<string> {
+  const commit = await findCommit(git, ref);
+  if (!commit) throw new DiffhaloError("unknown-ref", `"${ref}" is not a commit in this repository`);
+  return commit;
+}
+
+async function findCommit(git: Git, ref: string): Promise<string | undefined> {
+  if (/^[-^]|\0/.test(ref)) return undefined;
+  return git.ask(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
+}
+
+function emptyTree(git: Git): Promise<string> {
+  return git.text(["hash-object", "-t", "tree", "--stdin"], { input: "" });
+}

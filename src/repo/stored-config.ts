@@ -1,0 +1,19 @@
+import { lstat, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { CONFIG_PATH } from "../config.ts";
+import type { Repository } from "./repository.ts";
+
+/** The repository's config file: the working tree's, where a user edits it, or head's in a bare repository. */
+export async function readStoredConfig(
+  { git, workTree }: Repository,
+  head: string | null,
+): Promise<Buffer | undefined> {
+  if (workTree) {
+    const path = join(workTree, CONFIG_PATH);
+    const stats = await lstat(path).catch(() => undefined);
+    // A link could lead outside the repository, and an error would quote what it found there.
+    return stats?.isFile() ? readFile(path) : undefined;
+  }
+  const { status, stdout } = await git.attempt(["cat-file", "blob", `${head}:${CONFIG_PATH}`]);
+  return status === 0 ? stdout : undefined;
+}

@@ -1,0 +1,61 @@
+import { copyFileSync, lstatSync, mkdirSync, statSync, utimesSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { MAX_FILE_BYTES } from "./blobs.ts";
+import type { Git } from "./git.ts";
+
+/**
+ * Records the working tree, untracked files included, as a git tree whose new objects live in `scratch`.
+ * Everything after this treats uncommitted work like a commit, and the repository is not written to.
+ */
+export async function recordWorkingTree(repository: Git, scratch: string): Promise<{ git: Git; tree: string }> {
+  const locate = async (name: string) =>
+    resolve(repository.dir, await repository.text(["rev-parse", "--git-path", name]));
+  copyIndex(await locate("index"), join(scratch, "index"));
+  mkdirSync(join(scratch, "objects"));
+  const git = repository.withEnv({
+    GIT_INDEX_FILE: join(scratch, "index"),
+    GIT_OBJECT_DIRECTORY: join(scratch, "objects"),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(await locate("objects")),
+    ...configEnv({ "core.splitIndex": "false", "core.safecrlf": "false", ...(await disabledFilters(repository)) }),
+  });
+
+  // Latin-1 carries any path's bytes to git and back unchanged. A trailing slash marks a nested repository.
+  const listing = await git.bytes(["ls-files", "-z", "--modified", "--others", "--exclude-standard"]);
+  const paths = [...new Set(listing.toString("latin1").split("\0"))].filter((path) => path && !path.endsWith("/"));
+  const update = (batch: string[], ...flags: string[]) =>
+    git.bytes(["update-index", "--add", "--remove", "--replace", ...flags, "-z", "--stdin"], {
+      input: Buffer.from(batch.map((path) => `${path}\0`).join(""), "latin1"),
+    });
+  const huge = new Set(paths.filter((path) => sizeOf(git.dir, path) > MAX_FILE_BYTES));
+  await update(paths.filter((path) => !huge.has(path)));
+  if (huge.size > 0) await update([...huge], "--info-only");
+  return { git, tree: await git.text(["write-tree", "--missing-ok"]) };
+}
+
+function copyIndex(from: string, to: string): void {
+  const original = statSync(from, { throwIfNoEntry: false });
+  if (!original) return;
+  copyFileSync(from, to);
+  // Git compares files with the index's own time to notice edits made in the same instant.
+  utimesSync(to, original.atime, original.mtime);
+}
+
+function sizeOf(root: string, latin1Path: string): number {
+  try {
+    return lstatSync(Buffer.concat([Buffer.from(`${root}/`), Buffer.from(latin1Path, "latin1")])).size;
+  } catch {
+    return 0;
+  }
+}
+
+/** Content filters are programs that the repository's attributes select, and we run none. */
+async function disabledFilters(git: Git): Promise<Record<string, string>> {
+  const keys = await git.ask(["config", "--name-only", "--get-regexp", "^filter\\..*\\.(clean|process|required)$"]);
+  return Object.fromEntries((keys?.split("\n") ?? []).map((key) => [key, key.endsWith(".required") ? "false" : ""]));
+}
+
+function configEnv(settings: Record<string, string>): Record<string, string> {
+  const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
+  const parameters = Object.entries(settings).map(([key, value]) => quote(`${key}=${value}`));
+  return { GIT_CONFIG_PARAMETERS: parameters.join(" ") };
+}

@@ -1,0 +1,80 @@
+import { namesIn, termsOf } from "../text/words.ts";
+import type { NameIndex } from "./name-index.ts";
+
+const K1 = 1.2;
+const B = 0.75;
+const MAX_QUERY_TERMS = 150;
+const USUAL_PASSAGE_NAMES = 60;
+
+/** Text to search for, and how much it counts. */
+export type Query = { text: string; weight: number }[];
+
+/** Okapi BM25 for one query, over whole files and over passages, with the scan's document frequencies. */
+export class Bm25 {
+  /** Each matching file's score, as a share of the best. */
+  readonly fileScores = new Map<string, number>();
+  /** Each query term's weight times its rarity. */
+  private readonly worth: Map<string, number>;
+  /** The query's terms in each name that has any. */
+  private readonly termsByName = new Map<string, string[]>();
+
+  constructor(index: NameIndex, query: Query) {
+    const weights = termWeights(query);
+    const idsByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
+    for (const [id, name] of index.names.entries()) {
+      const terms = termsOf(name).filter((term) => weights.has(term));
+      if (terms.length > 0) this.termsByName.set(name, terms);
+      for (const term of terms) idsByTerm.get(term)?.push(id);
+    }
+
+    const matches = [...idsByTerm].map(([term, ids]) => {
+      const counts = new Map<number, number>();
+      for (const id of ids) index.visit(id, (file, count) => counts.set(file, (counts.get(file) ?? 0) + count));
+      const rarity = Math.log(1 + (index.files.length - counts.size + 0.5) / (counts.size + 0.5));
+      return { term, counts, worth: (weights.get(term) ?? 0) * rarity };
+    });
+    const kept = matches.sort((a, b) => b.worth - a.worth).slice(0, MAX_QUERY_TERMS);
+    this.worth = new Map(kept.map(({ term, worth }) => [term, worth]));
+
+    const usualLength = index.lengths.reduce((sum, length) => sum + length, 0) / index.files.length;
+    const scores = new Float64Array(index.files.length);
+    for (const { counts, worth } of kept) {
+      for (const [file, count] of counts)
+        scores[file] = (scores[file] ?? 0) + worth * saturate(count, (index.lengths[file] ?? 0) / usualLength);
+    }
+    const best = scores.reduce((a, b) => Math.max(a, b), 0);
+    for (const [file, { path }] of index.files.entries())
+      if (scores[file]) this.fileScores.set(path, scores[file] / best);
+  }
+
+  /** A short text's score, and the name in it that earned most. */
+  match(text: string): { score: number; strongest?: string } {
+    const names = namesIn(text);
+    const counts = new Map<string, number>();
+    let strongest: { name?: string; worth: number } = { worth: 0 };
+    for (const name of names) {
+      for (const term of this.termsByName.get(name) ?? []) {
+        counts.set(term, (counts.get(term) ?? 0) + 1);
+        const worth = this.worth.get(term) ?? 0;
+        if (worth > strongest.worth) strongest = { name, worth };
+      }
+    }
+    let score = 0;
+    for (const [term, count] of counts)
+      score += (this.worth.get(term) ?? 0) * saturate(count, names.length / USUAL_PASSAGE_NAMES);
+    return { score, strongest: strongest.name };
+  }
+}
+
+function saturate(count: number, relativeLength: number): number {
+  return (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));
+}
+
+function termWeights(query: Query): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const { text, weight } of query) {
+    for (const term of namesIn(text).flatMap(termsOf)) totals.set(term, (totals.get(term) ?? 0) + weight);
+  }
+  // A repeated term counts for more, but never for more than twice a single one.
+  return new Map(Array.from(totals, ([term, total]) => [term, (2 * total) / (1 + total)]));
+}

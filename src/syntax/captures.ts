@@ -1,0 +1,104 @@
+import type { Node, QueryMatch } from "web-tree-sitter";
+
+export type { Node };
+
+/** The first half of a role such as `@define.function`. docs/languages.md explains each. */
+export type Family = "scope" | "define" | "term" | "expect" | "mark";
+
+/** One node in one role, with the plain captures (`@name`, `@of`) of the same pattern. */
+export class Capture {
+  constructor(
+    readonly kind: string,
+    readonly node: Node,
+    private readonly match: QueryMatch,
+  ) {}
+
+  /** Earlier patterns in a query file win. */
+  get pattern(): number {
+    return this.match.patternIndex;
+  }
+
+  part(name: string): Node | undefined {
+    return this.match.captures.find((capture) => capture.name === name)?.node;
+  }
+
+  /** A value given by `#set!`. */
+  setting(name: string): string | undefined {
+    return this.match.setProperties?.[name] ?? undefined;
+  }
+}
+
+/** A query's matches, sorted into roles. */
+export class Captures {
+  private readonly families: Record<Family, Capture[]> = { scope: [], define: [], term: [], expect: [], mark: [] };
+
+  constructor(
+    matches: QueryMatch[],
+    private readonly source: string,
+  ) {
+    const roles = new Map<string, string[]>();
+    for (const match of matches) {
+      for (const { name, node } of match.captures) {
+        const role = roles.get(name) ?? name.split(".");
+        roles.set(name, role);
+        if (role[1]) this.families[role[0] as Family].push(new Capture(role[1], node, match));
+      }
+    }
+  }
+
+  all(family: Family): Capture[] {
+    return this.families[family];
+  }
+
+  marks(kind: string): Capture[] {
+    return this.families.mark.filter((capture) => capture.kind === kind);
+  }
+
+  /** For each node, the captures of the kind that its earliest pattern gives it. */
+  byNode(family: Family): Map<number, Capture[]> {
+    const groups = new Map<number, Capture[]>();
+    for (const capture of this.families[family]) {
+      const group = groups.get(capture.node.id);
+      const first = group?.[0];
+      if (first?.kind === capture.kind) group?.push(capture);
+      else if (!first || capture.pattern < first.pattern) groups.set(capture.node.id, [capture]);
+    }
+    return groups;
+  }
+
+  text(node: Node): string {
+    return this.source.slice(node.startIndex, node.endIndex);
+  }
+
+  /** A node's text without the quotes round it. */
+  unquoted(node: Node): string {
+    const text = this.text(node);
+    return /^["'`]/.test(text) ? text.slice(1, -1) : text;
+  }
+
+  startsItsLine(node: Node): boolean {
+    return this.source.slice(node.startIndex - node.startPosition.column, node.startIndex).trim() === "";
+  }
+}
+
+export function firstLine(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+export function lastLine(node: Node): number {
+  const { row, column } = node.endPosition;
+  return column === 0 && row > node.startPosition.row ? row : row + 1;
+}
+
+/** The first node that any capture of the group has for this part. */
+export function partOf(group: Capture[], name: string): Node | undefined {
+  for (const capture of group) {
+    const node = capture.part(name);
+    if (node) return node;
+  }
+  return undefined;
+}
+
+export function partsOf(group: Capture[], name: string): Node[] {
+  return group.flatMap((capture) => capture.part(name) ?? []);
+}

@@ -1,0 +1,125 @@
+import { clip } from "../text/clip.ts";
+import { type Capture, type Captures, firstLine, type Node, partOf } from "./captures.ts";
+import { Extents } from "./extents.ts";
+import { type Definition, type DefinitionKind, either, type Term } from "./facts.ts";
+import { hasMembers, nearest, type ScopeSpan, type ScopeTree, selfScope } from "./scope-tree.ts";
+import { derive, type Terms } from "./terms.ts";
+
+const MAX_NAME_LENGTH = 200;
+
+export interface Declarations {
+  definitions: Definition[];
+  /** Nodes that name a definition, and so refer to nothing. */
+  nameNodes: Set<number>;
+}
+
+/** Reads the nodes that the query marks with `@define.*`. */
+export class DefinitionReader {
+  private readonly extents: Extents;
+  private readonly getters: Set<number>;
+  private readonly parameterCounts = new Map<ScopeSpan, number>();
+
+  constructor(
+    private readonly captures: Captures,
+    private readonly scopes: ScopeTree,
+    private readonly terms: Terms,
+  ) {
+    this.extents = new Extents(captures);
+    this.getters = new Set(captures.marks("getter").map(({ node }) => node.id));
+  }
+
+  read(): Declarations {
+    const groups = [...this.captures.byNode("define").values()];
+    const start = ([capture]: Capture[]) => capture?.node.startIndex ?? 0;
+    const found = groups.sort((a, b) => start(a) - start(b)).map((group) => this.readOne(group));
+
+    // Some assignments declare nothing: `global x; x = 1`, or `self.x = 1` once the class has an x.
+    const key = (scope: number, name: string) => `${scope} ${name}`;
+    const outer = new Set(
+      this.captures.marks("outer").map(({ node }) => key(this.scopes.around(node).index, this.captures.text(node))),
+    );
+    const members = new Set(
+      found.flatMap(({ definition, assigned }) =>
+        !assigned && definition.reach === "member" ? key(definition.scope, definition.name) : [],
+      ),
+    );
+    const kept = found.filter(({ definition, assigned }) => {
+      const id = key(definition.scope, definition.name);
+      if (!assigned) return !outer.has(id);
+      return definition.scope !== 0 && !members.has(id) && Boolean(members.add(id));
+    });
+    return {
+      definitions: kept.map(({ definition }) => definition),
+      nameNodes: new Set(kept.map(({ nameNode }) => nameNode.id)),
+    };
+  }
+
+  private readOne(group: Capture[]): { definition: Definition; nameNode: Node; assigned: boolean } {
+    const capture = group[0] as Capture;
+    const { node, kind: role } = capture;
+    const nameNode = partOf(group, "name") ?? node;
+    const around = this.scopes.around(node);
+    const assigned = role === "attribute";
+    const scope = assigned ? (selfScope(around) ?? this.scopes.module) : around;
+
+    const valueNode = partOf(group, "value") ?? node;
+    const written =
+      valueNode === node && this.terms.shapes.get(node.id)?.[0]?.kind === "name" ? undefined : this.terms.of(valueNode);
+    const body = written?.is === "scope" ? this.scopes.openedBy(valueNode) : undefined;
+    const kind = kindOf(role, scope, body, written);
+    const declared = this.terms.of(partOf(group, "type"));
+    const value = either([declared, written, role === "parameter" ? this.contextualType(scope) : undefined]);
+
+    const line = firstLine(nameNode);
+    const standalone = !assigned && standsAlone(kind, scope);
+    const extent = this.extents.of(node, body && partOf(body.captures, "doc"));
+    const opening = body && partOf(body.captures, "body");
+    const definition: Definition = {
+      name: capture.setting("name") ?? clip(this.captures.unquoted(nameNode), MAX_NAME_LENGTH),
+      kind,
+      scope: scope.index,
+      reach: reachOf(role, scope),
+      line,
+      ...extent,
+      signatureEnd: Math.max(line, opening ? firstLine(opening) : kind === "function" ? extent.end : line),
+      standalone,
+      value: this.getters.has(node.id) ? { is: "call", of: value } : value,
+      body: body?.index,
+    };
+    return { definition, nameNode, assigned };
+  }
+
+  /** An untyped callback takes its parameters' types from the place where it is written. */
+  private contextualType(owner: ScopeSpan): Term {
+    const position = this.parameterCounts.get(owner) ?? 0;
+    this.parameterCounts.set(owner, position + 1);
+    return derive(this.terms.expectedOf(owner.captures[0]?.node), (of) => ({ is: "parameter", of, position }));
+  }
+}
+
+function kindOf(role: string, scope: ScopeSpan, body: ScopeSpan | undefined, value: Term | undefined): DefinitionKind {
+  if (role === "generic") return "local";
+  if (role === "attribute") return "field";
+  if (!["variable", "export", "extension"].includes(role)) return role as DefinitionKind;
+  if (body?.kind === "function" || body?.kind === "class") return body.kind;
+  if (value && (isImported(value) || (role === "export" && value.is === "name"))) return "alias";
+  if (role === "export") return "variable";
+  if (hasMembers(scope) || scope.kind === "namespace") return hasMembers(scope) ? "field" : "variable";
+  return scope.kind === "module" ? "variable" : "local";
+}
+
+function isImported(term: Term): boolean {
+  return term.is === "module" || (term.is === "member" && isImported(term.of));
+}
+
+function reachOf(role: string, scope: ScopeSpan): Definition["reach"] {
+  if (role === "test") return "none";
+  if (role === "export") return "export";
+  if (role === "extension") return "member";
+  return hasMembers(scope) && role !== "generic" ? "member" : "lexical";
+}
+
+function standsAlone(kind: DefinitionKind, scope: ScopeSpan): boolean {
+  if (kind === "field") return scope.kind === "class" && !nearest(scope, (span) => span.kind === "function");
+  return kind !== "local" && kind !== "parameter" && kind !== "alias";
+}

@@ -1,0 +1,52 @@
+import { type Captures, type Node, partOf, partsOf } from "./captures.ts";
+import { DefinitionReader } from "./definitions.ts";
+import { either, type Facts, type Scope } from "./facts.ts";
+import type { Grammar } from "./grammar.ts";
+import { readReferences } from "./references.ts";
+import { nearest, type ScopeSpan, ScopeTree } from "./scope-tree.ts";
+import { Terms } from "./terms.ts";
+
+const MAX_RETURNS = 4;
+
+export function extractFacts(captures: Captures, grammar: Grammar): Facts {
+  const tree = new ScopeTree(captures);
+  const terms = new Terms(captures, tree, grammar);
+  const { definitions, nameNodes } = new DefinitionReader(captures, tree, terms).read();
+  const returned = returnedValues(captures, tree);
+  const marked = (kind: string) => captures.marks(kind).map(({ node }) => terms.of(node));
+
+  const scopes = tree.spans.map((span): Scope => {
+    const scope = { kind: span.kind, parent: span.parent?.index ?? -1 };
+    if (span.kind === "module") return { ...scope, bases: marked("reexport") };
+    if (span.kind === "object")
+      return { ...scope, bases: [terms.expectedOf(span.captures[0]?.node)].filter((term) => term.is !== "unknown") };
+    if (span.kind !== "function")
+      return { ...scope, bases: partsOf(span.captures, "base").map((base) => terms.of(base)) };
+    const declared = partOf(span.captures, "returns");
+    const results = declared ? [declared] : (returned.get(span) ?? []).slice(-MAX_RETURNS);
+    return { ...scope, bases: [], returns: either(results.map((node) => terms.of(node))) };
+  });
+  const imports = captures.all("term").flatMap(({ kind, node }) => {
+    const term = kind === "module" ? terms.of(node) : undefined;
+    return term?.is === "module" ? term.specifier : [];
+  });
+  return {
+    scopes,
+    definitions,
+    references: readReferences(captures, tree, terms, grammar, nameNodes),
+    imports: [...new Set(imports)],
+    wildcards: marked("wildcard"),
+  };
+}
+
+function returnedValues(captures: Captures, tree: ScopeTree): Map<ScopeSpan | undefined, Node[]> {
+  const returned = new Map<ScopeSpan | undefined, Node[]>();
+  for (const { kind, node } of captures.all("expect")) {
+    if (kind !== "result") continue;
+    const owner = nearest(tree.around(node), (span) => span.kind === "function");
+    const nodes = returned.get(owner) ?? [];
+    returned.set(owner, nodes);
+    nodes.push(node);
+  }
+  return returned;
+}

@@ -1,0 +1,102 @@
+// What one file says, as plain data. Facts depend on nothing outside the file, so they cache by blob.
+// Lines are 1-based and inclusive. Scopes are named by their index in `Facts.scopes`; 0 is the module.
+
+/** An expression or a type, reduced to what decides which definition a name reaches. */
+export type Term =
+  | { is: "name"; name: string; scope: number }
+  | { is: "member"; of: Term; name: string }
+  | { is: "call"; of: Term }
+  /** `x[i]`, an item of a loop over x, or a generic type with its arguments. */
+  | { is: "index"; of: Term; arguments: Term[] }
+  | { is: "list"; of: Term }
+  | { is: "either"; of: Term[] }
+  /** What the function `of` declares for one parameter. */
+  | { is: "parameter"; of: Term; position: number }
+  /** A function, class or object written here; `this` is its class. */
+  | { is: "scope"; scope: number }
+  | { is: "super"; scope: number }
+  | { is: "module"; specifier: string }
+  | { is: "literal" }
+  | { is: "unknown" };
+
+export type ScopeKind = "module" | "function" | "block" | "class" | "object" | "namespace";
+
+export interface Scope {
+  kind: ScopeKind;
+  /** -1 for the module. */
+  parent: number;
+  /** Supertypes; the type an object is written for; the modules that a module re-exports whole. */
+  bases: Term[];
+  returns?: Term;
+}
+
+export type DefinitionKind =
+  | "function"
+  | "class"
+  | "type"
+  | "variable"
+  | "field"
+  | "test"
+  | "local"
+  | "parameter"
+  /** An import or export: another name for what its value names. */
+  | "alias";
+
+export interface Definition {
+  name: string;
+  kind: DefinitionKind;
+  scope: number;
+  /** How it is reached: by its bare name, through its scope's value, as an export only, or not by name at all. */
+  reach: "lexical" | "member" | "export" | "none";
+  /** The line of its name. */
+  line: number;
+  /** Its whole extent, with decorators and the comment above. */
+  start: number;
+  end: number;
+  signatureEnd: number;
+  /** The first line of its documentation that has words. */
+  doc?: number;
+  /** True when it is a fragment of its own, false when it is a detail inside another. */
+  standalone: boolean;
+  value?: Term;
+  /** The scope that it opens. */
+  body?: number;
+}
+
+export type Usage = "read" | "call" | "write" | "inherit" | "import" | "keyword";
+
+export interface Reference {
+  name: string;
+  line: number;
+  usage: Usage;
+  scope: number;
+  /** Present for `receiver.name`. */
+  receiver?: Term;
+}
+
+export interface Facts {
+  scopes: Scope[];
+  definitions: Definition[];
+  references: Reference[];
+  /** Specifiers of the modules that it imports. */
+  imports: string[];
+  /** Modules whose every name it imports. */
+  wildcards: Term[];
+}
+
+export const UNKNOWN: Term = { is: "unknown" };
+
+export function noFacts(): Facts {
+  return {
+    scopes: [{ kind: "module", parent: -1, bases: [] }],
+    definitions: [],
+    references: [],
+    imports: [],
+    wildcards: [],
+  };
+}
+
+export function either(terms: (Term | undefined)[]): Term {
+  const known = terms.filter((term): term is Term => term !== undefined && term.is !== "unknown");
+  return known.length > 1 ? { is: "either", of: known } : (known[0] ?? UNKNOWN);
+}

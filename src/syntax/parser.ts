@@ -1,0 +1,59 @@
+import { gunzipSync } from "node:zlib";
+import { Language, Parser, Query } from "web-tree-sitter";
+import { Captures } from "./captures.ts";
+import { extractFacts } from "./extract.ts";
+import { type Facts, noFacts } from "./facts.ts";
+import { type Grammar, querySource, readGrammarFile } from "./grammar.ts";
+
+export type FactReader = (text: string, grammar: Grammar) => Facts;
+
+// Past these limits a file is read as plain text. They count work, not time, so every machine agrees.
+const MAX_DEPTH = 400;
+const MAX_PROGRESS_REPORTS_PER_KILOBYTE = 200;
+
+let reader: Promise<FactReader> | undefined;
+
+/** Starts tree-sitter, once per process. Each grammar is then compiled when a file first needs it. */
+export function loadFactReader(): Promise<FactReader> {
+  reader ??= start();
+  return reader;
+}
+
+async function start(): Promise<FactReader> {
+  await Parser.init({ wasmBinary: readGrammarFile("web-tree-sitter.wasm") });
+  const parser = new Parser();
+  const compiled = new Map<Grammar, { language: Language; query: Query }>();
+
+  return (text, grammar) => {
+    if (nestsTooDeep(text)) return noFacts();
+    const { language, query } = compiled.get(grammar) ?? compile(grammar);
+    compiled.set(grammar, { language, query });
+    let reportsLeft = (10 + text.length / 1000) * MAX_PROGRESS_REPORTS_PER_KILOBYTE;
+    const tree = parser.setLanguage(language).parse(text, null, { progressCallback: () => --reportsLeft < 0 });
+    if (!tree) {
+      parser.reset();
+      return noFacts();
+    }
+    try {
+      return extractFacts(new Captures(query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH }), text), grammar);
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
+function compile(grammar: Grammar): { language: Language; query: Query } {
+  const language = Language.loadSync(new WebAssembly.Module(gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`))));
+  return { language, query: new Query(language, querySource(grammar)) };
+}
+
+/** Brackets in strings count too, so the bound is generous. */
+function nestsTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < text.length && depth < 5 * MAX_DEPTH; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 40 || code === 91 || code === 123) depth++;
+    else if (code === 41 || code === 93 || code === 125) depth--;
+  }
+  return depth >= 5 * MAX_DEPTH;
+}

@@ -1,0 +1,60 @@
+import { type Capture, type Captures, firstLine, type Node, partOf, partsOf } from "./captures.ts";
+import type { Reference, Usage } from "./facts.ts";
+import type { Grammar } from "./grammar.ts";
+import type { ScopeTree } from "./scope-tree.ts";
+import type { Terms } from "./terms.ts";
+
+/** Every use of a name or member, in the order of the text. */
+export function readReferences(
+  captures: Captures,
+  scopes: ScopeTree,
+  terms: Terms,
+  grammar: Grammar,
+  nameNodes: Set<number>,
+): Reference[] {
+  const usages = usagesOf(captures, scopes, terms);
+  const isInImport = withinAny(captures.marks("import"));
+  const shapes = [...terms.shapes.values()].map((group) => group[0] as Capture);
+  const memberNodes = new Set(partsOf(shapes, "member").map((node) => node.id));
+  const pronouns = [...grammar.selfNames, ...grammar.superNames];
+
+  const found: [offset: number, Reference][] = [];
+  for (const shape of shapes) {
+    const { kind, node } = shape;
+    const isMember = kind === "member" || kind === "keyword";
+    const isName = kind === "shorthand" || (kind === "name" && !nameNodes.has(node.id) && !memberNodes.has(node.id));
+    if (!isMember && !isName) continue;
+    const at = shape.part("member") ?? node;
+    const name = isMember ? terms.memberName(shape) : captures.text(node);
+    const imported = isInImport(at.startIndex);
+    if (isName && (imported || pronouns.includes(name))) continue;
+    const usage = imported ? "import" : kind === "keyword" ? "keyword" : (usages.get(node.id) ?? "read");
+    const reference: Reference = { name, line: firstLine(at), usage, scope: scopes.around(node).index };
+    if (isMember) reference.receiver = terms.of(shape.part("of"));
+    found.push([at.startIndex, reference]);
+  }
+  return found.sort((a, b) => a[0] - b[0]).map(([, reference]) => reference);
+}
+
+function usagesOf(captures: Captures, scopes: ScopeTree, terms: Terms): Map<number, Usage> {
+  const usages = new Map<number, Usage>();
+  const mark = (node: Node | undefined, usage: Usage): void => {
+    if (!node || usages.has(node.id)) return;
+    usages.set(node.id, usage);
+    // `await f<T>()`, `(f)()` and `Base[T]` use the name inside them.
+    const group = terms.shapes.get(node.id) ?? [];
+    if (group[0]?.kind === "either" || (usage === "inherit" && group[0]?.kind === "index"))
+      mark(partOf(group, "of"), usage);
+  };
+  for (const span of scopes.spans) for (const base of partsOf(span.captures, "base")) mark(base, "inherit");
+  for (const { node } of captures.marks("write")) mark(node, "write");
+  for (const { node } of captures.marks("call")) mark(node, "call");
+  for (const term of captures.all("term")) if (term.kind === "call") mark(term.part("of"), "call");
+  return usages;
+}
+
+function withinAny(marks: Capture[]): (offset: number) => boolean {
+  const offsets = new Set<number>();
+  for (const { node } of marks) for (let at = node.startIndex, end = node.endIndex; at < end; at++) offsets.add(at);
+  return (offset) => offsets.has(offset);
+}

@@ -1,0 +1,71 @@
+import type { Capture, Captures, Node } from "./captures.ts";
+import type { ScopeKind } from "./facts.ts";
+
+export interface ScopeSpan {
+  index: number;
+  kind: ScopeKind;
+  start: number;
+  end: number;
+  parent?: ScopeSpan;
+  /** Empty for the module. */
+  captures: Capture[];
+}
+
+/** The scopes of a file by position, while its tree is alive. */
+export class ScopeTree {
+  readonly module: ScopeSpan = { index: 0, kind: "module", start: 0, end: Infinity, captures: [] };
+  readonly spans = [this.module];
+  private readonly byNode = new Map<number, ScopeSpan>();
+
+  constructor(captures: Captures) {
+    const found = [...captures.byNode("scope").values()].map((group) => {
+      const { node, kind } = group[0] as Capture;
+      return { id: node.id, kind: kind as ScopeKind, start: node.startIndex, end: node.endIndex, captures: group };
+    });
+    for (const { id, ...rest } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      const span = { ...rest, index: this.spans.length, parent: this.at(rest.start) };
+      this.spans.push(span);
+      this.byNode.set(id, span);
+    }
+  }
+
+  /** The scope that this very node opens. */
+  openedBy(node: Node): ScopeSpan | undefined {
+    return this.byNode.get(node.id);
+  }
+
+  /** The scope in which a node is written. */
+  around(node: Node): ScopeSpan {
+    return this.openedBy(node)?.parent ?? this.at(node.startIndex);
+  }
+
+  private at(offset: number): ScopeSpan {
+    let [low, high] = [0, this.spans.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.spans[middle] as ScopeSpan).start <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return nearest(this.spans[low], (span) => offset < span.end) ?? this.module;
+  }
+}
+
+/** The scope itself or its closest ancestor that passes the test. */
+export function nearest(from: ScopeSpan | undefined, test: (span: ScopeSpan) => boolean): ScopeSpan | undefined {
+  let span = from;
+  while (span && !test(span)) span = span.parent;
+  return span;
+}
+
+/** The class or object that `this` means here: the nearest one that has a function between it and the use. */
+export function selfScope(from: ScopeSpan): ScopeSpan | undefined {
+  const method = nearest(
+    from,
+    (span) => span.kind === "function" && span.captures[0]?.setting("self") !== "inherited" && hasMembers(span.parent),
+  );
+  return method?.parent ?? nearest(from, (span) => span.kind === "class");
+}
+
+export function hasMembers(span: ScopeSpan | undefined): boolean {
+  return span?.kind === "class" || span?.kind === "object";
+}

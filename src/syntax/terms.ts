@@ -1,0 +1,115 @@
+import { type Capture, type Captures, type Node, partOf, partsOf } from "./captures.ts";
+import { either, type Term, UNKNOWN } from "./facts.ts";
+import type { Grammar } from "./grammar.ts";
+import { nearest, type ScopeTree, selfScope } from "./scope-tree.ts";
+
+// A longer chain or wider union says little more, and would make the facts grow quadratically.
+const MAX_DEPTH = 12;
+const MAX_ALTERNATIVES = 8;
+
+/** Turns the nodes that the query marks with `@term.*` and `@expect.*` into terms. */
+export class Terms {
+  readonly shapes: Map<number, Capture[]>;
+  private readonly expectations: Map<number, Capture[]>;
+
+  constructor(
+    private readonly captures: Captures,
+    private readonly scopes: ScopeTree,
+    private readonly grammar: Grammar,
+  ) {
+    this.shapes = captures.byNode("term");
+    this.expectations = captures.byNode("expect");
+  }
+
+  /** What a node evaluates to. */
+  of(node: Node | undefined, depth = 0): Term {
+    if (!node || depth > MAX_DEPTH) return UNKNOWN;
+    const opened = this.scopes.openedBy(node);
+    if (opened && opened.kind !== "block") return { is: "scope", scope: opened.index };
+    const group = this.shapes.get(node.id) ?? [];
+    const shape = group[0];
+    if (!shape) return UNKNOWN;
+    const parts = (name: string) =>
+      partsOf(group, name)
+        .slice(0, MAX_ALTERNATIVES)
+        .map((part) => this.of(part, depth + 1));
+    const inner = () => either(parts("of"));
+    switch (shape.kind) {
+      case "name":
+      case "shorthand":
+        return this.named(node);
+      case "member":
+      case "keyword":
+        return derive(inner(), (of) => ({ is: "member", of, name: this.memberName(shape) }));
+      case "call":
+        return derive(inner(), (callee) => {
+          const typeArguments = parts("argument");
+          return {
+            is: "call",
+            of: typeArguments.length > 0 ? { is: "index", of: callee, arguments: typeArguments } : callee,
+          };
+        });
+      case "index":
+        return derive(this.of(partOf(group, "of"), depth + 1), (of) => ({
+          is: "index",
+          of,
+          arguments: parts("argument"),
+        }));
+      case "list":
+        return { is: "list", of: inner() };
+      case "module":
+        return { is: "module", specifier: this.captures.unquoted(shape.part("source") ?? node) };
+      case "literal":
+        return { is: "literal" };
+      default:
+        return inner();
+    }
+  }
+
+  /** The type that the code round a function or object literal asks for. */
+  expectedOf(node: Node | undefined, depth = 0): Term {
+    const capture = node && depth <= MAX_DEPTH ? this.expectations.get(node.id)?.[0] : undefined;
+    if (!node || !capture) return UNKNOWN;
+    const context = capture.part("of");
+    switch (capture.kind) {
+      case "member":
+        return derive(this.expectedOf(context, depth + 1), (of) => ({
+          is: "member",
+          of,
+          name: this.memberName(capture),
+        }));
+      case "item":
+        return derive(this.expectedOf(context, depth + 1), (of) => ({ is: "index", of, arguments: [] }));
+      case "argument": {
+        const position = capture.part("arguments")?.namedChildren.findIndex((argument) => argument.id === node.id) ?? 0;
+        return derive(this.of(context), (of) => ({ is: "parameter", of, position }));
+      }
+      case "result": {
+        const owner = nearest(this.scopes.around(node), (span) => span.kind === "function")?.captures ?? [];
+        const declared = partOf(owner, "returns");
+        return declared
+          ? this.of(declared)
+          : derive(this.expectedOf(owner[0]?.node, depth + 1), (of) => ({ is: "call", of }));
+      }
+      default:
+        return this.of(context);
+    }
+  }
+
+  memberName(capture: Capture): string {
+    return capture.setting("member") ?? this.captures.unquoted(capture.part("member") ?? capture.node);
+  }
+
+  private named(node: Node): Term {
+    const name = this.captures.text(node);
+    const scope = this.scopes.around(node);
+    const isSuper = this.grammar.superNames.includes(name);
+    const owner = isSuper || this.grammar.selfNames.includes(name) ? selfScope(scope) : undefined;
+    return owner ? { is: isSuper ? "super" : "scope", scope: owner.index } : { is: "name", name, scope: scope.index };
+  }
+}
+
+/** Nothing follows from an unknown. */
+export function derive(from: Term, build: (from: Term) => Term): Term {
+  return from.is === "unknown" ? UNKNOWN : build(from);
+}
