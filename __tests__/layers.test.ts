@@ -6,7 +6,20 @@ import { transformSync } from "esbuild";
 const SHELLS = ["action", "app", "cli", "mcp"];
 /** A layer may import itself and those before it. */
 const LAYERS = [
-  ...["errors", "config", "repo", "text", "syntax", "languages", "signals", "graph", "findings", "rank", "render"],
+  ...[
+    "collections",
+    "errors",
+    "config",
+    "repo",
+    "text",
+    "syntax",
+    "languages",
+    "signals",
+    "graph",
+    "findings",
+    "rank",
+    "render",
+  ],
   ...["select", "strategies", "engine", "index", "review", "evaluation", "github", ...SHELLS],
 ];
 

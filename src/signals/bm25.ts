@@ -1,3 +1,4 @@
+import { sum } from "../collections.ts";
 import { namesIn, termsOf } from "../text/words.ts";
 import type { NameIndex } from "./name-index.ts";
 
@@ -18,7 +19,10 @@ export class Bm25 {
   /** The query's terms in each name that has any. */
   private readonly termsByName = new Map<string, string[]>();
 
+  private readonly queryNames: Set<string>;
+
   constructor(index: NameIndex, query: Query) {
+    this.queryNames = new Set(query.flatMap(({ text }) => namesIn(text)));
     const weights = termWeights(query);
     const idsByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
     for (const [id, name] of index.names.entries()) {
@@ -47,8 +51,13 @@ export class Bm25 {
       if (scores[file]) this.fileScores.set(path, scores[file] / best);
   }
 
-  /** A short text's score, and the name in it that earned most. */
-  match(text: string): { score: number; strongest?: string } {
+  /** For a path, whose names the scan may never have met. */
+  matchPath(path: string): number {
+    return sum(new Set(namesIn(path).flatMap(termsOf)), (term) => this.worth.get(term) ?? 0);
+  }
+
+  /** A short text's score, and the rarest name that it shares with the query. */
+  match(text: string): { score: number; shared?: string } {
     const names = namesIn(text);
     const counts = new Map<string, number>();
     let strongest: { name?: string; worth: number } = { worth: 0 };
@@ -56,13 +65,13 @@ export class Bm25 {
       for (const term of this.termsByName.get(name) ?? []) {
         counts.set(term, (counts.get(term) ?? 0) + 1);
         const worth = this.worth.get(term) ?? 0;
-        if (worth > strongest.worth) strongest = { name, worth };
+        if (worth > strongest.worth && this.queryNames.has(name)) strongest = { name, worth };
       }
     }
     let score = 0;
     for (const [term, count] of counts)
       score += (this.worth.get(term) ?? 0) * saturate(count, names.length / USUAL_PASSAGE_NAMES);
-    return { score, strongest: strongest.name };
+    return { score, shared: strongest.name };
   }
 }
 

@@ -1,4 +1,4 @@
-export type LineRange = [first: number, last: number];
+import type { LineRange } from "../text/lines.ts";
 
 const LEAST_LINES = 3;
 

@@ -1,0 +1,4 @@
+import { fail } from "./log.ts";
+import { run } from "./run.ts";
+
+await run().catch(fail);

@@ -1,0 +1,37 @@
+/** The map's value for `key`, which is made and stored if absent. */
+export function ensure<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  if (map.has(key)) return map.get(key) as V;
+  const value = make();
+  map.set(key, value);
+  return value;
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
+  const groups = new Map<K, V[]>();
+  for (const item of items) ensure(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** A copy with the highest score first. Equals keep their order. */
+export function bestFirst<T>(items: Iterable<T>, scoreOf: (item: T) => number): T[] {
+  return Array.from(items, (item) => ({ item, score: scoreOf(item) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ item }) => item);
+}
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+/** Takes one item from each list in turn, so that a limit on the whole is fair to all. */
+export function interleave<T>(lists: T[][]): T[] {
+  const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
+}

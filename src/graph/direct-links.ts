@@ -1,0 +1,79 @@
+import { bestFirst, unique } from "../collections.ts";
+import type { ChangedSymbol, EditedFile, EditSet } from "./edit-set.ts";
+import { linesOf } from "./fragments.ts";
+import { type Link, linksFrom } from "./links.ts";
+import type { Project } from "./project.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+import { type CodeSymbol, lineage } from "./symbols.ts";
+import { runSearches, UserSearch } from "./users.ts";
+
+const USER_SEARCH_BYTES = 1_200_000;
+// Far more than any budget could show.
+const MAX_LINKED_LINES = 5000;
+const MAX_SEARCHES = 150;
+
+export interface Users {
+  symbol: CodeSymbol;
+  /** From 0 to 1: how likely the change is to matter to them. */
+  exposure: number;
+  links: Link[];
+  unsearched: number;
+}
+
+/** The first hop from the change, in both directions. */
+export interface DirectLinks {
+  fromAdded: Link[];
+  fromRemoved: Link[];
+  /** From the unchanged lines of changed definitions. */
+  fromAround: Link[];
+  users: Users[];
+}
+
+export function findDirectLinks(project: Project, resolver: Resolver, edits: EditSet): DirectLinks {
+  const linked = (side: "head" | "base", linesIn: (file: EditedFile) => number[]) => {
+    let linesLeft = MAX_LINKED_LINES;
+    return edits.files.flatMap((file) => {
+      const source = file[side];
+      const lines = source?.language ? linesIn(file).slice(0, linesLeft) : [];
+      linesLeft -= lines.length;
+      return source ? linksFrom(resolver, source, lines) : [];
+    });
+  };
+  // In order of worth, since each step may spend what is left of the allowance.
+  const fromAdded = linked("head", ({ added }) => [...added]);
+  const users = findUsers(project, resolver, edits);
+  const fromRemoved = linked("base", ({ removed }) => [...removed]);
+  const fromAround = linked("head", ({ head, added, change }) => {
+    const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
+    const fragments = unique(anchors.flatMap((line) => head?.fragmentAt(line) ?? [])).filter(({ symbol }) => symbol);
+    return fragments.flatMap(linesOf).filter((line) => !added.has(line));
+  });
+  return { fromAdded, fromRemoved, fromAround, users };
+}
+
+function findUsers(project: Project, resolver: Resolver, edits: EditSet): Users[] {
+  const exposures = new Map<CodeSymbol, number>();
+  for (const changed of edits.symbols.values()) {
+    // Editing a nested function edits the functions round it.
+    const outer = lineage(changed.symbol.parent).filter(({ kind }) => kind === "function" || kind === "variable");
+    for (const symbol of [changed.symbol, ...outer]) {
+      const exposure = exposureOf(changed) * (symbol === changed.symbol ? 1 : 0.7);
+      if (symbol.kind !== "test") exposures.set(symbol, Math.max(exposure, exposures.get(symbol) ?? 0));
+    }
+  }
+  const ranked = bestFirst(exposures, ([, exposure]) => exposure);
+  const searches = ranked.slice(0, MAX_SEARCHES).map(([symbol]) => new UserSearch(project, resolver, symbol));
+  runSearches(project, searches, USER_SEARCH_BYTES);
+  return ranked.map(([symbol, exposure], index) => ({
+    symbol,
+    exposure,
+    links: searches[index]?.links ?? [],
+    unsearched: searches[index]?.unsearched ?? project.mentions(symbol.name).size,
+  }));
+}
+
+function exposureOf({ symbol, status, codeLines }: ChangedSymbol): number {
+  if (status === "removed") return 1;
+  const byKind = symbol.kind === "function" ? 1 : symbol.kind === "class" || symbol.kind === "type" ? 0.35 : 0.6;
+  return byKind * (codeLines > 0 ? 1 : 0.3) * (symbol.file.isTestAt(symbol.line) ? 0.4 : 1);
+}

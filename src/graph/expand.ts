@@ -1,0 +1,98 @@
+import { bestFirst, sum } from "../collections.ts";
+import type { CodeGraph } from "./code-graph.ts";
+import { type Fragment, linesOf } from "./fragments.ts";
+import { linksFrom } from "./links.ts";
+import type { Project } from "./project.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+import { runSearches, UserSearch } from "./users.ts";
+
+const CONFIDENT_AT = 0.9;
+const LEAST_GAIN = 0.1;
+const MAX_ROUNDS = 3;
+const FRONTIER_SIZE = 24;
+const EXPANSION_BYTES = 600_000;
+
+export interface Round {
+  round: number;
+  frontier: number;
+  files: number;
+  bytes: number;
+  fragments: number;
+  edges: number;
+  confidence: number;
+  gain: number;
+}
+
+export interface Expansion {
+  rounds: Round[];
+  stop: "confident" | "low-gain" | "allowance" | "depth" | "exhausted";
+  /** The final graph's ranks. */
+  ranks: Map<Fragment, number>;
+}
+
+export interface Exploration {
+  project: Project;
+  resolver: Resolver;
+  /** Holds the first round already: the seeds and their links. */
+  graph: CodeGraph;
+  seeds: ReadonlyMap<Fragment, number>;
+  rank(): Map<Fragment, number>;
+}
+
+/**
+ * Grows the graph from its best-ranked fringe, a round at a time. Confidence is the share of rank on fragments
+ * whose links are known; gain is the share of the rank outside the seeds on fragments that the round found.
+ */
+export function expand(exploration: Exploration): Expansion {
+  const { project, graph, seeds } = exploration;
+  const ceiling = project.parsedBytes + EXPANSION_BYTES;
+  const expanded = new Set(seeds.keys());
+  const rounds: Round[] = [];
+  let known = new Set(expanded);
+  for (let frontier = [...expanded]; ; ) {
+    const ranks = exploration.rank();
+    const massOf = (test: (fragment: Fragment) => boolean) => sum(ranks, ([node, rank]) => (test(node) ? rank : 0));
+    const confidence = share(
+      massOf((node) => expanded.has(node)),
+      1,
+    );
+    const gain = share(
+      massOf((node) => !known.has(node)),
+      massOf((node) => !seeds.has(node)),
+    );
+    const work = { files: project.parsedFiles, bytes: project.parsedBytes };
+    const size = { fragments: ranks.size, edges: graph.edges.length };
+    rounds.push({ round: rounds.length + 1, frontier: frontier.length, ...work, ...size, confidence, gain });
+
+    known = new Set(ranks.keys());
+    const fringe = [...known].filter((node) => !expanded.has(node));
+    frontier = bestFirst(fringe, (node) => ranks.get(node) ?? 0).slice(0, FRONTIER_SIZE);
+    if (frontier.length === 0) return { rounds, ranks, stop: "exhausted" };
+    if (confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
+    if (gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
+    if (project.parsedBytes >= ceiling) return { rounds, ranks, stop: "allowance" };
+    if (rounds.length === MAX_ROUNDS) return { rounds, ranks, stop: "depth" };
+
+    for (const fragment of frontier) {
+      if (project.parsedBytes >= ceiling) break;
+      linkFragment(exploration, fragment);
+      expanded.add(fragment);
+    }
+  }
+}
+
+/** Links a fragment to what it uses, to the definition round it, and to its users in the files already open. */
+function linkFragment({ project, resolver, graph }: Exploration, fragment: Fragment): void {
+  const { file, symbol } = fragment;
+  for (const link of linksFrom(resolver, file, linesOf(fragment))) graph.addLink(link);
+  if (!symbol || symbol.kind === "test") return;
+  if (symbol.parent) graph.addEdge(fragment, file.fragmentAt(symbol.parent.line), "containment", 1);
+  if (project.mentions(symbol.name).size > FRONTIER_SIZE) return;
+  const search = new UserSearch(project, resolver, symbol);
+  runSearches(project, [search], 0);
+  for (const link of search.links) graph.addLink(link);
+}
+
+function share(part: number, whole: number): number {
+  return whole > 0 ? Math.min(1, Math.round((1000 * part) / whole) / 1000) : 0;
+}

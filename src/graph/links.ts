@@ -1,0 +1,50 @@
+import type { EdgeKind } from "../config.ts";
+import type { Usage } from "../syntax/facts.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+import type { SourceFile } from "./source-file.ts";
+import { type CodeSymbol, isType } from "./symbols.ts";
+
+/** One line's use of one definition. */
+export interface Link {
+  file: SourceFile;
+  line: number;
+  usage: Usage | "override";
+  target: CodeSymbol;
+  confidence: number;
+}
+
+/** Below this, a link is a guess that should be shown as one. */
+export const CONFIDENT = 0.5;
+
+/** What these lines use, and what the members declared on them override. */
+export function linksFrom(resolver: Resolver, file: SourceFile, lines: number[]): Link[] {
+  const uses = lines.flatMap((line) =>
+    file
+      .referencesOn(line)
+      .flatMap((reference) =>
+        resolver
+          .resolve(file, reference)
+          .map(({ symbol, confidence }): Link => ({ file, line, usage: reference.usage, target: symbol, confidence })),
+      ),
+  );
+  const wanted = new Set(lines);
+  const overrides = file.symbols
+    .filter(({ reach, line }) => reach === "member" && wanted.has(line))
+    .flatMap((member) =>
+      resolver
+        .overridden(member)
+        .slice(0, 1)
+        .map((target): Link => ({ file, line: member.line, usage: "override", target, confidence: 1 })),
+    );
+  return [...uses, ...overrides];
+}
+
+export function edgeKindOf({ file, line, usage, target }: Link): EdgeKind {
+  if (usage === "import") return "import";
+  if (usage === "override") return "overrides";
+  if (usage === "inherit") return "inherits";
+  if (file.isTestAt(line) && !target.file.isTestAt(target.line)) return "test";
+  if (usage === "call") return "call";
+  if (usage === "write") return "modifies";
+  return isType(target) ? "type" : "reference";
+}

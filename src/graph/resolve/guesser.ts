@@ -1,0 +1,83 @@
+import { bestFirst, ensure, sum } from "../../collections.ts";
+import { isSamplePath, isTestPath } from "../../languages/conventions.ts";
+import type { Language } from "../../languages/language.ts";
+import { closeness } from "../../languages/paths.ts";
+import { languageOf } from "../../languages/registry.ts";
+import type { Reference, Term } from "../../syntax/facts.ts";
+import type { Project } from "../project.ts";
+import type { SourceFile } from "../source-file.ts";
+import type { CodeSymbol } from "../symbols.ts";
+
+const MAX_LINE_BYTES = 400;
+
+/** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
+export class Guesser {
+  private readonly declarers = new Map<string, string[]>();
+  private readonly odds = new Map<string, Map<string, number>>();
+  private readonly imports = new Map<SourceFile, Set<string | undefined>>();
+
+  constructor(private readonly project: Project) {}
+
+  /** For each file that seems to declare the member, best first, the chance that it is the one meant. */
+  chances(file: SourceFile, { name, receiver }: Reference): Map<string, number> {
+    const hint = typeNameSuggestedBy(receiver);
+    return ensure(this.odds, `${name} ${hint} ${file.path}`, () => {
+      const paths = file.language ? this.filesDeclaring(name, file.language) : [];
+      const evidence = paths.map((path) => ({ path, weight: this.evidence(file, path, hint) }));
+      // The rest of the world could be meant too.
+      const outside = file.language?.library.members.has(name) ? 6 : 0.1;
+      const total = outside + sum(evidence, ({ weight }) => weight);
+      return new Map(bestFirst(evidence, ({ weight }) => weight).map(({ path, weight }) => [path, weight / total]));
+    });
+  }
+
+  filesDeclaring(name: string, language: Language): string[] {
+    return ensure(this.declarers, `${language.name} ${name}`, () => {
+      const pattern = language.memberDeclaration(name.replace(/[^\w]/g, "\\$&"));
+      return [...this.project.mentions(name).keys()].filter(
+        (path) => languageOf(path)?.language === language && hasLine(this.project.bytesOf(path), name, pattern),
+      );
+    });
+  }
+
+  private evidence(from: SourceFile, path: string, hint: string): number {
+    const named = hint && this.project.mentions(hint).has(path) ? 3 : 1;
+    if (path === from.path) return 2 * named;
+    if (this.importsOf(from).has(path)) return 1.5 * named;
+    const isAside = isTestPath(path) || isSamplePath(path);
+    return (isAside ? 0.02 : 0.3 + 0.4 * closeness(from.path, path)) * named;
+  }
+
+  private importsOf(file: SourceFile): Set<string | undefined> {
+    return ensure(this.imports, file, () => {
+      const { language, path, facts } = file;
+      const resolve = (specifier: string) =>
+        language && this.project.findModule(language, (modules) => modules.resolve(specifier, path));
+      return new Set(facts.imports.map(resolve));
+    });
+  }
+}
+
+/** Members that a stranger could name: not the keys of a literal that is only passed along. */
+export function guessableMembers(file: SourceFile, name: string): CodeSymbol[] {
+  const isDeclared = ({ reach, kind, scope }: CodeSymbol) =>
+    reach === "member" && (kind === "function" || file.scope(scope).kind === "class");
+  return file.symbolsNamed(name).filter(isDeclared);
+}
+
+/** `http_client` is probably an `HttpClient`. */
+function typeNameSuggestedBy(receiver: Term | undefined): string {
+  if (receiver?.is !== "name" && receiver?.is !== "member") return "";
+  const name = receiver.name.replace(/(?:^[_#$]*|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return /^[A-Z]\w{2}/.test(name) ? name : "";
+}
+
+function hasLine(bytes: Buffer, name: string, pattern: RegExp): boolean {
+  for (let at = bytes.indexOf(name); at >= 0; ) {
+    const start = bytes.lastIndexOf(10, at) + 1;
+    const end = bytes.indexOf(10, at) < 0 ? bytes.length : bytes.indexOf(10, at);
+    if (end - start < MAX_LINE_BYTES && pattern.test(bytes.toString("utf8", start, end).trimEnd())) return true;
+    at = bytes.indexOf(name, end);
+  }
+  return false;
+}

@@ -1,0 +1,109 @@
+import { bestFirst, unique } from "../../collections.ts";
+import type { Reference } from "../../syntax/facts.ts";
+import type { Project } from "../project.ts";
+import type { SourceFile } from "../source-file.ts";
+import { type CodeSymbol, entityKey, isType } from "../symbols.ts";
+import { Evaluator, isFunction } from "./evaluator.ts";
+import { Guesser, guessableMembers } from "./guesser.ts";
+import type { Value } from "./values.ts";
+
+export interface Target {
+  symbol: CodeSymbol;
+  /** 1 when the source states it; less for a guess from the name. */
+  confidence: number;
+}
+
+const MAX_GUESSED_FILES = 3;
+const LEAST_CONFIDENCE = 0.08;
+const MAX_FORWARDS = 3;
+
+/** Says which definitions a reference means. */
+export class Resolver {
+  readonly evaluator: Evaluator;
+  readonly guesser: Guesser;
+
+  constructor(private readonly project: Project) {
+    this.evaluator = new Evaluator(project);
+    this.guesser = new Guesser(project);
+  }
+
+  /** With `guessIn`, only those files are considered for a guess, so nothing else is parsed for one. */
+  resolve(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
+    const stated = this.stated(file, reference);
+    if (stated.length === 0) return this.guessed(file, reference, guessIn);
+    const called = reference.usage === "call" ? this.calledThrough(stated) : [];
+    return unique([...stated, ...called]).map((symbol) => ({ symbol, confidence: 1 }));
+  }
+
+  /** Every member of a supertype that this one overrides or implements, nearest first. */
+  overridden(symbol: CodeSymbol): CodeSymbol[] {
+    const { lookup } = this.evaluator;
+    const found = new Set([symbol]);
+    for (const { file, scope, name, reach } of found) {
+      if (reach !== "member" || scope === 0) continue;
+      for (const above of lookup.follow(lookup.inherited({ is: "scope", file, scope }, name))) found.add(above);
+    }
+    return [...found].slice(1);
+  }
+
+  private stated(file: SourceFile, { name, scope, receiver, usage }: Reference): CodeSymbol[] {
+    const { lookup } = this.evaluator;
+    if (!receiver) return lookup.follow(lookup.lexical(file, scope, name));
+    const owners = this.evaluator.valuesOf(receiver, file);
+    const holders = usage === "keyword" ? owners.flatMap((callee) => this.keywordHolders(callee, name)) : owners;
+    const members = holders.flatMap((owner) => lookup.members(owner, name));
+    return lookup.follow(usage === "keyword" ? members.filter(({ standalone }) => standalone) : members);
+  }
+
+  /** A named argument sets a field of the class called, or of a component's props. */
+  private keywordHolders(callee: Value, name: string): Value[] {
+    if (callee.is !== "scope" || !isFunction(callee)) return [callee];
+    const isParameter = callee.file.declared(callee.scope, name, "lexical").some(({ kind }) => kind === "parameter");
+    return isParameter ? [] : this.evaluator.parameterOf(callee, 0);
+  }
+
+  /** Calling a class runs its constructor; calling `f` after `const { f } = api` runs `api.f`. */
+  private calledThrough(symbols: CodeSymbol[], forwards = 0): CodeSymbol[] {
+    const { lookup } = this.evaluator;
+    return symbols.flatMap((symbol) => {
+      const { file, body, value } = symbol;
+      if (isType(symbol) && body !== undefined) {
+        return lookup.follow(lookup.members({ is: "scope", file, scope: body }, file.language?.constructorName ?? ""));
+      }
+      if (symbol.kind === "parameter" || forwards === MAX_FORWARDS) return [];
+      const next = lookup.follow(lookup.named(value, file)).filter((other) => !isType(other));
+      return [...next, ...this.calledThrough(next, forwards + 1)];
+    });
+  }
+
+  private guessed(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
+    const trust = this.trustInName(file, reference);
+    if (trust === 0) return [];
+    const likely = [...this.guesser.chances(file, reference)]
+      .filter(([path, chance]) => chance * trust >= LEAST_CONFIDENCE && (guessIn?.has(path) ?? true))
+      .slice(0, MAX_GUESSED_FILES);
+    const targets = likely.flatMap(([path, chance]) => {
+      const holder = this.project.open(path);
+      const members = holder ? guessableMembers(holder, reference.name) : [];
+      const rivals = unique(members.map(entityKey)).length;
+      return members.map((symbol) => ({ symbol, confidence: (chance * trust) / Math.sqrt(rivals) }));
+    });
+    return bestFirst(targets, ({ confidence }) => confidence).filter(
+      ({ confidence }) => confidence >= LEAST_CONFIDENCE,
+    );
+  }
+
+  /** How far a matching name counts, given what is known of the receiver. */
+  private trustInName(file: SourceFile, { receiver, usage }: Reference): number {
+    if (!receiver || usage === "keyword" || usage === "import") return 0;
+    const owners = this.evaluator.valuesOf(receiver, file);
+    if (owners.length === 0) return 0.8;
+    const trusts = owners.map((owner) => {
+      if (owner.is !== "scope") return owner.is === "opaque" ? 0.35 : 0;
+      if (receiver.is === "super") return 0;
+      // A known type without this member may be narrowed to a subtype, unless a foreign base explains the member.
+      return this.evaluator.basesOf(owner).some(({ is }) => is === "foreign") ? 0.3 : 0.45;
+    });
+    return Math.max(...trusts);
+  }
+}

@@ -1,0 +1,56 @@
+import { bestFirst, ensure } from "../collections.ts";
+import type { Fragment } from "../graph/fragments.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { qualifiedName } from "../graph/symbols.ts";
+import type { Bm25 } from "../signals/bm25.ts";
+import { indentationBlocks } from "../syntax/blocks.ts";
+import type { LineRange } from "../text/lines.ts";
+
+const PASSAGE_LINES = 16;
+const MAX_LINE_LENGTH = 300;
+
+/** A short stretch of one fragment: the unit that words are matched against. */
+export interface Passage {
+  fragment: Fragment;
+  range: LineRange;
+  /** BM25 of its text. */
+  words: number;
+  /** BM25 of the name of its definition. */
+  nameWords: number;
+  /** The rarest name that it shares with the query. */
+  shared?: string;
+}
+
+/** Cuts files into passages and scores them, once each. */
+export class Passages {
+  private readonly byFile = new Map<SourceFile, Passage[]>();
+
+  constructor(private readonly bm25: Bm25) {}
+
+  of(file: SourceFile): Passage[] {
+    return ensure(this.byFile, file, () => file.fragments.flatMap((fragment) => this.cut(fragment)));
+  }
+
+  /** The best matches in these files, each with its score as a share of the best. */
+  best(files: SourceFile[], count: number): { passage: Passage; share: number }[] {
+    const top = bestFirst(
+      files.flatMap((file) => this.of(file)),
+      ({ words }) => words,
+    ).slice(0, count);
+    return top
+      .filter(({ words }) => words > 0)
+      .map((passage) => ({ passage, share: passage.words / (top[0]?.words ?? 1) }));
+  }
+
+  private cut(fragment: Fragment): Passage[] {
+    const { file, symbol, ranges } = fragment;
+    const nameWords = symbol ? this.bm25.match(qualifiedName(symbol)).score : 0;
+    return ranges
+      .flatMap((range) => indentationBlocks(file.lines, range, PASSAGE_LINES))
+      .map((range) => {
+        const lines = file.lines.slice(range[0] - 1, range[1]).map((line) => line.slice(0, MAX_LINE_LENGTH));
+        const { score, shared } = this.bm25.match(lines.join("\n"));
+        return { fragment, range, words: score, nameWords, shared };
+      });
+  }
+}

@@ -1,0 +1,53 @@
+import type { EdgeKind } from "../config.ts";
+import { visible } from "./markup.ts";
+
+export interface NeighbourhoodNode {
+  id: string;
+  path: string;
+  side: "head" | "base";
+  line: number;
+  symbol: string | null;
+  changed: boolean;
+  rank: number;
+  edges: { to: string; kind: EdgeKind; confidence: number }[];
+}
+
+/** The explored graph as an adjacency list, best-ranked node first. */
+export interface Neighbourhood {
+  schemaVersion: 1;
+  base: string | null;
+  head: string | null;
+  nodes: NeighbourhoodNode[];
+}
+
+export const GRAPH_FORMATS = ["json", "mermaid"] as const;
+
+// A larger picture cannot be read, and GitHub draws at most 500 edges.
+const MAX_DRAWN_NODES = 40;
+const MAX_DRAWN_EDGES = 200;
+
+export function formatGraph(graph: Neighbourhood, format: (typeof GRAPH_FORMATS)[number]): string {
+  return format === "json" ? `${JSON.stringify(graph, null, 2)}\n` : mermaid(graph);
+}
+
+function mermaid({ nodes }: Neighbourhood): string {
+  const drawn = nodes.slice(0, MAX_DRAWN_NODES);
+  const ids = new Set(drawn.map(({ id }) => id));
+  const boxes = drawn.map(({ id, symbol, path, line, changed }) => {
+    const label = [symbol, `${path}:${line}`].flatMap((part) => (part ? escapeLabel(part) : [])).join("<br>");
+    return `${id}["${label}"]${changed ? ":::changed" : ""}`;
+  });
+  const arrows = drawn.flatMap(({ id, edges }) =>
+    edges
+      .filter(({ to }) => ids.has(to))
+      .map(({ to, kind, confidence }) => `${id} ${confidence < 0.5 ? "-.->" : "-->"}|${kind}| ${to}`),
+  );
+  const hidden = nodes.length - drawn.length + Math.max(0, arrows.length - MAX_DRAWN_EDGES);
+  const note = hidden > 0 ? ["%% The JSON form has the nodes and edges left out here."] : [];
+  const body = [...boxes, ...arrows.slice(0, MAX_DRAWN_EDGES), "classDef changed stroke-width:3px", ...note];
+  return `flowchart LR\n${body.map((line) => `  ${line}\n`).join("")}`;
+}
+
+function escapeLabel(text: string): string {
+  return visible(text).replace(/[^\p{L}\p{N} ./:_-]/gu, (character) => `#${character.codePointAt(0)};`);
+}

@@ -1,0 +1,65 @@
+import { ascending, describeRange, type LineRange, rangesOf } from "../text/lines.ts";
+import type { Result, ResultFile, ResultFragment } from "./result.ts";
+
+/** One displayed line. A removed line counts in base; a fold stands for lines left out. */
+export interface Row {
+  mark: " " | "+" | "-" | "fold";
+  line: number;
+  text: string;
+}
+
+/** Rows with no gap between them. */
+export type Run = Row[];
+
+export interface Excerpt extends Pick<ResultFragment, "path" | "side" | "role" | "symbol" | "reason"> {
+  runs: Run[];
+  redacted: boolean;
+  truncated: boolean;
+}
+
+/** Everything that the Markdown says. */
+export interface Page extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted"> {
+  files: ResultFile[];
+  excerpts: Excerpt[];
+  /** Fragments that competed for the budget and lost. */
+  leftOut: number;
+  /** How many of `omitted` the Markdown names; it counts the rest. */
+  namedOmissions: number;
+}
+
+const GAP = "⋮";
+
+/** The rows that exist on one side. */
+export function rowsOn(run: Run, side: Excerpt["side"]): Row[] {
+  return run.filter(({ mark }) => (side === "base" ? mark === "-" : mark === " " || mark === "+"));
+}
+
+export function rangesIn(runs: Run[], side: Excerpt["side"]): LineRange[] {
+  return rangesOf(ascending(runs.flatMap((run) => rowsOn(run, side).map(({ line }) => line))));
+}
+
+/** The line that opens a run: its numbers, then any remark. */
+export function markerFor(run: Run, remark = ""): string {
+  const [inHead] = rangesIn([run], "head");
+  const [inBase] = rangesIn([run], "base");
+  const numbers = inHead ? describeRange(inHead) : `was ${describeRange(inBase ?? [1, 1])}`;
+  return `@@ ${numbers} ${remark}`.trimEnd();
+}
+
+export function diffLines(run: Run): string[] {
+  return run.map(({ mark, text }) => (mark === "fold" ? `${GAP} ${text}` : `${mark}${text}`));
+}
+
+export function toFragment({ path, side, role, symbol, reason, runs, redacted, truncated }: Excerpt): ResultFragment {
+  const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
+  const ranges = rangesIn(runs, side);
+  const textOf = ([first, last]: LineRange) =>
+    Array.from({ length: last - first + 1 }, (_, offset) => texts.get(first + offset)).join("\n");
+  return {
+    ...{ path, side, ranges, role, symbol, reason },
+    text: ranges.map(textOf).join(`\n${GAP}\n`),
+    ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),
+    ...(redacted && { redacted }),
+    ...(truncated && { truncated }),
+  };
+}

@@ -1,0 +1,58 @@
+import { ensure } from "../collections.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { type CodeSymbol, qualifiedName } from "../graph/symbols.ts";
+import { clip } from "../text/clip.ts";
+import { redactLines, redactText } from "../text/redact.ts";
+import { countTokens } from "../text/tokens.ts";
+import type { Row } from "./page.ts";
+
+// A changed line is the subject, so it gets more room than a line that is only context.
+const MAX_CHANGED_LINE = 2000;
+const MAX_OTHER_LINE = 400;
+const MAX_NAME = 60;
+
+export interface PrintedRow extends Row {
+  redacted?: boolean;
+  truncated?: boolean;
+}
+
+/** The one way from a repository's text to the output: it masks credentials, cuts endless lines and prices the rest. */
+export class Printer {
+  private readonly safe = new Map<SourceFile, readonly string[]>();
+  private readonly costs = new Map<string, number>();
+
+  constructor(private readonly redact: boolean) {}
+
+  safeLines(file: SourceFile): readonly string[] {
+    return this.redact ? ensure(this.safe, file, () => redactLines(file.lines)) : file.lines;
+  }
+
+  safeText(text: string): string {
+    return this.redact ? redactText(text) : text;
+  }
+
+  row(file: SourceFile, line: number, mark: Row["mark"]): PrintedRow {
+    const whole = this.safeLines(file)[line - 1] ?? "";
+    const text = clip(whole, mark === " " ? MAX_OTHER_LINE : MAX_CHANGED_LINE);
+    return { mark, line, text, redacted: whole !== file.line(line), truncated: text !== whole };
+  }
+
+  name(symbol: CodeSymbol | undefined): string | null {
+    return symbol ? this.safeText(qualifiedName(symbol)) : null;
+  }
+
+  /** A name as a reason gives it. */
+  shortName(symbol: CodeSymbol): string {
+    return symbol.kind === "test" ? "a changed test" : clip(this.safeText(symbol.name), MAX_NAME);
+  }
+
+  /** An estimate, from the line alone and before masking. The rendered whole is counted afterwards. */
+  costOfLine(file: SourceFile, line: number, mark: Row["mark"] | "" = ""): number {
+    const limit = mark === "+" || mark === "-" ? MAX_CHANGED_LINE : MAX_OTHER_LINE;
+    return this.costOf(mark + clip(file.line(line), limit));
+  }
+
+  costOf(line: string): number {
+    return line === "" ? 0 : ensure(this.costs, line, () => countTokens(`${line}\n`));
+  }
+}

@@ -1,0 +1,72 @@
+import { bestFirst, sum } from "../collections.ts";
+import type { EditedFile } from "../graph/edit-set.ts";
+import { fileHeading } from "../render/markdown.ts";
+import type { Printer } from "../render/printer.ts";
+import { type Edit, editsOf } from "./edits.ts";
+import { FENCE_COST, MARKER_COST } from "./ledger.ts";
+
+/** Below this importance a file is shown only with room to spare: generated code, snapshots, fixtures. */
+const MINOR = 0.2;
+const FOLD_COST = 7;
+const MAX_MISSES = 50;
+
+/**
+ * The edits that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
+ * files, the bulk of its removed lines, and its least important hunks.
+ */
+export function chooseCore(files: EditedFile[], room: number, maxHunks: number, printer: Printer): Edit[] {
+  const major = files.filter(({ importance }) => importance >= MINOR);
+  const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
+    const edits = from.flatMap((file) => byImportance(editsOf(file, { fold })));
+    const kept = takeWhatFits(
+      bestFirst(edits, ({ worth }) => worth).map(({ edit }) => edit),
+      tokens,
+      maxHunks,
+      printer,
+    );
+    return { kept, isWhole: kept.length === edits.length };
+  };
+  const ladder = [
+    () => fill(files, false, major.length > 0 && major.length < files.length ? room / 2 : room),
+    () => fill(major.length > 0 ? major : files, false, room),
+  ];
+  for (const rung of ladder) {
+    const { kept, isWhole } = rung();
+    if (isWhole) return kept;
+  }
+  return fill(major.length > 0 ? major : files, true, room).kept;
+}
+
+/** A file's later edits count for less, so that one long file does not shut out the others. */
+function byImportance(edits: Edit[]): { edit: Edit; worth: number }[] {
+  const editsCode = ({ file, at }: Edit) => (file.head?.symbolAt(at) ? 1 : 0.7);
+  return edits.map((edit, index) => ({ edit, worth: (edit.file.importance * editsCode(edit)) / (1 + index / 20) }));
+}
+
+function takeWhatFits(edits: Edit[], room: number, maxHunks: number, printer: Printer): Edit[] {
+  const kept: Edit[] = [];
+  const opened = new Set<EditedFile>();
+  let [left, misses] = [room, 0];
+  for (const edit of edits) {
+    if (kept.length >= maxHunks || misses >= MAX_MISSES) break;
+    const cost = costOfEdit(edit, printer) + (opened.has(edit.file) ? 0 : costOfHeading(edit.file, printer));
+    if (cost > left) {
+      misses++;
+      continue;
+    }
+    left -= cost;
+    opened.add(edit.file);
+    kept.push(edit);
+  }
+  return kept;
+}
+
+function costOfHeading({ change }: EditedFile, printer: Printer): number {
+  return printer.costOf(fileHeading(change.path)) + FENCE_COST;
+}
+
+function costOfEdit({ file: { head, base }, removed, folded, added }: Edit, printer: Printer): number {
+  const removals = base ? sum(removed, (line) => printer.costOfLine(base, line, "-")) : 0;
+  const additions = head ? sum(added, (line) => printer.costOfLine(head, line, "+")) : 0;
+  return MARKER_COST + removals + additions + (folded > 0 ? FOLD_COST : 0);
+}

@@ -1,0 +1,131 @@
+import { groupBy } from "../collections.ts";
+import type { Options } from "../config.ts";
+import type { EditedFile } from "../graph/edit-set.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { omissionLine, renderMarkdown } from "../render/markdown.ts";
+import type { Page } from "../render/page.ts";
+import type { Printer } from "../render/printer.ts";
+import type { FileChange } from "../repo/comparison.ts";
+import { countTokens } from "../text/tokens.ts";
+import { chooseHalo, coverageOf, type Halo } from "./choose-halo.ts";
+import { chooseCore } from "./core.ts";
+import type { Edit } from "./edits.ts";
+import { assemble } from "./excerpts.ts";
+import { Ledger } from "./ledger.ts";
+import type { Needs } from "./needs.ts";
+import { describeFile, omissionsOf } from "./omissions.ts";
+
+const MAX_FRAGMENTS = 200;
+const MAX_CORE_EDITS = 160;
+/** The most that the diff may take while the halo still wants room. */
+const CORE_SHARE = 0.85;
+const OMISSIONS_SHARE = 0.08;
+const HEADER_COST = 60;
+
+export interface Material extends Pick<Page, "base" | "head"> {
+  changes: FileChange[];
+  files: EditedFile[];
+  /** What a reader of this much of the diff needs. */
+  needsFor(core: Edit[]): Needs;
+  printer: Printer;
+}
+
+export interface Fitted {
+  page: Page;
+  markdown: string;
+  tokens: number;
+  algorithm: Halo["algorithm"];
+  candidates: number;
+}
+
+/** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
+export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
+  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_EDITS, material.printer);
+  const room = budget - HEADER_COST;
+  const first = new Draft(material, coreWithin(CORE_SHARE * room), budget, options).finish();
+  const spare = budget - first.tokens;
+  const isDiffCut = first.page.omitted.some(({ reason }) => reason.endsWith("over the budget"));
+  if (!isDiffCut || spare < budget / 50) return first;
+  // The halo did not use its share, so the diff has it back.
+  return new Draft(material, coreWithin(Math.min(room, CORE_SHARE * room + spare)), budget, options).finish();
+}
+
+class Draft {
+  private readonly needs: Needs;
+  private halo: Halo = { views: [], stop: "budget", algorithm: "lazy-greedy" };
+  private namedOmissions: number;
+
+  constructor(
+    private readonly material: Material,
+    private core: Edit[],
+    private readonly budget: number,
+    private readonly options: Pick<Options, "tau" | "phi">,
+  ) {
+    this.needs = material.needsFor(core);
+    let left = Math.max(30, OMISSIONS_SHARE * budget);
+    const omitted = omissionsOf(material.changes, core);
+    const firstUnnamed = omitted.findIndex((entry) => {
+      left -= material.printer.costOf(omissionLine(entry));
+      return left < 0;
+    });
+    this.namedOmissions = firstUnnamed < 0 ? Infinity : firstUnnamed;
+  }
+
+  finish(): Fitted {
+    const bare = this.render();
+    let room = this.budget - bare.tokens;
+    let fitted = this.chooseWithin(room, bare.page.excerpts.length);
+    if (this.halo.stop === "budget" && Math.abs(this.budget - fitted.tokens) > this.budget / 100) {
+      room += this.budget - fitted.tokens;
+      fitted = this.chooseWithin(room, bare.page.excerpts.length);
+    }
+    while ((fitted.tokens > this.budget || fitted.page.excerpts.length > MAX_FRAGMENTS) && this.dropSome(fitted)) {
+      fitted = this.render();
+    }
+    return fitted;
+  }
+
+  private chooseWithin(room: number, coreFragments: number): Fitted {
+    const { needs, options, material } = this;
+    const shown = new Map<SourceFile, number[]>();
+    for (const [{ head }, edits] of groupBy(this.core, ({ file }) => file)) {
+      if (head)
+        shown.set(
+          head,
+          edits.flatMap(({ added }) => added),
+        );
+    }
+    const newLedger = () => new Ledger(needs, options.phi, material.printer, shown, MAX_FRAGMENTS - coreFragments);
+    this.halo = chooseHalo(needs, newLedger, { budget: room, tau: options.tau });
+    return this.render();
+  }
+
+  /** Gives up the least valuable part. False when only the header is left. */
+  private dropSome({ tokens, page }: Fitted): boolean {
+    const count = Math.max(1, Math.floor((tokens - this.budget) / 80));
+    const stop = tokens > this.budget ? "budget" : "fragment-limit";
+    if (this.halo.views.length > 0) this.halo = { ...this.halo, stop, views: this.halo.views.slice(0, -count) };
+    else if (this.core.length > 0) this.core = this.core.slice(0, -1);
+    else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
+    else return false;
+    return true;
+  }
+
+  private render(): Fitted {
+    const { material, needs, core, halo } = this;
+    const keysOf = (views: Halo["views"]) =>
+      new Set(views.filter(({ role }) => role !== "changed").map(({ key }) => key));
+    const candidates = keysOf(needs.views).size;
+    const omitted = omissionsOf(material.changes, core);
+    const page: Page = {
+      ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
+      excerpts: assemble(core, halo.views, material.printer),
+      stop: halo.stop,
+      coverage: coverageOf(needs, halo.views),
+      leftOut: candidates - keysOf(halo.views).size,
+      namedOmissions: Math.min(this.namedOmissions, omitted.length),
+    };
+    const markdown = renderMarkdown(page);
+    return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates };
+  }
+}

@@ -1,0 +1,125 @@
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import TinyQueue from "tinyqueue";
+
+/** A selection under way. Gains may only fall; a cost may fall only when `take` says so. */
+export interface Selection<Item> {
+  gain(item: Item): number;
+  /** Positive. Infinite for an item that may no longer be taken. */
+  cost(item: Item): number;
+  /** Returns the items that may have become cheaper. */
+  take(item: Item): Iterable<Item>;
+}
+
+export interface Limits {
+  budget: number;
+  /** Stop when gain per token falls below this share of its early median. */
+  tau: number;
+}
+
+export interface Outcome<Item> {
+  chosen: Item[];
+  stop: "exhausted" | "low-gain" | "budget";
+}
+
+const BASELINE_PICKS = 5;
+// A pick that is nearly free says nothing about what a token usually buys.
+const LEAST_BASELINE_COST = 30;
+
+/** The budget and the stopping rule, which both algorithms share. */
+class Purse<Item> {
+  readonly chosen: Item[] = [];
+  private left: number;
+  private readonly early: number[] = [];
+  private bestRefused = 0;
+
+  constructor(
+    private readonly selection: Selection<Item>,
+    private readonly limits: Limits,
+  ) {
+    this.left = limits.budget;
+  }
+
+  /** Gain per token, or 0 for an item that adds nothing or does not fit. */
+  density(item: Item): number {
+    const gain = this.selection.gain(item);
+    if (gain <= 0) return 0;
+    const cost = this.selection.cost(item);
+    if (cost <= this.left) return gain / cost;
+    this.bestRefused = Math.max(this.bestRefused, gain / cost);
+    return 0;
+  }
+
+  get threshold(): number {
+    return this.limits.tau * (this.early.toSorted((a, b) => a - b)[this.early.length >> 1] ?? 0);
+  }
+
+  buy(item: Item): Iterable<Item> {
+    const cost = this.selection.cost(item);
+    if (this.early.length < BASELINE_PICKS)
+      this.early.push(this.selection.gain(item) / Math.max(cost, LEAST_BASELINE_COST));
+    this.left -= cost;
+    this.chosen.push(item);
+    return this.selection.take(item);
+  }
+
+  end(stop: "exhausted" | "low-gain"): Outcome<Item> {
+    return { chosen: this.chosen, stop: this.bestRefused > this.threshold ? "budget" : stop };
+  }
+}
+
+/** Takes the item with the best gain per token, again and again. Stale densities serve as upper bounds. */
+export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limits: Limits): Outcome<Item> {
+  const purse = new Purse(selection, limits);
+  const order = new Map(items.map((item, index) => [item, index]));
+  type Entry = { item: Item; index: number; density: number; picks: number };
+  const queue = new TinyQueue<Entry>([], (a, b) => b.density - a.density || a.index - b.index);
+  const offer = (item: Item) => {
+    const density = purse.density(item);
+    if (density > 0) queue.push({ item, index: order.get(item) ?? 0, density, picks: purse.chosen.length });
+  };
+  items.forEach(offer);
+  for (let best = queue.pop(); best; best = queue.pop()) {
+    if (best.picks < purse.chosen.length) offer(best.item);
+    else if (best.density < purse.threshold) return purse.end("low-gain");
+    else for (const cheaper of purse.buy(best.item)) offer(cheaper);
+  }
+  return purse.end("exhausted");
+}
+
+/** Like `lazyGreedy`, but each pick is the best of a seeded sample, so most items are never priced. */
+export function stochasticGreedy<Item>(
+  items: Item[],
+  selection: Selection<Item>,
+  limits: Limits,
+  sampleSize: number,
+): Outcome<Item> {
+  const purse = new Purse(selection, limits);
+  const random = xoroshiro128plus(1);
+  let sawLowGain = false;
+  for (let pool = [...items]; pool.length > 0; ) {
+    const drawn = Math.min(sampleSize, pool.length);
+    for (let at = 0; at < drawn; at++) {
+      const other = uniformInt(random, at, pool.length - 1);
+      [pool[at], pool[other]] = [pool[other] as Item, pool[at] as Item];
+    }
+    const sample = pool.slice(0, drawn).map((item) => ({ item, density: purse.density(item) }));
+    const worthwhile = sample.filter(({ density }) => density > 0 && density >= purse.threshold);
+    sawLowGain ||= sample.some(({ density }) => density > 0 && density < purse.threshold);
+    const [best, ...others] = worthwhile.sort((a, b) => b.density - a.density);
+    if (best) purse.buy(best.item);
+    pool = [...others.map(({ item }) => item), ...pool.slice(drawn)];
+  }
+  return purse.end(sawLowGain ? "low-gain" : "exhausted");
+}
+
+/** The one affordable item that gains most, if that is more than `toBeat`. Greedy by density can miss it. */
+export function betterSingleton<Item>(
+  items: Item[],
+  fresh: Selection<Item>,
+  budget: number,
+  toBeat: number,
+): Item | undefined {
+  const rivals = items.map((item) => ({ item, gain: fresh.gain(item) })).filter(({ gain }) => gain > toBeat);
+  return rivals.sort((a, b) => b.gain - a.gain).find(({ item }) => fresh.cost(item) <= budget)?.item;
+}

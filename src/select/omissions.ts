@@ -1,0 +1,36 @@
+import { groupBy, sum } from "../collections.ts";
+import { plural } from "../render/markup.ts";
+import type { Result, ResultFile } from "../render/result.ts";
+import type { FileChange } from "../repo/comparison.ts";
+import type { Edit } from "./edits.ts";
+
+export function describeFile({ path, basePath, status, hunks, note }: FileChange): ResultFile {
+  return {
+    path,
+    status,
+    ...(status === "renamed" && { previousPath: basePath }),
+    added: sum(hunks, ({ added }) => added),
+    removed: sum(hunks, ({ removed }) => removed),
+    ...(note && { note }),
+  };
+}
+
+/** The changed files that the core does not show in full. Those cut for the budget come last: they can be many. */
+export function omissionsOf(changes: FileChange[], core: Edit[]): Result["omitted"] {
+  const shown = groupBy(core, ({ file }) => file.change);
+  const entries = changes.flatMap((change) => {
+    const { path, status, hunks, skipped, note } = change;
+    if (hunks.length === 0) {
+      const words = [status !== "modified" && status, skipped, note].filter(Boolean);
+      return { path, reason: words.join(", ") || "changed", isCut: false };
+    }
+    const total = sum(hunks, ({ added, removed }) => added + removed);
+    const missing = total - sum(shown.get(change) ?? [], ({ added, removed }) => added.length + removed.length);
+    const what =
+      missing === total
+        ? `${status === "modified" ? "" : `${status}, `}${plural(total, "line")}`
+        : `${missing} of ${total} lines`;
+    return missing > 0 ? { path, reason: `${what} over the budget`, isCut: true } : [];
+  });
+  return entries.sort((a, b) => Number(a.isCut) - Number(b.isCut)).map(({ path, reason }) => ({ path, reason }));
+}

@@ -1,0 +1,87 @@
+import { bestFirst, ensure } from "../collections.ts";
+import type { Project } from "../graph/project.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { isConfigPath, isDocPath, isSamplePath, isTestPath, subjectOf } from "../languages/conventions.ts";
+import { closeness } from "../languages/paths.ts";
+import { languageOf } from "../languages/registry.ts";
+import type { FileClues } from "../rank/features.ts";
+import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+import type { Bm25 } from "../signals/bm25.ts";
+
+const PROMISING_BYTES = 700_000;
+const MAX_FILE_BYTES = 400_000;
+const MAX_ANCHORS = 30;
+
+export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
+
+/** Each kind is ranked apart, or tests and docs, which repeat the source's words, would crowd it out. */
+const QUOTAS: Record<FileKind, number> = { source: 16, test: 3, sample: 1, doc: 2, config: 2, other: 1 };
+
+export function kindOfFile(path: string): FileKind {
+  if (isTestPath(path)) return "test";
+  if (isDocPath(path)) return "doc";
+  if (isSamplePath(path)) return "sample";
+  if (languageOf(path)) return "source";
+  return isConfigPath(path) ? "config" : "other";
+}
+
+/** What words and paths say about each file, with nothing parsed. */
+export class Clues {
+  private readonly known = new Map<string, FileClues>();
+  private readonly anchors: string[];
+  private readonly subjects: Set<string>;
+  private readonly bestFileWords: number;
+  private readonly pathWords: Map<string, number>;
+
+  /** `anchors` are the paths that the question is about, most important first. */
+  constructor(
+    private readonly project: Project,
+    private readonly bm25: Bm25,
+    anchors: string[],
+  ) {
+    this.anchors = anchors.slice(0, MAX_ANCHORS);
+    this.subjects = new Set(this.anchors.map(subjectOf));
+    // A changed file matches its own lines best, and would flatten the scale.
+    const own = new Set(anchors);
+    const others = [...bm25.fileScores].filter(([path]) => !own.has(path));
+    this.bestFileWords = others.reduce((best, [, score]) => Math.max(best, score), Number.MIN_VALUE);
+    const byPath = [...bm25.fileScores.keys()].map((path) => [path, bm25.matchPath(path)] as const);
+    const bestPath = byPath.reduce((best, [, score]) => Math.max(best, score), Number.MIN_VALUE);
+    this.pathWords = new Map(byPath.map(([path, score]) => [path, score / bestPath]));
+  }
+
+  of = (path: string): FileClues =>
+    ensure(this.known, path, () => ({
+      fileWords: Math.min(1, (this.bm25.fileScores.get(path) ?? 0) / this.bestFileWords),
+      pathWords: this.pathWords.get(path) ?? 0,
+      namesake: Number(this.subjects.has(subjectOf(path))),
+      nearness: Math.max(0, ...this.anchors.map((anchor) => closeness(anchor, path))),
+    }));
+
+  /** Opens the files that look best, so that what no edge reaches can still be found. */
+  openPromising(): SourceFile[] {
+    const { project } = this;
+    const ceiling = project.parsedBytes + PROMISING_BYTES;
+    const promise = (path: string) => {
+      const { fileWords, pathWords, namesake, nearness } = this.of(path);
+      return fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness;
+    };
+    const left = { ...QUOTAS };
+    return bestFirst(this.bm25.fileScores.keys(), promise).flatMap((path) => {
+      const kind = kindOfFile(path);
+      if (left[kind] === 0 || !isReadable(path, project.bytesOf(path))) return [];
+      if (!project.isOpen(path) && project.parsedBytes > ceiling) return [];
+      if (!this.anchors.includes(path)) left[kind]--;
+      return project.open(path) ?? [];
+    });
+  }
+}
+
+export function isReadable(path: string, bytes: Buffer): boolean {
+  return (
+    bytes.length <= MAX_FILE_BYTES &&
+    !isGenerated(bytes) &&
+    !isMinified(path, bytes) &&
+    !/(^|\/)change(log|s)\b|\.snap$/i.test(path)
+  );
+}

@@ -1,0 +1,180 @@
+import { bestFirst, groupBy } from "../collections.ts";
+import type { Users } from "../graph/direct-links.ts";
+import type { EditSet } from "../graph/edit-set.ts";
+import { CONFIDENT, type Link } from "../graph/links.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { type CodeSymbol, entityKey, isConstructor, isLocal, lineage } from "../graph/symbols.ts";
+import type { Printer } from "../render/printer.ts";
+import type { Edit } from "../select/edits.ts";
+import { Needs, type Offer } from "../select/needs.ts";
+import { extractsOfChange, extractsOfDefinition, extractsOfUse } from "../select/views.ts";
+import type { DiffSurroundings } from "./explore-diff.ts";
+import { relatedOffers, type WeightedOffer } from "./related-needs.ts";
+import { outsideUses } from "./relations.ts";
+
+/** What each kind of need is worth, when its link is certain. */
+const WEIGHT = {
+  context: 0.8,
+  usedByAdded: 1,
+  usedByRemoved: 0.25,
+  usedAround: 0.08,
+  local: 0.25,
+  caller: 0.8,
+  test: 0.8,
+};
+/** The share of that which the first, second, third use gets. Later ones fall on from the last. */
+const FALLING = { caller: [1, 0.7, 0.55, 0.3], test: [1, 0.2] };
+const MAX_USES = { caller: 30, test: 6 };
+const MAX_OVERLOADS = 4;
+
+/** Turns what was found round a diff into the needs of its reader. */
+export class DiffNeeds {
+  private readonly edits: EditSet;
+  private readonly related: WeightedOffer[];
+
+  constructor(
+    private readonly surroundings: DiffSurroundings,
+    private readonly printer: Printer,
+  ) {
+    this.edits = surroundings.edits;
+    this.related = relatedOffers(surroundings, printer);
+  }
+
+  for = (core: Edit[]): Needs => {
+    const needs = new Needs();
+    const shown = new ShownDiff(core, this.edits);
+    const add = (weight: number, offers: Offer[], direct: boolean) =>
+      needs.add(
+        weight,
+        offers.map((offer) => shown.beside(offer)),
+        { direct },
+      );
+
+    for (const { file, at, added } of core) {
+      if (!file.head) continue;
+      const extracts = extractsOfChange(file.head, at, at + added.length - 1);
+      add(WEIGHT.context * file.importance, [{ file: file.head, role: "changed", reason: "changed", extracts }], false);
+    }
+    for (const { weight, link } of this.dependencies(shown)) {
+      add(weight, this.definitionOffers(link), weight >= CONFIDENT);
+    }
+    for (const users of this.surroundings.direct.users) {
+      for (const { weight, offer, direct } of this.useOffers(users)) add(weight, [offer], direct);
+    }
+    for (const { weight, offer } of this.related) add(weight, [offer], false);
+    return needs;
+  };
+
+  /** Each definition that the change uses, by the link that matters most. */
+  private dependencies(shown: ShownDiff): { weight: number; link: Link }[] {
+    const { fromAdded, fromRemoved, fromAround } = this.surroundings.direct;
+    const weigh = (links: Link[], base: number) =>
+      links
+        .filter(({ target }) => target.file.side === "head" && !shown.has(target.file, target.line))
+        .filter(({ target }) => base === WEIGHT.usedByAdded || !isLocal(target))
+        .map((link) => {
+          const { file, line, target, confidence } = link;
+          const isUnseen = this.edits.touches(file, line) && !shown.has(file, line);
+          const discount =
+            (isLocal(target) ? WEIGHT.local : 1) * (isUnseen ? 0.2 : 1) * (file.isTestAt(line) ? 0.7 : 1);
+          return { link, weight: base * confidence * discount };
+        });
+    const all = [
+      ...weigh(fromAdded, WEIGHT.usedByAdded),
+      ...weigh(fromRemoved, WEIGHT.usedByRemoved),
+      ...weigh(fromAround, WEIGHT.usedAround),
+    ];
+    const byTarget = groupBy(
+      bestFirst(all, ({ weight }) => weight),
+      ({ link }) => entityKey(link.target),
+    );
+    return [...byTarget.values()].flatMap((uses) => uses.slice(0, 1));
+  }
+
+  private definitionOffers({ file, line, target, usage, confidence }: Link): Offer[] {
+    const user = lineage(file.symbolAt(line)).find(({ kind }) => kind !== "field");
+    const by = user ? this.printer.shortName(user) : "the change";
+    const verb = usage === "override" ? "implemented in" : usage === "inherit" ? "extended by" : "used by";
+    const reason = `${confidence < CONFIDENT ? "possibly " : ""}${file.side === "base" ? "was " : ""}${verb} ${by}`;
+    const versions = isLocal(target) ? [target] : target.file.declared(target.scope, target.name, target.reach);
+    // Of overloads, the last is the one with a body.
+    return versions.slice(-MAX_OVERLOADS).map((symbol, index, all) => {
+      const share = symbol.kind !== "function" || index === all.length - 1 ? 1 : 0.6;
+      const extracts = extractsOfDefinition(symbol).map(({ lines, strength }) => ({
+        lines,
+        strength: strength * share,
+      }));
+      return {
+        file: symbol.file,
+        symbol: symbol.standalone ? symbol : symbol.parent,
+        role: "definition",
+        reason,
+        extracts,
+      };
+    });
+  }
+
+  private useOffers(users: Users): (WeightedOffer & { direct: boolean })[] {
+    const { callers, tests } = outsideUses(users, this.edits);
+    const offersFor = (links: Link[], role: "caller" | "test") =>
+      links.slice(0, MAX_USES[role]).map((link, index) => {
+        const { file, line, confidence } = link;
+        const steps = FALLING[role];
+        const share = steps[index] ?? ((steps.at(-1) ?? 0) * steps.length) / (index + 1);
+        const weight = WEIGHT[role] * users.exposure * confidence * share;
+        const reason = this.reasonForUse(link, users.symbol);
+        const offer = { file, symbol: file.symbolAt(line), role, reason, extracts: extractsOfUse(file, line) };
+        return { weight, offer, direct: confidence >= CONFIDENT };
+      });
+    return [...offersFor(callers, "caller"), ...offersFor(tests, "test")];
+  }
+
+  private reasonForUse({ usage, confidence }: Link, symbol: CodeSymbol): string {
+    const verbs = {
+      call: "calls",
+      write: "sets",
+      keyword: "sets",
+      inherit: "extends",
+      override: "overrides",
+      import: "imports",
+      read: "uses",
+    };
+    const name = this.printer.shortName((isConstructor(symbol) && symbol.parent) || symbol);
+    const fate = symbol.file.side === "base" ? ", which is removed" : "";
+    return `${confidence < CONFIDENT ? "possibly " : ""}${verbs[usage]} ${name}${fate}`;
+  }
+}
+
+/** The part of the diff that made it into the core. */
+class ShownDiff {
+  private readonly lines = new Map<SourceFile | undefined, Set<number>>();
+  private readonly symbols = new Set<CodeSymbol | undefined>();
+
+  constructor(
+    core: Edit[],
+    private readonly edits: EditSet,
+  ) {
+    for (const [{ head, base }, own] of groupBy(core, ({ file }) => file)) {
+      this.lines.set(head, new Set(own.flatMap(({ added }) => added)));
+      this.lines.set(base, new Set(own.flatMap(({ removed }) => removed)));
+      for (const { at, added } of own) for (const line of [at, ...added]) this.symbols.add(head?.symbolAt(line));
+    }
+    this.symbols.delete(undefined);
+  }
+
+  has(file: SourceFile, line: number): boolean {
+    return this.lines.get(file)?.has(line) ?? false;
+  }
+
+  /** Lines of a definition whose diff is shown join that diff. They may not pass off a dropped edit as unchanged. */
+  beside(offer: Offer): Offer {
+    const { file, symbol, role } = offer;
+    if (role !== "changed" && !this.symbols.has(symbol)) return offer;
+    const isDropped = (line: number) => this.edits.touches(file, line) && !this.has(file, line);
+    const extracts = offer.extracts.map(({ lines, strength }) => ({
+      lines: lines.filter((line) => !isDropped(line)),
+      strength,
+    }));
+    return { ...offer, role: "changed", extracts };
+  }
+}

@@ -1,0 +1,72 @@
+import picomatch from "picomatch";
+import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "../config.ts";
+import { parseConfig } from "../config-input.ts";
+import { type FactSource, Project } from "../graph/project.ts";
+import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
+import { noiseByName } from "../repo/file-kinds.ts";
+import { resolveRange } from "../repo/range.ts";
+import { openRepository } from "../repo/repository.ts";
+import { readStoredConfig } from "../repo/stored-config.ts";
+import { NameIndex } from "../signals/name-index.ts";
+import { FactCache } from "../syntax/cache.ts";
+import { loadFactReader } from "../syntax/parser.ts";
+import { isSecretFile } from "../text/redact.ts";
+
+export interface DiffRequest {
+  /** Any folder of the repository, which may be bare. */
+  repo: string;
+  /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
+  range?: string;
+  /** These win over the repository's config file. */
+  options?: OptionsInput;
+  /** False leaves `.github/diffhalo.yml` unread. */
+  useRepositoryConfig?: boolean;
+  /** Where parsed files are cached. Unset: nowhere. */
+  cacheDir?: string;
+  signal?: AbortSignal;
+  /** Told as each stage begins. */
+  onStage?: (stage: string) => void;
+}
+
+export interface OpenChange {
+  options: Options;
+  comparison: Comparison;
+  project: Project;
+}
+
+/** Reads both sides from git and scans head. Every later stage works from memory. */
+export async function openChange(request: DiffRequest): Promise<OpenChange> {
+  request.onStage?.("read");
+  const repository = await openRepository(request.repo, request.signal);
+  const endpoints = await resolveRange(repository, request.range);
+  const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
+  const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
+  const [comparison, factsOf] = await Promise.all([
+    compare(repository.git, endpoints, exclusionFor(options)),
+    factSource(request),
+  ]);
+  request.onStage?.("scan");
+  const index = new NameIndex([...comparison.after.files.values()]);
+  return { options, comparison, project: new Project(comparison, index, factsOf) };
+}
+
+function exclusionFor({ ignore, redact }: Options): Exclusion {
+  // As in .gitignore, a folder covers what is in it, and a pattern with no slash matches at any depth.
+  const globs = ignore.flatMap((pattern) => {
+    const bare = pattern.replace(/^\.?\/|\/$/g, "");
+    const glob = pattern.replace(/\/$/, "").includes("/") ? bare : `**/${bare}`;
+    return [glob, `${glob}/**`].filter(Boolean);
+  });
+  const isIgnored = picomatch(globs, { dot: true, nonegate: true });
+  return (path) =>
+    isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
+}
+
+async function factSource({ cacheDir, signal }: DiffRequest): Promise<FactSource> {
+  const read = await loadFactReader();
+  const cache = cacheDir === undefined ? undefined : new FactCache(cacheDir);
+  return (oid, text, grammar) => {
+    signal?.throwIfAborted();
+    return cache ? cache.through(oid, grammar, () => read(text, grammar)) : read(text, grammar);
+  };
+}

@@ -1,0 +1,94 @@
+import { bestFirst, unique } from "../collections.ts";
+import type { Edge } from "../graph/code-graph.ts";
+import type { Fragment } from "../graph/fragments.ts";
+import { type Features, featuresOf } from "../rank/features.ts";
+import { relevanceOf } from "../rank/fusion.ts";
+import type { Passage } from "../rank/passages.ts";
+import type { Printer } from "../render/printer.ts";
+import type { Offer, Role } from "../select/needs.ts";
+import { anchorOf } from "../select/views.ts";
+import { clip } from "../text/clip.ts";
+import { linesFrom } from "../text/lines.ts";
+import { type FileKind, isReadable, kindOfFile } from "./clues.ts";
+import type { Surroundings } from "./explore-diff.ts";
+
+const MAX_RELATED = 250;
+const RELATED_WEIGHT = 2;
+
+/** The fusion model judges source. Other kinds repeat its words, and matter less for the same score. */
+const BY_KIND: Record<FileKind, { factor: number; role: Role }> = {
+  source: { factor: 1, role: "related" },
+  test: { factor: 0.15, role: "test" },
+  sample: { factor: 0.15, role: "related" },
+  doc: { factor: 0.3, role: "doc" },
+  config: { factor: 0.3, role: "config" },
+  other: { factor: 0.3, role: "related" },
+};
+/** A changed file matches every clue by being the change. */
+const IN_CHANGED_FILE = 0.2;
+
+export interface WeightedOffer {
+  weight: number;
+  offer: Offer;
+}
+
+/** Every passage that the graph or the words have reached, with its features. */
+export function candidatePassages(surroundings: Surroundings): { passage: Passage; features: Features }[] {
+  const { project, graph, seeds, expansion, clues, passages, promising } = surroundings;
+  const reached = unique(graph.nodes.map(({ file }) => file)).filter(({ side }) => side === "head");
+  const files = unique([...promising, ...reached]).filter(({ path }) => isReadable(path, project.bytesOf(path)));
+  const all = files.flatMap((file) => passages.of(file)).filter(({ fragment }) => !seeds.has(fragment));
+  const features = featuresOf(all, { ranks: expansion.ranks, seeds, cluesOf: clues.of });
+  return all.map((passage, index) => ({ passage, features: features[index] as Features }));
+}
+
+/** The ranked rest: code that no changed line names, but that probably matters. */
+export function relatedOffers(surroundings: Surroundings, printer: Printer): WeightedOffer[] {
+  const changed = new Set(surroundings.project.trees.changes.map(({ path }) => path));
+  const rated = candidatePassages(surroundings).map(({ passage, features }) => {
+    const { file } = passage.fragment;
+    const { factor, role } = BY_KIND[file.isTestAt(passage.range[0]) ? "test" : kindOfFile(file.path)];
+    const weight = RELATED_WEIGHT * relevanceOf(features) * factor * (changed.has(file.path) ? IN_CHANGED_FILE : 1);
+    return { passage, features, role, weight };
+  });
+  const arrivals = strongestArrivals(surroundings);
+  return bestFirst(rated, ({ weight }) => weight)
+    .slice(0, MAX_RELATED)
+    .map(({ passage, features, role, weight }) => {
+      const { fragment, range } = passage;
+      const { file, symbol } = fragment;
+      const lines = [...anchorOf(file, range[0]), ...linesFrom(...range)];
+      const reason = reasonFor(passage, features, arrivals.get(fragment), printer);
+      return { weight, offer: { file, symbol, role, reason, extracts: [{ lines, strength: 1 }] } };
+    });
+}
+
+/** For each fragment, the edge that brings it most rank from a better-ranked definition. */
+function strongestArrivals({ graph, expansion: { ranks } }: Surroundings): Map<Fragment, Edge> {
+  const best = new Map<Fragment, { edge: Edge; flow: number }>();
+  const rankOf = (fragment: Fragment) => ranks.get(fragment) ?? 0;
+  for (const edge of graph.edges) {
+    if (edge.kind === "lexical" || edge.kind === "import" || edge.confidence < 0.5) continue;
+    const [lower, higher] = rankOf(edge.from) < rankOf(edge.to) ? [edge.from, edge.to] : [edge.to, edge.from];
+    const flow = rankOf(higher) * edge.weight;
+    if (higher.symbol && flow > (best.get(lower)?.flow ?? 0)) best.set(lower, { edge, flow });
+  }
+  return new Map(Array.from(best, ([fragment, { edge }]) => [fragment, edge]));
+}
+
+function reasonFor(
+  { fragment, shared }: Passage,
+  features: Features,
+  edge: Edge | undefined,
+  printer: Printer,
+): string {
+  const other = edge && (edge.from === fragment ? edge.to : edge.from).symbol;
+  if (edge && other) {
+    const name = other.kind === "test" ? "a test" : printer.shortName(other);
+    if (edge.kind === "containment") return edge.to === fragment ? `holds ${name}` : `part of ${name}`;
+    if (edge.kind === "overrides") return edge.to === fragment ? `overridden by ${name}` : `overrides ${name}`;
+    return edge.to === fragment ? `used by ${name}` : `uses ${name}`;
+  }
+  if (shared) return `also has ${clip(shared, 60)}`;
+  return features.namesake > 0 ? "named like a changed file" : "similar words";
+}

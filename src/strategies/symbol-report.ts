@@ -1,0 +1,75 @@
+import { bestFirst, groupBy } from "../collections.ts";
+import type { Link } from "../graph/links.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { type CodeSymbol, entityKey, isLocal, lineage } from "../graph/symbols.ts";
+import type { Printer } from "../render/printer.ts";
+import type { ResultFragment, ResultSite, ResultSymbol } from "../render/result.ts";
+import type { DiffSurroundings } from "./explore-diff.ts";
+import { outsideUses } from "./relations.ts";
+
+const MAX_SITES = 20;
+const MAX_SYMBOLS = 300;
+/** Weaker guesses may earn a spare line of the budget, but not a place in a list of facts. */
+const LEAST_LISTED = 0.25;
+
+/** For each changed symbol: who uses it, what it relies on and what tests it, shown or not. */
+export function reportSymbols(
+  { edits, direct }: DiffSurroundings,
+  fragments: ResultFragment[],
+  printer: Printer,
+): ResultSymbol[] {
+  const shown = groupBy(
+    fragments.filter(({ side }) => side === "head"),
+    ({ path }) => path,
+  );
+  const siteOf = (
+    { path }: SourceFile,
+    line: number,
+    symbol: CodeSymbol | undefined,
+    confidence: number,
+  ): ResultSite => ({
+    ...{ path, line, symbol: printer.name(symbol), confidence: Math.round(100 * confidence) / 100 },
+    shown: (shown.get(path) ?? []).some(({ ranges }) => ranges.some(([first, last]) => first <= line && line <= last)),
+  });
+  const list = (links: Link[], toSite: (link: Link) => ResultSite) => {
+    const listed = links.filter(({ confidence }) => confidence >= LEAST_LISTED);
+    return { total: listed.length, sites: listed.slice(0, MAX_SITES).map(toSite) };
+  };
+  const useSite = ({ file, line, confidence }: Link) => siteOf(file, line, file.symbolAt(line), confidence);
+  const targetSite = ({ target, confidence }: Link) => siteOf(target.file, target.line, target, confidence);
+
+  const isOutside = ({ file, line, target }: Link) =>
+    !isLocal(target) &&
+    target.file.side === "head" &&
+    !edits.touches(target.file, target.line) &&
+    !lineage(file.symbolAt(line)).includes(target);
+  const dependencies = groupBy(direct.fromAdded.filter(isOutside), ({ file, line }) => file.symbolAt(line));
+  const usersOf = new Map(direct.users.map((users) => [users.symbol, users]));
+  const symbols = new Set([...edits.symbols.keys(), ...usersOf.keys()]);
+
+  return [...symbols].slice(0, MAX_SYMBOLS).map((symbol) => {
+    const users = usersOf.get(symbol);
+    const { callers, tests } = users ? outsideUses(users, edits) : { callers: [], tests: [] };
+    const relied = bestFirst(
+      dependencies.get(symbol) ?? [],
+      ({ confidence, usage }) => confidence + Number(usage === "call") / 10,
+    );
+    const distinct = [...groupBy(relied, ({ target }) => entityKey(target)).values()].flatMap((links) =>
+      links.slice(0, 1),
+    );
+    return {
+      ...{
+        path: symbol.file.path,
+        side: symbol.file.side,
+        line: symbol.line,
+        name: printer.name(symbol) ?? "",
+        kind: symbol.kind,
+      },
+      status: edits.symbols.get(symbol)?.status ?? "modified",
+      callers: list(callers, useSite),
+      dependencies: list(distinct, targetSite),
+      tests: list(tests, useSite),
+      unsearched: users?.unsearched ?? 0,
+    };
+  });
+}

@@ -1,0 +1,25 @@
+/** 1-based and inclusive. */
+export type LineRange = [first: number, last: number];
+
+export function linesFrom(first: number, last: number): number[] {
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, offset) => first + offset);
+}
+
+/** Ascending line numbers as the fewest ranges. */
+export function rangesOf(lines: Iterable<number>): LineRange[] {
+  const ranges: LineRange[] = [];
+  for (const line of lines) {
+    const last = ranges.at(-1);
+    if (last?.[1] === line - 1) last[1] = line;
+    else ranges.push([line, line]);
+  }
+  return ranges;
+}
+
+export function ascending(lines: Iterable<number>): number[] {
+  return [...new Set(lines)].sort((a, b) => a - b);
+}
+
+export function describeRange([first, last]: LineRange): string {
+  return first === last ? `${first}` : `${first}-${last}`;
+}
