@@ -4,10 +4,12 @@ import { linesOf } from "./fragments.ts";
 import { type Link, linksFrom } from "./links.ts";
 import type { Project } from "./project.ts";
 import type { Resolver } from "./resolve/resolver.ts";
+import type { Side } from "./source-file.ts";
 import { type CodeSymbol, lineage } from "./symbols.ts";
 import { runSearches, UserSearch } from "./users.ts";
 
-const USER_SEARCH_BYTES = 1_200_000;
+/** What each step may parse. */
+const BYTES = { added: 700_000, users: 400_000, removed: 60_000, around: 60_000 };
 // Far more than any budget could show.
 const MAX_LINKED_LINES = 5000;
 const MAX_SEARCHES = 150;
@@ -30,20 +32,21 @@ export interface DirectLinks {
 }
 
 export function findDirectLinks(project: Project, resolver: Resolver, edits: EditSet): DirectLinks {
-  const linked = (side: "head" | "base", linesIn: (file: EditedFile) => number[]) => {
+  const linked = (side: Side, bytes: number, linesIn: (file: EditedFile) => number[]) => {
     let linesLeft = MAX_LINKED_LINES;
-    return edits.files.flatMap((file) => {
-      const source = file[side];
-      const lines = source?.language ? linesIn(file).slice(0, linesLeft) : [];
-      linesLeft -= lines.length;
-      return source ? linksFrom(resolver, source, lines) : [];
-    });
+    return project.spending(bytes, () =>
+      edits.files.flatMap((file) => {
+        const source = file[side];
+        const lines = source?.language ? linesIn(file).slice(0, linesLeft) : [];
+        linesLeft -= lines.length;
+        return source ? linksFrom(resolver, source, lines) : [];
+      }),
+    );
   };
-  // In order of worth, since each step may spend what is left of the allowance.
-  const fromAdded = linked("head", ({ added }) => [...added]);
+  const fromAdded = linked("head", BYTES.added, ({ added }) => [...added]);
   const users = findUsers(project, resolver, edits);
-  const fromRemoved = linked("base", ({ removed }) => [...removed]);
-  const fromAround = linked("head", ({ head, added, change }) => {
+  const fromRemoved = linked("base", BYTES.removed, ({ removed }) => [...removed]);
+  const fromAround = linked("head", BYTES.around, ({ head, added, change }) => {
     const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
     const fragments = unique(anchors.flatMap((line) => head?.fragmentAt(line) ?? [])).filter(({ symbol }) => symbol);
     return fragments.flatMap(linesOf).filter((line) => !added.has(line));
@@ -63,7 +66,7 @@ function findUsers(project: Project, resolver: Resolver, edits: EditSet): Users[
   }
   const ranked = bestFirst(exposures, ([, exposure]) => exposure);
   const searches = ranked.slice(0, MAX_SEARCHES).map(([symbol]) => new UserSearch(project, resolver, symbol));
-  runSearches(project, searches, USER_SEARCH_BYTES);
+  project.spending(BYTES.users, () => runSearches(project, searches));
   return ranked.map(([symbol, exposure], index) => ({
     symbol,
     exposure,

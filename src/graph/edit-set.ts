@@ -1,10 +1,10 @@
 import { bestFirst, ensure } from "../collections.ts";
-import { isDocPath, isSamplePath, isTestPath } from "../languages/conventions.ts";
+import { isComment, isDocPath, isSamplePath, isTestPath } from "../languages/conventions.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { isGenerated } from "../repo/file-kinds.ts";
 import { linesFrom } from "../text/lines.ts";
-import { PARSE_ALLOWANCE, type Project } from "./project.ts";
+import type { Project } from "./project.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { CodeSymbol } from "./symbols.ts";
 
@@ -45,6 +45,7 @@ export class EditSet {
     }));
     for (const file of this.files) {
       this.bySource.set(file.head, file).set(file.base, file);
+      file.head?.reveal([...file.added, ...file.change.hunks.map(({ headStart }) => headStart)]);
       this.recordSymbols(file.head, file.added);
       this.recordSymbols(file.base, file.removed);
     }
@@ -61,17 +62,16 @@ export class EditSet {
   }
 
   private open({ path, basePath, status, hunks }: FileChange) {
-    // However large the diff, some of the allowance is kept for its halo.
-    const ceiling = PARSE_ALLOWANCE / 2;
     return {
-      head: status === "deleted" ? undefined : this.project.open(path, "head", ceiling),
-      base: basePath === undefined ? undefined : this.project.open(basePath, "base", ceiling),
+      head: status === "deleted" ? undefined : this.project.openRegardless(path),
+      base: basePath === undefined ? undefined : this.project.openRegardless(basePath, "base"),
       added: new Set(hunks.flatMap(({ headStart, added }) => linesFrom(headStart, headStart + added - 1))),
       removed: new Set(hunks.flatMap(({ baseStart, removed }) => linesFrom(baseStart, baseStart + removed - 1))),
     };
   }
 
   private recordSymbols(source: SourceFile | undefined, lines: Set<number>): void {
+    source?.reveal(lines);
     const twins = new Map<CodeSymbol, CodeSymbol | undefined>();
     for (const line of lines) {
       const owner = source?.symbolAt(line);
@@ -85,7 +85,7 @@ export class EditSet {
       const symbol = (isBase && twin) || owner;
       const status = twin || (other && !other.language) ? "modified" : isBase ? "removed" : "added";
       const entry = ensure(this.symbols, symbol, (): ChangedSymbol => ({ symbol, status, codeLines: 0 }));
-      if (!/^(\/\/|\/?\*|#( |$))/.test(text)) entry.codeLines++;
+      if (!isComment(text)) entry.codeLines++;
     }
   }
 }

@@ -10,7 +10,9 @@ const CONFIDENT_AT = 0.9;
 const LEAST_GAIN = 0.1;
 const MAX_ROUNDS = 3;
 const FRONTIER_SIZE = 24;
-const EXPANSION_BYTES = 600_000;
+const EXPANSION_BYTES = 150_000;
+// A guess, two steps from the change, is not worth a parse.
+const NO_GUESSES = new Set<string>();
 
 export interface Round {
   round: number;
@@ -44,8 +46,11 @@ export interface Exploration {
  * whose links are known; gain is the share of the rank outside the seeds on fragments that the round found.
  */
 export function expand(exploration: Exploration): Expansion {
+  return exploration.project.spending(EXPANSION_BYTES, () => runRounds(exploration));
+}
+
+function runRounds(exploration: Exploration): Expansion {
   const { project, graph, seeds } = exploration;
-  const ceiling = project.parsedBytes + EXPANSION_BYTES;
   const expanded = new Set(seeds.keys());
   const rounds: Round[] = [];
   let known = new Set(expanded);
@@ -70,11 +75,11 @@ export function expand(exploration: Exploration): Expansion {
     if (frontier.length === 0) return { rounds, ranks, stop: "exhausted" };
     if (confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
     if (gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
-    if (project.parsedBytes >= ceiling) return { rounds, ranks, stop: "allowance" };
+    if (!project.canOpenMore) return { rounds, ranks, stop: "allowance" };
     if (rounds.length === MAX_ROUNDS) return { rounds, ranks, stop: "depth" };
 
     for (const fragment of frontier) {
-      if (project.parsedBytes >= ceiling) break;
+      if (!project.canOpenMore) break;
       linkFragment(exploration, fragment);
       expanded.add(fragment);
     }
@@ -84,12 +89,12 @@ export function expand(exploration: Exploration): Expansion {
 /** Links a fragment to what it uses, to the definition round it, and to its users in the files already open. */
 function linkFragment({ project, resolver, graph }: Exploration, fragment: Fragment): void {
   const { file, symbol } = fragment;
-  for (const link of linksFrom(resolver, file, linesOf(fragment))) graph.addLink(link);
+  for (const link of linksFrom(resolver, file, linesOf(fragment), NO_GUESSES)) graph.addLink(link);
   if (!symbol || symbol.kind === "test") return;
   if (symbol.parent) graph.addEdge(fragment, file.fragmentAt(symbol.parent.line), "containment", 1);
   if (project.mentions(symbol.name).size > FRONTIER_SIZE) return;
   const search = new UserSearch(project, resolver, symbol);
-  runSearches(project, [search], 0);
+  project.spending(0, () => runSearches(project, [search]));
   for (const link of search.links) graph.addLink(link);
 }
 

@@ -14,9 +14,8 @@ export interface Fragment {
   ranges: LineRange[];
 }
 
-/** The innermost standalone definition of each line. Sets each symbol's `parent` on the way. */
-export function ownersByLine(symbols: CodeSymbol[], lineCount: number): (CodeSymbol | undefined)[] {
-  const owners = new Array<CodeSymbol | undefined>(lineCount + 1).fill(undefined);
+/** Makes each symbol the owner of its lines, within the owners so far, and sets its `parent`. */
+export function assignOwners(symbols: CodeSymbol[], owners: (CodeSymbol | undefined)[]): void {
   const outerFirst = symbols.filter(({ standalone }) => standalone).sort((a, b) => a.start - b.start || b.end - a.end);
   for (const symbol of outerFirst) {
     const around = owners[symbol.line];
@@ -27,10 +26,43 @@ export function ownersByLine(symbols: CodeSymbol[], lineCount: number): (CodeSym
   for (const symbol of symbols) {
     if (!symbol.standalone) symbol.parent = owners[symbol.line];
   }
-  return owners;
 }
 
-export function cutIntoFragments(file: SourceFile): Fragment[] {
+/** A file's fragments. One keeps its identity when a definition is later found inside it. */
+export class FragmentTable {
+  private fragments: Fragment[] = [];
+  private byLine?: Fragment[];
+
+  constructor(private readonly file: SourceFile) {}
+
+  all(): Fragment[] {
+    this.byLine ??= this.cut();
+    return this.fragments;
+  }
+
+  at(line: number): Fragment | undefined {
+    this.byLine ??= this.cut();
+    return this.byLine[line];
+  }
+
+  invalidate(): void {
+    this.byLine = undefined;
+  }
+
+  private cut(): Fragment[] {
+    const earlier = new Map(this.fragments.map((fragment) => [firstLineOf(fragment), fragment]));
+    this.fragments = cutIntoFragments(this.file).map((fragment) => {
+      const same = earlier.get(firstLineOf(fragment));
+      return same && same.symbol === fragment.symbol ? Object.assign(same, fragment) : fragment;
+    });
+    const byLine = new Array<Fragment>(this.file.lines.length + 1);
+    for (const fragment of this.fragments)
+      for (const [first, last] of fragment.ranges) byLine.fill(fragment, first, last + 1);
+    return byLine;
+  }
+}
+
+function cutIntoFragments(file: SourceFile): Fragment[] {
   const owned = groupBy(linesFrom(1, file.lines.length), (line) => file.symbolAt(line));
   return [...owned].flatMap(([symbol, lines]): Fragment[] => {
     const ranges = rangesOf(lines);

@@ -17,13 +17,19 @@ export interface Link {
 export const CONFIDENT = 0.5;
 
 /** What these lines use, and what the members declared on them override. */
-export function linksFrom(resolver: Resolver, file: SourceFile, lines: number[]): Link[] {
+export function linksFrom(
+  resolver: Resolver,
+  file: SourceFile,
+  lines: number[],
+  guessIn?: ReadonlySet<string>,
+): Link[] {
+  file.reveal(lines);
   const uses = lines.flatMap((line) =>
     file
       .referencesOn(line)
       .flatMap((reference) =>
         resolver
-          .resolve(file, reference)
+          .resolve(file, reference, guessIn)
           .map(({ symbol, confidence }): Link => ({ file, line, usage: reference.usage, target: symbol, confidence })),
       ),
   );

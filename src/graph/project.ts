@@ -5,13 +5,17 @@ import type { FileChange } from "../repo/comparison.ts";
 import { decodeText, splitLines } from "../repo/decode.ts";
 import type { Snapshot, TextFile } from "../repo/snapshot.ts";
 import type { NameIndex } from "../signals/name-index.ts";
-import { type Facts, noFacts } from "../syntax/facts.ts";
+import type { Facts } from "../syntax/facts.ts";
 import type { Grammar } from "../syntax/grammar.ts";
+import { Outline } from "../syntax/outline.ts";
+import type { FactReader } from "../syntax/parser.ts";
 import { type Side, SourceFile } from "./source-file.ts";
 import { type CodeSymbol, qualifiedName } from "./symbols.ts";
 
 // Work is counted in bytes, cached or not, so that the result is the same on any machine, cold or warm.
-export const PARSE_ALLOWANCE = 5_000_000;
+const PARSE_ALLOWANCE = 2_500_000;
+/** What reading a byte costs, against parsing it. */
+const READING_COST = 0.04;
 const MAX_PARSED_FILE_BYTES = 1_000_000;
 
 export interface Trees {
@@ -21,12 +25,11 @@ export interface Trees {
   changes: FileChange[];
 }
 
-export type FactSource = (oid: string, text: string, grammar: Grammar) => Facts;
-
 /** Both sides of the repository. A file is parsed when it is first asked for, while the allowance lasts. */
 export class Project {
   parsedBytes = 0;
   parsedFiles = 0;
+  private ceiling = PARSE_ALLOWANCE;
   private readonly opened = { head: new Map<string, SourceFile>(), base: new Map<string, SourceFile>() };
   private readonly resolvers = { head: new Map<Language, ModuleResolver>(), base: new Map<Language, ModuleResolver>() };
   private readonly mentionsByName = new Map<string, Map<string, number>>();
@@ -37,7 +40,7 @@ export class Project {
   constructor(
     readonly trees: Trees,
     readonly index: NameIndex,
-    private readonly factsOf: FactSource,
+    private readonly factsOf: FactReader,
   ) {
     for (const { path, basePath, status } of trees.changes) {
       if (basePath === undefined || status === "deleted") continue;
@@ -47,10 +50,28 @@ export class Project {
     this.hasLostFiles = [...trees.before.files.keys()].some((path) => !trees.after.files.has(path));
   }
 
-  /** Past `ceiling` bytes of parsing in all, a new file is opened as plain text. */
-  open(path: string, side: Side = "head", ceiling = PARSE_ALLOWANCE): SourceFile | undefined {
+  /** Runs a task that may open new files only until `bytes` more are parsed. */
+  spending<T>(bytes: number, task: () => T): T {
+    const outer = this.ceiling;
+    this.ceiling = Math.min(outer, this.parsedBytes + bytes);
+    const result = task();
+    this.ceiling = outer;
+    return result;
+  }
+
+  get canOpenMore(): boolean {
+    return this.parsedBytes < this.ceiling;
+  }
+
+  /** Undefined for a file that does not exist, or that is new when the allowance is spent. */
+  open(path: string, side: Side = "head"): SourceFile | undefined {
+    return this.canOpenMore ? this.openRegardless(path, side) : this.opened[side].get(path);
+  }
+
+  /** With the allowance spent, a new file is opened as plain text. */
+  openRegardless(path: string, side: Side = "head"): SourceFile | undefined {
     const stored = (side === "head" ? this.trees.after : this.trees.before).files.get(path);
-    return stored && ensure(this.opened[side], path, () => this.read(stored, side, ceiling));
+    return stored && ensure(this.opened[side], path, () => this.read(stored, side));
   }
 
   /** Head's file, or else the one that the change deleted or renamed. */
@@ -87,7 +108,12 @@ export class Project {
       file
         ?.symbolsNamed(symbol.name)
         .filter((other) => other.reach === symbol.reach && qualifiedName(other) === name) ?? [];
-    const twins = alike(this.counterpart(symbol.file));
+    const other = this.counterpart(symbol.file);
+    // It may lie in a body that is not yet parsed.
+    const holder = symbol.parent?.kind === "class" ? symbol.parent.parent : symbol.parent;
+    const otherHolder = holder && this.twin(holder);
+    if (otherHolder) other?.reveal([otherHolder.end - 1, otherHolder.end]);
+    const twins = alike(other);
     return twins[alike(symbol.file).indexOf(symbol)] ?? twins[0];
   }
 
@@ -109,14 +135,22 @@ export class Project {
     });
   }
 
-  private read({ path, oid, bytes }: TextFile, side: Side, ceiling: number): SourceFile {
-    const text = decodeText(bytes);
+  private read({ path, bytes }: TextFile, side: Side): SourceFile {
+    const lines = splitLines(decodeText(bytes));
     const known = languageOf(path);
-    if (!known || bytes.length > MAX_PARSED_FILE_BYTES || this.parsedBytes + bytes.length > ceiling) {
-      return new SourceFile(path, side, splitLines(text), noFacts());
-    }
-    this.parsedBytes += bytes.length;
+    const mayParse = known && bytes.length <= MAX_PARSED_FILE_BYTES && this.canOpenMore;
+    const outline = mayParse
+      ? Outline.read(lines, known.grammar, (text) => this.parse(text, known.grammar))
+      : undefined;
+    if (!outline) return new SourceFile(path, side, lines);
     this.parsedFiles++;
-    return new SourceFile(path, side, splitLines(text), this.factsOf(oid, text, known.grammar), known.language);
+    this.parsedBytes += Math.round(READING_COST * bytes.length);
+    return new SourceFile(path, side, lines, known?.language, outline);
+  }
+
+  private parse(text: string, grammar: Grammar): Facts | undefined {
+    if (this.parsedBytes >= PARSE_ALLOWANCE) return undefined;
+    this.parsedBytes += text.length;
+    return this.factsOf(text, grammar);
   }
 }

@@ -1,42 +1,61 @@
-import { groupBy } from "../collections.ts";
+import { ensure } from "../collections.ts";
 import { isTestPath } from "../languages/conventions.ts";
 import type { Language } from "../languages/language.ts";
-import type { Definition, Facts, Reference, Scope } from "../syntax/facts.ts";
-import { cutIntoFragments, type Fragment, linesOf, ownersByLine } from "./fragments.ts";
+import { type Definition, type Facts, noFacts, type Reference, type Scope, type Term } from "../syntax/facts.ts";
+import type { Outline } from "../syntax/outline.ts";
+import { linesFrom } from "../text/lines.ts";
+import { wholeWord } from "../text/words.ts";
+import { assignOwners, type Fragment, FragmentTable } from "./fragments.ts";
 import { type CodeSymbol, lineage } from "./symbols.ts";
 
 export type Side = "head" | "base";
 
-/** One version of one file, with its facts arranged for look-up. A file that was not parsed has none. */
+/** One version of one file, with its facts arranged for look-up. A question parses the bodies that it needs. */
 export class SourceFile {
-  readonly symbols: CodeSymbol[];
+  /** Those met so far. */
+  readonly symbols: CodeSymbol[] = [];
+  /** Specifiers of the modules that it imports. */
+  readonly imports: string[];
+  readonly wildcards: Term[];
   private readonly hasTestPath: boolean;
   private readonly owners: (CodeSymbol | undefined)[];
-  private readonly symbolsByName: Map<string, CodeSymbol[]>;
-  private symbolsByScope?: Map<number, CodeSymbol[]>;
-  private referencesByName?: Map<string, Reference[]>;
-  private referencesByLine?: Map<number, Reference[]>;
-  private cut?: { all: Fragment[]; byLine: Fragment[] };
+  private readonly table = new FragmentTable(this);
+  private readonly scopes = new Map<number, Scope>();
+  private readonly symbolsByName = new Map<string, CodeSymbol[]>();
+  private readonly symbolsByScope = new Map<number, CodeSymbol[]>();
+  private readonly referencesByName = new Map<string, Reference[]>();
+  private readonly referencesByLine = new Map<number, Reference[]>();
+  private readonly sought = new Set<string>();
 
+  /** A file that was not parsed has neither language nor outline. */
   constructor(
     readonly path: string,
     readonly side: Side,
     readonly lines: readonly string[],
-    readonly facts: Facts,
     readonly language?: Language,
+    private readonly outline?: Outline,
   ) {
+    const facts = outline?.facts ?? noFacts();
     this.hasTestPath = isTestPath(path);
-    this.symbols = facts.definitions.map((definition) => ({ ...definition, file: this, parent: undefined }));
-    this.owners = ownersByLine(this.symbols, lines.length);
-    this.symbolsByName = groupBy(this.symbols, ({ name }) => name);
+    this.imports = facts.imports;
+    this.wildcards = facts.wildcards;
+    this.owners = new Array(lines.length + 1).fill(undefined);
+    this.absorb(facts);
   }
 
   line(number: number): string {
     return this.lines[number - 1] ?? "";
   }
 
-  scope(index: number): Scope {
-    return this.facts.scopes[index] as Scope;
+  scope(id: number): Scope {
+    return (this.scopes.get(id) ?? this.scopes.get(0)) as Scope;
+  }
+
+  /** A function's declared result, or else what its body returns. */
+  resultOf(id: number): Term | undefined {
+    const { returns, start, end } = this.scope(id);
+    if (returns?.is === "unknown" && end > start) this.reveal([end - 1, end]);
+    return this.scope(id).returns;
   }
 
   isTestAt(line: number): boolean {
@@ -47,8 +66,23 @@ export class SourceFile {
     return this.owners[line];
   }
 
+  /** Undefined for a blank line between fragments. */
+  fragmentAt(line: number): Fragment | undefined {
+    return this.table.at(line);
+  }
+
+  get fragments(): Fragment[] {
+    return this.table.all();
+  }
+
   symbolsNamed(name: string): CodeSymbol[] {
     return this.symbolsByName.get(name) ?? [];
+  }
+
+  /** Members of any scope, those that a function declares or assigns included. */
+  membersNamed(name: string): CodeSymbol[] {
+    this.revealMatching(`member ${name}`, name, () => this.language?.memberDeclaration(wholeWord(name)));
+    return this.symbolsNamed(name).filter(({ reach }) => reach === "member");
   }
 
   declared(scope: number, name: string, reach: Definition["reach"]): CodeSymbol[] {
@@ -56,7 +90,6 @@ export class SourceFile {
   }
 
   symbolsIn(scope: number): CodeSymbol[] {
-    this.symbolsByScope ??= groupBy(this.symbols, (symbol) => symbol.scope);
     return this.symbolsByScope.get(scope) ?? [];
   }
 
@@ -66,28 +99,47 @@ export class SourceFile {
   }
 
   referencesTo(name: string): Reference[] {
-    this.referencesByName ??= groupBy(this.facts.references, (reference) => reference.name);
-    return this.referencesByName.get(name) ?? [];
+    this.revealMatching(name, name, () => new RegExp(wholeWord(name)));
+    return (this.referencesByName.get(name) ?? []).toSorted((a, b) => a.line - b.line);
   }
 
+  /** Of a line that has been revealed, or lies in no function. */
   referencesOn(line: number): Reference[] {
-    this.referencesByLine ??= groupBy(this.facts.references, (reference) => reference.line);
     return this.referencesByLine.get(line) ?? [];
   }
 
-  get fragments(): Fragment[] {
-    return this.fragmentTable().all;
+  /** Parses the function bodies that hold these lines. */
+  reveal(lines: Iterable<number>): void {
+    const facts = this.outline?.reveal(lines);
+    if (facts) this.absorb(facts);
   }
 
-  /** Undefined for a blank line between fragments. */
-  fragmentAt(line: number): Fragment | undefined {
-    return this.fragmentTable().byLine[line];
+  private revealMatching(key: string, name: string, pattern: () => RegExp | undefined): void {
+    if (this.sought.has(key)) return;
+    this.sought.add(key);
+    const holders = linesFrom(1, this.lines.length).filter(
+      (line) => this.outline?.hiddenAt(line) && this.line(line).includes(name),
+    );
+    const expression = holders.length > 0 ? pattern() : undefined;
+    this.reveal(holders.filter((line) => this.line(line).length < 400 && expression?.test(this.line(line))));
   }
 
-  private fragmentTable() {
-    if (this.cut) return this.cut;
-    this.cut = { all: cutIntoFragments(this), byLine: new Array<Fragment>(this.lines.length + 1) };
-    for (const fragment of this.cut.all) for (const line of linesOf(fragment)) this.cut.byLine[line] = fragment;
-    return this.cut;
+  private absorb({ scopes, definitions, references }: Facts): void {
+    for (const scope of scopes) {
+      const known = this.scopes.get(scope.id);
+      if (!known || known.returns?.is === "unknown") this.scopes.set(scope.id, scope);
+    }
+    const symbols = definitions.map((definition): CodeSymbol => Object.assign(definition, { file: this }));
+    for (const symbol of symbols) {
+      this.symbols.push(symbol);
+      ensure(this.symbolsByName, symbol.name, () => []).push(symbol);
+      ensure(this.symbolsByScope, symbol.scope, () => []).push(symbol);
+    }
+    for (const reference of references) {
+      ensure(this.referencesByName, reference.name, () => []).push(reference);
+      ensure(this.referencesByLine, reference.line, () => []).push(reference);
+    }
+    assignOwners(symbols, this.owners);
+    if (symbols.some(({ standalone }) => standalone)) this.table.invalidate();
   }
 }

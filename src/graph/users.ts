@@ -54,6 +54,8 @@ export class UserSearch {
 
   private examine(file: SourceFile): void {
     const { symbol } = this;
+    // An import inside a function may rename it, and is found only once that function is parsed.
+    for (const name of this.names) file.referencesTo(name);
     for (const name of unique([...this.names, ...this.otherNamesIn(file)])) {
       for (const reference of file.referencesTo(name)) {
         const targets = this.resolver.resolve(file, reference, this.familyPaths);
@@ -133,17 +135,21 @@ function isSuperCall(receiver: Term | undefined): boolean {
 }
 
 const ENOUGH_USES = 24;
+/** For the bodies of files that are open already. */
+const OPEN_FILE_BYTES = 150_000;
 
-/** Runs the searches in turn until `bytes` more are parsed. A search that has plenty goes on only in open files. */
-export function runSearches(project: Project, searches: UserSearch[], bytes: number): void {
-  const ceiling = project.parsedBytes + bytes;
+/** Runs the searches in turn while the allowance lasts. A search that has plenty goes on only in open files. */
+export function runSearches(project: Project, searches: UserSearch[]): void {
   const hasPlenty = ({ links }: UserSearch) => {
     const sure = links.filter(({ confidence, usage }) => confidence >= THROUGH_SUPERTYPE && usage !== "import");
     const tests = sure.filter(({ file, line }) => file.isTestAt(line)).length;
     return tests > 0 && sure.length - tests >= ENOUGH_USES;
   };
   for (let active = searches; active.length > 0; ) {
-    active = active.filter((search) => project.parsedBytes < ceiling && !hasPlenty(search) && search.step(true));
+    active = active.filter((search) => project.canOpenMore && !hasPlenty(search) && search.step(true));
   }
-  for (const search of searches) while (search.step(false));
+  const ceiling = project.parsedBytes + OPEN_FILE_BYTES;
+  for (let active = searches; active.length > 0; ) {
+    active = active.filter((search) => project.parsedBytes < ceiling && search.step(false));
+  }
 }

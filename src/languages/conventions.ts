@@ -31,3 +31,8 @@ export function subjectOf(path: string): string {
   const stem = stemOf(path).replace(/^test[_-]|[_-](test|spec)s?$|(?<=[a-z0-9])(Tests?|Spec|IT)$/, "");
   return stem.toLowerCase().replace(/[_-]/g, "");
 }
+
+/** By its look alone. */
+export function isComment(line: string): boolean {
+  return /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|>>> )/.test(line);
+}

@@ -42,7 +42,7 @@ export interface Language {
   /** Multiply the weights of edges that start in this language. */
   weights: { structural: number; lexical: number };
   modules(project: ProjectView): ModuleResolver;
-  /** Matches a line that looks as if it declares a member; `name` is already escaped. */
+  /** Matches a line that looks as if it declares a member; `name` is a pattern for the whole word. */
   memberDeclaration(name: string): RegExp;
 }
 

@@ -1,6 +1,7 @@
 import { groupBy, sum } from "../collections.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import type { SourceFile } from "../graph/source-file.ts";
+import { isComment } from "../languages/conventions.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Passage } from "./passages.ts";
 
@@ -61,6 +62,8 @@ function logScale(rank = 0): number {
 }
 
 function isCode(file: SourceFile, line: number): boolean {
-  if (!file.language) return /\w/.test(file.line(line));
-  return file.referencesOn(line).some(({ usage }) => usage !== "import") || file.symbolAt(line)?.line === line;
+  const text = file.line(line);
+  if (!file.language) return /\w/.test(text);
+  const isImport = /^\s*(import|from|use|using|#include) /.test(text) || file.referencesOn(line)[0]?.usage === "import";
+  return !isImport && !isComment(text) && /[=({[:,;]/.test(text);
 }

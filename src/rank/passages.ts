@@ -23,18 +23,19 @@ export interface Passage {
 
 /** Cuts files into passages and scores them, once each. */
 export class Passages {
-  private readonly byFile = new Map<SourceFile, Passage[]>();
+  // By a fragment's ranges, which are replaced when the fragment is cut anew.
+  private readonly known = new Map<LineRange[], Passage[]>();
 
   constructor(private readonly bm25: Bm25) {}
 
-  of(file: SourceFile): Passage[] {
-    return ensure(this.byFile, file, () => file.fragments.flatMap((fragment) => this.cut(fragment)));
+  of(fragment: Fragment): Passage[] {
+    return ensure(this.known, fragment.ranges, () => this.cut(fragment));
   }
 
   /** The best matches in these files, each with its score as a share of the best. */
   best(files: SourceFile[], count: number): { passage: Passage; share: number }[] {
     const top = bestFirst(
-      files.flatMap((file) => this.of(file)),
+      files.flatMap(({ fragments }) => fragments).flatMap((fragment) => this.of(fragment)),
       ({ words }) => words,
     ).slice(0, count);
     return top

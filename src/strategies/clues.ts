@@ -8,7 +8,7 @@ import type { FileClues } from "../rank/features.ts";
 import { isGenerated, isMinified } from "../repo/file-kinds.ts";
 import type { Bm25 } from "../signals/bm25.ts";
 
-const PROMISING_BYTES = 700_000;
+const PROMISING_BYTES = 250_000;
 const MAX_FILE_BYTES = 400_000;
 const MAX_ANCHORS = 30;
 
@@ -61,19 +61,18 @@ export class Clues {
   /** Opens the files that look best, so that what no edge reaches can still be found. */
   openPromising(): SourceFile[] {
     const { project } = this;
-    const ceiling = project.parsedBytes + PROMISING_BYTES;
     const promise = (path: string) => {
       const { fileWords, pathWords, namesake, nearness } = this.of(path);
       return fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness;
     };
     const left = { ...QUOTAS };
-    return bestFirst(this.bm25.fileScores.keys(), promise).flatMap((path) => {
+    const open = (path: string) => {
       const kind = kindOfFile(path);
       if (left[kind] === 0 || !isReadable(path, project.bytesOf(path))) return [];
-      if (!project.isOpen(path) && project.parsedBytes > ceiling) return [];
       if (!this.anchors.includes(path)) left[kind]--;
       return project.open(path) ?? [];
-    });
+    };
+    return project.spending(PROMISING_BYTES, () => bestFirst(this.bm25.fileScores.keys(), promise).flatMap(open));
   }
 }
 

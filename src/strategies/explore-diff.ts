@@ -15,6 +15,8 @@ import type { Printer } from "../render/printer.ts";
 import { Bm25, type Query } from "../signals/bm25.ts";
 import { Clues } from "./clues.ts";
 
+/** However large the diff, some of the allowance is kept for its halo. */
+const CHANGED_FILE_BYTES = 800_000;
 const MAX_QUERY_FILES = 60;
 const MAX_QUERY_LINES = 300;
 const LEXICAL_EDGES = 12;
@@ -40,7 +42,7 @@ export interface DiffSurroundings extends Surroundings {
 
 export function exploreDiff(project: Project, options: Options, printer: Printer): DiffSurroundings {
   const resolver = new Resolver(project);
-  const edits = new EditSet(project);
+  const edits = project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
   const direct = findDirectLinks(project, resolver, edits);
 
   const seeds = seedsOf(edits);

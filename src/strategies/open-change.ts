@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "../config.ts";
 import { parseConfig } from "../config-input.ts";
-import { type FactSource, Project } from "../graph/project.ts";
+import { Project } from "../graph/project.ts";
 import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import { resolveRange } from "../repo/range.ts";
@@ -9,7 +9,7 @@ import { openRepository } from "../repo/repository.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { NameIndex } from "../signals/name-index.ts";
 import { FactCache } from "../syntax/cache.ts";
-import { loadFactReader } from "../syntax/parser.ts";
+import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
 
 export interface DiffRequest {
@@ -62,11 +62,11 @@ function exclusionFor({ ignore, redact }: Options): Exclusion {
     isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
 }
 
-async function factSource({ cacheDir, signal }: DiffRequest): Promise<FactSource> {
+async function factSource({ cacheDir, signal }: DiffRequest): Promise<FactReader> {
   const read = await loadFactReader();
   const cache = cacheDir === undefined ? undefined : new FactCache(cacheDir);
-  return (oid, text, grammar) => {
+  return (text, grammar) => {
     signal?.throwIfAborted();
-    return cache ? cache.through(oid, grammar, () => read(text, grammar)) : read(text, grammar);
+    return cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar);
   };
 }

@@ -1,4 +1,4 @@
-import { bestFirst, unique } from "../collections.ts";
+import { bestFirst, groupBy, sum, unique } from "../collections.ts";
 import type { Edge } from "../graph/code-graph.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import { type Features, featuresOf } from "../rank/features.ts";
@@ -12,7 +12,9 @@ import { linesFrom } from "../text/lines.ts";
 import { type FileKind, isReadable, kindOfFile } from "./clues.ts";
 import type { Surroundings } from "./explore-diff.ts";
 
-const MAX_RELATED = 250;
+const MAX_RELATED = 150;
+/** The best-ranked files are searched whole; in the others, only what the graph reached. */
+const CENTRAL_FILES = 10;
 const RELATED_WEIGHT = 2;
 
 /** The fusion model judges source. Other kinds repeat its words, and matter less for the same score. */
@@ -35,9 +37,21 @@ export interface WeightedOffer {
 /** Every passage that the graph or the words have reached, with its features. */
 export function candidatePassages(surroundings: Surroundings): { passage: Passage; features: Features }[] {
   const { project, graph, seeds, expansion, clues, passages, promising } = surroundings;
-  const reached = unique(graph.nodes.map(({ file }) => file)).filter(({ side }) => side === "head");
-  const files = unique([...promising, ...reached]).filter(({ path }) => isReadable(path, project.bytesOf(path)));
-  const all = files.flatMap((file) => passages.of(file)).filter(({ fragment }) => !seeds.has(fragment));
+  const reached = graph.nodes.filter(({ file }) => file.side === "head");
+  const rankOf = (fragments: Fragment[]) => sum(fragments, (fragment) => expansion.ranks.get(fragment) ?? 0);
+  const central = bestFirst(
+    groupBy(reached, ({ file }) => file),
+    ([, fragments]) => rankOf(fragments),
+  ).slice(0, CENTRAL_FILES);
+  const whole = unique([...promising, ...central.map(([file]) => file)]);
+  const readable = new Set(
+    unique([...whole, ...reached.map(({ file }) => file)]).filter(({ path }) =>
+      isReadable(path, project.bytesOf(path)),
+    ),
+  );
+  const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
+    .filter((fragment) => readable.has(fragment.file) && !seeds.has(fragment))
+    .flatMap((fragment) => passages.of(fragment));
   const features = featuresOf(all, { ranks: expansion.ranks, seeds, cluesOf: clues.of });
   return all.map((passage, index) => ({ passage, features: features[index] as Features }));
 }

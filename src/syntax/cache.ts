@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Facts } from "./facts.ts";
 import { type Grammar, querySource } from "./grammar.ts";
 
-/** Facts on disk, by blob and extractor. Any entry may be missing or damaged; that only costs a parse. */
+/** Facts on disk, by text and extractor. Any entry may be missing or damaged; that only costs a parse. */
 export class FactCache {
   private readonly versions = new Map<Grammar, string>();
   private readonly dir: string;
@@ -13,8 +13,9 @@ export class FactCache {
     this.dir = join(cacheDir, "facts");
   }
 
-  through(oid: string, grammar: Grammar, compute: () => Facts): Facts {
-    const path = join(this.dir, `${oid}-${this.versionOf(grammar)}.json`);
+  through(text: string, grammar: Grammar, compute: () => Facts): Facts {
+    const key = createHash("sha256").update(this.versionOf(grammar)).update(text).digest("hex").slice(0, 32);
+    const path = join(this.dir, `${key}.json`);
     try {
       return JSON.parse(readFileSync(path, "utf8")) as Facts;
     } catch {

@@ -36,7 +36,7 @@ export class DefinitionReader {
     // Some assignments declare nothing: `global x; x = 1`, or `self.x = 1` once the class has an x.
     const key = (scope: number, name: string) => `${scope} ${name}`;
     const outer = new Set(
-      this.captures.marks("outer").map(({ node }) => key(this.scopes.around(node).index, this.captures.text(node))),
+      this.captures.marks("outer").map(({ node }) => key(this.scopes.around(node).id, this.captures.text(node))),
     );
     const members = new Set(
       found.flatMap(({ definition, assigned }) =>
@@ -77,14 +77,14 @@ export class DefinitionReader {
     const definition: Definition = {
       name: capture.setting("name") ?? clip(this.captures.unquoted(nameNode), MAX_NAME_LENGTH),
       kind,
-      scope: scope.index,
+      scope: scope.id,
       reach: reachOf(role, scope),
       line,
       ...extent,
       signatureEnd: Math.max(line, opening ? firstLine(opening) : kind === "function" ? extent.end : line),
       standalone,
       value: this.getters.has(node.id) ? { is: "call", of: value } : value,
-      body: body?.index,
+      body: body?.id,
     };
     return { definition, nameNode, assigned };
   }

@@ -1,4 +1,4 @@
-import { type Captures, type Node, partOf, partsOf } from "./captures.ts";
+import { type Captures, firstLine, lastLine, type Node, partOf, partsOf } from "./captures.ts";
 import { DefinitionReader } from "./definitions.ts";
 import { either, type Facts, type Scope } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
@@ -8,7 +8,7 @@ import { Terms } from "./terms.ts";
 
 const MAX_RETURNS = 4;
 
-export function extractFacts(captures: Captures, grammar: Grammar): Facts {
+export function extractFacts(captures: Captures, grammar: Grammar, errors: number[]): Facts {
   const tree = new ScopeTree(captures);
   const terms = new Terms(captures, tree, grammar);
   const { definitions, nameNodes } = new DefinitionReader(captures, tree, terms).read();
@@ -16,10 +16,12 @@ export function extractFacts(captures: Captures, grammar: Grammar): Facts {
   const marked = (kind: string) => captures.marks(kind).map(({ node }) => terms.of(node));
 
   const scopes = tree.spans.map((span): Scope => {
-    const scope = { kind: span.kind, parent: span.parent?.index ?? -1 };
+    const node = span.captures[0]?.node;
+    const lines = { start: node ? firstLine(node) : 0, end: node ? lastLine(node) : 0 };
+    const scope = { id: span.id, ...lines, kind: span.kind, parent: span.parent?.id ?? -1 };
     if (span.kind === "module") return { ...scope, bases: marked("reexport") };
     if (span.kind === "object")
-      return { ...scope, bases: [terms.expectedOf(span.captures[0]?.node)].filter((term) => term.is !== "unknown") };
+      return { ...scope, bases: [terms.expectedOf(node)].filter((term) => term.is !== "unknown") };
     if (span.kind !== "function")
       return { ...scope, bases: partsOf(span.captures, "base").map((base) => terms.of(base)) };
     const declared = partOf(span.captures, "returns");
@@ -36,6 +38,7 @@ export function extractFacts(captures: Captures, grammar: Grammar): Facts {
     references: readReferences(captures, tree, terms, grammar, nameNodes),
     imports: [...new Set(imports)],
     wildcards: marked("wildcard"),
+    errors,
   };
 }
 

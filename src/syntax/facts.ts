@@ -1,5 +1,5 @@
-// What one file says, as plain data. Facts depend on nothing outside the file, so they cache by blob.
-// Lines are 1-based and inclusive. Scopes are named by their index in `Facts.scopes`; 0 is the module.
+// What one file says, as plain data. Facts depend on nothing outside the file, so they cache by its text.
+// Lines are 1-based and inclusive. A scope's id comes from its position; 0 is the module.
 
 /** An expression or a type, reduced to what decides which definition a name reaches. */
 export type Term =
@@ -22,6 +22,9 @@ export type Term =
 export type ScopeKind = "module" | "function" | "block" | "class" | "object" | "namespace";
 
 export interface Scope {
+  id: number;
+  start: number;
+  end: number;
   kind: ScopeKind;
   /** -1 for the module. */
   parent: number;
@@ -82,17 +85,20 @@ export interface Facts {
   imports: string[];
   /** Modules whose every name it imports. */
   wildcards: Term[];
+  /** Lines on which a syntax error starts or ends. */
+  errors: number[];
 }
 
 export const UNKNOWN: Term = { is: "unknown" };
 
 export function noFacts(): Facts {
   return {
-    scopes: [{ kind: "module", parent: -1, bases: [] }],
+    scopes: [{ id: 0, start: 0, end: 0, kind: "module", parent: -1, bases: [] }],
     definitions: [],
     references: [],
     imports: [],
     wildcards: [],
+    errors: [],
   };
 }
 

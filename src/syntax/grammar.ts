@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { BodyFinder } from "./bodies.ts";
 
 /** How to read one kind of file. */
 export interface Grammar {
@@ -11,6 +12,8 @@ export interface Grammar {
   /** Names for the enclosing class or its instance. */
   selfNames: string[];
   superNames: string[];
+  /** Unset: files are always parsed whole. */
+  bodies?: BodyFinder;
 }
 
 export function readGrammarFile(name: string): Buffer<ArrayBuffer> {

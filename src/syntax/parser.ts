@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { Language, Parser, Query } from "web-tree-sitter";
-import { Captures } from "./captures.ts";
+import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
 import { extractFacts } from "./extract.ts";
 import { type Facts, noFacts } from "./facts.ts";
 import { type Grammar, querySource, readGrammarFile } from "./grammar.ts";
@@ -9,6 +9,7 @@ export type FactReader = (text: string, grammar: Grammar) => Facts;
 
 // Past these limits a file is read as plain text. They count work, not time, so every machine agrees.
 const MAX_DEPTH = 400;
+const MAX_ERRORS = 100;
 const MAX_PROGRESS_REPORTS_PER_KILOBYTE = 200;
 
 let reader: Promise<FactReader> | undefined;
@@ -35,7 +36,11 @@ async function start(): Promise<FactReader> {
       return noFacts();
     }
     try {
-      return extractFacts(new Captures(query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH }), text), grammar);
+      return extractFacts(
+        new Captures(query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH }), text),
+        grammar,
+        errorLines(tree.rootNode),
+      );
     } finally {
       tree.delete();
     }
@@ -45,6 +50,16 @@ async function start(): Promise<FactReader> {
 function compile(grammar: Grammar): { language: Language; query: Query } {
   const language = Language.loadSync(new WebAssembly.Module(gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`))));
   return { language, query: new Query(language, querySource(grammar)) };
+}
+
+function errorLines(root: Node): number[] {
+  const lines: number[] = [];
+  const pending = root.hasError ? [root] : [];
+  for (let node = pending.pop(); node && lines.length < MAX_ERRORS; node = pending.pop()) {
+    if (node.isError || node.isMissing) lines.push(firstLine(node), lastLine(node));
+    else for (const child of node.children) if (child.hasError) pending.push(child);
+  }
+  return lines;
 }
 
 /** Brackets in strings count too, so the bound is generous. */

@@ -1,8 +1,10 @@
 import type { Capture, Captures, Node } from "./captures.ts";
 import type { ScopeKind } from "./facts.ts";
 
+const IDS_PER_LINE = 4096;
+
 export interface ScopeSpan {
-  index: number;
+  id: number;
   kind: ScopeKind;
   start: number;
   end: number;
@@ -13,19 +15,23 @@ export interface ScopeSpan {
 
 /** The scopes of a file by position, while its tree is alive. */
 export class ScopeTree {
-  readonly module: ScopeSpan = { index: 0, kind: "module", start: 0, end: Infinity, captures: [] };
+  readonly module: ScopeSpan = { id: 0, kind: "module", start: 0, end: Infinity, captures: [] };
   readonly spans = [this.module];
   private readonly byNode = new Map<number, ScopeSpan>();
 
   constructor(captures: Captures) {
     const found = [...captures.byNode("scope").values()].map((group) => {
       const { node, kind } = group[0] as Capture;
-      return { id: node.id, kind: kind as ScopeKind, start: node.startIndex, end: node.endIndex, captures: group };
+      return { node, kind: kind as ScopeKind, start: node.startIndex, end: node.endIndex, captures: group };
     });
-    for (const { id, ...rest } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      const span = { ...rest, index: this.spans.length, parent: this.at(rest.start) };
+    const taken = new Set<number>();
+    for (const { node, ...rest } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      let id = (node.startPosition.row + 1) * IDS_PER_LINE + 2 * node.startPosition.column;
+      while (taken.has(id)) id++;
+      taken.add(id);
+      const span = { ...rest, id, parent: this.at(rest.start) };
       this.spans.push(span);
-      this.byNode.set(id, span);
+      this.byNode.set(node.id, span);
     }
   }
 

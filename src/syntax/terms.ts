@@ -25,7 +25,7 @@ export class Terms {
   of(node: Node | undefined, depth = 0): Term {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
     const opened = this.scopes.openedBy(node);
-    if (opened && opened.kind !== "block") return { is: "scope", scope: opened.index };
+    if (opened && opened.kind !== "block") return { is: "scope", scope: opened.id };
     const group = this.shapes.get(node.id) ?? [];
     const shape = group[0];
     if (!shape) return UNKNOWN;
@@ -105,7 +105,7 @@ export class Terms {
     const scope = this.scopes.around(node);
     const isSuper = this.grammar.superNames.includes(name);
     const owner = isSuper || this.grammar.selfNames.includes(name) ? selfScope(scope) : undefined;
-    return owner ? { is: isSuper ? "super" : "scope", scope: owner.index } : { is: "name", name, scope: scope.index };
+    return owner ? { is: isSuper ? "super" : "scope", scope: owner.id } : { is: "name", name, scope: scope.id };
   }
 }
 

@@ -2,7 +2,9 @@
 export type LineRange = [first: number, last: number];
 
 export function linesFrom(first: number, last: number): number[] {
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, offset) => first + offset);
+  const lines: number[] = [];
+  for (let line = first; line <= last; line++) lines.push(line);
+  return lines;
 }
 
 /** Ascending line numbers as the fewest ranges. */

@@ -12,3 +12,8 @@ export function termsOf(name: string): string[] {
   if (words.length > 1) terms.push(words.join(""));
   return terms;
 }
+
+/** A pattern for `name` where it is not part of a longer name. */
+export function wholeWord(name: string): string {
+  return `(?<![\\w$])${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w$])`;
+}

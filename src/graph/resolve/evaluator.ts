@@ -104,7 +104,7 @@ export class Evaluator {
     if (callee.is === "builtin") return callee.gives;
     if (callee.is === "foreign" || callee.is === "opaque") return OPAQUE;
     if (callee.is === "scope" && isFunction(callee)) {
-      return this.valuesOf(callee.file.scope(callee.scope).returns, callee.file);
+      return this.valuesOf(callee.file.resultOf(callee.scope), callee.file);
     }
     const signatures = this.lookup.members(callee, callee.is === "module" ? "default" : CALL_SIGNATURE);
     const callable = this.valuesOfSymbols(signatures).filter((value) => value.is === "scope");

@@ -4,6 +4,7 @@ import type { Language } from "../../languages/language.ts";
 import { closeness } from "../../languages/paths.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Reference, Term } from "../../syntax/facts.ts";
+import { wholeWord } from "../../text/words.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { CodeSymbol } from "../symbols.ts";
@@ -33,7 +34,7 @@ export class Guesser {
 
   filesDeclaring(name: string, language: Language): string[] {
     return ensure(this.declarers, `${language.name} ${name}`, () => {
-      const pattern = language.memberDeclaration(name.replace(/[^\w]/g, "\\$&"));
+      const pattern = language.memberDeclaration(wholeWord(name));
       return [...this.project.mentions(name).keys()].filter(
         (path) => languageOf(path)?.language === language && hasLine(this.project.bytesOf(path), name, pattern),
       );
@@ -50,19 +51,24 @@ export class Guesser {
 
   private importsOf(file: SourceFile): Set<string | undefined> {
     return ensure(this.imports, file, () => {
-      const { language, path, facts } = file;
+      const { language, path, imports } = file;
       const resolve = (specifier: string) =>
         language && this.project.findModule(language, (modules) => modules.resolve(specifier, path));
-      return new Set(facts.imports.map(resolve));
+      return new Set(imports.map(resolve));
     });
   }
 }
 
 /** Members that a stranger could name: not the keys of a literal that is only passed along. */
 export function guessableMembers(file: SourceFile, name: string): CodeSymbol[] {
-  const isDeclared = ({ reach, kind, scope }: CodeSymbol) =>
-    reach === "member" && (kind === "function" || file.scope(scope).kind === "class");
-  return file.symbolsNamed(name).filter(isDeclared);
+  const members = file
+    .membersNamed(name)
+    .filter(({ kind, scope }) => kind === "function" || file.scope(scope).kind === "class");
+  // Of a field's assignments, the first stands for the rest.
+  return members.filter(
+    ({ standalone, scope, line }) =>
+      standalone || !members.some((other) => other.scope === scope && (other.standalone || other.line < line)),
+  );
 }
 
 /** `http_client` is probably an `HttpClient`. */

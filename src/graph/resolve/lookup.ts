@@ -30,7 +30,7 @@ export class Lookup {
       ];
       if (found.length > 0) return found;
     }
-    const imported = this.throughWildcards(file, file.facts.wildcards, name);
+    const imported = this.throughWildcards(file, file.wildcards, name);
     return imported.length > 0 ? imported : this.removedFrom(file, name).filter(({ kind }) => kind !== "alias");
   }
 
@@ -74,9 +74,12 @@ export class Lookup {
     const { kind } = file.scope(scope);
     if (kind === "function") return [];
     const own = file.declared(scope, name, kind === "namespace" ? "lexical" : "member");
-    // A field that is only assigned here is declared where a supertype declares it.
-    if (own.some(({ standalone }) => standalone) || (own.length > 0 && kind !== "class")) return own;
-    const found = [...this.inherited(owner, name), ...own];
+    if (kind !== "class" ? own.length > 0 : own.some(({ standalone }) => standalone)) {
+      return kind === "class" ? own.filter(({ standalone }) => standalone) : own;
+    }
+    // A field that is only assigned counts where that first happens, and where a supertype declares it.
+    const assigned = file.membersNamed(name).filter((member) => member.scope === scope);
+    const found = [...this.inherited(owner, name), ...assigned.sort((a, b) => a.line - b.line).slice(0, 1)];
     if (found.length > 0 || file.side === "base") return found;
     const opener = file.opener(scope);
     const earlier = opener && this.project.twin(opener);
@@ -90,7 +93,7 @@ export class Lookup {
       () => file.declared(0, name, "export"),
       // An import is private in some languages, so a re-export of the same name goes first.
       () => file.declared(0, name, "lexical").filter(({ kind }) => kind !== "alias"),
-      () => this.throughWildcards(file, [...file.scope(0).bases, ...file.facts.wildcards], name),
+      () => this.throughWildcards(file, [...file.scope(0).bases, ...file.wildcards], name),
       () => file.declared(0, name, "lexical"),
       () => this.evaluator.valuesOfSymbols(file.declared(0, "default", "export")).flatMap((v) => this.members(v, name)),
       () => this.removedFrom(file, name),

@@ -77,7 +77,7 @@ export class Resolver {
   }
 
   private guessed(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
-    const trust = this.trustInName(file, reference);
+    const trust = guessIn?.size === 0 ? 0 : this.trustInName(file, reference);
     if (trust === 0) return [];
     const likely = [...this.guesser.chances(file, reference)]
       .filter(([path, chance]) => chance * trust >= LEAST_CONFIDENCE && (guessIn?.has(path) ?? true))

@@ -1,8 +1,15 @@
+import { indentedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
 import { pythonModules } from "./modules.ts";
 
-const grammar: Grammar = { parser: "python", queries: ["python"], selfNames: ["self", "cls"], superNames: ["super"] };
+const grammar: Grammar = {
+  parser: "python",
+  queries: ["python"],
+  selfNames: ["self", "cls"],
+  superNames: ["super"],
+  bodies: indentedBodies,
+};
 
 export const python: Language = {
   name: "python",

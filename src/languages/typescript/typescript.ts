@@ -1,11 +1,12 @@
+import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
 import { scriptModules } from "./modules.ts";
 
-const pronouns = { selfNames: ["this"], superNames: ["super"] };
-const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...pronouns };
+const common = { selfNames: ["this"], superNames: ["super"], bodies: bracedBodies };
+const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...common };
 // JavaScript is read as TSX, which also accepts its JSX and most of Flow's annotations.
-const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...pronouns };
+const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...common };
 
 const MODIFIERS = "(?:(?:public|private|protected|static|readonly|abstract|override|declare|async|get|set)\\s+)";
 
