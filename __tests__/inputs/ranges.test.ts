@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { DiffhaloError } from "../../src/errors.ts";
+import { createRepository, scratchDir } from "../support/repository.ts";
+import { contextOf, EDIT, SHOP } from "./check.ts";
+
+/** On `topic`, which edits price.ts, while `main` has moved on. */
+function forked() {
+  const repo = createRepository({ ...SHOP, "docs/a.txt": "a\n" });
+  repo.git("branch", "topic");
+  repo.commit({ "main.txt": "later\n" });
+  repo.git("checkout", "-q", "topic");
+  repo.commit(EDIT);
+  return repo;
+}
+
+function clone(repo, ...flags) {
+  const dir = scratchDir();
+  repo.git("clone", "-q", ...flags, `file://${repo.dir}`, dir);
+  return { dir };
+}
+
+const changed = async (repo, range) => (await contextOf(repo, { range })).files.map(({ path }) => path);
+
+test("two dots compare trees, and three start at the merge base", async () => {
+  const repo = forked();
+  expect(await changed(repo, "main..topic")).toEqual(["main.txt", "price.ts"]);
+  expect(await changed(repo, "main...topic")).toEqual(["price.ts"]);
+  expect((await contextOf(repo, { range: "main..main" })).markdown).toContain("No changes.");
+});
+
+test("no range takes the branch with its uncommitted work, and writes nothing", async () => {
+  const repo = forked();
+  repo.write({ "staged.txt": "s\n" });
+  repo.git("add", "staged.txt");
+  repo.write({ "untracked.txt": "u\n", "docs/a.txt": null, ".git/info/exclude": "*.log\n", "a.log": "l\n" });
+  const state = () => [repo.git("status", "--porcelain"), repo.git("count-objects")];
+  const before = state();
+  const { head, paths } = await contextOf(repo, { range: undefined });
+  expect(head).toBeNull();
+  expect(paths("changed")).toEqual(["docs/a.txt", "price.ts", "staged.txt", "untracked.txt"]);
+  expect(state()).toEqual(before);
+});
+
+test("bare, shallow, a worktree and a subfolder give one result", async () => {
+  const repo = forked();
+  const linked = { dir: join(scratchDir(), "linked") };
+  repo.git("worktree", "add", "-q", "--detach", linked.dir);
+  const { markdown } = await contextOf(repo);
+  const folders = [linked, { dir: join(repo.dir, "docs") }];
+  for (const other of [clone(repo, "--bare"), clone(repo, "--depth=2"), ...folders]) {
+    expect((await contextOf(other)).markdown).toBe(markdown);
+  }
+  for (const other of folders) expect(await changed(other, undefined)).toEqual(["price.ts"]);
+}, 30_000);
+
+test("a first commit, made or not, is all additions", async () => {
+  const repo = createRepository();
+  repo.write(SHOP);
+  expect(await changed(repo, undefined)).toEqual(["cart.ts", "price.ts"]);
+  repo.commit();
+  expect(await changed(repo, "HEAD^!")).toEqual(["cart.ts", "price.ts"]);
+});
+
+test("attributes and git settings have no effect", async () => {
+  const repo = createRepository({ ...SHOP, ".gitattributes": "*.ts -diff export-ignore\n" }, EDIT);
+  const settings = { "diff.noprefix": "true", "diff.external": "false", "color.ui": "always", "diff.renames": "false" };
+  const plain = await contextOf(repo);
+  expect([plain.paths("changed"), plain.paths("caller")]).toEqual([["price.ts"], ["cart.ts"]]);
+  for (const setting of Object.entries(settings)) repo.git("config", ...setting);
+  expect((await contextOf(repo)).markdown).toBe(plain.markdown);
+});
+
+function withoutDefaultBranch() {
+  const repo = createRepository(SHOP);
+  repo.git("branch", "-m", "other");
+  return repo;
+}
+
+test.each([
+  ["an unknown ref", forked, "nope..HEAD", /"nope" is not a commit/],
+  ["a ref with a dash", forked, "--all..HEAD", /"--all" is not a commit/],
+  ["a ref with a newline", forked, "a\nb", /is not a commit/],
+  ["a plain folder", () => ({ dir: scratchDir() }), undefined, /not a git repository/],
+  ["a missing folder", () => ({ dir: join(scratchDir(), "none") }), undefined, /not a git repository/],
+  ["no default branch", withoutDefaultBranch, undefined, /No default branch/],
+  ["a bare repository with no range", () => clone(forked(), "--bare"), undefined, /no working tree/],
+  ["a parent beyond a shallow clone", () => clone(forked(), "--depth=1"), "HEAD^!", /shallow|fetch/],
+  ["a shallow fork", () => clone(forked(), "--depth=1", "--no-single-branch"), "origin/main...HEAD", /no history/],
+])("%s fails in one line", async (_, make, range, cause) => {
+  const error = await contextOf(make(), { range }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(DiffhaloError);
+  expect(error.message).toMatch(cause);
+  expect(error.message).not.toContain("\n");
+});
