@@ -9,7 +9,7 @@ import { type CodeSymbol, lineage } from "./symbols.ts";
 import { runSearches, UserSearch } from "./users.ts";
 
 /** What each step may parse. */
-const BYTES = { added: 700_000, users: 400_000, removed: 60_000, around: 60_000 };
+const BYTES = { added: 700_000, users: 320_000, removed: 60_000, around: 60_000 };
 // Far more than any budget could show.
 const MAX_LINKED_LINES = 5000;
 const MAX_SEARCHES = 150;

@@ -10,7 +10,7 @@ const CONFIDENT_AT = 0.9;
 const LEAST_GAIN = 0.1;
 const MAX_ROUNDS = 3;
 const FRONTIER_SIZE = 24;
-const EXPANSION_BYTES = 150_000;
+const EXPANSION_BYTES = 120_000;
 // A guess, two steps from the change, is not worth a parse.
 const NO_GUESSES = new Set<string>();
 

@@ -4,7 +4,7 @@ import type { Features } from "./features.ts";
 export type Model = { bias: number } & Record<keyof Features, number>;
 
 export const MODEL: Model = {
-  bias: -9.5,
+  bias: -10.7,
   fileWords: 1.5,
   pathWords: 0.5,
   namesake: 1,
@@ -14,7 +14,7 @@ export const MODEL: Model = {
   words: 2.5,
   nameWords: 0.5,
   code: 0.7,
-  length: 0.8,
+  length: 1.9,
   inFunction: 0.2,
 };
 

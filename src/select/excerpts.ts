@@ -55,15 +55,18 @@ export function assemble(core: Edit[], views: View[], printer: Printer): Excerpt
     piece.lines.push(...lines);
   }
   const halo = [...pieces.values()].flatMap((piece) => {
-    const byRole = piece.views.toSorted((a, b) => ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role));
+    const stated = piece.views.filter(({ isInferred }) => !isInferred);
+    const byRole = (stated.length > 0 ? stated : piece.views.slice(0, 1)).toSorted(
+      (a, b) => ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role),
+    );
     const { file, role, symbol } = byRole[0] as View;
     const lines = ascending(bridge(file, piece.lines, (line) => taken.get(file)?.has(line) ?? false));
     const runs = rangesOf(lines)
       .map(([first, last]) => linesFrom(first, last).map((line) => printer.row(file, line, " ")))
       .filter((run) => run.some(({ text }) => text.trim() !== ""));
-    const telling = byRole.filter((view, index) => index === 0 || view.role !== "related");
+
     const reason = printer.safeText(
-      unique(telling.map((view) => view.reason))
+      unique(byRole.map((view) => view.reason))
         .slice(0, MAX_REASONS)
         .join("; "),
     );

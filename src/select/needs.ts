@@ -12,6 +12,8 @@ export interface Offer {
   symbol?: CodeSymbol;
   role: Role;
   reason: string;
+  /** Suggested by ranking. Its reason gives way to that of a stated link. */
+  isInferred?: boolean;
   extracts: Extract[];
 }
 

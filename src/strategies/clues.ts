@@ -8,7 +8,7 @@ import type { FileClues } from "../rank/features.ts";
 import { isGenerated, isMinified } from "../repo/file-kinds.ts";
 import type { Bm25 } from "../signals/bm25.ts";
 
-const PROMISING_BYTES = 250_000;
+const PROMISING_BYTES = 180_000;
 const MAX_FILE_BYTES = 400_000;
 const MAX_ANCHORS = 30;
 

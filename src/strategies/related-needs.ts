@@ -16,11 +16,13 @@ const MAX_RELATED = 150;
 /** The best-ranked files are searched whole; in the others, only what the graph reached. */
 const CENTRAL_FILES = 10;
 const RELATED_WEIGHT = 2;
+/** Imports and licence headers match many words, and explain nothing. */
+const LEAST_CODE = 0.2;
 
 /** The fusion model judges source. Other kinds repeat its words, and matter less for the same score. */
 const BY_KIND: Record<FileKind, { factor: number; role: Role }> = {
   source: { factor: 1, role: "related" },
-  test: { factor: 0.15, role: "test" },
+  test: { factor: 0.1, role: "test" },
   sample: { factor: 0.15, role: "related" },
   doc: { factor: 0.3, role: "doc" },
   config: { factor: 0.3, role: "config" },
@@ -67,13 +69,14 @@ export function relatedOffers(surroundings: Surroundings, printer: Printer): Wei
   });
   const arrivals = strongestArrivals(surroundings);
   return bestFirst(rated, ({ weight }) => weight)
+    .filter(({ features }) => features.code >= LEAST_CODE)
     .slice(0, MAX_RELATED)
     .map(({ passage, features, role, weight }) => {
       const { fragment, range } = passage;
       const { file, symbol } = fragment;
       const lines = [...anchorOf(file, range[0]), ...linesFrom(...range)];
       const reason = reasonFor(passage, features, arrivals.get(fragment), printer);
-      return { weight, offer: { file, symbol, role, reason, extracts: [{ lines, strength: 1 }] } };
+      return { weight, offer: { file, symbol, role, reason, isInferred: true, extracts: [{ lines, strength: 1 }] } };
     });
 }
 

@@ -1,0 +1,132 @@
+import { expect, test } from "@jest/globals";
+import fc from "fast-check";
+import { betterSingleton, lazyGreedy, stochasticGreedy } from "../../src/select/greedy.ts";
+import { Utility } from "../../src/select/utility.ts";
+import { holds } from "../support/properties.ts";
+
+const NEEDS = 6;
+const EPSILON = 1e-9;
+const share = fc.integer({ min: 1, max: 100 }).map((n) => n / 100);
+const item = fc.record({
+  covers: fc.uniqueArray(fc.tuple(fc.nat(NEEDS - 1), share), { selector: ([need]) => need, maxLength: 3 }),
+  price: fc.integer({ min: 1, max: 40 }),
+  lines: fc.uniqueArray(fc.nat(15), { maxLength: 6 }),
+});
+const instance = fc.record({
+  weights: fc.array(share, { minLength: NEEDS, maxLength: NEEDS }),
+  items: fc.array(item, { maxLength: 9 }),
+  budget: fc.nat(90),
+  phi: fc.constantFrom("sqrt", "min"),
+});
+
+function utilityOf({ weights, phi }, items) {
+  const utility = new Utility(weights, phi);
+  for (const { covers } of items) utility.add(covers);
+  return utility;
+}
+
+/** With `sharesLines`, an item costs only the lines that are not yet shown, as views do. */
+function selectionOf(problem, sharesLines = false) {
+  const utility = utilityOf(problem, []);
+  const shown = new Set();
+  return {
+    gain: ({ covers }) => utility.gain(covers),
+    cost: ({ price, lines }) => (sharesLines ? 1 + 7 * lines.filter((line) => !shown.has(line)).length : price),
+    take({ covers, lines }) {
+      utility.add(covers);
+      for (const line of lines) shown.add(line);
+      return problem.items.filter((other) => other.lines.some((line) => lines.includes(line)));
+    },
+  };
+}
+
+function plainGreedy({ items, budget }, selection) {
+  const chosen = [];
+  for (let left = budget; ; ) {
+    const density = (candidate) => selection.gain(candidate) / selection.cost(candidate);
+    const open = items.filter((candidate) => selection.gain(candidate) > 0 && selection.cost(candidate) <= left);
+    if (open.length === 0) return chosen;
+    const best = open.reduce((a, b) => (density(b) > density(a) ? b : a));
+    left -= selection.cost(best);
+    selection.take(best);
+    chosen.push(best);
+  }
+}
+
+const priceOf = (items) => items.reduce((total, { price }) => total + price, 0);
+const subsetsOf = (items) => items.reduce((sets, next) => sets.flatMap((set) => [set, [...set, next]]), [[]]);
+
+test("the utility is monotone and submodular", () =>
+  holds(
+    fc.property(instance, fc.nat(9), item, (problem, cut, extra) => {
+      const [small, large] = [utilityOf(problem, problem.items.slice(0, cut)), utilityOf(problem, problem.items)];
+      expect(large.total).toBeGreaterThanOrEqual(small.total - EPSILON);
+      expect(large.gain(extra.covers)).toBeLessThanOrEqual(small.gain(extra.covers) + EPSILON);
+      const best = (need) =>
+        Math.max(0, ...problem.items.flatMap(({ covers }) => covers.filter(([z]) => z === need).map(([, a]) => a)));
+      const phi = problem.phi === "sqrt" ? Math.sqrt : (a) => a;
+      expect(large.total).toBeCloseTo(
+        problem.weights.reduce((total, weight, need) => total + weight * phi(best(need)), 0),
+      );
+    }),
+  ));
+
+test("lazy greedy picks what plain greedy picks, also when costs fall", () =>
+  holds(
+    fc.property(instance, fc.boolean(), (problem, sharesLines) => {
+      const { chosen } = lazyGreedy(problem.items, selectionOf(problem, sharesLines), {
+        budget: problem.budget,
+        tau: 0,
+      });
+      const indexes = (items) => items.map((picked) => problem.items.indexOf(picked));
+      expect(indexes(chosen)).toEqual(indexes(plainGreedy(problem, selectionOf(problem, sharesLines))));
+    }),
+    1000,
+  ));
+
+test("with additive costs and no early stop, greedy or the singleton reaches 1 - 1/sqrt(e) of the best", () =>
+  holds(
+    fc.property(instance, (problem) => {
+      const { items, budget } = problem;
+      const { chosen } = lazyGreedy(items, selectionOf(problem), { budget, tau: 0 });
+      const singleton = betterSingleton(items, selectionOf(problem), budget, utilityOf(problem, chosen).total);
+      const answer = singleton ? [singleton] : chosen;
+      const feasible = subsetsOf(items).filter((set) => priceOf(set) <= budget);
+      const optimum = Math.max(...feasible.map((set) => utilityOf(problem, set).total));
+      expect(priceOf(answer)).toBeLessThanOrEqual(budget);
+      expect(utilityOf(problem, answer).total).toBeGreaterThanOrEqual((1 - Math.exp(-0.5)) * optimum - EPSILON);
+    }),
+  ));
+
+test("the singleton wins where a cheap item shuts out a valuable one", () => {
+  const items = [
+    { covers: [[0, 1]], price: 1, lines: [] },
+    { covers: [[1, 1]], price: 100, lines: [] },
+  ];
+  const problem = { weights: [0.02, 1], phi: "min", items };
+  expect(lazyGreedy(items, selectionOf(problem), { budget: 100, tau: 0 })).toEqual({
+    chosen: [items[0]],
+    stop: "budget",
+  });
+  expect(betterSingleton(items, selectionOf(problem), 100, 0.02)).toBe(items[1]);
+});
+
+test("a larger tau stops no later", () =>
+  holds(
+    fc.property(instance, share, (problem, tau) => {
+      const run = (at) => lazyGreedy(problem.items, selectionOf(problem), { budget: problem.budget, tau: at }).chosen;
+      expect(run(tau / 2).slice(0, run(tau).length)).toEqual(run(tau));
+    }),
+  ));
+
+test("stochastic greedy keeps the budget, repeats itself, and is greedy when it samples everything", () =>
+  holds(
+    fc.property(instance, fc.integer({ min: 1, max: 4 }), (problem, size) => {
+      const limits = { budget: problem.budget, tau: 0 };
+      const run = (sampleSize) => stochasticGreedy(problem.items, selectionOf(problem), limits, sampleSize).chosen;
+      expect(priceOf(run(size))).toBeLessThanOrEqual(problem.budget);
+      expect(run(size)).toEqual(run(size));
+      const density = ([first]) => (first ? selectionOf(problem).gain(first) / first.price : 0);
+      expect(density(run(100))).toBe(density(plainGreedy(problem, selectionOf(problem))));
+    }),
+  ));
