@@ -83,5 +83,7 @@
 (assignment left: (_) @mark.write)
 (augmented_assignment left: (_) @mark.write)
 (decorator [(identifier) (attribute)] @mark.call)
+[(default_parameter value: (_) @mark.outside) (typed_default_parameter value: (_) @mark.outside)]
+[(typed_parameter type: (_) @mark.outside) (typed_default_parameter type: (_) @mark.outside)]
 (comment) @mark.comment
 (decorated_definition definition: (_) @of) @mark.wrapper

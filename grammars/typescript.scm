@@ -25,13 +25,14 @@
 (object_type) @scope.class
 (object) @scope.object
 (internal_module name: (_) @name body: (_) @value @scope.namespace) @define.type
-[(statement_block) (for_statement) (for_in_statement) (catch_clause)] @scope.block
+[(statement_block) (switch_body) (for_statement) (for_in_statement) (catch_clause)] @scope.block
 (type_alias_declaration name: (_) @name value: (_) @value) @scope.block @define.type
 
 ; Imports and exports
 
 (import_statement source: (_) @term.module) @mark.import
 (export_statement source: (_) @term.module) @mark.import
+(program (export_statement) @mark.exported)
 (export_statement "*" source: (_) @mark.reexport)
 (import_require_clause (identifier) @name source: (_) @term.module @value) @define.alias
 (call_expression function: (import) arguments: (arguments . (string) @source)) @term.module
@@ -62,6 +63,8 @@
 ; Other definitions
 
 (variable_declarator name: (identifier) @name type: (_)? @type value: (_)? @value) @define.variable
+(variable_declaration (variable_declarator name: (identifier)) @define.variable (#set! scope "function"))
+[(function_expression name: (_) @define.local) (generator_function name: (_) @define.local)]
 (public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @define.variable
 (property_signature name: (_) @name type: (_)? @type) @define.variable
 (enum_body name: (_) @define.variable)

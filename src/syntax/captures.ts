@@ -90,6 +90,10 @@ export function lastLine(node: Node): number {
   return column === 0 && row > node.startPosition.row ? row : row + 1;
 }
 
+export function contains(outer: Node, inner: Node): boolean {
+  return outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
+}
+
 /** The first node that any capture of the group has for this part. */
 export function partOf(group: Capture[], name: string): Node | undefined {
   for (const capture of group) {

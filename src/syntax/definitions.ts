@@ -17,6 +17,7 @@ export interface Declarations {
 export class DefinitionReader {
   private readonly extents: Extents;
   private readonly getters: Set<number>;
+  private readonly exports: [start: number, end: number][];
   private readonly parameterCounts = new Map<ScopeSpan, number>();
 
   constructor(
@@ -25,6 +26,7 @@ export class DefinitionReader {
     private readonly terms: Terms,
   ) {
     this.extents = new Extents(captures);
+    this.exports = captures.marks("exported").map(({ node }) => [node.startIndex, node.endIndex]);
     this.getters = new Set(captures.marks("getter").map(({ node }) => node.id));
   }
 
@@ -58,7 +60,7 @@ export class DefinitionReader {
     const capture = group[0] as Capture;
     const { node, kind: role } = capture;
     const nameNode = partOf(group, "name") ?? node;
-    const around = this.scopes.around(node);
+    const around = this.scopeOf(node, group);
     const assigned = role === "attribute";
     const scope = assigned ? (selfScope(around) ?? this.scopes.module) : around;
 
@@ -86,7 +88,19 @@ export class DefinitionReader {
       value: this.getters.has(node.id) ? { is: "call", of: value } : value,
       body: body?.id,
     };
+    if (scope.kind === "module" && definition.reach === "lexical" && this.isUnexported(node))
+      definition.unexported = true;
     return { definition, nameNode, assigned };
+  }
+
+  private scopeOf(node: Node, group: Capture[]): ScopeSpan {
+    const around = this.scopes.around(node);
+    const isHoisted = group.some((capture) => capture.setting("scope") === "function");
+    return (isHoisted && nearest(around, ({ kind }) => kind !== "block")) || around;
+  }
+
+  private isUnexported({ startIndex }: Node): boolean {
+    return this.exports.length > 0 && !this.exports.some(([start, end]) => start <= startIndex && startIndex < end);
   }
 
   /** An untyped callback takes its parameters' types from the place where it is written. */

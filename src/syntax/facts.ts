@@ -61,6 +61,8 @@ export interface Definition {
   doc?: number;
   /** True when it is a fragment of its own, false when it is a detail inside another. */
   standalone: boolean;
+  /** At the top of a module that lists its exports, and not among them. */
+  unexported?: true;
   value?: Term;
   /** The scope that it opens. */
   body?: number;

@@ -29,7 +29,7 @@ export function readReferences(
     const imported = isInImport(at.startIndex);
     if (isName && (imported || pronouns.includes(name))) continue;
     const usage = imported ? "import" : kind === "keyword" ? "keyword" : (usages.get(node.id) ?? "read");
-    const reference: Reference = { name, line: firstLine(at), usage, scope: scopes.around(node).id };
+    const reference: Reference = { name, line: firstLine(at), usage, scope: scopes.seenFrom(node).id };
     if (isMember) reference.receiver = terms.of(shape.part("of"));
     found.push([at.startIndex, reference]);
   }

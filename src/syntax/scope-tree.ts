@@ -1,4 +1,5 @@
-import type { Capture, Captures, Node } from "./captures.ts";
+import { ensure } from "../collections.ts";
+import { type Capture, type Captures, contains, type Node } from "./captures.ts";
 import type { ScopeKind } from "./facts.ts";
 
 const IDS_PER_LINE = 4096;
@@ -18,6 +19,8 @@ export class ScopeTree {
   readonly module: ScopeSpan = { id: 0, kind: "module", start: 0, end: Infinity, captures: [] };
   readonly spans = [this.module];
   private readonly byNode = new Map<number, ScopeSpan>();
+  /** Parts of a scope's text that are evaluated in its parent, such as Python's default values. */
+  private readonly outside = new Map<ScopeSpan, Node[]>();
 
   constructor(captures: Captures) {
     const found = [...captures.byNode("scope").values()].map((group) => {
@@ -33,6 +36,7 @@ export class ScopeTree {
       this.spans.push(span);
       this.byNode.set(node.id, span);
     }
+    for (const { node } of captures.marks("outside")) ensure(this.outside, this.around(node), () => []).push(node);
   }
 
   /** The scope that this very node opens. */
@@ -43,6 +47,12 @@ export class ScopeTree {
   /** The scope in which a node is written. */
   around(node: Node): ScopeSpan {
     return this.openedBy(node)?.parent ?? this.at(node.startIndex);
+  }
+
+  /** The scope in which a name written at this node is looked up. */
+  seenFrom(node: Node): ScopeSpan {
+    const span = this.around(node);
+    return (this.outside.get(span)?.some((part) => contains(part, node)) && span.parent) || span;
   }
 
   private at(offset: number): ScopeSpan {

@@ -102,7 +102,7 @@ export class Terms {
 
   private named(node: Node): Term {
     const name = this.captures.text(node);
-    const scope = this.scopes.around(node);
+    const scope = this.scopes.seenFrom(node);
     const isSuper = this.grammar.superNames.includes(name);
     const owner = isSuper || this.grammar.selfNames.includes(name) ? selfScope(scope) : undefined;
     return owner ? { is: isSuper ? "super" : "scope", scope: owner.id } : { is: "name", name, scope: scope.id };

@@ -30,7 +30,8 @@ export class Lookup {
       ];
       if (found.length > 0) return found;
     }
-    const imported = this.throughWildcards(file, file.wildcards, name);
+    // A later import replaces the names of an earlier one.
+    const imported = this.throughWildcards(file, file.wildcards.toReversed(), name);
     return imported.length > 0 ? imported : this.removedFrom(file, name).filter(({ kind }) => kind !== "alias");
   }
 
@@ -79,11 +80,25 @@ export class Lookup {
     }
     // A field that is only assigned counts where that first happens, and where a supertype declares it.
     const assigned = file.membersNamed(name).filter((member) => member.scope === scope);
-    const found = [...this.inherited(owner, name), ...assigned.sort((a, b) => a.line - b.line).slice(0, 1)];
+    const found = [...this.prevailing(owner, name), ...assigned.sort((a, b) => a.line - b.line).slice(0, 1)];
     if (found.length > 0 || file.side === "base") return found;
     const opener = file.opener(scope);
     const earlier = opener && this.project.twin(opener);
     return earlier?.body === undefined ? [] : earlier.file.declared(earlier.body, name, "member");
+  }
+
+  /** Of several supertypes the first with the member wins, unless another overrides that very member. */
+  private prevailing({ file, scope }: ScopeValue, name: string): CodeSymbol[] {
+    const answers = file
+      .scope(scope)
+      .bases.map((base) => unique(this.evaluator.valuesOf(base, file).flatMap((value) => this.members(value, name))))
+      .filter((members) => members.length > 0);
+    if (answers.length < 2) return answers.flat();
+    const replaced = answers
+      .flat()
+      .filter(({ standalone }) => standalone)
+      .flatMap((member) => this.inherited({ is: "scope", file: member.file, scope: member.scope }, name));
+    return answers.find((members) => !members.every((member) => replaced.includes(member))) ?? answers.flat();
   }
 
   private exported(module: ModuleValue, name: string): CodeSymbol[] {
@@ -92,8 +107,9 @@ export class Lookup {
     const steps = [
       () => file.declared(0, name, "export"),
       // An import is private in some languages, so a re-export of the same name goes first.
-      () => file.declared(0, name, "lexical").filter(({ kind }) => kind !== "alias"),
-      () => this.throughWildcards(file, [...file.scope(0).bases, ...file.wildcards], name),
+      () => file.declared(0, name, "lexical").filter(({ kind, unexported }) => kind !== "alias" && !unexported),
+      () => this.throughWildcards(file, [...file.scope(0).bases, ...file.wildcards.toReversed()], name),
+      // What has lost its `export` keeps the users that this breaks.
       () => file.declared(0, name, "lexical"),
       () => this.evaluator.valuesOfSymbols(file.declared(0, "default", "export")).flatMap((v) => this.members(v, name)),
       () => this.removedFrom(file, name),
@@ -106,11 +122,20 @@ export class Lookup {
   }
 
   private throughWildcards(file: SourceFile, modules: Term[], name: string): CodeSymbol[] {
+    if (name === "default" && modules.some((term) => file.scope(0).bases.includes(term))) return [];
+    let withheld: CodeSymbol[] = [];
     for (const module of modules.flatMap((term) => this.evaluator.valuesOf(term, file))) {
       const found = module.is === "module" && this.mayExport(module, name) ? this.members(module, name) : [];
-      if (found.length > 0) return found;
+      const carried = found.filter(({ unexported }) => !unexported);
+      if (carried.length > 0) return carried;
+      if (withheld.length === 0) withheld = found.filter((symbol) => this.wasExported(symbol));
     }
-    return [];
+    return withheld;
+  }
+
+  private wasExported(symbol: CodeSymbol): boolean {
+    const earlier = symbol.file.side === "head" ? this.project.twin(symbol) : undefined;
+    return earlier !== undefined && (!earlier.unexported || earlier.file.declared(0, symbol.name, "export").length > 0);
   }
 
   /** Spares parsing every file behind a barrel. */

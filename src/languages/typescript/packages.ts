@@ -30,7 +30,10 @@ export class Packages {
       const own = foldersAbove(importer)
         .map((folder) => this.byFolder.get(folder))
         .find(Boolean);
-      return own ? withSources(own, matchPatterns(asManifest(own.manifest.imports), specifier)) : [];
+      if (!own) return [];
+      const targets = matchPatterns(asManifest(own.manifest.imports), specifier);
+      const packages = targets.filter((target) => !/^[.#]/.test(target));
+      return [...packages.flatMap((name) => this.candidates(name, importer)), ...withSources(own, targets)];
     }
     const [, name, rest = ""] = /^((?:@[^/]+\/)?[^/]+)(\/.*)?$/.exec(specifier) ?? [];
     const found = foldersAbove(importer)
@@ -51,10 +54,12 @@ export class Packages {
       ...stringsIn([root?.manifest.dependencies, root?.manifest.devDependencies]).flatMap(
         (range) => /^(?:file|link):(.+)/.exec(range)?.[1] ?? [],
       ),
-    ].filter((glob) => !glob.startsWith("!"));
-    const isMember = picomatch(globs.map((glob) => joinPath(folder, glob)).filter(Boolean));
+    ];
+    const matcher = (list: string[]) => picomatch(list.map((glob) => joinPath(folder, glob)).filter(Boolean));
+    const isListed = matcher(globs.filter((glob) => !glob.startsWith("!")));
+    const isExcluded = matcher(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
     const visible = [...this.byFolder.values()].filter(
-      (found) => found === root || (globs.length > 0 && isMember(found.folder)),
+      (found) => found === root || (isListed(found.folder) && !isExcluded(found.folder)),
     );
     this.workspaces.set(folder, visible);
     return visible;
