@@ -70,6 +70,21 @@ test("a barrel passes on neither private imports nor defaults", () =>
     whole(); // whole -/> a.ts:2
   `));
 
+test("barrels that re-export each other answer from either end", () =>
+  check(`
+    --- a.ts
+    export * from "./b";
+    export * from "./c";
+    --- b.ts
+    export * from "./a";
+    --- c.ts
+    export function foo() {}
+    --- use.ts
+    import { foo as first } from "./a";
+    import { foo as second } from "./b";
+    first(second); // first -> c.ts:1; second -> c.ts:1
+  `));
+
 test("require and module.exports", () =>
   check(`
     --- a.js

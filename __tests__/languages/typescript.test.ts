@@ -154,6 +154,15 @@ test("callbacks, object methods and closures", () =>
     }
   `));
 
+test("a lowercase tag is not a component", () =>
+  check(`
+    --- a.tsx
+    function label() {}
+    const ui = { label() {} };
+    const c = <label>{{ label: 1 }.label}</label>; // label -/> :1
+    const b = <ui.label />; // label -> :2
+  `));
+
 test("JSX", () =>
   check(`
     --- button.tsx

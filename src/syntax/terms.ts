@@ -18,6 +18,7 @@ export class Terms {
     private readonly grammar: Grammar,
   ) {
     this.shapes = captures.byNode("term");
+    for (const { node } of captures.marks("builtin")) this.shapes.delete(node.id);
     this.expectations = captures.byNode("expect");
   }
 

@@ -1,0 +1,26 @@
+import { expect, test } from "@jest/globals";
+import { linksFrom } from "../../src/graph/links.ts";
+import { Resolver } from "../../src/graph/resolve/resolver.ts";
+import { openChange } from "../../src/strategies/open-change.ts";
+import { createRepository } from "../support/repository.ts";
+
+const BASE = `
+  --- a.ts
+  export function foo() {}
+  --- index.ts
+  export * from "./a";
+  --- use.ts
+  import { foo } from "./index";
+`;
+
+test.each([
+  ["loses its export", "function foo() {}\nexport const bar = 1;\n", "head"],
+  ["is removed", "export const bar = 1;\n", "base"],
+  ["loses its file", null, "base"],
+])("a function that %s keeps its users behind a barrel", async (_, text, side) => {
+  const { project } = await openChange({ repo: createRepository(BASE, { "a.ts": text }).dir, range: "HEAD^!" });
+  const links = linksFrom(new Resolver(project), project.open("use.ts"), [1]);
+  expect(links.map(({ target }) => `${target.file.side} ${target.file.path}:${target.line}`)).toEqual([
+    `${side} a.ts:1`,
+  ]);
+});
