@@ -1,6 +1,6 @@
 import { ensure } from "../collections.ts";
 import type { SourceFile } from "../graph/source-file.ts";
-import { type CodeSymbol, qualifiedName } from "../graph/symbols.ts";
+import { type CodeSymbol, isConstructor, qualifiedName } from "../graph/symbols.ts";
 import { clip } from "../text/clip.ts";
 import { redactLines, redactText } from "../text/redact.ts";
 import { countTokens } from "../text/tokens.ts";
@@ -43,7 +43,9 @@ export class Printer {
 
   /** A name as a reason gives it. */
   shortName(symbol: CodeSymbol): string {
-    return symbol.kind === "test" ? "a changed test" : clip(this.safeText(symbol.name), MAX_NAME);
+    return symbol.kind === "test"
+      ? "a changed test"
+      : clip(this.safeText(((isConstructor(symbol) && symbol.parent) || symbol).name), MAX_NAME);
   }
 
   /** An estimate, from the line alone and before masking. The rendered whole is counted afterwards. */

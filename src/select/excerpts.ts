@@ -65,11 +65,7 @@ export function assemble(core: Edit[], views: View[], printer: Printer): Excerpt
       .map(([first, last]) => linesFrom(first, last).map((line) => printer.row(file, line, " ")))
       .filter((run) => run.some(({ text }) => text.trim() !== ""));
 
-    const reason = printer.safeText(
-      unique(byRole.map((view) => view.reason))
-        .slice(0, MAX_REASONS)
-        .join("; "),
-    );
+    const reason = printer.safeText(joinReasons(byRole.map((view) => view.reason)));
     const excerpt: Excerpt = {
       path: file.path,
       side: "head",
@@ -94,4 +90,13 @@ function inReadingOrder(halo: Excerpt[]): Excerpt[] {
 
 function compare(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
+}
+
+/** "used by a" and "used by b" give "used by a, b". */
+function joinReasons(reasons: string[]): string {
+  const verbOf = (reason: string) => /^(possibly |was )*\w+( by| in)? /.exec(reason)?.[0] ?? "";
+  const byVerb = groupBy(unique(reasons).slice(0, MAX_REASONS), verbOf);
+  return Array.from(byVerb, ([verb, same]) => verb + same.map((reason) => reason.slice(verb.length)).join(", ")).join(
+    "; ",
+  );
 }

@@ -1,5 +1,5 @@
 import type { SourceFile } from "../graph/source-file.ts";
-import { type CodeSymbol, isType } from "../graph/symbols.ts";
+import { type CodeSymbol, isType, lineage } from "../graph/symbols.ts";
 import { parentLine } from "../syntax/blocks.ts";
 import { linesFrom } from "../text/lines.ts";
 
@@ -27,13 +27,18 @@ export function signatureOf({ line, signatureEnd, doc }: CodeSymbol): number[] {
 /** What says where a line stands: the signature round it or, in plain text, the line that it is indented under. */
 export function anchorOf(file: SourceFile, line: number): number[] {
   const symbol = file.symbolAt(line);
-  if (symbol) return signatureOf(symbol);
+  if (symbol) return [...signatureOf(symbol), holderOf(symbol)?.line ?? symbol.line];
   const above = parentLine(file.lines, line);
   return above === undefined ? [] : [above];
 }
 
+/** Whose fragment shows a symbol: a field is shown under its type, or under the method that assigns it. */
+export function holderOf(symbol: CodeSymbol | undefined): CodeSymbol | undefined {
+  return lineage(symbol).find(({ kind, standalone }) => standalone && kind !== "field");
+}
+
 export function extractsOfDefinition(symbol: CodeSymbol): Extract[] {
-  const { line, start, end, file, standalone } = symbol;
+  const { line, start, end } = symbol;
   const signature = signatureOf(symbol);
   const headEnd = Math.min(end, line + HEAD_LINES[isType(symbol) ? "type" : "other"] - 1);
   const upTo = (last: number) => [...signature, ...linesFrom(line, last)];
@@ -43,8 +48,8 @@ export function extractsOfDefinition(symbol: CodeSymbol): Extract[] {
     { lines: upTo(headEnd), strength: 0.9 },
   ];
   if (end - start < MAX_WHOLE_LINES) extracts.push({ lines: linesFrom(start, end), strength: 1 });
-  // A field that is assigned in a method is shown under that method.
-  const around = standalone ? [] : anchorOf(file, line);
+  const holder = holderOf(symbol);
+  const around = holder && holder !== symbol ? [holder.line] : [];
   return extracts.map(({ lines, strength }) => ({ lines: [...around, ...lines], strength }));
 }
 

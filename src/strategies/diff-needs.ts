@@ -3,11 +3,11 @@ import type { Users } from "../graph/direct-links.ts";
 import type { EditSet } from "../graph/edit-set.ts";
 import { CONFIDENT, type Link } from "../graph/links.ts";
 import type { SourceFile } from "../graph/source-file.ts";
-import { type CodeSymbol, entityKey, isConstructor, isLocal, lineage } from "../graph/symbols.ts";
+import { type CodeSymbol, entityKey, isLocal, lineage } from "../graph/symbols.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Edit } from "../select/edits.ts";
 import { Needs, type Offer } from "../select/needs.ts";
-import { extractsOfChange, extractsOfDefinition, extractsOfUse } from "../select/views.ts";
+import { extractsOfChange, extractsOfDefinition, extractsOfUse, holderOf } from "../select/views.ts";
 import type { DiffSurroundings } from "./explore-diff.ts";
 import { relatedOffers, type WeightedOffer } from "./related-needs.ts";
 import { outsideUses } from "./relations.ts";
@@ -17,14 +17,15 @@ const WEIGHT = {
   context: 0.8,
   usedByAdded: 1,
   usedByRemoved: 0.25,
-  usedAround: 0.08,
+  usedAround: 0.05,
+  key: 0.4,
   local: 0.25,
   caller: 0.8,
   test: 0.8,
 };
 /** The share of that which the first, second, third use gets. Later ones fall on from the last. */
-const FALLING = { caller: [1, 0.7, 0.55, 0.3], test: [1, 0.2] };
-const MAX_USES = { caller: 30, test: 6 };
+const FALLING = { caller: [1, 0.7, 0.55, 0.3], test: [1, 0.12] };
+const MAX_USES = { caller: 30, test: 4 };
 const MAX_OVERLOADS = 4;
 
 /** Turns what was found round a diff into the needs of its reader. */
@@ -76,7 +77,10 @@ export class DiffNeeds {
           const { file, line, target, confidence } = link;
           const isUnseen = this.edits.touches(file, line) && !shown.has(file, line);
           const discount =
-            (isLocal(target) ? WEIGHT.local : 1) * (isUnseen ? 0.2 : 1) * (file.isTestAt(line) ? 0.7 : 1);
+            (isLocal(target) ? WEIGHT.local : 1) *
+            (link.usage === "override" && target.kind === "field" ? WEIGHT.key : 1) *
+            (isUnseen ? 0.2 : 1) *
+            (file.isTestAt(line) ? 0.7 : 1);
           return { link, weight: base * confidence * discount };
         });
     const all = [
@@ -93,8 +97,9 @@ export class DiffNeeds {
 
   private definitionOffers({ file, line, target, usage, confidence }: Link): Offer[] {
     const user = lineage(file.symbolAt(line)).find(({ kind }) => kind !== "field");
-    const by = user ? this.printer.shortName(user) : "the change";
-    const verb = usage === "override" ? "implemented in" : usage === "inherit" ? "extended by" : "used by";
+    const by = file.isTestAt(line) ? "a changed test" : user ? this.printer.shortName(user) : "the change";
+    const isImplemented = usage === "override" && target.kind === "function";
+    const verb = isImplemented ? "implemented in" : usage === "inherit" ? "extended by" : "used by";
     const reason = `${confidence < CONFIDENT ? "possibly " : ""}${file.side === "base" ? "was " : ""}${verb} ${by}`;
     const versions = isLocal(target) ? [target] : target.file.declared(target.scope, target.name, target.reach);
     // Of overloads, the last is the one with a body.
@@ -106,7 +111,7 @@ export class DiffNeeds {
       }));
       return {
         file: symbol.file,
-        symbol: symbol.standalone ? symbol : symbol.parent,
+        symbol: holderOf(symbol),
         role: "definition",
         reason,
         extracts,
@@ -123,7 +128,13 @@ export class DiffNeeds {
         const share = steps[index] ?? ((steps.at(-1) ?? 0) * steps.length) / (index + 1);
         const weight = WEIGHT[role] * users.exposure * confidence * share;
         const reason = this.reasonForUse(link, users.symbol);
-        const offer = { file, symbol: file.symbolAt(line), role, reason, extracts: extractsOfUse(file, line) };
+        const offer = {
+          file,
+          symbol: holderOf(file.symbolAt(line)),
+          role,
+          reason,
+          extracts: extractsOfUse(file, line),
+        };
         return { weight, offer, direct: confidence >= CONFIDENT };
       });
     return [...offersFor(callers, "caller"), ...offersFor(tests, "test")];
@@ -139,7 +150,7 @@ export class DiffNeeds {
       import: "imports",
       read: "uses",
     };
-    const name = this.printer.shortName((isConstructor(symbol) && symbol.parent) || symbol);
+    const name = this.printer.shortName(symbol);
     const fate = symbol.file.side === "base" ? ", which is removed" : "";
     return `${confidence < CONFIDENT ? "possibly " : ""}${verbs[usage]} ${name}${fate}`;
   }

@@ -6,7 +6,7 @@ import { relevanceOf } from "../rank/fusion.ts";
 import type { Passage } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Offer, Role } from "../select/needs.ts";
-import { anchorOf } from "../select/views.ts";
+import { anchorOf, holderOf } from "../select/views.ts";
 import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
 import { type FileKind, isReadable, kindOfFile } from "./clues.ts";
@@ -76,7 +76,10 @@ export function relatedOffers(surroundings: Surroundings, printer: Printer): Wei
       const { file, symbol } = fragment;
       const lines = [...anchorOf(file, range[0]), ...linesFrom(...range)];
       const reason = reasonFor(passage, features, arrivals.get(fragment), printer);
-      return { weight, offer: { file, symbol, role, reason, isInferred: true, extracts: [{ lines, strength: 1 }] } };
+      return {
+        weight,
+        offer: { file, symbol: holderOf(symbol), role, reason, isInferred: true, extracts: [{ lines, strength: 1 }] },
+      };
     });
 }
 
@@ -101,11 +104,16 @@ function reasonFor(
 ): string {
   const other = edge && (edge.from === fragment ? edge.to : edge.from).symbol;
   if (edge && other) {
-    const name = other.kind === "test" ? "a test" : printer.shortName(other);
-    if (edge.kind === "containment") return edge.to === fragment ? `holds ${name}` : `part of ${name}`;
-    if (edge.kind === "overrides") return edge.to === fragment ? `overridden by ${name}` : `overrides ${name}`;
-    return edge.to === fragment ? `used by ${name}` : `uses ${name}`;
+    const name = other.file.isTestAt(other.line) ? "a test" : printer.shortName(other);
+    return `indirect: ${verbFor(edge, fragment)} ${name}`;
   }
   if (shared) return `also has ${clip(shared, 60)}`;
   return features.namesake > 0 ? "named like a changed file" : "similar words";
+}
+
+function verbFor({ kind, to }: Edge, subject: Fragment): string {
+  const isTarget = to === subject;
+  if (kind === "containment") return isTarget ? "holds" : "part of";
+  if (kind === "overrides" && to.symbol?.kind === "function") return isTarget ? "overridden by" : "overrides";
+  return isTarget ? "used by" : "uses";
 }
