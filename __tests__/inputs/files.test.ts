@@ -42,9 +42,16 @@ test("each kind of change is named for what it is", async () => {
 });
 
 test("lines removed from a renamed file are cited where base has them", async () => {
-  const kept = "some words that stay\n".repeat(3);
-  const { fragments } = await check({ "old.txt": `${kept}gone\n` }, { "old.txt": null, "new.txt": kept });
-  for (const { path, side } of fragments) expect(path).toBe(side === "base" ? "old.txt" : "new.txt");
+  const kept = `${"1,2;".repeat(100)}\n`;
+  const after = { "old.txt": null, "new.txt": kept };
+  // Too small a budget for the line that stays, so only base's is shown.
+  const { fragments } = await check({ "old.txt": `${kept}gone\n` }, after, { budget: 200 });
+  expect(fragments).toMatchObject([{ path: "old.txt", side: "base", ranges: [[2, 2]] }]);
+});
+
+test("a rename that its users follow changes no symbol", async () => {
+  const { symbols } = await check(SHOP, { "price.ts": null, "cost.ts": price(), "cart.ts": user("./cost") });
+  expect(symbols).toEqual([]);
 });
 
 test.each([
@@ -52,6 +59,7 @@ test.each([
   ["a renamed function", { "price.ts": price(2, "cost") }],
   ["a deleted file", { "price.ts": null }],
   ["a renamed file", { "price.ts": null, "cost.ts": price() }],
+  ["a file renamed and edited", { "price.ts": null, "cost.ts": price(3) }],
 ])("the users of %s are shown", async (_, after) => {
   expect((await check(SHOP, after)).paths("caller")).toEqual(["cart.ts"]);
 });

@@ -32,7 +32,7 @@ test.each([
   ["deleted", () => null],
 ])("a long file that is %s shows what fits of its change", async (_, after) => {
   const lines = (word) => Array.from({ length: 400 }, (_, i) => `${word} line ${i} of a rather long text\n`).join("");
-  const { paths, reasons } = await check({ "a.txt": lines("before") }, { "a.txt": after(lines) }, { budget: 300 });
-  expect(paths("changed")).toEqual(["a.txt"]);
+  const { fragments, reasons } = await check({ "a.txt": lines("before") }, { "a.txt": after(lines) }, { budget: 300 });
+  expect(fragments[0].patch).toContain("-before line 0 ");
   expect(reasons["a.txt"]).toContain("over the budget");
 });

@@ -2,11 +2,15 @@ import { bestFirst, ensure } from "../collections.ts";
 import { isComment, isDocPath, isSamplePath, isTestPath } from "../languages/conventions.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/comparison.ts";
-import { isGenerated } from "../repo/file-kinds.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Project } from "./project.ts";
+import { Resolver } from "./resolve/resolver.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { CodeSymbol } from "./symbols.ts";
+import { runSearches, UserSearch } from "./users.ts";
+
+/** What the search for users of a renamed file's old path may cost. */
+const MOVED = { files: 50, symbols: 150, bytes: 150_000 };
 
 /** A changed file, opened on both sides. */
 export interface EditedFile {
@@ -38,7 +42,7 @@ export class EditSet {
 
   constructor(private readonly project: Project) {
     const edited = project.trees.changes.filter(({ hunks }) => hunks.length > 0);
-    const rated = edited.map((change) => ({ change, importance: importanceOf(change, project) }));
+    const rated = edited.map((change) => ({ change, importance: importanceOf(change) }));
     this.files = bestFirst(rated, ({ importance }) => importance).map((file) => ({
       ...file,
       ...this.open(file.change),
@@ -48,6 +52,9 @@ export class EditSet {
       file.head?.reveal([...file.added, ...file.change.hunks.map(({ headStart }) => headStart)]);
       this.recordSymbols(file.head, file.added);
       this.recordSymbols(file.base, file.removed);
+    }
+    for (const symbol of project.spending(MOVED.bytes, () => soughtAtOldPath(project))) {
+      ensure(this.symbols, symbol, (): ChangedSymbol => ({ symbol, status: "modified", codeLines: 1 }));
     }
   }
 
@@ -90,8 +97,26 @@ export class EditSet {
   }
 }
 
-function importanceOf({ path, status }: FileChange, project: Project): number {
-  if (isGenerated(project.bytesOf(path)) || /\.snap$/.test(path)) return 0.05;
+/** A rename changes no line of a definition, yet breaks it for whoever still imports the old path. */
+function soughtAtOldPath(project: Project): CodeSymbol[] {
+  const resolver = new Resolver(project);
+  const renamed = project.trees.changes.filter(({ status, path }) => status === "renamed" && languageOf(path));
+  const oldPaths = new Map(renamed.slice(0, MOVED.files).map(({ path, basePath }) => [path, basePath]));
+  const searches = [...oldPaths.keys()]
+    .flatMap((path) => project.open(path)?.symbols ?? [])
+    .filter(({ standalone, parent, kind }) => standalone && !parent && kind !== "test")
+    .slice(0, MOVED.symbols)
+    .map((symbol) => new UserSearch(project, resolver, symbol));
+  runSearches(project, searches);
+  const importsFrom = ({ language, path, imports }: SourceFile, target?: string) =>
+    language && imports.some((name) => project.findModule(language, (all) => all.resolve(name, path)) === target);
+  return searches
+    .filter(({ symbol, links }) => links.some(({ file }) => importsFrom(file, oldPaths.get(symbol.file.path))))
+    .map(({ symbol }) => symbol);
+}
+
+function importanceOf({ path, status, generated }: FileChange): number {
+  if (generated || /\.snap$/.test(path)) return 0.05;
   const isCode = languageOf(path) !== undefined;
   const byKind = isTestPath(path)
     ? isCode

@@ -12,6 +12,8 @@ export interface Row {
 export type Run = Row[];
 
 export interface Excerpt extends Pick<ResultFragment, "path" | "side" | "role" | "symbol" | "reason"> {
+  /** For a changed file: the path at which base's line numbers hold. */
+  basePath?: string;
   runs: Run[];
   redacted: boolean;
   truncated: boolean;
@@ -50,7 +52,9 @@ export function diffLines(run: Run): string[] {
   return run.map(({ mark, text }) => (mark === "fold" ? `${GAP} ${text}` : `${mark}${text}`));
 }
 
-export function toFragment({ path, side, role, symbol, reason, runs, redacted, truncated }: Excerpt): ResultFragment {
+export function toFragment(excerpt: Excerpt): ResultFragment {
+  const { side, role, symbol, reason, runs, redacted, truncated } = excerpt;
+  const path = (side === "base" && excerpt.basePath) || excerpt.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
   const textOf = ([first, last]: LineRange) =>

@@ -1,5 +1,5 @@
 import { type EntryChange, listChanges } from "./changes.ts";
-import { isMinified } from "./file-kinds.ts";
+import { isGenerated, isMinified } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
 import { diffTexts, type Hunk } from "./hunks.ts";
 import type { Endpoints } from "./range.ts";
@@ -19,6 +19,8 @@ export interface FileChange {
   skipped?: string;
   /** What the hunks do not tell. */
   note?: string;
+  /** Its banner says that a tool wrote it. */
+  generated?: boolean;
 }
 
 export interface Comparison extends Endpoints {
@@ -69,7 +71,12 @@ async function compareTrees(git: Git, endpoints: Endpoints, tree: string, exclud
         : { before: textOf(pair.before, before), after: textOf(pair.after, after) },
     ),
   );
-  return { ...endpoints, after, before, changes: pairs.map((pair, i) => describe(pair, hunks[i] ?? [], skipped[i])) };
+  const changes = pairs.map((pair, i) => {
+    const change = describe(pair, hunks[i] ?? [], skipped[i]);
+    const newest = (pair.after ? after : before).files.get(change.path);
+    return { ...change, generated: newest && isGenerated(newest.bytes) };
+  });
+  return { ...endpoints, after, before, changes };
 }
 
 function sidesOf({ before, after }: EntryChange): Entry[] {

@@ -25,7 +25,7 @@ export function changedExcerpts(file: EditedFile, edits: Edit[], lines: Set<numb
     const side = runs.some((run) => rowsOn(run, "head").length > 0) ? "head" : "base";
     const { path, basePath, status } = file.change;
     return {
-      ...{ path: side === "base" && status === "deleted" ? (basePath ?? path) : path, side, role: "changed", runs },
+      ...{ path, basePath, side, role: "changed", runs },
       symbol: printer.name(symbol),
       reason: status === "added" || status === "deleted" ? `file ${status}` : "changed",
       ...flagsOf(runs),

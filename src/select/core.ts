@@ -17,7 +17,7 @@ const MAX_MISSES = 50;
 export function chooseCore(files: EditedFile[], room: number, maxHunks: number, printer: Printer): Edit[] {
   const major = files.filter(({ importance }) => importance >= MINOR);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
-    const edits = from.flatMap((file) => byImportance(editsOf(file, { fold })));
+    const edits = from.flatMap((file) => byImportance(editsOf(file, { fold, room: tokens })));
     const kept = takeWhatFits(
       bestFirst(edits, ({ worth }) => worth).map(({ edit }) => edit),
       tokens,

@@ -19,17 +19,18 @@ export function describeFile({ path, basePath, status, hunks, note }: FileChange
 export function omissionsOf(changes: FileChange[], core: Edit[]): Result["omitted"] {
   const shown = groupBy(core, ({ file }) => file.change);
   const entries = changes.flatMap((change) => {
-    const { path, status, hunks, skipped, note } = change;
+    const { path, status, hunks, skipped, note, generated } = change;
     if (hunks.length === 0) {
       const words = [status !== "modified" && status, skipped, note].filter(Boolean);
       return { path, reason: words.join(", ") || "changed", isCut: false };
     }
     const total = sum(hunks, ({ added, removed }) => added + removed);
     const missing = total - sum(shown.get(change) ?? [], ({ added, removed }) => added.length + removed.length);
-    const what =
-      missing === total
-        ? `${status === "modified" ? "" : `${status}, `}${plural(total, "line")}`
-        : `${missing} of ${total} lines`;
+    const isUnseen = missing === total;
+    const amount = isUnseen ? plural(total, "line") : `${missing} of ${total} lines`;
+    // A file with no heading has nowhere else to say what happened to it.
+    const labels = isUnseen ? [status !== "modified" && status, note] : [];
+    const what = [...labels, generated && "generated", amount].filter(Boolean).join(", ");
     return missing > 0 ? { path, reason: `${what} over the budget`, isCut: true } : [];
   });
   return entries.sort((a, b) => Number(a.isCut) - Number(b.isCut)).map(({ path, reason }) => ({ path, reason }));
