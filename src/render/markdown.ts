@@ -72,7 +72,14 @@ function haloFile(path: string, excerpts: Excerpt[]): string {
   const runs = excerpts
     .flatMap((excerpt) => excerpt.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(excerpt) : "" })))
     .sort((a, b) => (a.run[0]?.line ?? 0) - (b.run[0]?.line ?? 0));
-  const lines = runs.flatMap(({ run, remark }) => [markerFor(run, remark), ...run.map(({ text }) => text)]);
+  // A run with nothing to remark needs no marker of its own if it goes on from the one before.
+  const blocks: typeof runs = [];
+  for (const { run, remark } of runs) {
+    const last = blocks.at(-1);
+    if (last && !remark && last.run.at(-1)?.line === (run[0]?.line ?? 0) - 1) last.run = [...last.run, ...run];
+    else blocks.push({ run, remark });
+  }
+  const lines = blocks.flatMap(({ run, remark }) => [markerFor(run, remark), ...run.map(({ text }) => text)]);
   return `${fileHeading(path)}\n${fenced(lines.join("\n"), fenceInfo(path))}`;
 }
 

@@ -18,6 +18,7 @@ export class Ledger implements Selection<View> {
   isFull = false;
   private readonly shown = new Map<SourceFile, Set<number>>();
   private readonly haloFiles = new Set<SourceFile>();
+  private readonly costs = new Map<View, number>();
   private readonly keys = new Set<object>();
   private readonly viewsByFile: Map<SourceFile, View[]>;
 
@@ -38,6 +39,15 @@ export class Ledger implements Selection<View> {
   }
 
   cost(view: View): number {
+    const isNewFragment = view.role !== "changed" && !this.keys.has(view.key);
+    if (isNewFragment && this.keys.size >= this.maxFragments && this.freshLines(view).length > 0) {
+      this.isFull = true;
+      return Infinity;
+    }
+    return ensure(this.costs, view, () => this.price(view));
+  }
+
+  private price(view: View): number {
     const { printer } = this;
     const { file, role } = view;
     const shown = this.shown.get(file);
@@ -46,10 +56,6 @@ export class Ledger implements Selection<View> {
     const detached = rangesOf(fresh).filter(([first, last]) => !shown?.has(first - 1) && !shown?.has(last + 1)).length;
     const lines = 1 + sum(fresh, (line) => printer.costOfLine(file, line, role === "changed" ? " " : ""));
     if (role === "changed" || this.keys.has(view.key)) return lines + MARKER_COST * detached;
-    if (this.keys.size >= this.maxFragments) {
-      this.isFull = true;
-      return Infinity;
-    }
     const remark = printer.costOf(
       remarkFor({ symbol: printer.name(view.symbol), reason: view.reason, redacted: false }),
     );
@@ -72,7 +78,9 @@ export class Ledger implements Selection<View> {
     const [first, last] = [(fresh[0] ?? 0) - 1, (fresh.at(-1) ?? 0) + 1];
     const isNear = ({ key, lines }: View) =>
       key === view.key || ((lines[0] ?? 0) <= last && (lines.at(-1) ?? 0) >= first);
-    return (this.viewsByFile.get(file) ?? []).filter((other) => opensFile || isNear(other));
+    const cheaper = (this.viewsByFile.get(file) ?? []).filter((other) => opensFile || isNear(other));
+    for (const other of cheaper) this.costs.delete(other);
+    return cheaper;
   }
 
   private freshLines({ file, lines }: View): number[] {

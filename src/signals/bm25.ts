@@ -4,6 +4,7 @@ import type { NameIndex } from "./name-index.ts";
 
 const K1 = 1.2;
 const B = 0.75;
+const COMMON_FILES = 5;
 const MAX_QUERY_TERMS = 150;
 const USUAL_PASSAGE_NAMES = 60;
 
@@ -37,7 +38,9 @@ export class Bm25 {
       const rarity = Math.log(1 + (index.files.length - counts.size + 0.5) / (counts.size + 0.5));
       return { term, counts, worth: (weights.get(term) ?? 0) * rarity };
     });
-    const kept = matches.sort((a, b) => b.worth - a.worth).slice(0, MAX_QUERY_TERMS);
+    // A word that most files have, such as a keyword, tells none of them apart.
+    const telling = matches.filter(({ counts }) => counts.size <= Math.max(COMMON_FILES, index.files.length / 2));
+    const kept = telling.sort((a, b) => b.worth - a.worth).slice(0, MAX_QUERY_TERMS);
     this.worth = new Map(kept.map(({ term, worth }) => [term, worth]));
 
     const usualLength = index.lengths.reduce((sum, length) => sum + length, 0) / index.files.length;

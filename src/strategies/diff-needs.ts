@@ -151,7 +151,8 @@ export class DiffNeeds {
       read: "uses",
     };
     const name = this.printer.shortName(symbol);
-    const fate = symbol.file.side === "base" ? ", which is removed" : "";
+    const isMoved = this.edits.symbols.get(symbol)?.status !== "removed";
+    const fate = symbol.file.side === "head" ? "" : isMoved ? ", whose file has moved" : ", which is removed";
     return `${confidence < CONFIDENT ? "possibly " : ""}${verbs[usage]} ${name}${fate}`;
   }
 }
@@ -177,15 +178,15 @@ class ShownDiff {
     return this.lines.get(file)?.has(line) ?? false;
   }
 
-  /** Lines of a definition whose diff is shown join that diff. They may not pass off a dropped edit as unchanged. */
+  /** Lines of a definition whose diff is shown join that diff. No view may pass off a dropped edit as unchanged. */
   beside(offer: Offer): Offer {
     const { file, symbol, role } = offer;
-    if (role !== "changed" && !this.symbols.has(symbol)) return offer;
+    if (!this.edits.fileOf(file)) return offer;
     const isDropped = (line: number) => this.edits.touches(file, line) && !this.has(file, line);
     const extracts = offer.extracts.map(({ lines, strength }) => ({
       lines: lines.filter((line) => !isDropped(line)),
       strength,
     }));
-    return { ...offer, role: "changed", extracts };
+    return { ...offer, role: this.symbols.has(symbol) ? "changed" : role, extracts };
   }
 }
