@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{changeGraph,diffContext}from"./chunks/chunk-MIVW6YHI.js";import{format}from"./chunks/chunk-3IVPSPBA.js";import{DiffhaloError}from"./chunks/chunk-FUGCVQUN.js";import"./chunks/chunk-TM6KBUYQ.js";import"./chunks/chunk-FOIDX2QY.js";import"./chunks/chunk-KH2UMBNH.js";import"./chunks/chunk-QZHJCKBD.js";export{DiffhaloError,changeGraph,diffContext,format};
