@@ -35,6 +35,18 @@ export function commentRoutes(state) {
       },
     },
     {
+      route: "POST /repos/acme/shop/issues/comments/:id/reactions",
+      fields: ["content"],
+      answer({ params: [id], account, json: { content } }) {
+        const commentId = Number(id);
+        if (!state.comments.some((comment) => comment.id === commentId)) return NOT_FOUND;
+        if (!account.writes) return NOT_PERMITTED;
+        const known = state.reactions.some((other) => other.commentId === commentId && other.content === content);
+        if (!known) state.reactions.push({ commentId, content });
+        return { status: known ? 200 : 201, body: { content, user: { login: account.login, type: account.type } } };
+      },
+    },
+    {
       route: "PATCH /repos/acme/shop/issues/comments/:id",
       fields: ["body"],
       // As on GitHub, a token that may write can edit anyone's comment.

@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { Octokit } from "@octokit/rest";
 import { createRepository } from "../repository.ts";
+import { accessRoutes } from "./access-routes.ts";
 import { ACCOUNTS } from "./accounts.ts";
+import { checkRoutes } from "./check-routes.ts";
 import { addComment, commentRoutes } from "./comment-routes.ts";
 import { serveGit } from "./git-http.ts";
 import { identityRoutes } from "./identity-routes.ts";
+import { openPull, pullRoutes } from "./pull-routes.ts";
 import { repositoryRoutes } from "./repository-routes.ts";
 import { serveRest } from "./rest.ts";
 import { listen } from "./server.ts";
@@ -22,31 +25,31 @@ export async function startGitHub(files, change) {
     const index = interceptors.findIndex(({ pattern }) => pattern.test(`${request.method} ${request.url.pathname}`));
     return index < 0 ? proceed() : interceptors.splice(index, 1)[0].answer(proceed);
   });
-  const state = { origin, pulls: new Map(), comments: [], repositoryUrl: `${url}/acme/shop` };
-  const routes = [...repositoryRoutes(state), ...commentRoutes(state), ...identityRoutes];
-  const address = { owner: "acme", repo: "shop", number: 7 };
-  const headRef = `refs/pull/${address.number}/head`;
-
-  /** Commits to the pull request, whose head is on no branch. With `onto`, this is a force-push. */
-  const push = (changed, onto = headRef) => {
-    origin.git("switch", "--quiet", "--detach", onto);
-    const head = origin.commit(changed);
-    origin.git("update-ref", headRef, head);
-    origin.git("switch", "--quiet", "main");
-    return head;
+  const state = {
+    origin,
+    pulls: new Map(),
+    comments: [],
+    reactions: [],
+    checkRuns: [],
+    /** Each login's level: admin, maintain, write, triage, read or none. */
+    permissions: new Map(),
+    repositoryUrl: `${url}/acme/shop`,
   };
-  const pull = { state: "open", base: "main", baseSha: origin.git("rev-parse", "main") };
-  state.pulls.set(address.number, pull);
+  const routes = [repositoryRoutes, pullRoutes, commentRoutes, checkRoutes, accessRoutes]
+    .flatMap((routesOf) => routesOf(state))
+    .concat(identityRoutes);
+  const open = (number, changed) => ({
+    ...openPull(state, number, changed),
+    addComment: (account, body) => addComment(state, number, account, body),
+  });
 
   return {
     ...state,
+    ...open(7, change),
     url,
-    address,
-    pull,
-    firstHead: push(change, "main"),
-    push,
+    /** Gives the new pull request's own `address`, `pull`, `firstHead`, `push` and `addComment`. */
+    openPull: open,
     octokit: (account = ACCOUNTS.workflow) => new Octokit({ baseUrl: url, auth: account.token, log: SILENT }),
-    addComment: (account, body) => addComment(state, address.number, account, body),
     /** The next request that matches "METHOD /path" goes to `answer`, which may call `proceed` for the usual reply. */
     interceptOnce: (pattern, answer) => interceptors.push({ pattern, answer }),
   };

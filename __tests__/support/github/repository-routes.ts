@@ -10,25 +10,10 @@ function orNotFound(answer) {
   }
 }
 
-/** Pull requests, comparisons and files, all answered from the real repository. */
-export function repositoryRoutes({ origin, pulls, repositoryUrl }) {
+/** Comparisons and files, all answered from the real repository. */
+export function repositoryRoutes({ origin }) {
   const commitOf = (name) => origin.git("rev-parse", "--verify", `${name}^{commit}`);
   return [
-    {
-      route: "GET /repos/acme/shop/pulls/:number",
-      answer({ params: [number] }) {
-        const pull = pulls.get(Number(number));
-        if (!pull) return NOT_FOUND;
-        const repo = { html_url: repositoryUrl, clone_url: `${repositoryUrl}.git` };
-        return ok({
-          number: Number(number),
-          state: pull.state,
-          base: { ref: pull.base, sha: pull.baseSha, repo },
-          // As for a deleted fork, so that nothing can come to depend on the head's branch or repository.
-          head: { ref: "main", sha: commitOf(`refs/pull/${number}/head`), repo: null },
-        });
-      },
-    },
     {
       route: "GET /repos/acme/shop/compare/:basehead",
       query: ["per_page", "page"],

@@ -1,9 +1,11 @@
-import { apiAccount } from "./accounts.ts";
+import { apiAccount, appAccount } from "./accounts.ts";
 import { refusal } from "./replies.ts";
 
 /** Answers one API request. Throws for one that is a mistake of ours, even where GitHub would overlook it. */
 export function serveRest(routes, { method, url, headers, body }) {
-  const account = apiAccount(headers.authorization);
+  const account = url.pathname.startsWith("/app/")
+    ? appAccount(headers.authorization)
+    : apiAccount(headers.authorization);
   if (!account) return refusal(401, "Bad credentials");
   if (url.pathname.startsWith("/repos/") && headers["x-github-api-version"] !== "2022-11-28") {
     throw new Error("no API version");
