@@ -40,7 +40,7 @@ function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
     case "boolean":
       return { kind: "boolean", accepts: "true or false" };
     case "array":
-      return { kind: "list", accepts: "a list of globs" };
+      return { kind: "list", accepts: "a list" };
     case "object":
       return { kind: "group", accepts: "pairs of a name and a value" };
     default:

@@ -29,12 +29,18 @@ export const optionsSchema = z.strictObject({
     .optional()
     .describe("Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."),
   ignore: z.array(z.string().min(1)).default([]).describe("Globs of files that are never read or shown."),
+  focus: z.array(z.string().min(1)).default([]).describe("Paths, globs or symbols to favour over the rest."),
   alpha: z.number().min(0).max(0.95).default(0.6).describe("PageRank damping: higher reaches further from the change."),
   tau: z.number().min(0).max(1).default(0.02).describe("Stopping threshold: higher stops earlier, 0 fills the budget."),
   phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),
   redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
   weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
+  drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
+  "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
 });
+
+/** Options that only decide whether an event is acted on, and so have no flag. */
+export const EVENT_OPTIONS = ["drafts", "skip-label"];
 
 export type Options = z.output<typeof optionsSchema>;
 export type OptionsInput = z.input<typeof optionsSchema>;

@@ -35,6 +35,7 @@ export async function diffContext(request: DiffRequest): Promise<Context> {
   const { rounds, stop, ranks } = surroundings.expansion;
   const result: Result = {
     ...{ schemaVersion: 1, base, head, budget, tokens, stop: page.stop, coverage: page.coverage, files: page.files },
+    ...(options.focus.length > 0 && { focus: { asked: options.focus, unmatched: surroundings.focus.unmatched } }),
     symbols: reportSymbols(surroundings, fragments, printer),
     fragments,
     findings: [],

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Option } from "commander";
-import { CONFIG_PATH, type OptionsInput, optionFields, overlayOptions } from "../config.ts";
+import { CONFIG_PATH, EVENT_OPTIONS, type OptionsInput, optionFields, overlayOptions } from "../config.ts";
 import type { Field } from "../config-fields.ts";
 import { parseConfig, parseOptionTexts } from "../config-input.ts";
 import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
@@ -12,7 +12,12 @@ export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?:
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(): Option[] {
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
-  return [...optionFields().flatMap(flagsFor), config];
+  return [
+    ...optionFields()
+      .filter(({ name }) => !EVENT_OPTIONS.includes(name))
+      .flatMap(flagsFor),
+    config,
+  ];
 }
 
 function flagsFor(field: Field): Option[] {
@@ -22,7 +27,7 @@ function flagsFor(field: Field): Option[] {
     case "boolean":
       return [new Option(flag, help), new Option(`--no-${flag.slice(2)}`, `Turn \`${flag}\` off.`)];
     case "list":
-      return [repeatable(`${flag} <globs>`, `${field.description} Repeat it, or separate them with commas.`)];
+      return [repeatable(`${flag} <list>`, `${field.description} Repeat it, or separate them with commas.`)];
     case "group":
       return [repeatable(`${flag} <pairs>`, `${field.description} Written as \`${field.members[0]?.name}=0.5,...\`.`)];
     case "choice":

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDiffCommand } from "./diff.ts";
 import { addGraphCommand } from "./graph.ts";
+import { addPrCommand } from "./pr.ts";
 
 const EXAMPLES = `
 Examples:
@@ -21,5 +22,6 @@ export function createProgram(): Command {
     .exitOverride();
   addDiffCommand(program);
   addGraphCommand(program);
+  addPrCommand(program);
   return program;
 }

@@ -6,6 +6,9 @@ export interface PullAddress extends RepositoryAddress {
 
 /** A pull request, pinned to the commits it had when it was resolved. */
 export interface PullRequest extends PullAddress {
+  isOpen: boolean;
+  isDraft: boolean;
+  labels: string[];
   head: string;
   mergeBase: string;
   /** The newest commit of the branch that it would merge into. */
@@ -16,20 +19,53 @@ export interface PullRequest extends PullAddress {
 }
 
 export async function resolvePullRequest(github: GitHub, address: PullAddress): Promise<PullRequest> {
-  const { state, base, head } = await readPullRequest(github, address);
+  const { state, draft, labels, base, head } = await readPullRequest(github, address);
   // `base.sha` lags behind the branch. Once closed, though, the branch may be gone or may contain the head.
   const target = state === "open" ? base.ref : base.sha;
   const { data: comparison } = await github.rest.repos
     .compareCommitsWithBasehead({ ...inRepository(address), basehead: `${target}...${head.sha}`, per_page: 1 })
     .catch(failedTo(`find the merge base with ${base.ref}`));
   return {
-    ...address,
+    ...{ owner: address.owner, repo: address.repo, number: address.number },
+    isOpen: state === "open",
+    isDraft: draft ?? false,
+    labels: labels.map(({ name }) => name),
     head: head.sha,
     mergeBase: comparison.merge_base_commit.sha,
     baseTip: comparison.base_commit.sha,
     cloneUrl: base.repo.clone_url,
     repositoryUrl: base.repo.html_url,
   };
+}
+
+const MAX_PAGES = 10;
+
+/** The open pull request with this head commit. `headLabel`, "owner:branch", spares listing them all. */
+export async function findPullRequest(
+  github: GitHub,
+  sought: RepositoryAddress & { head: string; headLabel?: string },
+): Promise<PullAddress | undefined> {
+  const { owner, repo, head, headLabel } = sought;
+  const search = async (filter: { head?: string }) => {
+    for (let page = 1; page <= MAX_PAGES; page++) {
+      const { data } = await github.rest.pulls
+        .list({
+          ...inRepository(sought),
+          ...filter,
+          state: "open",
+          sort: "updated",
+          direction: "desc",
+          per_page: 100,
+          page,
+        })
+        .catch(failedTo("list the open pull requests"));
+      const found = data.find((pull) => pull.head.sha === head);
+      if (found || data.length < 100) return found;
+    }
+    return undefined;
+  };
+  const found = (headLabel ? await search({ head: headLabel }) : undefined) ?? (await search({}));
+  return found && { owner, repo, number: found.number };
 }
 
 export async function headHasMoved(github: GitHub, pull: PullRequest): Promise<boolean> {

@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, statusOf } from "./api.ts";
 import { ownLogin } from "./identity.ts";
-import { headHasMoved, type PullRequest } from "./pull-request.ts";
+import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request.ts";
 
 const MARKER = "<!-- diffhalo:context -->";
 const WRITE_ATTEMPTS = 2;
@@ -14,21 +14,44 @@ export type CommentOutcome =
   | { status: "forbidden"; reason: string };
 
 /** Keeps one comment of ours on the pull request. Without `create`, only an existing one is brought up to date. */
-export async function writeStickyComment(
+export function writeStickyComment(
   github: GitHub,
   pull: PullRequest,
   text: string,
   { create }: { create: boolean },
 ): Promise<CommentOutcome> {
+  return writeOnce(github, pull, MARKER, text, async (exists) => {
+    if (!exists && !create) return { status: "not-needed" };
+    return (await headHasMoved(github, pull)) ? { status: "superseded" } : undefined;
+  });
+}
+
+/** Answers a command. Its id is in the marker, so a redelivery or a rerun updates the same reply. */
+export function writeReply(
+  github: GitHub,
+  command: PullAddress & { commentId: number },
+  text: string,
+): Promise<CommentOutcome> {
+  return writeOnce(github, command, `<!-- diffhalo:reply ${command.commentId} -->`, text, async () => undefined);
+}
+
+async function writeOnce(
+  github: GitHub,
+  pull: PullAddress,
+  marker: string,
+  text: string,
+  objection: (exists: boolean) => Promise<CommentOutcome | undefined>,
+): Promise<CommentOutcome> {
   for (let attempt = 1; ; attempt++) {
-    const existing = await findOwnComment(github, pull);
-    if (existing === undefined && !create) return { status: "not-needed" };
-    if (await headHasMoved(github, pull)) return { status: "superseded" };
+    const existing = await findOwnComment(github, pull, marker);
+    const refusal = await objection(existing !== undefined);
+    if (refusal) return refusal;
     try {
-      return await write(github, pull, `${MARKER}\n${text}`, existing);
+      return await write(github, pull, `${marker}\n${text}`, existing);
     } catch (error) {
       const status = statusOf(error) ?? 0;
-      if (status === 403) return { status: "forbidden", reason: describeError(error) };
+      if (status === 403 && !/rate limit/i.test(describeError(error)))
+        return { status: "forbidden", reason: describeError(error) };
       if (status < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);
       // A write that answers 5xx may still land, so let it, and look again before repeating it.
       await pause(SETTLE_MS);
@@ -36,9 +59,8 @@ export async function writeStickyComment(
   }
 }
 
-async function write(github: GitHub, pull: PullRequest, body: string, id?: number): Promise<CommentOutcome> {
-  // An Octokit with the retry plugin would repeat a create without looking.
-  const common = { ...inRepository(pull), body, request: { retries: 0 } };
+async function write(github: GitHub, pull: PullAddress, body: string, id?: number): Promise<CommentOutcome> {
+  const common = { ...inRepository(pull), body };
   const { data } = await (id === undefined
     ? github.rest.issues.createComment({ ...common, issue_number: pull.number })
     : github.rest.issues.updateComment({ ...common, comment_id: id }));
@@ -46,11 +68,11 @@ async function write(github: GitHub, pull: PullRequest, body: string, id?: numbe
 }
 
 // Anyone can paste the marker, and every workflow comments as the same bot: ours has both.
-async function findOwnComment(github: GitHub, pull: PullRequest): Promise<number | undefined> {
+async function findOwnComment(github: GitHub, pull: PullAddress, marker: string): Promise<number | undefined> {
   const comments = await github
     .paginate(github.rest.issues.listComments, { ...inRepository(pull), issue_number: pull.number, per_page: 100 })
     .catch(failedTo("list the pull request's comments"));
-  const marked = comments.filter(({ body }) => body?.startsWith(MARKER));
+  const marked = comments.filter(({ body }) => body?.startsWith(marker));
   if (marked.length === 0) return undefined;
   const login = await ownLogin(github);
   return marked.find(({ user }) => user?.login === login)?.id;

@@ -1,5 +1,6 @@
 import { bestFirst, unique } from "../collections.ts";
 import type { ChangedSymbol, EditedFile, EditSet } from "./edit-set.ts";
+import type { Focus } from "./focus.ts";
 import { linesOf } from "./fragments.ts";
 import { type Link, linksFrom } from "./links.ts";
 import type { Project } from "./project.ts";
@@ -31,7 +32,7 @@ export interface DirectLinks {
   users: Users[];
 }
 
-export function findDirectLinks(project: Project, resolver: Resolver, edits: EditSet): DirectLinks {
+export function findDirectLinks(project: Project, resolver: Resolver, edits: EditSet, focus: Focus): DirectLinks {
   const linked = (side: Side, bytes: number, linesIn: (file: EditedFile) => number[]) => {
     let linesLeft = MAX_LINKED_LINES;
     return project.spending(bytes, () =>
@@ -44,7 +45,7 @@ export function findDirectLinks(project: Project, resolver: Resolver, edits: Edi
     );
   };
   const fromAdded = linked("head", BYTES.added, ({ added }) => [...added]);
-  const users = findUsers(project, resolver, edits);
+  const users = findUsers(project, resolver, edits, focus);
   const fromRemoved = linked("base", BYTES.removed, ({ removed }) => [...removed]);
   const fromAround = linked("head", BYTES.around, ({ head, added, change }) => {
     const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
@@ -54,7 +55,7 @@ export function findDirectLinks(project: Project, resolver: Resolver, edits: Edi
   return { fromAdded, fromRemoved, fromAround, users };
 }
 
-function findUsers(project: Project, resolver: Resolver, edits: EditSet): Users[] {
+function findUsers(project: Project, resolver: Resolver, edits: EditSet, focus: Focus): Users[] {
   const exposures = new Map<CodeSymbol, number>();
   for (const changed of edits.symbols.values()) {
     // Editing a nested function edits the functions round it.
@@ -64,6 +65,7 @@ function findUsers(project: Project, resolver: Resolver, edits: EditSet): Users[
       if (symbol.kind !== "test") exposures.set(symbol, Math.max(exposure, exposures.get(symbol) ?? 0));
     }
   }
+  for (const symbol of focus.symbols) exposures.set(symbol, 1);
   const ranked = bestFirst(exposures, ([, exposure]) => exposure);
   const searches = ranked.slice(0, MAX_SEARCHES).map(([symbol]) => new UserSearch(project, resolver, symbol));
   project.spending(BYTES.users, () => runSearches(project, searches));

@@ -37,7 +37,7 @@ const changedSymbol = z.object({
   line,
   name: z.string(),
   kind: z.string().describe("function, class, type, variable, field or test. Releases may add kinds."),
-  status: z.enum(["added", "modified", "removed"]),
+  status: z.enum(["added", "modified", "removed", "unchanged"]).describe('"unchanged" only for a symbol in `focus`.'),
   callers: sites.describe("Uses outside tests and outside the changed lines."),
   dependencies: sites.describe("Unchanged definitions that its changed lines use."),
   tests: sites.describe("Uses in tests, outside the changed lines."),
@@ -84,6 +84,10 @@ export const resultSchema = z
     tokens: count.describe("The o200k_base count of the Markdown form; never above `budget`."),
     stop: z.enum(["exhausted", "low-gain", "budget", "fragment-limit"]).describe("Why selection ended."),
     coverage: share.describe("An estimate: the weighted share of the direct needs found that is shown."),
+    focus: z
+      .object({ asked: z.array(z.string()), unmatched: z.array(z.string()) })
+      .optional()
+      .describe("The `focus` option, and those of its words that named nothing."),
     files: z.array(changedFile),
     symbols: z.array(changedSymbol),
     fragments: z.array(fragment),

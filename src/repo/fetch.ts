@@ -5,7 +5,7 @@ import { Git } from "./git.ts";
 export interface Remote {
   url: string;
   /** The value of the HTTP Authorization header. */
-  authorization: string;
+  authorization?: string;
 }
 
 type Setting = [key: string, value: string];
@@ -27,7 +27,7 @@ function fetchSettings({ url, authorization }: Remote): Setting[] {
     // An empty value clears a list, so the machine's own credentials are neither sent nor asked for.
     ["credential.helper", ""],
     [`http.${url}.extraHeader`, ""],
-    [`http.${url}.extraHeader`, `Authorization: ${authorization}`],
+    ...(authorization ? [[`http.${url}.extraHeader`, `Authorization: ${authorization}`] as Setting] : []),
     // Older protocols may refuse a commit that is not the tip of a ref.
     ["protocol.version", "2"],
     ["maintenance.auto", "false"],

@@ -14,6 +14,7 @@ import { outsideUses } from "./relations.ts";
 
 /** What each kind of need is worth, when its link is certain. */
 const WEIGHT = {
+  askedFor: 3,
   context: 0.8,
   usedByAdded: 1,
   usedByRemoved: 0.25,
@@ -38,7 +39,7 @@ export class DiffNeeds {
     private readonly printer: Printer,
   ) {
     this.edits = surroundings.edits;
-    this.related = relatedOffers(surroundings, printer);
+    this.related = relatedOffers(surroundings, printer, surroundings.focus);
   }
 
   for = (core: Edit[]): Needs => {
@@ -58,6 +59,14 @@ export class DiffNeeds {
     }
     for (const { weight, link } of this.dependencies(shown)) {
       add(weight, this.definitionOffers(link), weight >= CONFIDENT);
+    }
+    for (const symbol of this.surroundings.focus.symbols.filter(({ file }) => file.side === "head")) {
+      const extracts = extractsOfDefinition(symbol);
+      add(
+        WEIGHT.askedFor,
+        [{ file: symbol.file, symbol: holderOf(symbol), role: "definition", reason: "asked for", extracts }],
+        true,
+      );
     }
     for (const users of this.surroundings.direct.users) {
       for (const { weight, offer, direct } of this.useOffers(users)) add(weight, [offer], direct);
@@ -81,7 +90,7 @@ export class DiffNeeds {
             (link.usage === "override" && target.kind === "field" ? WEIGHT.key : 1) *
             (isUnseen ? 0.2 : 1) *
             (file.isTestAt(line) ? 0.7 : 1);
-          return { link, weight: base * confidence * discount };
+          return { link, weight: base * confidence * discount * this.surroundings.focus.factor(link, target) };
         });
     const all = [
       ...weigh(fromAdded, WEIGHT.usedByAdded),
@@ -126,7 +135,8 @@ export class DiffNeeds {
         const { file, line, confidence } = link;
         const steps = FALLING[role];
         const share = steps[index] ?? ((steps.at(-1) ?? 0) * steps.length) / (index + 1);
-        const weight = WEIGHT[role] * users.exposure * confidence * share;
+        const weight =
+          WEIGHT[role] * users.exposure * confidence * share * this.surroundings.focus.factor(link, users.symbol);
         const reason = this.reasonForUse(link, users.symbol);
         const offer = {
           file,

@@ -4,6 +4,7 @@ import { CodeGraph } from "../graph/code-graph.ts";
 import { type DirectLinks, findDirectLinks } from "../graph/direct-links.ts";
 import { EditSet } from "../graph/edit-set.ts";
 import { type Expansion, expand } from "../graph/expand.ts";
+import { Focus } from "../graph/focus.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import type { Project } from "../graph/project.ts";
 import { Resolver } from "../graph/resolve/resolver.ts";
@@ -37,13 +38,15 @@ export interface Surroundings {
 
 export interface DiffSurroundings extends Surroundings {
   edits: EditSet;
+  focus: Focus;
   direct: DirectLinks;
 }
 
 export function exploreDiff(project: Project, options: Options, printer: Printer): DiffSurroundings {
   const resolver = new Resolver(project);
   const edits = project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
-  const direct = findDirectLinks(project, resolver, edits);
+  const focus = new Focus(options.focus, project, edits);
+  const direct = findDirectLinks(project, resolver, edits, focus);
 
   const seeds = seedsOf(edits);
   const graph = new CodeGraph(project, options.weights);
@@ -63,7 +66,7 @@ export function exploreDiff(project: Project, options: Options, printer: Printer
     edits.files.map(({ change }) => change.path),
   );
   const passages = new Passages(bm25);
-  const promising = clues.openPromising();
+  const promising = unique([...focus.open((path) => clues.of(path).fileWords), ...clues.openPromising()]);
   const [heaviest] = bestFirst(seeds, ([, weight]) => weight)[0] ?? [];
   const elsewhere = promising.filter((file) => !edits.fileOf(file));
   for (const { passage, share } of passages.best(elsewhere, LEXICAL_EDGES)) {
@@ -71,7 +74,7 @@ export function exploreDiff(project: Project, options: Options, printer: Printer
   }
 
   const expansion = expand({ project, resolver, graph, seeds, rank: () => rankGraph(graph, seeds, options.alpha) });
-  return { project, graph, seeds, expansion, clues, passages, promising, edits, direct };
+  return { project, graph, seeds, expansion, clues, passages, promising, edits, focus, direct };
 }
 
 /** Each changed fragment on both sides, weighted by the root of its changed lines. */

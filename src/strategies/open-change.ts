@@ -1,7 +1,7 @@
-import picomatch from "picomatch";
 import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "../config.ts";
 import { parseConfig } from "../config-input.ts";
 import { Project } from "../graph/project.ts";
+import { pathMatcher } from "../languages/globs.ts";
 import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import { resolveRange } from "../repo/range.ts";
@@ -51,13 +51,7 @@ export async function openChange(request: DiffRequest): Promise<OpenChange> {
 }
 
 function exclusionFor({ ignore, redact }: Options): Exclusion {
-  // As in .gitignore, a folder covers what is in it, and a pattern with no slash matches at any depth.
-  const globs = ignore.flatMap((pattern) => {
-    const bare = pattern.replace(/^\.?\/|\/$/g, "");
-    const glob = pattern.replace(/\/$/, "").includes("/") ? bare : `**/${bare}`;
-    return [glob, `${glob}/**`].filter(Boolean);
-  });
-  const isIgnored = picomatch(globs, { dot: true, nonegate: true });
+  const isIgnored = pathMatcher(ignore);
   return (path) =>
     isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
 }

@@ -1,5 +1,6 @@
 import { bestFirst, groupBy, sum, unique } from "../collections.ts";
 import type { Edge } from "../graph/code-graph.ts";
+import type { Focus } from "../graph/focus.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import { type Features, featuresOf } from "../rank/features.ts";
 import { relevanceOf } from "../rank/fusion.ts";
@@ -30,6 +31,8 @@ const BY_KIND: Record<FileKind, { factor: number; role: Role }> = {
 };
 /** A changed file matches every clue by being the change. */
 const IN_CHANGED_FILE = 0.2;
+/** Added to whatever else speaks for a passage that the user pointed at. */
+const IN_FOCUS = 0.15;
 
 export interface WeightedOffer {
   weight: number;
@@ -59,13 +62,15 @@ export function candidatePassages(surroundings: Surroundings): { passage: Passag
 }
 
 /** The ranked rest: code that no changed line names, but that probably matters. */
-export function relatedOffers(surroundings: Surroundings, printer: Printer): WeightedOffer[] {
+export function relatedOffers(surroundings: Surroundings, printer: Printer, focus?: Focus): WeightedOffer[] {
   const changed = new Set(surroundings.project.trees.changes.map(({ path }) => path));
   const rated = candidatePassages(surroundings).map(({ passage, features }) => {
     const { file } = passage.fragment;
     const { factor, role } = BY_KIND[file.isTestAt(passage.range[0]) ? "test" : kindOfFile(file.path)];
     const weight = RELATED_WEIGHT * relevanceOf(features) * factor * (changed.has(file.path) ? IN_CHANGED_FILE : 1);
-    return { passage, features, role, weight };
+    if (!focus?.isSet) return { passage, features, role, weight };
+    const factorOfFocus = focus.factor({ file, line: passage.range[0] });
+    return { passage, features, role, weight: factorOfFocus < 1 ? weight * factorOfFocus : weight + IN_FOCUS };
   });
   const arrivals = strongestArrivals(surroundings);
   return bestFirst(rated, ({ weight }) => weight)
@@ -108,7 +113,7 @@ function reasonFor(
     return `indirect: ${verbFor(edge, fragment)} ${name}`;
   }
   if (shared) return `also has ${clip(shared, 60)}`;
-  return features.namesake > 0 ? "named like a changed file" : "similar words";
+  return features.namesake > 0 ? "named like a changed file" : features.words > 0 ? "similar words" : "nearby";
 }
 
 function verbFor({ kind, to }: Edge, subject: Fragment): string {

@@ -14,7 +14,7 @@ const LEAST_LISTED = 0.25;
 
 /** For each changed symbol: who uses it, what it relies on and what tests it, shown or not. */
 export function reportSymbols(
-  { edits, direct }: DiffSurroundings,
+  { edits, direct, focus }: DiffSurroundings,
   fragments: ResultFragment[],
   printer: Printer,
 ): ResultSymbol[] {
@@ -45,31 +45,37 @@ export function reportSymbols(
     !lineage(file.symbolAt(line)).includes(target);
   const dependencies = groupBy(direct.fromAdded.filter(isOutside), ({ file, line }) => file.symbolAt(line));
   const usersOf = new Map(direct.users.map((users) => [users.symbol, users]));
+  const holdsChange = (symbol: CodeSymbol) =>
+    [...edits.symbols.keys()].some((changed) => lineage(changed).includes(symbol));
   const symbols = new Set([...edits.symbols.keys(), ...usersOf.keys()]);
 
-  return [...symbols].slice(0, MAX_SYMBOLS).map((symbol) => {
-    const users = usersOf.get(symbol);
-    const { callers, tests } = users ? outsideUses(users, edits) : { callers: [], tests: [] };
-    const relied = bestFirst(
-      dependencies.get(symbol) ?? [],
-      ({ confidence, usage }) => confidence + Number(usage === "call") / 10,
-    );
-    const distinct = [...groupBy(relied, ({ target }) => entityKey(target)).values()].flatMap((links) =>
-      links.slice(0, 1),
-    );
-    return {
-      ...{
-        path: symbol.file.path,
-        side: symbol.file.side,
-        line: symbol.line,
-        name: printer.name(symbol) ?? "",
-        kind: symbol.kind,
-      },
-      status: edits.symbols.get(symbol)?.status ?? "modified",
-      callers: list(callers, useSite),
-      dependencies: list(distinct, targetSite),
-      tests: list(tests, useSite),
-      unsearched: users?.unsearched ?? 0,
-    };
-  });
+  const isInFocus = (symbol: CodeSymbol) => focus.factor(symbol, ...(usersOf.get(symbol)?.links ?? [])) === 1;
+  return [...symbols]
+    .filter(isInFocus)
+    .slice(0, MAX_SYMBOLS)
+    .map((symbol) => {
+      const users = usersOf.get(symbol);
+      const { callers, tests } = users ? outsideUses(users, edits) : { callers: [], tests: [] };
+      const relied = bestFirst(
+        dependencies.get(symbol) ?? [],
+        ({ confidence, usage }) => confidence + Number(usage === "call") / 10,
+      );
+      const distinct = [...groupBy(relied, ({ target }) => entityKey(target)).values()].flatMap((links) =>
+        links.slice(0, 1),
+      );
+      return {
+        ...{
+          path: symbol.file.path,
+          side: symbol.file.side,
+          line: symbol.line,
+          name: printer.name(symbol) ?? "",
+          kind: symbol.kind,
+        },
+        status: edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) ? "modified" : "unchanged"),
+        callers: list(callers, useSite),
+        dependencies: list(distinct, targetSite),
+        tests: list(tests, useSite),
+        unsearched: users?.unsearched ?? 0,
+      };
+    });
 }

@@ -3,13 +3,12 @@ import { isSamplePath, isTestPath } from "../../languages/conventions.ts";
 import type { Language } from "../../languages/language.ts";
 import { closeness } from "../../languages/paths.ts";
 import { languageOf } from "../../languages/registry.ts";
+import { hasLine } from "../../signals/lines.ts";
 import type { Reference, Term } from "../../syntax/facts.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { CodeSymbol } from "../symbols.ts";
-
-const MAX_LINE_BYTES = 400;
 
 /** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
 export class Guesser {
@@ -36,7 +35,9 @@ export class Guesser {
     return ensure(this.declarers, `${language.name} ${name}`, () => {
       const pattern = language.memberDeclaration(wholeWord(name));
       return [...this.project.mentions(name).keys()].filter(
-        (path) => languageOf(path)?.language === language && hasLine(this.project.bytesOf(path), name, pattern),
+        (path) =>
+          languageOf(path)?.language === language &&
+          hasLine(this.project.bytesOf(path), name, (line) => pattern.test(line)),
       );
     });
   }
@@ -76,14 +77,4 @@ function typeNameSuggestedBy(receiver: Term | undefined): string {
   if (receiver?.is !== "name" && receiver?.is !== "member") return "";
   const name = receiver.name.replace(/(?:^[_#$]*|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
   return /^[A-Z]\w{2}/.test(name) ? name : "";
-}
-
-function hasLine(bytes: Buffer, name: string, pattern: RegExp): boolean {
-  for (let at = bytes.indexOf(name); at >= 0; ) {
-    const start = bytes.lastIndexOf(10, at) + 1;
-    const end = bytes.indexOf(10, at) < 0 ? bytes.length : bytes.indexOf(10, at);
-    if (end - start < MAX_LINE_BYTES && pattern.test(bytes.toString("utf8", start, end).trimEnd())) return true;
-    at = bytes.indexOf(name, end);
-  }
-  return false;
 }

@@ -1,0 +1,66 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { DiffhaloError } from "../errors.ts";
+import { FORMATS, type Format, format } from "../render/formats.ts";
+import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
+import { formatImpliedBy, writeOutput } from "./output.ts";
+import { locatePullRequest } from "./pr-address.ts";
+
+interface Flags extends OptionFlags {
+  repo: string;
+  format?: Format;
+  output?: string;
+  post?: boolean;
+}
+
+const EXAMPLES = `
+The token is GITHUB_TOKEN or GH_TOKEN. GitHub Enterprise Server needs GITHUB_API_URL.
+
+Examples:
+  diffhalo pr https://github.com/OWNER/REPO/pull/12
+  diffhalo pr 12 --post`;
+
+export function addPrCommand(program: Command): void {
+  const command = program
+    .command("pr")
+    .description("Print a GitHub pull request's context, and optionally post it.")
+    .argument("<pull>", "Its URL, `OWNER/REPO#12`, or its number in the clone's `upstream` or `origin` remote.")
+    .option("--repo <dir>", "The clone whose remote a bare number refers to.", ".")
+    .addOption(
+      new Option("--format <name>", "Unset: as the output file's ending implies, or else markdown.").choices(FORMATS),
+    )
+    .option("-o, --output <file>", "Write the result to this file instead of stdout.")
+    .option("--post", "Also create or update the context comment.");
+  for (const option of optionFlags()) command.addOption(option);
+  command.addHelpText("after", EXAMPLES).action(run);
+}
+
+async function run(pull: string, flags: Flags): Promise<void> {
+  const { address, baseUrl, token } = await locatePullRequest(pull, flags.repo, process.env);
+  if (flags.post && !token) throw new DiffhaloError("no-token", "--post needs a token for this host");
+  const options = await readOptions(flags);
+  const [{ createGitHub }, { handleTrigger }] = await Promise.all([
+    import("../github/client.ts"),
+    import("../github/flow.ts"),
+  ]);
+  const name = flags.format ?? formatImpliedBy(flags.output, FORMATS) ?? "markdown";
+
+  const gitDir = await mkdtemp(join(tmpdir(), "diffhalo-pr-"));
+  const outcome = await handleTrigger(
+    createGitHub({ token, baseUrl }),
+    { kind: "manual", ...address },
+    {
+      ...{ token, gitDir, options, comment: flags.post ?? false },
+      publish: ({ context }) => writeOutput(format(context, name), flags.output).then(() => undefined),
+    },
+  ).finally(() => rm(gitDir, { recursive: true, force: true }));
+
+  const comment = outcome.status === "analysed" ? outcome.comment : undefined;
+  if (comment?.status === "forbidden")
+    throw new DiffhaloError("github-refused", `GitHub refused the comment: ${comment.reason}`);
+  if (comment?.status === "not-needed") process.stderr.write("No comment: there is nothing to add to the diff.\n");
+  else if (comment && "url" in comment) process.stderr.write(`Comment ${comment.status}: ${comment.url}\n`);
+  else if (comment) process.stderr.write("No comment: the pull request has a newer head.\n");
+}

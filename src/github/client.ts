@@ -1,0 +1,58 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { Octokit } from "@octokit/rest";
+import { type GitHub, statusOf } from "./api.ts";
+
+const MAX_RETRIES = 3;
+/** A longer wait is reported instead: a job that sleeps for an hour helps nobody. */
+const MAX_WAIT_SECONDS = 120;
+const UNSTATED_WAIT_SECONDS = 60;
+const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
+
+export interface Connection {
+  /** Unset: only public repositories can be read. */
+  token?: string;
+  /** Unset: api.github.com. */
+  baseUrl?: string;
+  signal?: AbortSignal;
+}
+
+/** An Octokit that waits out rate limits and repeats what a server error spoiled, a few times at most. */
+export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
+  const octokit = new Octokit({
+    auth: token,
+    baseUrl: baseUrl?.replace(/\/+$/, ""),
+    userAgent: "diffhalo",
+    log: SILENT,
+    request: { signal },
+  });
+  octokit.hook.wrap("request", async (request, options) => {
+    // A POST that answers 5xx may have landed, so only its caller can tell whether to repeat it.
+    const isRepeatable = options.method !== "POST" || options.url.endsWith("/graphql");
+    for (let retries = 0; ; retries++) {
+      try {
+        return await request(options);
+      } catch (error) {
+        const seconds = secondsToWait(error, retries, isRepeatable, Date.now());
+        if (seconds === undefined) throw error;
+        await pause(1000 * seconds, undefined, { signal });
+      }
+    }
+  });
+  return octokit;
+}
+
+/** Undefined when the request should not be tried again. */
+export function secondsToWait(error: unknown, retries: number, isRepeatable: boolean, now: number): number | undefined {
+  const status = statusOf(error) ?? 0;
+  const { message = "", response } = error as { message?: string; response?: { headers?: Record<string, string> } };
+  const headers = response?.headers ?? {};
+  const stated = /^\d+$/.test(headers["retry-after"] ?? "") ? Number(headers["retry-after"]) : undefined;
+  const reset =
+    headers["x-ratelimit-remaining"] === "0" ? Number(headers["x-ratelimit-reset"]) - now / 1000 + 1 : undefined;
+  const isLimited =
+    status === 429 || (status === 403 && ((stated ?? reset) !== undefined || /rate limit/i.test(message)));
+  const isOutage = status >= 500 && isRepeatable;
+  if (retries >= MAX_RETRIES || !(isLimited || isOutage)) return undefined;
+  const seconds = stated ?? (isLimited ? (reset ?? UNSTATED_WAIT_SECONDS * 2 ** retries) : 2 ** retries / 2);
+  return seconds <= MAX_WAIT_SECONDS ? Math.max(0, seconds) : undefined;
+}

@@ -1,0 +1,74 @@
+import { LEAST_BUDGET, type OptionsInput } from "../config.ts";
+import { quoted } from "../config-fields.ts";
+import { parseOptionTexts } from "../config-input.ts";
+import { DiffhaloError } from "../errors.ts";
+
+const MAX_COMMAND_LENGTH = 2000;
+const MAX_FOCUS = 20;
+
+export type Command =
+  | { is: "refresh" }
+  | { is: "help" }
+  | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus"> }
+  | { is: "mistake"; cause: string };
+
+export const USAGE = `| Comment | Effect |
+|---|---|
+| \`/context\` | Refreshes the context comment |
+| \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
+| \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
+| \`/context help\` | Shows this table |`;
+
+/** What follows `/context` on the first line that it starts, outside quotes, code and HTML comments. */
+export function commandIn(body: string): string | undefined {
+  let closes: RegExp | undefined;
+  for (const line of body.replace(/^\ufeff/, "").split(/\r\n?|\n/)) {
+    if (closes) {
+      if (closes.test(line)) closes = undefined;
+      continue;
+    }
+    const command = /^ {0,3}\/context(?:\s(.*))?$/is.exec(line);
+    if (command) return (command[1] ?? "").trim().slice(0, MAX_COMMAND_LENGTH + 1);
+    closes = endOfBlockOpenedBy(line);
+  }
+  return undefined;
+}
+
+function endOfBlockOpenedBy(line: string): RegExp | undefined {
+  const fence = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
+  if (fence) return new RegExp(`^ {0,3}${fence[0]}{${fence.length},}\\s*$`);
+  // A quote runs on into the lines below it, until a blank one.
+  if (/^ {0,3}>.*[^>\s]/.test(line)) return /^[\s>]*$/;
+  if (line.lastIndexOf("<!--") > line.lastIndexOf("-->")) return /-->/;
+  return /<(pre|blockquote)\b/i.test(line) && !/<\/(pre|blockquote)>/i.test(line) ? /<\/(pre|blockquote)>/i : undefined;
+}
+
+export function parseCommand(text: string): Command {
+  if (text.length > MAX_COMMAND_LENGTH) return { is: "mistake", cause: `it is over ${MAX_COMMAND_LENGTH} characters` };
+  // Phones turn -- into a dash, and straight quotes into curly ones.
+  const words = [...text.replace(/(^|\s)[\u2013\u2014]/g, "$1--").matchAll(/["`\u201c](.+?)["`\u201d]|\S+/g)].map(
+    ([bare, inQuotes]) => inQuotes ?? bare.replace(/,$/, ""),
+  );
+  if (words.length === 0) return { is: "refresh" };
+  if (words.length === 1 && /^(help|--help|-h|\?)$/i.test(words[0] ?? "")) return { is: "help" };
+
+  let budget: string | undefined;
+  const focus: string[] = [];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const named = /^(?:--?)?budget(?:[=:](.*))?$/i.exec(word);
+    if (named) budget = named[1] || words.shift() || "nothing";
+    else if (/^\d[\d,._]*[km]?$/i.test(word)) budget = word;
+    else if (/^-|^\w+=/.test(word)) return { is: "mistake", cause: `${quoted(word)} is not an option` };
+    else if (word) focus.push(word);
+  }
+  if (focus.length > MAX_FOCUS) return { is: "mistake", cause: `it names more than ${MAX_FOCUS} things` };
+  try {
+    return { is: "focused", options: { budget: parseOptionTexts({ budget }, () => "/context").budget, focus } };
+  } catch (error) {
+    if (!(error instanceof DiffhaloError)) throw error;
+    return {
+      is: "mistake",
+      cause: `the budget must be a whole number of at least ${LEAST_BUDGET}, not ${quoted(budget)}`,
+    };
+  }
+}

@@ -1,0 +1,66 @@
+import { pathMatcher } from "../languages/globs.ts";
+import type { EditSet } from "./edit-set.ts";
+import { findSymbols } from "./find-symbols.ts";
+import type { Project } from "./project.ts";
+import type { SourceFile } from "./source-file.ts";
+import { type CodeSymbol, lineage, qualifiedName } from "./symbols.ts";
+
+const MAX_NAMESAKES = 3;
+const MAX_FILES = 12;
+/** What is left of a need's weight, or a changed file's importance, outside the focus. */
+const ASIDE = 0.1;
+
+/** The paths and symbols that a user asked about. With none, everything is in focus. */
+export class Focus {
+  readonly symbols: CodeSymbol[] = [];
+  readonly paths = new Set<string>();
+  /** Words that named nothing. */
+  readonly unmatched: string[] = [];
+
+  constructor(
+    readonly words: string[],
+    private readonly project: Project,
+    edits: EditSet,
+  ) {
+    const allPaths =
+      words.length > 0 ? [...project.trees.after.files.keys(), ...project.trees.before.files.keys()] : [];
+    for (const word of words) {
+      const paths = allPaths.filter(pathMatcher([word]));
+      const changed = [...edits.symbols.keys()].filter((symbol) => `.${qualifiedName(symbol)}`.endsWith(`.${word}`));
+      const symbols =
+        paths.length > 0 || changed.length > 0 ? changed : findSymbols(project, word).slice(0, MAX_NAMESAKES);
+      for (const path of paths) this.paths.add(path);
+      this.symbols.push(...symbols);
+      if (paths.length + symbols.length === 0) this.unmatched.push(word);
+    }
+    const inFocus = edits.files.filter(
+      ({ change }) => this.paths.has(change.path) || this.symbols.some(({ file }) => file.path === change.path),
+    );
+    if (inFocus.length === 0) return;
+    for (const file of edits.files) file.importance = inFocus.includes(file) ? 1 : file.importance * ASIDE;
+    edits.files.sort((a, b) => b.importance - a.importance);
+  }
+
+  get isSet(): boolean {
+    return this.paths.size + this.symbols.length > 0;
+  }
+
+  holds(file: SourceFile, line: number): boolean {
+    return (
+      !this.isSet ||
+      this.paths.has(file.path) ||
+      lineage(file.symbolAt(line)).some((symbol) => this.symbols.includes(symbol))
+    );
+  }
+
+  /** For a need that joins these places. */
+  factor(...places: { file: SourceFile; line: number }[]): number {
+    return places.some(({ file, line }) => this.holds(file, line)) ? 1 : ASIDE;
+  }
+
+  /** The files in focus that look best. */
+  open(promise: (path: string) => number): SourceFile[] {
+    const best = [...this.paths].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_FILES);
+    return best.flatMap((path) => this.project.open(path) ?? []);
+  }
+}

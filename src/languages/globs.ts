@@ -1,0 +1,12 @@
+import picomatch from "picomatch";
+
+/** As in .gitignore, a folder covers what is in it, and a pattern with no slash matches at any depth. */
+export function pathMatcher(patterns: string[]): (path: string) => boolean {
+  const globs = patterns.flatMap((pattern) => {
+    const bare = pattern.replace(/^\.?\/|\/$/g, "");
+    const glob = pattern.replace(/\/$/, "").includes("/") ? bare : `**/${bare}`;
+    return bare ? [glob, `${glob}/**`] : [];
+  });
+  const matches = picomatch(globs, { dot: true, nonegate: true });
+  return (path) => matches(path);
+}
