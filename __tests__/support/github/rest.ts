@@ -1,4 +1,5 @@
 import { apiAccount, appAccount } from "./accounts.ts";
+import { contractOf } from "./openapi.ts";
 import { refusal } from "./replies.ts";
 
 /** Answers one API request. Throws for one that is a mistake of ours, even where GitHub would overlook it. */
@@ -19,7 +20,11 @@ export function serveRest(routes, { method, url, headers, body }) {
       ...Object.keys(json).filter((name) => !fields.includes(name)),
     ];
     if (unknown.length > 0) throw new Error(`unknown field ${unknown.join(", ")}`);
-    return answer({ params: match.slice(1).map(decodeURIComponent), url, account, json });
+    const request = { params: match.slice(1).map(decodeURIComponent), url, account, json };
+    if (url.pathname === "/graphql") return answer(request);
+    const { checkRequest, completeReply } = contractOf(route);
+    checkRequest(request);
+    return completeReply(answer(request));
   }
   throw new Error("unknown route");
 }
