@@ -51,7 +51,7 @@ describe("a config file", () => {
     ["budget: [900]", "line 1: budget must be a whole number of at least 200, not a list"],
     ["weights:\n  call: 11", 'line 2: weights.call must be a number from 0 to 10, not "11"'],
     ["weights: 3", "line 1: weights must be pairs"],
-    ["ignore:\n  a: b", "line 1: ignore must be a list of globs"],
+    ["ignore:\n  a: b", "line 1: ignore must be a list"],
     ["tau: 0\ntau: 1", "line 2: tau is given twice"],
     ["ignore:\n  - *.snap", 'line 2: YAML reads a leading * as an alias; write "*.snap" in quotes'],
     ["weights: &w\n  call: *w", "line 2: no option is nested this deep"],

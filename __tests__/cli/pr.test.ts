@@ -1,0 +1,37 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "@jest/globals";
+import { locatePullRequest } from "../../src/cli/pr-address.ts";
+import { ACCOUNTS } from "../support/github/accounts.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+import { createRepository } from "../support/repository.ts";
+import { CLI } from "./run-cli.ts";
+
+test("pr prints the context, and comments only with --post", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token };
+  const pr = (...args) => promisify(execFile)(process.execPath, [CLI, "pr", ...args], { env });
+
+  expect((await pr(`${github.repositoryUrl}/pull/7/files`)).stdout).toContain('"Pay " + totalPrice(amount)');
+  expect(github.comments).toEqual([]);
+
+  const { stdout, stderr } = await pr("acme/shop#7", "--post", "--format", "json");
+  expect(JSON.parse(stdout).head).toBe(github.firstHead);
+  expect(github.comments).toMatchObject([{ user: { login: "mona" }, body: expect.stringContaining("checkout") }]);
+  expect(stderr).toBe(`Comment created: ${github.comments[0].html_url}\n`);
+}, 30_000);
+
+test("a number is sought in the clone's remote", async () => {
+  const { dir, git } = createRepository();
+  await expect(locatePullRequest("7", dir, {})).rejects.toMatchObject({ code: "no-remote" });
+  git("remote", "add", "origin", "git@github.com:fork/shop.git");
+  expect((await locatePullRequest("#7", dir, {})).address).toEqual({ owner: "fork", repo: "shop", number: 7 });
+  git("remote", "add", "upstream", "https://github.com/acme/shop");
+  expect((await locatePullRequest("7", dir, {})).address.owner).toBe("acme");
+});
+
+test("a link to another host is refused before any request", async () => {
+  const link = "https://git.example.invalid/acme/shop/pull/7";
+  await expect(locatePullRequest(link, ".", { GITHUB_TOKEN: "t" })).rejects.toMatchObject({ code: "other-host" });
+});

@@ -1,0 +1,42 @@
+import { expect, test } from "@jest/globals";
+import { createGitHub, secondsToWait } from "../../src/github/client.ts";
+import { listen } from "../support/github/server.ts";
+
+const failure = (status, headers = {}, message = "") => ({ status, message, response: { headers } });
+const spent = (reset) => ({ "x-ratelimit-remaining": "0", "x-ratelimit-reset": `${reset}` });
+
+test.each([
+  [failure(429, { "retry-after": "7", ...spent(1050) }), 0, 7],
+  [failure(403, spent(1030)), 0, 31],
+  [failure(403, spent(4000)), 0, undefined],
+  [failure(403, {}, "You have exceeded a secondary rate limit"), 0, 60],
+  [failure(429), 1, 120],
+  [failure(403, {}, "Resource not accessible"), 0, undefined],
+  [failure(502), 2, 2],
+  [failure(502), 3, undefined],
+  [failure(404), 0, undefined],
+])("%j after %d retries waits %s seconds", (error, retries, seconds) => {
+  expect(secondsToWait(error, retries, true, 1_000_000)).toBe(seconds);
+});
+
+async function serve(...statuses) {
+  const seen = [];
+  const baseUrl = await listen(async ({ method }) => {
+    seen.push(method);
+    return { status: statuses.shift() ?? 200, headers: { "retry-after": "0" }, body: { login: "bot" } };
+  });
+  return { github: createGitHub({ token: "t", baseUrl }), seen };
+}
+
+test("a read outlasts a rate limit and an outage, but not for ever", async () => {
+  const { github } = await serve(429, 503, 200, 500, 500, 500, 500);
+  expect((await github.rest.users.getAuthenticated()).data.login).toBe("bot");
+  await expect(github.rest.users.getAuthenticated()).rejects.toMatchObject({ status: 500 });
+});
+
+test("a POST is repeated after a rate limit, and never after a server error", async () => {
+  const { github, seen } = await serve(429, 502);
+  const comment = { owner: "a", repo: "b", issue_number: 1, body: "text" };
+  await expect(github.rest.issues.createComment(comment)).rejects.toMatchObject({ status: 502 });
+  expect(seen).toEqual(["POST", "POST"]);
+});
