@@ -61,6 +61,32 @@ test("gives totals, each symbol's links, then the halo's code folded", () => {
   ]);
 });
 
+test("tests and dependencies take one line for each file, and guesses stay apart", () => {
+  const dependencies = sites(site("tax.ts", 1, "taxOn"), site("tax.ts", 8, "RATE"), site("tax.ts", 9, "round", 0.3));
+  const tests = sites(site("price.test.ts", 16, "adds tax"), site("price.test.ts", 6, "rounds"));
+  const report = render([symbol("totalPrice", { dependencies, tests })]);
+  expect(withoutLinks(report).split("\n").slice(3, -1)).toEqual([
+    "- Relies on",
+    "  - `taxOn`, `RATE` in `tax.ts`",
+    "  - `round` in `tax.ts:9` _(possible)_",
+    "- Tested by 2 tests in `price.test.ts:6`, `16`",
+  ]);
+  expect(readMarkdown(report).links).toContain(`${BLOB}/aaaaaaa1/tax.ts#L8`);
+});
+
+test("changed tests are folded and counted apart, unless they are all there is", () => {
+  const added = symbol("adds tax", { kind: "test", dependencies: sites(site("src/price.ts", 3, "totalPrice")) });
+  const [inView, folded] = render([added, called("totalPrice")]).split("<details>");
+  expect(inView).toContain(": 1 changed symbol · 1 outside use · 1 changed test\n");
+  expect(folded).toMatch(/changed tests use.*adds tax/s);
+  expect(render([added])).not.toContain("<details>");
+});
+
+test("symbols with many callers are folded after a screenful", () => {
+  const callers = sites(...Array.from({ length: 10 }, (_, index) => site(`use${index}.ts`, 1, "use")));
+  expect(render(Array(5).fill(symbol("busy", { callers })))).toContain("More changes (3 symbols)");
+});
+
 test("symbols with no links add nothing to the diff", () => {
   expect(addsToDiff({ symbols: [symbol("alone")] })).toBe(false);
   expect(render([symbol("alone")])).toMatch(/^[^\n]*found no callers, dependencies or tests outside the diff\.\n$/);
@@ -91,11 +117,11 @@ test("repository text stays text, wherever it appears", () => {
       const users = sites(site(path, 1, name), site(path, 2, null));
       const shown = fragment({ path, reason, text: `{${code}}` });
       const { prose, html, links, codeBlocks } = readMarkdown(
-        render([symbol(name, { path, callers: users })], [shown]),
+        render([symbol(name, { path, callers: users, dependencies: users, tests: users })], [shown]),
       );
       expect(prose).not.toMatch(/[@#<`*[\]]|GH-|www|\+1/);
       expect(html).toEqual(["<details><summary>Callers (1 fragment)</summary>", "</details>"]);
-      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(5).fill(true));
+      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(9).fill(true));
       expect(codeBlocks).toEqual([shown.text]);
     }),
     { numRuns: 500, seed: 1 },

@@ -15,7 +15,9 @@ export const SUMMARY_LIMIT: SizeLimit = { most: 1024 * 1024, measure: (text) => 
 
 // Room for what surrounds the blocks: the totals, the tags of each section, the note on cuts and a comment's marker.
 const FRAME_SIZE = 2000;
+// What is in view stays within about a screen, so that the conversation below is not pushed away.
 const UNFOLDED_SYMBOLS = 8;
+const UNFOLDED_LINES = 32;
 
 /** Whether the report tells a person anything that the diff does not. */
 export function addsToDiff(result: Result): boolean {
@@ -24,12 +26,15 @@ export function addsToDiff(result: Result): boolean {
 
 /** The result as GitHub Markdown, for a person who already has the diff. */
 export function renderReport(result: Result, commits: Commits, limit: SizeLimit, moreUrl?: string): string {
-  const symbols = linkedSymbols(result.symbols);
-  const blocks = symbols.map((symbol) => renderSymbol(symbol, commits));
+  const { main, tests } = setTestsAside(result.symbols);
+  const render = (symbols: ResultSymbol[]) => linkedSymbols(symbols).map((symbol) => renderSymbol(symbol, commits));
+  const blocks = render(main);
+  const inView = countInView(blocks);
   const { kept, cut } = fitSections(
     [
-      { noun: "symbol", blocks: blocks.slice(0, UNFOLDED_SYMBOLS) },
-      { noun: "symbol", blocks: blocks.slice(UNFOLDED_SYMBOLS), foldedAs: "More changes" },
+      { noun: "symbol", blocks: blocks.slice(0, inView) },
+      { noun: "symbol", blocks: blocks.slice(inView), foldedAs: "More changes" },
+      { noun: "test", blocks: render(tests), foldedAs: "What the changed tests use" },
       ...codeSections(result.fragments, commits),
     ],
     limit.most - FRAME_SIZE,
@@ -39,18 +44,35 @@ export function renderReport(result: Result, commits: Commits, limit: SizeLimit,
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
+// That a new test relies on the code it tests is no news, unless there is nothing else to say.
+function setTestsAside(symbols: ResultSymbol[]): { main: ResultSymbol[]; tests: ResultSymbol[] } {
+  const main = symbols.filter(({ kind }) => kind !== "test");
+  if (linkedSymbols(main).length === 0) return { main: symbols, tests: [] };
+  return { main, tests: symbols.filter(({ kind }) => kind === "test") };
+}
+
+function countInView(blocks: string[]): number {
+  let lines = 0;
+  return blocks.slice(0, UNFOLDED_SYMBOLS).filter((block, index) => {
+    lines += block.split("\n").length;
+    return index === 0 || lines <= UNFOLDED_LINES;
+  }).length;
+}
+
 function totalsLine(result: Result, { repositoryUrl, head }: Commits): string {
   const title = `**diffhalo** at [\`${head.slice(0, 7)}\`](${repositoryUrl}/commit/${head})`;
   if (!addsToDiff(result)) return `${title}: found no callers, dependencies or tests outside the diff.`;
+  const { main, tests } = setTestsAside(result.symbols);
   const total = (relation: "callers" | "dependencies" | "tests", noun: string, suffix = "") => {
-    const count = distinctSites(result.symbols.map((symbol) => symbol[relation]));
+    const count = distinctSites(main.map((symbol) => symbol[relation]));
     return count > 0 ? plural(count, noun) + suffix : "";
   };
   const totals = [
-    plural(result.symbols.length, "changed symbol"),
+    plural(main.length, "changed symbol"),
     total("callers", "outside use"),
     total("dependencies", "definition", " relied on"),
     total("tests", "test reference"),
+    tests.length > 0 && plural(tests.length, "changed test"),
   ];
   return `${title}: ${totals.filter(Boolean).join(" · ")}`;
 }
