@@ -10,11 +10,23 @@ inputs:
     description: Reads the repository and writes the comment.
     default: ${{ github.token }}
   comment:
-    description: Set to `false` to write only the job summary and the files.
+    description: Set to `false` to write no context comment.
+  summary:
+    description: Set to `false` to write no job summary.
+  artifact:
+    description: Set to `false` to upload no artifact.
+  artifact-name:
+    description: "Name of the artifact, unique in the workflow run. Unset: `diffhalo-context`."
+  fail-on-error:
+    description: Set to `true` to fail the step, rather than warn, when diffhalo cannot finish.
+  pull-request:
+    description: Number of the pull request, for an event that names none, such as `workflow_dispatch`.
   budget:
     description: "Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."
   ignore:
     description: Globs of files that are never read or shown.
+  focus:
+    description: Paths, globs or symbols to favour over the rest.
   alpha:
     description: "PageRank damping: higher reaches further from the change."
   tau:
@@ -25,12 +37,22 @@ inputs:
     description: Withhold secret files and mask credential-shaped strings.
   weights:
     description: Weight of each kind of edge in the graph.
+  drafts:
+    description: Run on draft pull requests too.
+  skip-label:
+    description: Do not run on a pull request that has this label.
 
 outputs:
   markdown-path:
     description: Path of context.md, the change and its halo within the budget.
   json-path:
     description: Path of context.json, the same selection as data.
+  tokens:
+    description: Number of tokens in context.md.
+  comment-url:
+    description: URL of the comment, when one was written.
+  artifact-url:
+    description: URL of the artifact, when one was uploaded.
 
 runs:
   using: node24

@@ -2,6 +2,7 @@ name: diffhalo
 
 on:
   pull_request:
+    types: [opened, synchronize, reopened, ready_for_review]
 
 permissions:
   contents: read
@@ -20,3 +21,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./
+        with:
+          # Here a failure is a fault in the pull request itself.
+          fail-on-error: true

@@ -1,20 +1,32 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { parse } from "yaml";
 import { optionsSchema } from "../../src/config.ts";
 
+const OWN_INPUTS = ["github-token", "comment", "summary", "artifact", "artifact-name", "fail-on-error", "pull-request"];
 const action = parse(readFileSync("action.yml", "utf8"));
+const manual = readFileSync("docs/action.md", "utf8");
 
 test("action.yml has every option of the schema, in its words and with no default", () => {
-  const { "github-token": token, comment, ...options } = action.inputs;
+  const options = Object.entries(action.inputs).filter(([name]) => !OWN_INPUTS.includes(name));
   const schema = Object.entries(optionsSchema.shape).map(([name, { description }]) => [name, { description }]);
-  expect(options).toEqual(Object.fromEntries(schema));
-  expect(comment).not.toHaveProperty("default");
-  expect(token.default).toBe("${{ github.token }}");
+  expect(Object.fromEntries(options)).toEqual(Object.fromEntries(schema));
+  expect(OWN_INPUTS.filter((name) => "default" in action.inputs[name])).toEqual(["github-token"]);
+  expect(action.inputs["github-token"].default).toBe("${{ github.token }}");
 });
 
-test("the manual names every input and output", () => {
-  const manual = readFileSync("docs/action.md", "utf8");
+test("the manual names every input and output, and quotes the plain workflow", () => {
   const names = Object.keys({ ...action.inputs, ...action.outputs });
   expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
+  expect(manual).toContain(readFileSync("docs/workflows/diffhalo.yml", "utf8"));
+});
+
+// actionlint cannot know the inputs of an Action in another repository.
+test.each(readdirSync("docs/workflows"))("%s is in the manual, limits its token and uses real inputs", (name) => {
+  const workflow = parse(readFileSync(`docs/workflows/${name}`, "utf8"));
+  const steps = Object.values(workflow.jobs).flatMap((job) => job.steps);
+  const ours = steps.find(({ uses }) => uses?.startsWith("OWNER/diffhalo@"));
+  expect(manual).toContain(`(workflows/${name})`);
+  expect(workflow).toHaveProperty("permissions");
+  expect(Object.keys(action.inputs)).toEqual(expect.arrayContaining(Object.keys(ours.with ?? {})));
 });

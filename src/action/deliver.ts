@@ -1,47 +1,86 @@
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
-import type { GitHub } from "../github/api.ts";
-import { type Analysis, deliverComment } from "../github/flow.ts";
+import { describeError } from "../errors.ts";
+import type { Analysis } from "../github/flow.ts";
 import { renderReport, SUMMARY_LIMIT } from "../github/report/report.ts";
+import type { CommentOutcome } from "../github/sticky-comment.ts";
 import { format } from "../render/formats.ts";
+import { uploadArtifact } from "./artifact.ts";
 import { runUrl } from "./event.ts";
-import { info, warn } from "./log.ts";
+import type { Inputs } from "./inputs.ts";
+import { info } from "./log.ts";
 
 const FILES = [
   { output: "markdown-path", name: "context.md", form: "markdown" },
   { output: "json-path", name: "context.json", form: "json" },
 ] as const;
 
-export async function writeFiles({ context }: Analysis, tempDir: string): Promise<void> {
-  // A folder of its own, so that a job can use the Action twice.
-  const dir = await mkdtemp(join(tempDir, "diffhalo-context-"));
-  for (const { output, name, form } of FILES) {
-    await writeFile(join(dir, name), format(context, form));
-    setOutput(output, join(dir, name));
+/** Hands one result over in each way that the inputs ask for. A way that is closed does not stop the others. */
+export class Delivery {
+  /** What could not be delivered, a sentence or two each, for the run's one warning. */
+  readonly shortfalls: string[] = [];
+
+  constructor(
+    private readonly inputs: Inputs,
+    private readonly tempDir: string,
+  ) {}
+
+  /** Writes the files, the artifact and the summary. Returns where a reader finds more than a comment holds. */
+  async publish(analysis: Analysis): Promise<string | undefined> {
+    const { base, head, tokens, budget } = analysis.context.result;
+    info(`Context of ${base}..${head}: ${tokens} of ${budget} tokens.`);
+    setOutput("tokens", tokens);
+
+    // A folder of its own, so that a job can use the Action twice.
+    const dir = await mkdtemp(join(this.tempDir, "diffhalo-context-"));
+    for (const { output, name, form } of FILES) {
+      await writeFile(join(dir, name), format(analysis.context, form));
+      setOutput(output, join(dir, name));
+    }
+    const artifactUrl = await this.upload(dir);
+    return (await this.summarise(analysis, artifactUrl)) ?? artifactUrl;
   }
-}
 
-export async function writeSummary({ pull, context }: Analysis): Promise<void> {
-  // Runners other than GitHub's may have no summary.
-  if (!process.env.GITHUB_STEP_SUMMARY) return;
-  await summary.addRaw(renderReport(context.result, pull, SUMMARY_LIMIT)).write();
-}
+  recordComment(outcome: CommentOutcome): void {
+    switch (outcome.status) {
+      case "created":
+      case "updated":
+        setOutput("comment-url", outcome.url);
+        info(`Comment ${outcome.status}: ${outcome.url}`);
+        break;
+      case "not-needed":
+        info("No comment: there is nothing to add to the diff.");
+        break;
+      case "superseded":
+        info("No comment: the pull request has a newer head than the one analysed.");
+        break;
+      case "forbidden":
+        this.shortfalls.push(
+          `GitHub refused the comment (${outcome.reason}). Commenting needs \`pull-requests: write\`, ` +
+            "which pull requests from forks do not get; docs/action.md has a workflow for them.",
+        );
+    }
+  }
 
-export async function postComment(github: GitHub, analysis: Analysis): Promise<void> {
-  const outcome = await deliverComment(github, analysis, runUrl());
-  switch (outcome.status) {
-    case "created":
-    case "updated":
-      return info(`Comment ${outcome.status}: ${outcome.url}`);
-    case "not-needed":
-      return info("No comment: there is nothing to add to the diff.");
-    case "superseded":
-      return info("No comment: the pull request has a newer head than the one analysed.");
-    case "forbidden":
-      return warn(
-        `GitHub refused the comment (${outcome.reason}), so the report is only in the job summary. ` +
-          "Commenting needs `pull-requests: write`, which pull requests from forks do not get.",
-      );
+  private async upload(dir: string): Promise<string | undefined> {
+    if (!this.inputs.artifact) return undefined;
+    const paths = FILES.map(({ name }) => join(dir, name));
+    const url = await uploadArtifact(this.inputs.artifact, dir, paths).catch(this.without("artifact"));
+    if (url) setOutput("artifact-url", url);
+    return url;
+  }
+
+  private async summarise({ pull, context }: Analysis, moreUrl?: string): Promise<string | undefined> {
+    // Runners other than GitHub's may have no summary.
+    if (!this.inputs.summary || !process.env.GITHUB_STEP_SUMMARY) return undefined;
+    const report = renderReport(context.result, pull, SUMMARY_LIMIT, moreUrl);
+    return summary.addRaw(report).write().then(runUrl, this.without("summary"));
+  }
+
+  private without(input: "artifact" | "summary"): (error: unknown) => undefined {
+    return (error) => {
+      this.shortfalls.push(`No ${input} (${describeError(error)}). Set \`${input}: false\` to do without it.`);
+    };
   }
 }

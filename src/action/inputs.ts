@@ -7,6 +7,11 @@ import { DiffhaloError } from "../errors.ts";
 export interface Inputs {
   token: string;
   comment: boolean;
+  summary: boolean;
+  /** The artifact's name, or undefined when it is switched off. */
+  artifact?: string;
+  failOnError: boolean;
+  pullRequest?: number;
   /** Only those that the workflow sets, so that the config file decides the rest. */
   options: OptionsInput;
 }
@@ -18,6 +23,10 @@ export function readInputs(): Inputs {
   return {
     token,
     comment: readSwitch("comment", true),
+    summary: readSwitch("summary", true),
+    artifact: readSwitch("artifact", true) ? getInput("artifact-name") || "diffhalo-context" : undefined,
+    failOnError: readSwitch("fail-on-error", false),
+    pullRequest: readPullNumber("pull-request"),
     options: parseOptionTexts(texts, (name) => `input ${name}`),
   };
 }
@@ -29,4 +38,12 @@ function readSwitch(name: string, usual: boolean): boolean {
   if (!parsed.success)
     throw new DiffhaloError("bad-workflow", `The input ${name} must be true or false, not "${text}"`);
   return parsed.data;
+}
+
+function readPullNumber(name: string): number | undefined {
+  const text = getInput(name);
+  if (!text) return undefined;
+  const digits = /^#?([1-9]\d{0,9})$/.exec(text)?.[1];
+  if (!digits) throw new DiffhaloError("bad-workflow", `The input ${name} must be a number such as 12, not "${text}"`);
+  return Number(digits);
 }

@@ -1,28 +1,43 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { getOctokit } from "@actions/github";
-import { analysePullRequest } from "../github/flow.ts";
-import { postComment, writeFiles, writeSummary } from "./deliver.ts";
-import { triggeringPullRequest } from "./event.ts";
-import { readInputs } from "./inputs.ts";
-import { info } from "./log.ts";
+import { context } from "@actions/github";
+import { describeError } from "../errors.ts";
+import { createGitHub } from "../github/client.ts";
+import { handleTrigger, type Outcome } from "../github/flow.ts";
+import type { Trigger } from "../github/triggers.ts";
+import { Delivery } from "./deliver.ts";
+import { readTrigger } from "./event.ts";
+import { type Inputs, readInputs } from "./inputs.ts";
+import { fail, info, warn } from "./log.ts";
 
+/** Throws only for a mistake in the workflow, which would otherwise pass for ever while doing nothing. */
 export async function run(): Promise<void> {
-  const { token, comment, options } = readInputs();
-  const address = triggeringPullRequest();
-  const github = getOctokit(token);
+  const inputs = readInputs();
+  const trigger = readTrigger(inputs.pullRequest);
+  if (!trigger) return info(`Nothing to do for this ${context.eventName} event.`);
+
   const tempDir = process.env.RUNNER_TEMP || tmpdir();
+  const delivery = new Delivery(inputs, tempDir);
+  try {
+    const outcome = await handle(trigger, inputs, delivery, tempDir);
+    if (outcome.status === "skipped") info(`Skipped: ${outcome.reason}`);
+    else if (outcome.comment) delivery.recordComment(outcome.comment);
+  } catch (error) {
+    if (inputs.failOnError) fail(error);
+    else delivery.shortfalls.push(`diffhalo did not finish: ${describeError(error)}`);
+  }
+  if (delivery.shortfalls.length > 0) warn(delivery.shortfalls.join(" "));
+}
 
+async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, tempDir: string): Promise<Outcome> {
+  const { token, options, comment } = inputs;
+  const github = createGitHub({ token, baseUrl: context.apiUrl });
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));
-  const analysis = await analysePullRequest(github, { address, token, gitDir, options }).finally(() =>
-    rm(gitDir, { recursive: true, force: true }),
-  );
-  const { base, head, tokens, budget } = analysis.context.result;
-  info(`Context of ${base}..${head}: ${tokens} of ${budget} tokens.`);
-
-  // The comment goes last: it is the one delivery that GitHub can refuse.
-  await writeFiles(analysis, tempDir);
-  await writeSummary(analysis);
-  if (comment) await postComment(github, analysis);
+  try {
+    const publish = delivery.publish.bind(delivery);
+    return await handleTrigger(github, trigger, { token, gitDir, options, comment, publish });
+  } finally {
+    await rm(gitDir, { recursive: true, force: true });
+  }
 }

@@ -5,33 +5,48 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { scratchDir } from "../repository.ts";
 import { ACCOUNTS } from "./accounts.ts";
+import { startArtifacts } from "./artifacts.ts";
 
-/** Runs the bundled Action as GitHub's runner would, in an empty workspace. */
-export async function runAction(github, { inputs = {}, eventName = "pull_request", env = {} } = {}) {
+// The artifact client takes any other test host for an Enterprise Server. The name is compared, never contacted.
+const SERVER_URL = "http://github.localhost";
+const LARGEST_SUMMARY = 1024 * 1024;
+
+export const RUN_URL = `${SERVER_URL}/acme/shop/actions/runs/42`;
+
+/**
+ * Runs the bundled Action as GitHub's runner would, by default for a push to the pull request, in an empty workspace.
+ * DIFFHALO_TEST_NODE names another Node to run it with. Runs that share `artifacts` are steps of one workflow run.
+ */
+export async function runAction(github, setup = {}) {
+  const { owner, repo, number } = github.address;
+  const { inputs = {}, env = {}, eventName = "pull_request", workspace = scratchDir() } = setup;
+  const { event = { action: "synchronize", number, pull_request: { number } } } = setup;
+  const artifacts = setup.artifacts ?? (await startArtifacts());
   const dir = scratchDir();
   const at = (name) => join(dir, name);
-  const { owner, repo, number } = github.address;
-  const event = eventName === "pull_request" ? { action: "synchronize", number, pull_request: { number } } : {};
-  for (const name of ["workspace", "temp"]) mkdirSync(at(name));
+  mkdirSync(at("temp"));
   for (const name of ["summary", "outputs"]) writeFileSync(at(name), "");
-  writeFileSync(at("event.json"), JSON.stringify(event));
+  const repository = { name: repo, full_name: `${owner}/${repo}`, owner: { login: owner } };
+  writeFileSync(at("event.json"), JSON.stringify({ repository, sender: { login: "mona", type: "User" }, ...event }));
 
   const allInputs = Object.entries({ "github-token": ACCOUNTS.workflow.token, ...inputs });
-  const child = spawn(process.execPath, [join(process.env.DIFFHALO_TEST_DIST, "action.js")], {
-    cwd: at("workspace"),
+  const node = process.env.DIFFHALO_TEST_NODE || process.execPath;
+  const child = spawn(node, [join(process.env.DIFFHALO_TEST_DIST, "action.js")], {
+    cwd: workspace,
     env: {
       PATH: process.env.PATH,
       HOME: dir,
       RUNNER_TEMP: at("temp"),
-      GITHUB_WORKSPACE: at("workspace"),
+      GITHUB_WORKSPACE: workspace,
       GITHUB_API_URL: github.url,
-      GITHUB_SERVER_URL: github.url,
-      GITHUB_REPOSITORY: `${owner}/${repo}`,
+      GITHUB_SERVER_URL: SERVER_URL,
+      GITHUB_REPOSITORY: repository.full_name,
       GITHUB_RUN_ID: "42",
       GITHUB_EVENT_NAME: eventName,
       GITHUB_EVENT_PATH: at("event.json"),
       GITHUB_OUTPUT: at("outputs"),
       GITHUB_STEP_SUMMARY: at("summary"),
+      ...artifacts.env,
       ...Object.fromEntries(allInputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
       ...env,
     },
@@ -39,13 +54,20 @@ export async function runAction(github, { inputs = {}, eventName = "pull_request
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
 
   const log = stdout + stderr;
-  const outputs = [...readFileSync(at("outputs"), "utf8").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm)];
+  const written = [...readFileSync(at("outputs"), "utf8").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm)];
+  const outputs = Object.fromEntries(written.map(([, name, , value]) => [name, value]));
+  const summary = readFileSync(at("summary"));
+  if (summary.length > LARGEST_SUMMARY) throw new Error(`The runner drops a summary of ${summary.length} bytes`);
   return {
     status,
     log,
-    commands: log.split("\n").filter((line) => /^\s*::|##\[/.test(line)),
-    outputs: Object.fromEntries(outputs.map(([, name, , value]) => [name, value])),
-    summary: readFileSync(at("summary"), "utf8"),
+    stderr,
+    // The artifact client masks its upload's signature and writes debug lines; nobody sees either.
+    commands: log.split("\n").filter((line) => /^\s*::(?!debug::|add-mask::signature$)|##\[/.test(line)),
+    outputs,
+    result: outputs["json-path"] && JSON.parse(readFileSync(outputs["json-path"], "utf8")),
+    summary: summary.toString(),
+    artifacts: artifacts.stored,
     tempDir: at("temp"),
   };
 }

@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { ACCOUNTS } from "../support/github/accounts.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
+import { runAction } from "../support/github/runner.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+import { scratchDir } from "../support/repository.ts";
+
+const CONFIG = ".github/diffhalo.yml";
+
+test("repository text makes no mention, backlink or workflow command, and the token stays out of sight", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const noise = "@octocat #12 ##[error]";
+  const call = `  return totalPrice(1); // ${noise} \`\`\` </details>`;
+  const source = `import { totalPrice } from "./price";\n\nexport function loud() {\n${call}\n}\n`;
+  const base = github.origin.commit({ [`src/${noise}.ts`]: source }, `::error::${noise}`);
+  github.push(priceChange(), base);
+
+  const trace = join(scratchDir(), "trace");
+  const run = await runAction(github, { env: { GIT_TRACE: trace, GIT_TRACE_CURL: trace, RUNNER_DEBUG: "1" } });
+  expect(run).toMatchObject({ status: 0, commands: [] });
+  for (const markdown of [github.comments[0].body, run.summary]) {
+    const { prose, codeBlocks } = readMarkdown(markdown);
+    expect(markdown).toContain(`src/${noise}.ts:4`);
+    expect(codeBlocks.join()).toContain(call);
+    expect(prose).not.toMatch(/[@#]/);
+  }
+
+  const { token } = ACCOUNTS.workflow;
+  const seen = run.log + readFileSync(trace, "utf8");
+  expect(seen).toContain("git fetch");
+  expect(seen).not.toContain(token);
+  expect(seen).not.toContain(Buffer.from(`x-access-token:${token}`).toString("base64"));
+});
+
+test("inputs win over the base branch's config, and the pull request's config counts for nothing", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  github.origin.commit({ [CONFIG]: "budget: 900\nignore: [src/tax.ts]\n" });
+  github.push({ [CONFIG]: "ignore: [src/checkout.ts]\n" });
+  const off = { comment: "false", summary: "false", artifact: "false" };
+  const run = await runAction(github, { inputs: { budget: "2000", alpha: "", ...off } });
+  expect(run).toMatchObject({ status: 0, commands: [], summary: "", result: { budget: 2000 } });
+  const paths = run.result.fragments.map(({ path }) => path);
+  expect(paths).toContain("src/checkout.ts");
+  expect(paths).not.toContain("src/tax.ts");
+  expect([github.comments, run.artifacts]).toEqual([[], {}]);
+});
+
+test.each([
+  ["", 0, "warning"],
+  ["true", 1, "error"],
+])(
+  "with fail-on-error %j, a broken config exits %d with one %s, free of its text's commands",
+  async (fails, status, kind) => {
+    const github = await startGitHub(SHOP, priceChange());
+    github.origin.commit({ [CONFIG]: '"##[error]\\n::warning::key": 1\n' });
+    const run = await runAction(github, { inputs: { "fail-on-error": fails } });
+    const message = expect.stringMatching(new RegExp(`^::${kind}::.*diffhalo\\.yml on the base`));
+    expect(run).toMatchObject({ status, commands: [message] });
+    expect(run.log).not.toContain("##[");
+  },
+);
