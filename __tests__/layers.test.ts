@@ -55,8 +55,9 @@ test("imports point only up the list", () => {
   expect(downward).toEqual([]);
 });
 
-test("only repo/ starts processes, and so runs git", () => {
-  expect(layersWhere(({ imports }) => imports.some((name) => name.endsWith("child_process")))).toEqual(["repo"]);
+test("only repo/ starts processes, and so runs git, but for the app's own jobs", () => {
+  const startsProcesses = ({ imports }) => imports.some((name) => name.endsWith("child_process"));
+  expect(layersWhere((source) => startsProcesses(source) && source.path !== "app/job-process.ts")).toEqual(["repo"]);
 });
 
 test("only syntax/ imports tree-sitter", () => {

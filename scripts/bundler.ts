@@ -5,11 +5,19 @@ import { build, type Plugin } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const ENTRIES = { cli: "src/cli/main.ts", action: "src/action/main.ts", index: "src/index.ts" };
+const ENTRIES = {
+  cli: "src/cli/main.ts",
+  action: "src/action/main.ts",
+  index: "src/index.ts",
+  job: "src/app/job-main.ts",
+};
+/** Only `serve` needs these, and it loads them from node_modules. */
+const EXTERNAL = ["probot", "bullmq", "ioredis"];
 const MOST_BYTES = 10_000_000;
 
 /** Large packages, kept out of the chunks that hold our code so that a commit to dist/ stays small. */
 const VENDORS = [
+  "@actions/artifact",
   "@actions/core",
   "@actions/github",
   "commander",
@@ -62,6 +70,7 @@ export async function bundleInto(outdir: string): Promise<void> {
     ],
     outdir: resolve(outdir),
     bundle: true,
+    external: EXTERNAL,
     splitting: true,
     format: "esm",
     platform: "node",

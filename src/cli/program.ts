@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addDiffCommand } from "./diff.ts";
 import { addGraphCommand } from "./graph.ts";
 import { addPrCommand } from "./pr.ts";
+import { addServeCommand } from "./serve.ts";
 
 const EXAMPLES = `
 Examples:
@@ -23,5 +24,6 @@ export function createProgram(): Command {
   addDiffCommand(program);
   addGraphCommand(program);
   addPrCommand(program);
+  addServeCommand(program);
   return program;
 }

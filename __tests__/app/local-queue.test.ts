@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { afterEach, expect, jest, test } from "@jest/globals";
+import { LocalQueue } from "../../src/app/local-queue.ts";
+import { ATTEMPTS } from "../../src/app/queue.ts";
+import { scratchDir } from "../support/repository.ts";
+
+const job = (delivery, number, commentId) => ({
+  delivery,
+  installation: 1,
+  repository: 2,
+  trigger: { kind: commentId ? "command" : "push", owner: "acme", repo: "shop", number, commentId },
+});
+
+/** Adds the jobs to a working queue, and gives the deliveries that started at once and in the end. */
+async function run(jobs, verdict, concurrency = 4) {
+  const queue = await LocalQueue.open(join(scratchDir(), "jobs.json"));
+  jest.useFakeTimers();
+  const all = [];
+  queue.work(({ delivery }) => {
+    all.push(delivery);
+    return new Promise((resolve) => setTimeout(resolve, 10, verdict));
+  }, concurrency);
+  for (const each of jobs) await queue.add(each);
+  const atOnce = [...all];
+  await jest.runAllTimersAsync();
+  return { atOnce, all, queue };
+}
+afterEach(() => jest.useRealTimers());
+
+test("one job holds a pull request; a newer push replaces a waiting one, but no command", async () => {
+  const jobs = [job("a", 1), job("b", 1), job("c", 1, 10), job("d", 1), job("e", 1, 11), job("f", 2)];
+  expect(await run(jobs, "done")).toMatchObject({ atOnce: ["a", "f"], all: ["a", "f", "d", "c", "e"] });
+});
+
+test("no more jobs run than allowed", async () => {
+  expect((await run([job("a", 1), job("b", 2), job("c", 3)], "done", 2)).atOnce).toEqual(["a", "b"]);
+});
+
+test.each([
+  ["done", 1],
+  ["failed", 2],
+  ["retry", 2 * ATTEMPTS],
+])("a delivery that ends in %s and is sent again runs %d times", async (verdict, times) => {
+  const { all, queue } = await run([job("a", 1)], verdict);
+  await queue.add(job("a", 1));
+  await jest.runAllTimersAsync();
+  expect(all).toHaveLength(times);
+});

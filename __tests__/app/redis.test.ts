@@ -1,0 +1,99 @@
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { afterAll, beforeEach, describe, expect, test } from "@jest/globals";
+import { Redis } from "ioredis";
+import { ABOUT, pushTo, until } from "../../bench/load-app.ts";
+import { ACCOUNTS } from "../support/github/accounts.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+import { commandEvent, holdNextJob, serve } from "./support.ts";
+
+const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
+if (!REDIS_URL) {
+  process.stderr.write("Skipping the Redis suite: run .ci/run, or set DIFFHALO_TEST_REDIS_URL to a Redis to empty.\n");
+}
+
+(REDIS_URL ? describe : describe.skip)("with Redis", () => {
+  const redis = new Redis(REDIS_URL, { lazyConnect: true });
+  beforeEach(() => redis.flushdb());
+  afterAll(() => redis.disconnect());
+  const receiverFor = (github) => serve(github, { REDIS_URL, DIFFHALO_JOBS: "0" });
+  const workerFor = (github, env) => serve(github, { REDIS_URL, WEBHOOK_SECRET: "", ...env }, { args: ["--worker"] });
+
+  test("pushes during a job become one more job, and an uninstall reaches the worker", async () => {
+    const github = await startGitHub(SHOP, priceChange());
+    const [receiver, worker] = await Promise.all([receiverFor(github), workerFor(github)]);
+    expect(await worker.deliver("pull_request", pushTo(7))).toBe(404);
+    const job = holdNextJob(github);
+    await receiver.deliver("pull_request", pushTo(7), "1");
+    await job.reached;
+    let head;
+    for (const delivery of ["2", "3", "4"]) {
+      head = github.push(priceChange(`amount + ${delivery}`));
+      await receiver.deliver("pull_request", pushTo(7), delivery);
+    }
+    const hashes = await Promise.all((await redis.keys("*")).map((key) => redis.hgetall(key).catch(() => ({}))));
+    expect(JSON.stringify(hashes)).toContain("acme");
+    expect(JSON.stringify(hashes)).not.toContain("ghs_");
+    job.release();
+
+    expect(await worker.ended(2)).toMatchObject([
+      { delivery: "1", detail: "analysed, comment superseded" },
+      { delivery: "4", detail: "analysed, comment created" },
+    ]);
+    expect(github.comments).toMatchObject([{ body: expect.stringContaining(head) }]);
+
+    await receiver.deliver("pull_request", pushTo(7), "4");
+    const removal = { ...ABOUT, action: "removed", repositories_removed: [ABOUT.repository] };
+    await receiver.deliver("installation_repositories", removal);
+    await until(() => readdirSync(join(worker.dir, "mirrors")).length === 0);
+    expect([await worker.stop(), await receiver.stop()]).toEqual([0, 0]);
+    expect(worker.logged("job started")).toHaveLength(2);
+  });
+
+  test("a job outlives a worker that is stopped and one that is killed, and holds its pull request", async () => {
+    const github = await startGitHub(SHOP, priceChange());
+    const env = { DIFFHALO_LEASE_SECONDS: "2", DIFFHALO_GRACE_SECONDS: "0" };
+    const [receiver, stopped] = await Promise.all([receiverFor(github), workerFor(github, env)]);
+    const first = holdNextJob(github);
+    await receiver.deliver("pull_request", pushTo(7), "push");
+    await first.reached;
+    const second = holdNextJob(github);
+    expect(await stopped.stop()).toBe(0);
+    const killed = await workerFor(github, env);
+    await second.reached;
+
+    github.permissions.set("mona", "write");
+    await receiver.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context help"), "help");
+    const last = await workerFor(github, env);
+    expect(last.logged("job started")).toEqual([]);
+    await killed.stop("SIGKILL");
+    second.release();
+    await until(() => last.logged("job ended").filter(({ verdict }) => verdict === "done").length === 2);
+    expect(github.comments.filter(({ body }) => body.includes(github.firstHead))).toHaveLength(1);
+    expect(github.comments).toHaveLength(3);
+    expect(github.checkRuns).toHaveLength(1);
+  });
+
+  test("while Redis is away, webhooks and the health route fail", async () => {
+    const github = await startGitHub(SHOP, priceChange());
+    const url = new URL(REDIS_URL);
+    const { hostname, port } = url;
+    const sockets = [];
+    const relay = createServer((near) => {
+      const far = connect(Number(port || 6379), hostname);
+      sockets.push(...[near, far].map((socket) => socket.on("error", () => {})));
+      near.pipe(far).pipe(near);
+    });
+    await once(relay.listen(0, "127.0.0.1"), "listening");
+    url.host = `127.0.0.1:${relay.address().port}`;
+    const receiver = await serve(github, { REDIS_URL: url.href, DIFFHALO_JOBS: "0" });
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+    await until(async () => (await fetch(`${receiver.url}/healthz`)).status === 503);
+    expect(await receiver.deliver("pull_request", pushTo(7))).toBe(500);
+    expect(await receiver.stop()).toBe(0);
+  });
+});

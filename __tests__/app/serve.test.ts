@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { ABOUT, PRIVATE_KEY, pushTo, until } from "../../bench/load-app.ts";
+import { ACCOUNTS } from "../support/github/accounts.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+import { scratchDir } from "../support/repository.ts";
+import { commandEvent, holdNextJob, serve } from "./support.ts";
+
+const mirrorsOf = (app) => readdirSync(join(app.dir, "mirrors"));
+
+test("from the first webhook to the uninstall", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const app = await serve(github);
+  expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+  expect(await app.deliver("pull_request", pushTo(7), "unsigned", "another secret")).toBe(400);
+  expect(await app.deliver("pull_request", { padding: "x".repeat(27e6) })).toBe(413);
+  expect(await app.deliver("pull_request", { ...pushTo(7), action: "assigned" })).toBe(200);
+
+  expect(await app.deliver("pull_request", pushTo(7), "first")).toBe(200);
+  expect(await app.ended(1)).toMatchObject([{ delivery: "first", verdict: "done" }]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("src/checkout.ts") }]);
+  expect(github.checkRuns).toMatchObject([{ name: "diffhalo", head_sha: github.firstHead, conclusion: "neutral" }]);
+  expect(github.checkRuns[0].output.text).toContain('"Pay " + totalPrice(amount)');
+
+  // A redelivery starts no job, and a focused command leaves the whole result alone.
+  await app.deliver("pull_request", pushTo(7), "first");
+  github.permissions.set("mona", "write");
+  await app.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context totalPrice"), "command");
+  expect(await app.ended(2)).toMatchObject([{ delivery: "first" }, { delivery: "command", verdict: "done" }]);
+  expect(github.comments.at(-1).body).toContain("Focus:");
+  expect(github.checkRuns.map(({ name }) => name)).toEqual(["diffhalo", "diffhalo (comment 1001)"]);
+
+  const gitDir = join(app.dir, "mirrors/100-500/git");
+  expect(readFileSync(join(gitDir, "refs/pull/7/head"), "utf8").trim()).toBe(github.firstHead);
+  expect(readFileSync(join(gitDir, "config"), "utf8")).not.toMatch(/ghs_|authorization/i);
+  expect(app.lines.join("\n")).not.toMatch(/ghs_|PRIVATE KEY|a-secret/);
+
+  await app.deliver("installation", { action: "deleted", installation: ABOUT.installation });
+  await until(() => mirrorsOf(app).length === 0);
+  expect(await app.stop()).toBe(0);
+});
+
+test("SIGTERM returns a job that cannot finish, and the next start finishes it, even under SIGTERM", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const first = await serve(github, { DIFFHALO_GRACE_SECONDS: "0" });
+  const stuck = holdNextJob(github);
+  await first.deliver("pull_request", pushTo(7));
+  await stuck.reached;
+  expect(await first.stop()).toBe(0);
+  expect(github.comments).toEqual([]);
+
+  const slow = holdNextJob(github);
+  const second = await serve(github, { DIFFHALO_GRACE_SECONDS: "50" }, { dir: first.dir });
+  await slow.reached;
+  const stopped = second.stop();
+  await until(() => second.logged("stopping")[0]);
+  slow.release();
+  expect(await stopped).toBe(0);
+  expect(github.comments).toHaveLength(1);
+});
+
+test("a job is ended at its deadline, and the server carries on", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const app = await serve(github, { DIFFHALO_JOB_SECONDS: "1" });
+  holdNextJob(github);
+  await app.deliver("pull_request", pushTo(7));
+  expect(await app.ended(1)).toMatchObject([{ verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" }]);
+  expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+});
+
+test("without its packages, serve says how to get them", () => {
+  const dir = scratchDir();
+  cpSync(process.env.DIFFHALO_TEST_DIST, join(dir, "dist"), { recursive: true });
+  writeFileSync(join(dir, "package.json"), '{"type":"module"}');
+  writeFileSync(join(dir, ".env"), `APP_ID=1\nWEBHOOK_SECRET=s\nPRIVATE_KEY="${PRIVATE_KEY}"\n`);
+  const env = { HOME: dir, HOST: "127.0.0.1", PORT: "0" };
+  const { status, stderr } = spawnSync(process.execPath, ["dist/cli.js", "serve"], { cwd: dir, env, timeout: 30_000 });
+  expect([status, String(stderr)]).toEqual([1, expect.stringContaining("npm install")]);
+});

@@ -1,0 +1,16 @@
+# The GitHub App's manifest: what to choose when registering it. See docs/app.md.
+name: diffhalo
+description: Shows the callers, definitions and tests that a pull request's diff leaves out.
+public: false
+
+# Installation events reach every app without being listed.
+default_events:
+  - issue_comment
+  - pull_request
+
+default_permissions:
+  checks: write # the check run
+  contents: read # the commits, and the base branch's config
+  issues: read # GitHub asks for it before it sends issue_comment
+  metadata: read # who may run /context
+  pull_requests: write # comments and reactions

@@ -1,0 +1,53 @@
+import { fork } from "node:child_process";
+import type { Mirror } from "./mirrors.ts";
+import type { Job } from "./queue.ts";
+import { SECRET_VARIABLES } from "./settings.ts";
+
+/** Sent over the IPC channel, so the token is in neither the arguments nor the environment. */
+export interface Assignment extends Mirror {
+  trigger: Job["trigger"];
+  token: string;
+  appId: number;
+  apiUrl?: string;
+}
+
+export interface Report {
+  verdict: "done" | "failed" | "retry";
+  detail: string;
+}
+
+/** Runs `script` on one assignment. Settles only when the process is gone, so that it can write nothing afterwards. */
+export function runInProcess(script: URL, assignment: Assignment, signal: AbortSignal): Promise<Report> {
+  signal.throwIfAborted();
+  const child = fork(script, {
+    // Its own group: git dies with it, and a Ctrl-C meant for the server lets it finish.
+    detached: true,
+    execArgv: [],
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_VARIABLES.includes(name))),
+  });
+  const kill = () => child.pid !== undefined && killGroup(child.pid);
+  signal.addEventListener("abort", kill);
+  return new Promise<Report>((resolve, reject) => {
+    let report: Report | undefined;
+    child.on("message", (message: Report) => {
+      report = message;
+      kill();
+    });
+    child.on("error", reject);
+    child.on("close", (status, killedBy) => {
+      if (report) resolve(report);
+      else reject(new Error(`the job's process ended with ${killedBy ?? `status ${status}`}`));
+    });
+    // If it cannot be sent, the process has died, and `close` says how.
+    child.send(assignment, () => {});
+  }).finally(() => signal.removeEventListener("abort", kill));
+}
+
+export function killGroup(leader: number): void {
+  try {
+    process.kill(process.platform === "win32" ? leader : -leader, "SIGKILL");
+  } catch {
+    // It has already ended.
+  }
+}

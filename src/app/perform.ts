@@ -1,0 +1,33 @@
+import { createGitHub } from "../github/client.ts";
+import { parseCommand } from "../github/command.ts";
+import { handleTrigger } from "../github/flow.ts";
+import type { PullRequest } from "../github/pull-request.ts";
+import { Git } from "../repo/git.ts";
+import { publishCheckRun } from "./check-run.ts";
+import type { Assignment } from "./job-process.ts";
+
+/** Takes one trigger through the shared flow, and says in a few words what came of it. */
+export async function perform({ trigger, token, appId, apiUrl, gitDir, cacheDir }: Assignment): Promise<string> {
+  const github = createGitHub({ token, baseUrl: apiUrl });
+  const outcome = await handleTrigger(github, trigger, {
+    token,
+    gitDir,
+    cacheDir,
+    publish: (analysis) => publishCheckRun(github, appId, checkName(trigger), analysis),
+  });
+  if (outcome.status === "skipped") return `skipped: ${outcome.reason}`;
+  if (outcome.status === "analysed") await keepCommits(gitDir, outcome.analysis.pull);
+  return `${outcome.status}, comment ${outcome.comment?.status ?? "off"}`;
+}
+
+// A focused answer must not replace the result for the whole pull request.
+function checkName(trigger: Assignment["trigger"]): string {
+  const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
+  return isFocused ? `diffhalo (comment ${trigger.commentId})` : "diffhalo";
+}
+
+// Git tells the server only of commits that refs name. Without these, every fetch would bring the whole tree again.
+async function keepCommits(gitDir: string, { number, head, mergeBase }: PullRequest): Promise<void> {
+  const input = `update refs/pull/${number}/head ${head}\nupdate refs/pull/${number}/base ${mergeBase}\n`;
+  await new Git(gitDir).attempt(["update-ref", "--stdin"], { input });
+}

@@ -1,0 +1,76 @@
+import { createPrivateKey } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { DiffhaloError, describeError } from "../errors.ts";
+
+type Environment = Record<string, string | undefined>;
+export type Settings = ReturnType<typeof readSettings>;
+
+/** A job's process has no use for these. */
+export const SECRET_VARIABLES = ["PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET", "REDIS_URL"];
+
+// An installation token lasts an hour, and a job has only one.
+const LONGEST_JOB_SECONDS = 3000;
+
+export function readSettings(env: Environment, { worker }: { worker: boolean }) {
+  const required = (name: string) => env[name] || refuse(`${name} is not set`);
+  const whole = (name: string, fallback: number | undefined, least: number, most = 2 ** 31) => {
+    const text = env[name] || String(fallback ?? required(name));
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    return value >= least && value <= most ? value : refuse(`${name} must be a whole number from ${least} to ${most}`);
+  };
+  // The value stays out of the message, since it may hold a password.
+  const url = (name: string, scheme: string) => {
+    const text = env[name] || undefined;
+    if (text === undefined || (URL.canParse(text) && new RegExp(`^${scheme}s?://`).test(text))) return text;
+    return refuse(`${name} must be a ${scheme}:// or ${scheme}s:// URL`);
+  };
+
+  const redisUrl = url("REDIS_URL", "redis");
+  if (worker && !redisUrl) refuse("--worker needs REDIS_URL, where it finds the jobs");
+  const enterpriseUrl = env.GHE_HOST ? `https://${env.GHE_HOST}/api/v3` : undefined;
+  return {
+    appId: whole("APP_ID", undefined, 1),
+    privateKey: readPrivateKey(env),
+    /** Absent in a worker, which takes no webhooks. */
+    webhookSecret: worker ? undefined : required("WEBHOOK_SECRET"),
+    apiUrl: url("GITHUB_API_URL", "http")?.replace(/\/+$/, "") ?? enterpriseUrl,
+    host: env.HOST || undefined,
+    port: whole("PORT", 3000, 0, 65_535),
+    redisUrl,
+    dataDir: resolve(env.DIFFHALO_DATA_DIR || join(envPaths("diffhalo", { suffix: "" }).cache, "app")),
+    diskBytes: whole("DIFFHALO_DISK_MB", 10_000, 0) * 1e6,
+    // Only a receiver can leave all the work to others.
+    jobs: whole("DIFFHALO_JOBS", Math.min(availableParallelism(), 4), redisUrl && !worker ? 0 : 1, 256),
+    deadlineMs: whole("DIFFHALO_JOB_SECONDS", 300, 1, LONGEST_JOB_SECONDS) * 1000,
+    graceMs: whole("DIFFHALO_GRACE_SECONDS", 8, 0, LONGEST_JOB_SECONDS) * 1000,
+    leaseMs: whole("DIFFHALO_LEASE_SECONDS", 30, 1, LONGEST_JOB_SECONDS) * 1000,
+  };
+}
+
+/** Takes PEM as it is, with `\n` for its line breaks, or in base64, since hosts differ in what a variable may hold. */
+function readPrivateKey({ PRIVATE_KEY, PRIVATE_KEY_PATH }: Environment): string {
+  const text =
+    PRIVATE_KEY || readKeyFile(PRIVATE_KEY_PATH || refuse("neither PRIVATE_KEY nor PRIVATE_KEY_PATH is set"));
+  const pem = text.includes("-----BEGIN") ? text.replaceAll("\\n", "\n") : Buffer.from(text, "base64").toString();
+  try {
+    return createPrivateKey(pem).export({ type: "pkcs8", format: "pem" }).toString();
+  } catch {
+    return refuse(`${PRIVATE_KEY ? "PRIVATE_KEY" : "PRIVATE_KEY_PATH"} does not hold a private key in PEM form`);
+  }
+}
+
+function readKeyFile(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch (error) {
+    // Not the message, which quotes the value: that may be the key itself, put in the wrong variable.
+    return refuse(`cannot read PRIVATE_KEY_PATH (${(error as NodeJS.ErrnoException).code ?? describeError(error)})`);
+  }
+}
+
+function refuse(cause: string): never {
+  throw new DiffhaloError("usage", `${cause}; docs/app.md lists the app's settings`);
+}

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("Run the GitHub App. Its settings come from the environment or `.env`; docs/app.md lists them.")
+    .option("--worker", "Take jobs from the queue at `REDIS_URL`, and no webhooks.")
+    .action(async ({ worker = false }: { worker?: boolean }) => {
+      const stop = new AbortController();
+      for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stop.abort());
+      if (existsSync(".env")) process.loadEnvFile();
+      const { readSettings } = await import("../app/settings.ts");
+      const settings = readSettings(process.env, { worker });
+      await import("../app/serve.ts")
+        // This module is bundled into cli.js, and job.js lies beside that.
+        .then(({ serve }) => serve(settings, new URL("job.js", import.meta.url), stop.signal))
+        .catch(explainMissingPackage);
+      // A client that is still trying to reach Redis would keep the process alive.
+      setTimeout(() => process.exit(), 1000).unref();
+    });
+}
+
+function explainMissingPackage(error: NodeJS.ErrnoException): never {
+  if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
+  const remedy = "Run `npm install --omit=dev` in diffhalo's folder.";
+  throw new Error(`serve needs probot, bullmq and ioredis, which are not in the bundle. ${remedy}`, { cause: error });
+}
