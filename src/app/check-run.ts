@@ -38,11 +38,11 @@ function outputOf({ pull, context: { result, markdown } }: Analysis) {
   const longestRun = (markdown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
   const whole = `${fence}markdown\n${markdown}\n${fence}`;
-  const command = `diffhalo pr ${pull.repositoryUrl}/pull/${pull.number}`;
-  const tooLong = `The context is too long for a check run. Lower the budget, or run \`${command}\`.`;
+  const pullUrl = `${pull.repositoryUrl}/pull/${pull.number}`;
+  const tooLong = `The context is too long for a check run. Lower the budget, or run \`diffhalo pr ${pullUrl}\`.`;
   return {
     title: `${result.tokens.toLocaleString("en-US")} tokens of context`,
-    summary: renderReport(result, pull, FIELD_LIMIT),
+    summary: renderReport(result, pull, FIELD_LIMIT, `${pullUrl}/checks`),
     text: FIELD_LIMIT.measure(whole) <= FIELD_LIMIT.most ? whole : tooLong,
   };
 }

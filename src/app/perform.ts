@@ -1,3 +1,4 @@
+import { DiffhaloError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { parseCommand } from "../github/command.ts";
 import { handleTrigger } from "../github/flow.ts";
@@ -17,6 +18,10 @@ export async function perform({ trigger, token, appId, apiUrl, gitDir, cacheDir 
   });
   if (outcome.status === "skipped") return `skipped: ${outcome.reason}`;
   if (outcome.status === "analysed") await keepCommits(gitDir, outcome.analysis.pull);
+  // A failure, so that a redelivery runs once the permission is granted.
+  if (outcome.comment?.status === "forbidden") {
+    throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
+  }
   return `${outcome.status}, comment ${outcome.comment?.status ?? "off"}`;
 }
 
