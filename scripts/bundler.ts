@@ -19,7 +19,6 @@ const MOST_BYTES = 10_000_000;
 const VENDORS = [
   "@actions/artifact",
   "@actions/core",
-  "@actions/github",
   "commander",
   "gpt-tokenizer/encoding/o200k_base",
   "web-tree-sitter",

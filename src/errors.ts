@@ -14,6 +14,7 @@ const CATALOGUE = {
   "git-missing": { badInput: false, remedy: "Install git and put it on the PATH." },
   "git-failed": { badInput: false, remedy: "Check the repository with `git fsck`, or clone it again." },
   "bad-workflow": { badInput: true, remedy: "Correct the workflow; docs/action.md has one to copy." },
+  "bad-setting": { badInput: true, remedy: "Correct it; docs/app.md lists the app's settings." },
   "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
   "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },

@@ -72,5 +72,5 @@ function readKeyFile(path: string): string {
 }
 
 function refuse(cause: string): never {
-  throw new DiffhaloError("usage", `${cause}; docs/app.md lists the app's settings`);
+  throw new DiffhaloError("bad-setting", cause);
 }

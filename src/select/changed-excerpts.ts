@@ -7,8 +7,14 @@ import type { PrintedRow, Printer } from "../render/printer.ts";
 import { ascending } from "../text/lines.ts";
 import type { Edit } from "./edits.ts";
 
-/** One file's diff: its edits among the head lines that are shown, an excerpt for each definition. */
-export function changedExcerpts(file: EditedFile, edits: Edit[], lines: Set<number>, printer: Printer): Excerpt[] {
+/** One file's diff: its edits among the head lines that are shown, an excerpt for each definition unless told otherwise. */
+export function changedExcerpts(
+  file: EditedFile,
+  edits: Edit[],
+  lines: Set<number>,
+  printer: Printer,
+  isOneExcerpt: boolean,
+): Excerpt[] {
   const groups: { runs: PrintedRow[][]; symbol?: CodeSymbol; hasChange: boolean }[] = [];
   for (const run of runsOf(file, edits, lines, printer)) {
     const change = run.find(({ mark }) => mark !== " ");
@@ -16,7 +22,10 @@ export function changedExcerpts(file: EditedFile, edits: Edit[], lines: Set<numb
     const last = groups.at(-1);
     const isInside = last?.symbol !== undefined && lineage(symbol).includes(last.symbol);
     const continues = last && (last.hasChange ? isInside && (!change || symbol === last.symbol) : true);
-    if (last && continues) {
+    if (last && isOneExcerpt) {
+      last.runs.push(run);
+      last.symbol = undefined;
+    } else if (last && continues) {
       last.runs.push(run);
       if (change) Object.assign(last, { symbol, hasChange: true });
     } else groups.push({ runs: [run], symbol, hasChange: change !== undefined });

@@ -14,14 +14,14 @@ const MAX_MISSES = 50;
  * The edits that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
  * files, the bulk of its removed lines, and its least important hunks.
  */
-export function chooseCore(files: EditedFile[], room: number, maxHunks: number, printer: Printer): Edit[] {
+export function chooseCore(files: EditedFile[], room: number, maxFiles: number, printer: Printer): Edit[] {
   const major = files.filter(({ importance }) => importance >= MINOR);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
     const edits = from.flatMap((file) => byImportance(editsOf(file, { fold, room: tokens })));
     const kept = takeWhatFits(
       bestFirst(edits, ({ worth }) => worth).map(({ edit }) => edit),
       tokens,
-      maxHunks,
+      maxFiles,
       printer,
     );
     return { kept, isWhole: kept.length === edits.length };
@@ -43,12 +43,13 @@ function byImportance(edits: Edit[]): { edit: Edit; worth: number }[] {
   return edits.map((edit, index) => ({ edit, worth: (edit.file.importance * editsCode(edit)) / (1 + index / 20) }));
 }
 
-function takeWhatFits(edits: Edit[], room: number, maxHunks: number, printer: Printer): Edit[] {
+function takeWhatFits(edits: Edit[], room: number, maxFiles: number, printer: Printer): Edit[] {
   const kept: Edit[] = [];
   const opened = new Set<EditedFile>();
   let [left, misses] = [room, 0];
   for (const edit of edits) {
-    if (kept.length >= maxHunks || misses >= MAX_MISSES) break;
+    if (misses >= MAX_MISSES) break;
+    if (opened.size >= maxFiles && !opened.has(edit.file)) continue;
     const cost = costOfEdit(edit, printer) + (opened.has(edit.file) ? 0 : costOfHeading(edit.file, printer));
     if (cost > left) {
       misses++;

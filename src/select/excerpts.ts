@@ -9,6 +9,8 @@ import { MARKER_COST } from "./ledger.ts";
 import type { Role, View } from "./needs.ts";
 
 const MAX_REASONS = 2;
+/** With more, each changed file is one fragment, so that the limit on fragments leaves room for the halo. */
+const MANY_EDITS = 80;
 /** When a fragment is shown for several causes, the earliest of these names its role. */
 const ROLE_ORDER: Role[] = ["definition", "caller", "test", "config", "doc", "related"];
 
@@ -43,7 +45,7 @@ export function assemble(core: Edit[], views: View[], printer: Printer): Excerpt
       ...((head && contexts.get(head)) ?? []).flatMap(({ lines }) => lines),
     ];
     const lines = head ? bridge(head, claim(head, own), (line) => added.has(line)) : [];
-    return changedExcerpts(file, edits, new Set(lines), printer);
+    return changedExcerpts(file, edits, new Set(lines), printer, core.length > MANY_EDITS);
   });
 
   const pieces = new Map<object, { views: View[]; lines: number[] }>();

@@ -16,7 +16,7 @@ import type { Needs } from "./needs.ts";
 import { describeFile, omissionsOf } from "./omissions.ts";
 
 const MAX_FRAGMENTS = 200;
-const MAX_CORE_EDITS = 160;
+const MAX_CORE_FILES = 160;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
 const OMISSIONS_SHARE = 0.08;
@@ -40,7 +40,7 @@ export interface Fitted {
 
 /** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
-  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_EDITS, material.printer);
+  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.printer);
   const room = budget - HEADER_COST;
   const first = new Draft(material, coreWithin(CORE_SHARE * room), budget, options).finish();
   const spare = budget - first.tokens;
