@@ -1,4 +1,6 @@
 export default {
+  // Most tests wait for child processes, so the core that jest would keep for itself is better used.
+  maxWorkers: "100%",
   testMatch: ["<rootDir>/__tests__/**/*.test.ts"],
   extensionsToTreatAsEsm: [".ts"],
   transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", experimental: { keepImportAttributes: true } } }] },
