@@ -61,7 +61,7 @@
   function: [(identifier) @function (attribute attribute: (_) @function)]
   arguments: (argument_list . (_) @of)
   (#any-of? @function "cast" "copy" "deepcopy" "replace" "list" "sorted" "reversed" "tuple" "enumerate")) @term.either
-(call function: (_) @of) @term.call
+(call function: (_) @of arguments: (_) @arguments) @term.call
 (subscript value: (_) @of subscript: (_) @argument) @term.index
 (generic_type (identifier) @of (type_parameter (_) @argument)) @term.index
 (list . (_)? @of) @term.list
@@ -80,6 +80,11 @@
 
 ; Marks
 
+[(default_parameter) (typed_default_parameter)] @mark.optional
+[(list_splat_pattern (identifier) @mark.rest) (dictionary_splat_pattern (identifier) @mark.rest)]
+(typed_parameter . [(list_splat_pattern) (dictionary_splat_pattern)]) @mark.rest
+[(list_splat) (dictionary_splat) (generator_expression)] @mark.spread
+(decorated_definition (decorator) @decorator definition: (_) @mark.abstract (#match? @decorator "abstract"))
 (assignment left: (_) @mark.write)
 (augmented_assignment left: (_) @mark.write)
 (decorator [(identifier) (attribute)] @mark.call)

@@ -113,8 +113,8 @@
 (member_expression object: (_) @of property: (_) @member) @term.member
 (nested_type_identifier module: (_) @of name: (_) @member) @term.member
 (lookup_type . (_) @of (literal_type (string) @member)) @term.member
-(call_expression function: (_) @of) @term.call
-(new_expression constructor: (_) @of type_arguments: (type_arguments (_) @argument .)?) @term.call
+(call_expression function: (_) @of arguments: (_) @arguments) @term.call
+(new_expression constructor: (_) @of type_arguments: (type_arguments (_) @argument .)? arguments: (_)? @arguments) @term.call
 (subscript_expression object: (_) @of) @term.index
 (generic_type name: (_) @of type_arguments: (type_arguments (_) @argument)) @term.index
 (array_type (_) @of) @term.list
@@ -161,6 +161,11 @@
 
 ; Marks
 
+[(optional_parameter) (required_parameter value: (_))] @mark.optional
+(required_parameter pattern: (rest_pattern)) @mark.rest
+[(spread_element) (template_string)] @mark.spread
+[(method_signature) (abstract_method_signature) (abstract_class_declaration)] @mark.abstract
+(interface_declaration) @mark.interface
 (assignment_expression left: (_) @mark.write)
 (augmented_assignment_expression left: (_) @mark.write)
 (update_expression argument: (_) @mark.write)

@@ -37,7 +37,7 @@ export function linksFrom(
   const overrides = file.symbols
     .filter(({ reach, line }) => reach === "member" && wanted.has(line))
     .flatMap((member) =>
-      resolver
+      resolver.hierarchy
         .overridden(member)
         .slice(0, 1)
         .map((target): Link => ({ file, line: member.line, usage: "override", target, confidence: 1 })),

@@ -1,14 +1,19 @@
-import { ensure, unique } from "../collections.ts";
-import type { Language, ModuleResolver } from "../languages/language.ts";
+import { bestFirst, ensure, unique } from "../collections.ts";
+import { isTestPath } from "../languages/conventions.ts";
+import { areKin, type Language, type ModuleResolver } from "../languages/language.ts";
+import { closeness } from "../languages/paths.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { decodeText, splitLines } from "../repo/decode.ts";
 import type { Snapshot, TextFile } from "../repo/snapshot.ts";
+import { hasLine } from "../signals/lines.ts";
 import type { NameIndex } from "../signals/name-index.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { Outline } from "../syntax/outline.ts";
 import type { FactReader } from "../syntax/parser.ts";
+import { wholeWord } from "../text/words.ts";
+import { parameterTypes } from "./signatures.ts";
 import { type Side, SourceFile } from "./source-file.ts";
 import { type CodeSymbol, qualifiedName } from "./symbols.ts";
 
@@ -16,7 +21,10 @@ import { type CodeSymbol, qualifiedName } from "./symbols.ts";
 const PARSE_ALLOWANCE = 2_500_000;
 /** What reading a byte costs, against parsing it. */
 const READING_COST = 0.04;
+const START_BYTES = 8000;
 const MAX_PARSED_FILE_BYTES = 1_000_000;
+
+type DeclarationKind = "memberDeclaration" | "topDeclaration" | "extensionDeclaration";
 
 export interface Trees {
   after: Snapshot;
@@ -33,6 +41,8 @@ export class Project {
   private readonly opened = { head: new Map<string, SourceFile>(), base: new Map<string, SourceFile>() };
   private readonly resolvers = { head: new Map<Language, ModuleResolver>(), base: new Map<Language, ModuleResolver>() };
   private readonly mentionsByName = new Map<string, Map<string, number>>();
+  private readonly declarers = new Map<string, string[]>();
+  private readonly imports = new Map<SourceFile, Set<string>>();
   private readonly basePaths = new Map<string, string>();
   private readonly headPaths = new Map<string, string>();
   private readonly hasLostFiles: boolean;
@@ -70,7 +80,7 @@ export class Project {
 
   /** With the allowance spent, a new file is opened as plain text. */
   openRegardless(path: string, side: Side = "head"): SourceFile | undefined {
-    const stored = (side === "head" ? this.trees.after : this.trees.before).files.get(path);
+    const stored = this.snapshot(side).files.get(path);
     return stored && ensure(this.opened[side], path, () => this.read(stored, side));
   }
 
@@ -95,6 +105,41 @@ export class Project {
     return ensure(this.mentionsByName, name, () => this.index.mentions(name));
   }
 
+  languageAt(path: string, side: Side = "head"): Language | undefined {
+    return languageOf(path, this.snapshot(side).files.get(path)?.bytes)?.language;
+  }
+
+  /** Files of the language's family with a line that looks like such a declaration of `name`. Base has only changed files. */
+  filesDeclaring(name: string, language: Language, what: DeclarationKind, side: Side = "head"): string[] {
+    return ensure(this.declarers, `${side} ${what} ${language.name} ${name}`, () => {
+      const { files } = this.snapshot(side);
+      const patterns = new Map<Language | undefined, RegExp | undefined>();
+      return [...(side === "head" ? this.mentions(name) : files).keys()].filter((path) => {
+        const own = this.languageAt(path, side);
+        const pattern = ensure(patterns, own, () =>
+          areKin(own, language) ? own?.[what]?.(wholeWord(name)) : undefined,
+        );
+        return pattern && hasLine((files.get(path) as TextFile).bytes, name, (line) => pattern.test(line));
+      });
+    });
+  }
+
+  /** The `count` paths that lie closest to `anchor`, tests last. */
+  nearest(paths: string[], anchor: string, count: number): string[] {
+    return bestFirst(
+      paths,
+      (path) => Number(path === anchor) + closeness(path, anchor) - Number(isTestPath(path)),
+    ).slice(0, count);
+  }
+
+  /** The project's modules that a file imports. */
+  importsOf(file: SourceFile): ReadonlySet<string> {
+    const { language, path, imports } = file;
+    const resolve = (specifier: string) =>
+      (language && this.findModule(language, (modules) => modules.resolve(specifier, path))) ?? [];
+    return ensure(this.imports, file, () => new Set(imports.flatMap(resolve)));
+  }
+
   /** The other version of a changed file. */
   counterpart({ path, side }: SourceFile): SourceFile | undefined {
     const other = (side === "head" ? this.basePaths : this.headPaths).get(path);
@@ -114,12 +159,22 @@ export class Project {
     const otherHolder = holder && this.twin(holder);
     if (otherHolder) other?.reveal([otherHolder.end - 1, otherHolder.end]);
     const twins = alike(other);
-    return twins[alike(symbol.file).indexOf(symbol)] ?? twins[0];
+    const own = alike(symbol.file);
+    if (!symbol.file.language?.overloads) return twins[own.indexOf(symbol)] ?? twins[0];
+    // An overload that kept its parameters is itself. The others pair off in order.
+    const same = twins.find((twin) => parameterTypes(twin) === parameterTypes(symbol));
+    const unpaired = (these: CodeSymbol[], those: CodeSymbol[]) =>
+      these.filter((one) => !those.map(parameterTypes).includes(parameterTypes(one)));
+    return same ?? unpaired(twins, own)[unpaired(own, twins).indexOf(symbol)];
   }
 
   /** Asks a language about head's modules and then, so that a broken import still leads somewhere, about base's. */
   findModule<T>(language: Language, ask: (modules: ModuleResolver) => T | undefined): T | undefined {
     return ask(this.modules(language, "head")) ?? (this.hasLostFiles ? ask(this.modules(language, "base")) : undefined);
+  }
+
+  private snapshot(side: Side): Snapshot {
+    return side === "head" ? this.trees.after : this.trees.before;
   }
 
   private modules(language: Language, side: Side): ModuleResolver {
@@ -130,6 +185,7 @@ export class Project {
       return language.modules({
         paths: unique(snapshots.flatMap(({ files }) => [...files.keys()])).sort(),
         has: (path) => holder(path) !== undefined,
+        start: (path) => holder(path)?.files.get(path)?.bytes.toString("utf8", 0, START_BYTES) ?? "",
         text: (path) => holder(path)?.text(path),
       });
     });
@@ -137,7 +193,7 @@ export class Project {
 
   private read({ path, bytes }: TextFile, side: Side): SourceFile {
     const lines = splitLines(decodeText(bytes));
-    const known = languageOf(path);
+    const known = languageOf(path, bytes);
     const mayParse = known && bytes.length <= MAX_PARSED_FILE_BYTES && this.canOpenMore;
     const outline = mayParse
       ? Outline.read(lines, known.grammar, (text) => this.parse(text, known.grammar))

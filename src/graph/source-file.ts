@@ -51,6 +51,10 @@ export class SourceFile {
     return (this.scopes.get(id) ?? this.scopes.get(0)) as Scope;
   }
 
+  scopesWithOwner(): Scope[] {
+    return [...this.scopes.values()].filter(({ owner }) => owner);
+  }
+
   /** A function's declared result, or else what its body returns. */
   resultOf(id: number): Term | undefined {
     const { returns, start, end } = this.scope(id);
@@ -59,7 +63,7 @@ export class SourceFile {
   }
 
   isTestAt(line: number): boolean {
-    return this.hasTestPath || lineage(this.symbolAt(line)).some(({ kind }) => kind === "test");
+    return this.hasTestPath || lineage(this.symbolAt(line)).some(({ kind, isTest }) => kind === "test" || isTest);
   }
 
   symbolAt(line: number): CodeSymbol | undefined {

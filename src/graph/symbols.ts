@@ -1,4 +1,4 @@
-import type { Definition } from "../syntax/facts.ts";
+import { type Definition, headName, type Term } from "../syntax/facts.ts";
 import type { SourceFile } from "./source-file.ts";
 
 /** A definition in its file. There is one object for each, so symbols compare by identity. */
@@ -11,6 +11,8 @@ export interface CodeSymbol extends Definition {
 /** `Class.method`. A test's title stands alone: it is a sentence, and so are those round it. */
 export function qualifiedName(symbol: CodeSymbol): string {
   const { name, kind, parent } = symbol;
+  const owner = parent?.body === symbol.scope ? "" : headName(ownerOf(symbol));
+  if (owner) return `${owner}.${name}`;
   return parent && kind !== "test" && parent.kind !== "test" ? `${qualifiedName(parent)}.${name}` : name;
 }
 
@@ -34,7 +36,15 @@ export function isConstructor({ name, reach, file }: CodeSymbol): boolean {
   return reach === "member" && name === file.language?.constructorName;
 }
 
-/** Overloads, and a type and a value of one name, are one thing to a reader. */
-export function entityKey({ file, scope, name }: CodeSymbol): string {
-  return `${file.side} ${scope} ${name} ${file.path}`;
+/** Signatures of one function, and a type and a value of one name, are one thing to a reader. */
+export function entityKey({ file, scope, name, line, reach, kind }: CodeSymbol): string {
+  const isApart =
+    (kind === "function" && file.language?.overloads) || (reach === "member" && scope === 0) || kind === "local";
+  return `${file.side} ${scope} ${isApart ? line : 0} ${name} ${file.path}`;
+}
+
+/** The type that a member belongs to, when it is written outside that type. */
+export function ownerOf({ file, scope, body, kind, reach }: CodeSymbol): Term | undefined {
+  if (reach !== "member") return undefined;
+  return (kind === "function" && body !== undefined ? file.scope(body).owner : undefined) ?? file.scope(scope).owner;
 }

@@ -1,13 +1,14 @@
 import { bestFirst, interleave, unique } from "../collections.ts";
 import { isSamplePath, isTestPath, subjectOf } from "../languages/conventions.ts";
+import { areKin } from "../languages/language.ts";
 import { closeness } from "../languages/paths.ts";
-import { languageOf, moduleNameOf } from "../languages/registry.ts";
+import { moduleNameOf } from "../languages/registry.ts";
 import type { Term } from "../syntax/facts.ts";
 import type { Link } from "./links.ts";
 import type { Project } from "./project.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 import type { SourceFile } from "./source-file.ts";
-import { type CodeSymbol, entityKey, isConstructor } from "./symbols.ts";
+import { type CodeSymbol, entityKey, isConstructor, qualifiedName } from "./symbols.ts";
 
 /** A call to what a method overrides may or may not reach it. */
 const THROUGH_SUPERTYPE = 0.8;
@@ -19,6 +20,8 @@ export class UserSearch {
   /** The symbol and what it overrides, each with the chance that a use of it reaches the symbol. */
   private readonly family: Map<string, number>;
   private readonly familyPaths: Set<string>;
+  /** The types through which it can be reached. */
+  private readonly holderNames: string[];
   private readonly names = new Set<string>();
   private readonly seen = new Set<string>();
   private pending: string[] = [];
@@ -28,9 +31,10 @@ export class UserSearch {
     private readonly resolver: Resolver,
     readonly symbol: CodeSymbol,
   ) {
-    const above = isConstructor(symbol) ? [] : resolver.overridden(symbol);
+    const above = isConstructor(symbol) ? [] : resolver.hierarchy.overridden(symbol);
     this.family = new Map([...above.map((s) => [entityKey(s), THROUGH_SUPERTYPE] as const), [entityKey(symbol), 1]]);
     this.familyPaths = new Set([symbol, ...above].map(({ file }) => file.path));
+    this.holderNames = [symbol, ...above].flatMap((member) => qualifiedName(member).split(".").slice(-2, -1));
     const subject = (isConstructor(symbol) && symbol.parent) || symbol;
     this.names.add(symbol.name).add(subject.name);
     const home = symbol.file.side === "head" ? symbol.file : project.counterpart(symbol.file);
@@ -70,7 +74,7 @@ export class UserSearch {
     }
     if (symbol.reach !== "member" || isConstructor(symbol)) return;
     for (const member of file.symbolsNamed(symbol.name)) {
-      if (!member.standalone || !this.resolver.overridden(member).includes(symbol)) continue;
+      if (!member.standalone || !this.resolver.hierarchy.overridden(member).includes(symbol)) continue;
       this.links.push({ file, line: member.line, usage: "override", target: symbol, confidence: 1 });
     }
   }
@@ -83,7 +87,7 @@ export class UserSearch {
     const others = file.symbols.filter((other) => {
       const { kind, name, value, body } = other;
       if (names.has(name)) return false;
-      if (kind === "class" && body !== undefined && isConstructor(symbol)) {
+      if (kind === "class" && body !== undefined && isConstructor(symbol) && !file.language?.overloads) {
         return lookup.members({ is: "scope", file, scope: body }, symbol.name).includes(symbol);
       }
       const renamed = value?.is === "name" || value?.is === "member" ? value.name : "default";
@@ -98,7 +102,9 @@ export class UserSearch {
     // Importers of a default export choose their own name for it, but must spell its module's.
     const word = name === "default" ? moduleNameOf(exporter.path) : name;
     const { language } = this.symbol.file;
-    const paths = [...this.project.mentions(word).keys()].filter((path) => languageOf(path)?.language === language);
+    const paths = [...this.project.mentions(word).keys()].filter((path) =>
+      areKin(this.project.languageAt(path), language),
+    );
     const ranked = bestFirst(paths, (path) => this.promise(path, word));
     const sources = ranked.filter((path) => !isTestPath(path));
     this.enqueue(interleave([sources, ranked.filter(isTestPath)]));
@@ -114,11 +120,12 @@ export class UserSearch {
     const { project, symbol } = this;
     const bytes = project.bytesOf(path);
     const clues = [
-      symbol.parent && project.mentions(symbol.parent.name).has(path),
+      this.holderNames.some((name) => project.mentions(name).has(path)),
       project.mentions(moduleNameOf(symbol.file.path)).has(path),
       subjectOf(path) === subjectOf(symbol.file.path),
     ];
-    const isUsed = symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`);
+    const isUsed =
+      symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`) || bytes.includes(`:${word}`);
     const odds = (0.5 + clues.filter(Boolean).length + closeness(path, symbol.file.path)) * (isUsed ? 1 : 0.2);
     return (odds * (isSamplePath(path) ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }

@@ -5,14 +5,20 @@ export interface ProjectView {
   paths: readonly string[];
   has(path: string): boolean;
   text(path: string): string | undefined;
+  /** A file's first few thousand characters: cheap enough to read for every file. */
+  start(path: string): string;
 }
 
-/** Modules are named by the path of their file, or of their folder when they have no file. */
+/** A module is named by the path of its file. One that spans files has any name that its language likes. */
 export interface ModuleResolver {
   /** Undefined for a module outside the repository. */
   resolve(specifier: string, importer: string): string | undefined;
   /** The module that `parent.name` means, where modules nest. */
   submodule?(parent: string, name: string): string | undefined;
+  /** The modules whose names and submodules a file sees with no import, nearest first. */
+  ambient?(path: string): string[];
+  /** Whether a file is part of a module that spans files. */
+  holds?(module: string, path: string): boolean;
 }
 
 /** What the standard library does to types, as far as finding a member needs it. */
@@ -23,29 +29,49 @@ export interface Library {
   itemMethods: ReadonlySet<string>;
   /** Methods that give a collection of the same items. */
   viewMethods: ReadonlySet<string>;
+  /** Methods of wrappers that give what is wrapped, and hand it to their callback, such as `unwrap`. */
+  passingMethods?: ReadonlySet<string>;
   /** Members of built-in types. On a receiver of unknown type, these names are poor evidence. */
   members: ReadonlySet<string>;
 }
 
+/** Matches a line that looks as if it declares something; `word` is a pattern for its name. It spares a parse. */
+export type LinePattern = (word: string) => RegExp;
+
 export interface Language {
   name: string;
+  /** Languages of one family use each other's definitions. Unset: its name. */
+  family?: string;
   /** By file ending, with its dot. */
   grammars: Record<string, Grammar>;
+  /** Matches the program in the `#!` line of a script with no ending. Its first grammar reads the script. */
+  interpreters?: RegExp;
   constructorName: string;
-  /** Whether code in a class's body, outside its methods, sees members by their bare names. */
-  classBodySeesMembers: boolean;
+  /** Where a member is seen by its bare name: nowhere, in its class's body only, or in the methods too. */
+  bareMembers: "nowhere" | "class body" | "methods";
+  /** Functions of one name are different functions, told apart by their parameters. */
+  overloads?: boolean;
+  /** A type implements every interface whose methods it has. */
+  implicitInterfaces?: boolean;
   /** File stems that stand for their folder. */
   indexStems: string[];
   /** Text that a file must hold to pass on names that it does not mention. */
-  wildcardText: string;
+  wildcardText?: string;
   library: Library;
   /** Multiply the weights of edges that start in this language. */
   weights: { structural: number; lexical: number };
   modules(project: ProjectView): ModuleResolver;
-  /** Matches a line that looks as if it declares a member; `name` is a pattern for the whole word. */
-  memberDeclaration(name: string): RegExp;
+  memberDeclaration: LinePattern;
+  /** For names at the top of a module that spans files. */
+  topDeclaration?: LinePattern;
+  /** For a line that adds members to the named type from outside it. */
+  extensionDeclaration?: LinePattern;
 }
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
+}
+
+export function areKin(a: Language | undefined, b: Language | undefined): boolean {
+  return a !== undefined && b !== undefined && (a.family ?? a.name) === (b.family ?? b.name);
 }

@@ -1,16 +1,24 @@
 import { posix } from "node:path";
 import type { Grammar } from "../syntax/grammar.ts";
+import { go } from "./go/go.ts";
+import { java } from "./java/java.ts";
 import type { Language } from "./language.ts";
 import { stemOf } from "./paths.ts";
 import { python } from "./python/python.ts";
+import { rust } from "./rust/rust.ts";
 import { typescript } from "./typescript/typescript.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, python];
+const SHEBANG = /^#!\s*\S*\/(?:env\s+(?:-\S+\s+)*)?([\w.]+)/;
 
-export function languageOf(path: string): { language: Language; grammar: Grammar } | undefined {
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust];
+
+/** `content` lets a script with no ending be known by its `#!` line. */
+export function languageOf(path: string, content?: Buffer): { language: Language; grammar: Grammar } | undefined {
   const ending = posix.extname(path);
+  const program = ending === "" && content ? SHEBANG.exec(content.toString("latin1", 0, 100))?.[1] : undefined;
   for (const language of LANGUAGES) {
-    const grammar = language.grammars[ending];
+    const grammar =
+      program && language.interpreters?.test(program) ? Object.values(language.grammars)[0] : language.grammars[ending];
     if (grammar) return { language, grammar };
   }
   return undefined;

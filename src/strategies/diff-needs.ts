@@ -110,7 +110,11 @@ export class DiffNeeds {
     const isImplemented = usage === "override" && target.kind === "function";
     const verb = isImplemented ? "implemented in" : usage === "inherit" ? "extended by" : "used by";
     const reason = `${confidence < CONFIDENT ? "possibly " : ""}${file.side === "base" ? "was " : ""}${verb} ${by}`;
-    const versions = isLocal(target) ? [target] : target.file.declared(target.scope, target.name, target.reach);
+    const versions = isLocal(target)
+      ? [target]
+      : target.file
+          .symbolsNamed(target.name)
+          .filter((other) => other.reach === target.reach && entityKey(other) === entityKey(target));
     // Of overloads, the last is the one with a body.
     return versions.slice(-MAX_OVERLOADS).map((symbol, index, all) => {
       const share = symbol.kind !== "function" || index === all.length - 1 ? 1 : 0.6;

@@ -18,7 +18,7 @@ const MOST_LINES = 80;
 
 const OPENS_FUNCTION = /(\)[^{};=]*|=>\s*)\{\s*$/;
 const OPENS_OTHER =
-  /^\W*(if|else|for|while|switch|catch|try|match|using|when)\b|\b(class|interface|struct|impl|trait|enum|record|object|namespace|mod)\b[^(]|^\s*(\/\/|\*)/;
+  /^\W*(if|else|for|foreach|while|switch|catch|try|match|using|when)\b|^[^(]*\b(class|interface|struct|impl|trait|enum|record|object|namespace|mod|extension)\b[^(]|^\s*(\/\/|\*)/;
 
 /** For languages that close a body with a brace, indented as the line that opened it. */
 export const bracedBodies: BodyFinder = (lines) => {
@@ -43,8 +43,11 @@ export const bracedBodies: BodyFinder = (lines) => {
 };
 
 function opensFunction(lines: readonly string[], at: number): boolean {
-  // A brace on a line of its own belongs to the line above.
-  const header = lines[at]?.trim() === "{" ? `${lines[at - 1]} {` : (lines[at] as string);
+  // A brace on a line of its own belongs to the statement above, and its constraints.
+  const text = lines[at] as string;
+  const starts = (line: string) => indentOf(line) === indentOf(text) && line.trim() !== "where";
+  const above = text.trim() === "{" ? lines.slice(Math.max(0, at - 12), at).findLast(starts) : undefined;
+  const header = (above === undefined ? text : `${above} {`).replace(/^(\s*)pub\(\w+\)/, "$1");
   return OPENS_FUNCTION.test(header) && !OPENS_OTHER.test(header);
 }
 

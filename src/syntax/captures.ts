@@ -1,4 +1,5 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
+import { groupBy } from "../collections.ts";
 
 export type { Node };
 
@@ -22,6 +23,12 @@ export class Capture {
     return this.match.captures.find((capture) => capture.name === name)?.node;
   }
 
+  /** The node's name, cut down by the pattern's `name-pattern` if it has one. */
+  trimmed(name: string): string {
+    const pattern = this.setting("name-pattern");
+    return (pattern && new RegExp(pattern).exec(name)?.[1]) || name;
+  }
+
   /** A value given by `#set!`. */
   setting(name: string): string | undefined {
     return this.match.setProperties?.[name] ?? undefined;
@@ -31,6 +38,8 @@ export class Capture {
 /** A query's matches, sorted into roles. */
 export class Captures {
   private readonly families: Record<Family, Capture[]> = { scope: [], define: [], term: [], expect: [], mark: [] };
+
+  private marksByKind?: Map<string, Capture[]>;
 
   constructor(
     matches: QueryMatch[],
@@ -51,7 +60,12 @@ export class Captures {
   }
 
   marks(kind: string): Capture[] {
-    return this.families.mark.filter((capture) => capture.kind === kind);
+    this.marksByKind ??= groupBy(this.families.mark, (capture) => capture.kind);
+    return this.marksByKind.get(kind) ?? [];
+  }
+
+  markedIds(kind: string): Set<number> {
+    return new Set(this.marks(kind).map(({ node }) => node.id));
   }
 
   /** For each node, the captures of the kind that its earliest pattern gives it. */
@@ -105,4 +119,11 @@ export function partOf(group: Capture[], name: string): Node | undefined {
 
 export function partsOf(group: Capture[], name: string): Node[] {
   return group.flatMap((capture) => capture.part(name) ?? []);
+}
+
+const POSITIONS_PER_LINE = 4096;
+
+/** One number for a line and column. Unlike an offset, it does not change when other lines are blanked. */
+export function positionOf({ row, column }: Node["startPosition"]): number {
+  return (row + 1) * POSITIONS_PER_LINE + Math.min(2 * column, POSITIONS_PER_LINE - 1);
 }

@@ -1,11 +1,34 @@
+import { groupBy } from "../collections.ts";
 import { clip } from "../text/clip.ts";
-import { type Capture, type Captures, firstLine, type Node, partOf } from "./captures.ts";
+import {
+  type Capture,
+  type Captures,
+  contains,
+  firstLine,
+  type Node,
+  partOf,
+  partsOf,
+  positionOf,
+} from "./captures.ts";
 import { Extents } from "./extents.ts";
 import { type Definition, type DefinitionKind, either, type Term } from "./facts.ts";
-import { hasMembers, nearest, type ScopeSpan, type ScopeTree, selfScope } from "./scope-tree.ts";
+import { hasMembers, hasOwner, nearest, type ScopeSpan, type ScopeTree, selfScope } from "./scope-tree.ts";
 import { derive, type Terms } from "./terms.ts";
 
 const MAX_NAME_LENGTH = 200;
+const MAX_TYPES = 8;
+
+/** The marks that set a flag on the definition at their node. */
+const FLAGS = {
+  abstract: "abstract",
+  interface: "isInterface",
+  test: "isTest",
+  optional: "optional",
+  rest: "rest",
+  receiver: "isReceiver",
+  private: "unexported",
+} as const;
+type Flag = (typeof FLAGS)[keyof typeof FLAGS];
 
 export interface Declarations {
   definitions: Definition[];
@@ -17,17 +40,21 @@ export interface Declarations {
 export class DefinitionReader {
   private readonly extents: Extents;
   private readonly getters: Set<number>;
+  private readonly flags: [Flag, Set<number>][];
   private readonly exports: [start: number, end: number][];
+  private bindings?: Map<ScopeSpan, Capture[]>;
   private readonly parameterCounts = new Map<ScopeSpan, number>();
 
   constructor(
     private readonly captures: Captures,
     private readonly scopes: ScopeTree,
     private readonly terms: Terms,
+    private readonly selfNames: string[],
   ) {
     this.extents = new Extents(captures);
     this.exports = captures.marks("exported").map(({ node }) => [node.startIndex, node.endIndex]);
-    this.getters = new Set(captures.marks("getter").map(({ node }) => node.id));
+    this.getters = captures.markedIds("getter");
+    this.flags = Object.entries(FLAGS).map(([mark, flag]) => [flag, captures.markedIds(mark)]);
   }
 
   read(): Declarations {
@@ -45,6 +72,7 @@ export class DefinitionReader {
         !assigned && definition.reach === "member" ? key(definition.scope, definition.name) : [],
       ),
     );
+    const embedded = new Set(partsOf(this.captures.marks("embedded"), "name").map(({ id }) => id));
     const kept = found.filter(({ definition, assigned }) => {
       const id = key(definition.scope, definition.name);
       if (!assigned) return !outer.has(id);
@@ -52,7 +80,8 @@ export class DefinitionReader {
     });
     return {
       definitions: kept.map(({ definition }) => definition),
-      nameNodes: new Set(kept.map(({ nameNode }) => nameNode.id)),
+      // An embedded field is named by its type, which it thereby uses.
+      nameNodes: new Set(kept.filter(({ nameNode }) => !embedded.has(nameNode.id)).map(({ nameNode }) => nameNode.id)),
     };
   }
 
@@ -69,7 +98,11 @@ export class DefinitionReader {
       valueNode === node && this.terms.shapes.get(node.id)?.[0]?.kind === "name" ? undefined : this.terms.of(valueNode);
     const body = written?.is === "scope" ? this.scopes.openedBy(valueNode) : undefined;
     const kind = kindOf(role, scope, body, written);
-    const declared = this.terms.of(partOf(group, "type"));
+    const declared = either(
+      partsOf(group, "type")
+        .slice(0, MAX_TYPES)
+        .map((type) => this.terms.of(type)),
+    );
     const value = either([declared, written, role === "parameter" ? this.contextualType(scope) : undefined]);
 
     const line = firstLine(nameNode);
@@ -77,10 +110,10 @@ export class DefinitionReader {
     const extent = this.extents.of(node, body && partOf(body.captures, "doc"));
     const opening = body && partOf(body.captures, "body");
     const definition: Definition = {
-      name: capture.setting("name") ?? clip(this.captures.unquoted(nameNode), MAX_NAME_LENGTH),
+      name: capture.setting("name") ?? clip(capture.trimmed(this.captures.unquoted(nameNode)), MAX_NAME_LENGTH),
       kind,
       scope: scope.id,
-      reach: reachOf(role, scope),
+      reach: body?.kind === "function" && hasOwner(body) ? "member" : reachOf(role, scope),
       line,
       ...extent,
       signatureEnd: Math.max(line, opening ? firstLine(opening) : kind === "function" ? extent.end : line),
@@ -90,6 +123,10 @@ export class DefinitionReader {
     };
     if (scope.kind === "module" && definition.reach === "lexical" && this.isUnexported(node))
       definition.unexported = true;
+    for (const [flag, ids] of this.flags) if (ids.has(node.id)) definition[flag] = true;
+    if (role === "parameter" && this.selfNames.includes(definition.name)) definition.isReceiver = true;
+    const binding = role === "local" || kind === "local" ? this.bindingOf(node, scope) : undefined;
+    if (binding) definition.visibleFrom = positionOf(binding.endPosition);
     return { definition, nameNode, assigned };
   }
 
@@ -97,6 +134,11 @@ export class DefinitionReader {
     const around = this.scopes.around(node);
     const isHoisted = group.some((capture) => capture.setting("scope") === "function");
     return (isHoisted && nearest(around, ({ kind }) => kind !== "block")) || around;
+  }
+
+  private bindingOf(node: Node, scope: ScopeSpan): Node | undefined {
+    this.bindings ??= groupBy(this.captures.marks("binding"), (binding) => this.scopes.around(binding.node));
+    return this.bindings.get(scope)?.find((binding) => contains(binding.node, node))?.node;
   }
 
   private isUnexported({ startIndex }: Node): boolean {
@@ -134,6 +176,6 @@ function reachOf(role: string, scope: ScopeSpan): Definition["reach"] {
 }
 
 function standsAlone(kind: DefinitionKind, scope: ScopeSpan): boolean {
-  if (kind === "field") return scope.kind === "class" && !nearest(scope, (span) => span.kind === "function");
+  if (kind === "field") return scope.kind !== "object" && !nearest(scope, (span) => span.kind === "function");
   return kind !== "local" && kind !== "parameter" && kind !== "alias";
 }

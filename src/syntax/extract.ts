@@ -11,14 +11,21 @@ const MAX_RETURNS = 4;
 export function extractFacts(captures: Captures, grammar: Grammar, errors: number[]): Facts {
   const tree = new ScopeTree(captures);
   const terms = new Terms(captures, tree, grammar);
-  const { definitions, nameNodes } = new DefinitionReader(captures, tree, terms).read();
+  const { definitions, nameNodes } = new DefinitionReader(captures, tree, terms, grammar.selfNames).read();
   const returned = returnedValues(captures, tree);
   const marked = (kind: string) => captures.marks(kind).map(({ node }) => terms.of(node));
 
   const scopes = tree.spans.map((span): Scope => {
     const node = span.captures[0]?.node;
+    const owner = partOf(span.captures, "owner");
     const lines = { start: node ? firstLine(node) : 0, end: node ? lastLine(node) : 0 };
-    const scope = { id: span.id, ...lines, kind: span.kind, parent: span.parent?.id ?? -1 };
+    const scope = {
+      id: span.id,
+      ...lines,
+      kind: span.kind,
+      parent: span.parent?.id ?? -1,
+      ...(owner && { owner: terms.of(owner) }),
+    };
     if (span.kind === "module") return { ...scope, bases: marked("reexport") };
     if (span.kind === "object")
       return { ...scope, bases: [terms.expectedOf(node)].filter((term) => term.is !== "unknown") };

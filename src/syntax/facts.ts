@@ -3,11 +3,11 @@
 
 /** An expression or a type, reduced to what decides which definition a name reaches. */
 export type Term =
-  | { is: "name"; name: string; scope: number }
+  | { is: "name"; name: string; scope: number; at?: number }
   | { is: "member"; of: Term; name: string }
   | { is: "call"; of: Term }
   /** `x[i]`, an item of a loop over x, or a generic type with its arguments. */
-  | { is: "index"; of: Term; arguments: Term[] }
+  | { is: "index"; of: Term; arguments: Term[]; isGeneric?: true }
   | { is: "list"; of: Term }
   | { is: "either"; of: Term[] }
   /** What the function `of` declares for one parameter. */
@@ -16,10 +16,10 @@ export type Term =
   | { is: "scope"; scope: number }
   | { is: "super"; scope: number }
   | { is: "module"; specifier: string }
-  | { is: "literal" }
+  | { is: "literal"; type?: string }
   | { is: "unknown" };
 
-export type ScopeKind = "module" | "function" | "block" | "class" | "object" | "namespace";
+export type ScopeKind = "module" | "function" | "block" | "class" | "object" | "namespace" | "extension";
 
 export interface Scope {
   id: number;
@@ -31,6 +31,8 @@ export interface Scope {
   /** Supertypes; the type an object is written for; the modules that a module re-exports whole. */
   bases: Term[];
   returns?: Term;
+  /** The type that this block or function adds members to, from outside it. */
+  owner?: Term;
 }
 
 export type DefinitionKind =
@@ -63,6 +65,20 @@ export interface Definition {
   standalone: boolean;
   /** At the top of a module that lists its exports, and not among them. */
   unexported?: true;
+  /** Declared without a body, or a class that is never made itself. */
+  abstract?: true;
+  /** A type that only says what others must have. */
+  isInterface?: true;
+  /** Marked as a test, or as compiled only for tests. */
+  isTest?: true;
+  /** A parameter that may be left out. */
+  optional?: true;
+  /** A parameter that takes all remaining arguments. */
+  rest?: true;
+  /** A parameter that receives the method's object. */
+  isReceiver?: true;
+  /** For a local that hides an earlier one: the position from which it does. */
+  visibleFrom?: number;
   value?: Term;
   /** The scope that it opens. */
   body?: number;
@@ -77,6 +93,16 @@ export interface Reference {
   scope: number;
   /** Present for `receiver.name`. */
   receiver?: Term;
+  /** A bare name's position, in languages whose locals are declared in turn. */
+  at?: number;
+  call?: Call;
+}
+
+export interface Call {
+  positional: Term[];
+  keywords: string[];
+  /** Some argument is spread, so their number is unknown. */
+  isOpen?: true;
 }
 
 export interface Facts {
@@ -107,4 +133,24 @@ export function noFacts(): Facts {
 export function either(terms: (Term | undefined)[]): Term {
   const known = terms.filter((term): term is Term => term !== undefined && term.is !== "unknown");
   return known.length > 1 ? { is: "either", of: known } : (known[0] ?? UNKNOWN);
+}
+
+/** The name that a type is written with, without its package or arguments. */
+export function headName(term: Term | undefined): string {
+  switch (term?.is) {
+    case "name":
+    case "member":
+      return term.name;
+    case "literal":
+      return term.type ?? "";
+    case "index":
+    case "call":
+      return headName(term.of);
+    case "either":
+      return headName(term.of[0]);
+    case "list":
+      return `${headName(term.of)}[]`;
+    default:
+      return "";
+  }
 }

@@ -14,6 +14,8 @@ export interface Grammar {
   superNames: string[];
   /** Unset: files are always parsed whole. */
   bodies?: BodyFinder;
+  /** Rewrites what the parser cannot read. It must keep every line and column where it is. */
+  prepare?(text: string): string;
 }
 
 export function readGrammarFile(name: string): Buffer<ArrayBuffer> {

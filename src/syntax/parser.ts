@@ -25,8 +25,9 @@ async function start(): Promise<FactReader> {
   const parser = new Parser();
   const compiled = new Map<Grammar, { language: Language; query: Query }>();
 
-  return (text, grammar) => {
-    if (nestsTooDeep(text)) return noFacts();
+  return (source, grammar) => {
+    if (nestsTooDeep(source)) return noFacts();
+    const text = grammar.prepare?.(source) ?? source;
     const { language, query } = compiled.get(grammar) ?? compile(grammar);
     compiled.set(grammar, { language, query });
     let reportsLeft = (10 + text.length / 1000) * MAX_PROGRESS_REPORTS_PER_KILOBYTE;

@@ -1,3 +1,4 @@
+import { CallReader } from "./calls.ts";
 import { type Capture, type Captures, firstLine, type Node, partOf, partsOf } from "./captures.ts";
 import type { Reference, Usage } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
@@ -12,7 +13,8 @@ export function readReferences(
   grammar: Grammar,
   nameNodes: Set<number>,
 ): Reference[] {
-  const usages = usagesOf(captures, scopes, terms);
+  const { usages, argumentLists } = usagesOf(captures, scopes, terms);
+  const calls = new CallReader(captures, terms);
   const isInImport = withinAny(captures.marks("import"));
   const shapes = [...terms.shapes.values()].map((group) => group[0] as Capture);
   const memberNodes = new Set(partsOf(shapes, "member").map((node) => node.id));
@@ -31,26 +33,35 @@ export function readReferences(
     const usage = imported ? "import" : kind === "keyword" ? "keyword" : (usages.get(node.id) ?? "read");
     const reference: Reference = { name, line: firstLine(at), usage, scope: scopes.seenFrom(node).id };
     if (isMember) reference.receiver = terms.of(shape.part("of"));
+    else reference.at = terms.positionIfOrdered(node);
+    const list = argumentLists.get(node.id) ?? shape.part("arguments");
+    if (list && usage === "call") reference.call = calls.read(list);
     found.push([at.startIndex, reference]);
   }
   return found.sort((a, b) => a[0] - b[0]).map(([, reference]) => reference);
 }
 
-function usagesOf(captures: Captures, scopes: ScopeTree, terms: Terms): Map<number, Usage> {
+function usagesOf(captures: Captures, scopes: ScopeTree, terms: Terms) {
+  const argumentLists = new Map<number, Node | undefined>();
   const usages = new Map<number, Usage>();
-  const mark = (node: Node | undefined, usage: Usage): void => {
+  const mark = (node: Node | undefined, usage: Usage, list?: Node): void => {
     if (!node || usages.has(node.id)) return;
     usages.set(node.id, usage);
+    argumentLists.set(node.id, list);
     // `await f<T>()`, `(f)()` and `Base[T]` use the name inside them.
     const group = terms.shapes.get(node.id) ?? [];
-    if (group[0]?.kind === "either" || (usage === "inherit" && group[0]?.kind === "index"))
-      mark(partOf(group, "of"), usage);
+    if (
+      group[0]?.kind === "either" ||
+      (group[0]?.kind === "index" && (usage === "inherit" || group[0].setting("generic") !== undefined))
+    )
+      mark(partOf(group, "of"), usage, list);
   };
-  for (const span of scopes.spans) for (const base of partsOf(span.captures, "base")) mark(base, "inherit");
   for (const { node } of captures.marks("write")) mark(node, "write");
   for (const { node } of captures.marks("call")) mark(node, "call");
-  for (const term of captures.all("term")) if (term.kind === "call") mark(term.part("of"), "call");
-  return usages;
+  for (const term of captures.all("term"))
+    if (term.kind === "call") mark(term.part("of"), "call", term.part("arguments"));
+  for (const span of scopes.spans) for (const base of partsOf(span.captures, "base")) mark(base, "inherit");
+  return { usages, argumentLists };
 }
 
 function withinAny(marks: Capture[]): (offset: number) => boolean {

@@ -1,8 +1,6 @@
 import { ensure } from "../collections.ts";
-import { type Capture, type Captures, contains, type Node } from "./captures.ts";
+import { type Capture, type Captures, contains, type Node, partOf, positionOf } from "./captures.ts";
 import type { ScopeKind } from "./facts.ts";
-
-const IDS_PER_LINE = 4096;
 
 export interface ScopeSpan {
   id: number;
@@ -29,7 +27,7 @@ export class ScopeTree {
     });
     const taken = new Set<number>();
     for (const { node, ...rest } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      let id = (node.startPosition.row + 1) * IDS_PER_LINE + 2 * node.startPosition.column;
+      let id = positionOf(node.startPosition);
       while (taken.has(id)) id++;
       taken.add(id);
       const span = { ...rest, id, parent: this.at(rest.start) };
@@ -73,15 +71,23 @@ export function nearest(from: ScopeSpan | undefined, test: (span: ScopeSpan) => 
   return span;
 }
 
-/** The class or object that `this` means here: the nearest one that has a function between it and the use. */
+/** The class, object or extension that `this` means here: the nearest one that has a function between it and the use. */
 export function selfScope(from: ScopeSpan): ScopeSpan | undefined {
   const method = nearest(
     from,
-    (span) => span.kind === "function" && span.captures[0]?.setting("self") !== "inherited" && hasMembers(span.parent),
+    (span) =>
+      span.kind === "function" &&
+      span.captures[0]?.setting("self") !== "inherited" &&
+      (hasMembers(span.parent) || hasOwner(span)),
   );
-  return method?.parent ?? nearest(from, (span) => span.kind === "class");
+  if (method) return hasOwner(method) ? method : method.parent;
+  return nearest(from, ({ kind }) => kind === "class" || kind === "extension");
 }
 
 export function hasMembers(span: ScopeSpan | undefined): boolean {
-  return span?.kind === "class" || span?.kind === "object";
+  return span?.kind === "class" || span?.kind === "object" || span?.kind === "extension";
+}
+
+export function hasOwner(span: ScopeSpan | undefined): boolean {
+  return span !== undefined && partOf(span.captures, "owner") !== undefined;
 }

@@ -1,15 +1,18 @@
-import { type Capture, type Captures, type Node, partOf, partsOf } from "./captures.ts";
+import { ensure } from "../collections.ts";
+import { type Capture, type Captures, type Node, partOf, partsOf, positionOf } from "./captures.ts";
 import { either, type Term, UNKNOWN } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 import { nearest, type ScopeTree, selfScope } from "./scope-tree.ts";
 
-// A longer chain or wider union says little more, and would make the facts grow quadratically.
-const MAX_DEPTH = 12;
+// A longer chain or wider union says little more, and would make the stored facts grow quadratically.
+const MAX_DEPTH = 40;
 const MAX_ALTERNATIVES = 8;
 
 /** Turns the nodes that the query marks with `@term.*` and `@expect.*` into terms. */
 export class Terms {
   readonly shapes: Map<number, Capture[]>;
+  /** A chain's terms share their parts, so each is built and evaluated once. */
+  private readonly built = new Map<number, Term>();
   private readonly expectations: Map<number, Capture[]>;
 
   constructor(
@@ -25,6 +28,10 @@ export class Terms {
   /** What a node evaluates to. */
   of(node: Node | undefined, depth = 0): Term {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
+    return ensure(this.built, node.id, () => this.build(node, depth));
+  }
+
+  private build(node: Node, depth: number): Term {
     const opened = this.scopes.openedBy(node);
     if (opened && opened.kind !== "block") return { is: "scope", scope: opened.id };
     const group = this.shapes.get(node.id) ?? [];
@@ -54,17 +61,25 @@ export class Terms {
         return derive(this.of(partOf(group, "of"), depth + 1), (of) => ({
           is: "index",
           of,
-          arguments: parts("argument"),
+          arguments: parts("argument").filter(({ is }) => is !== "unknown" || !shape.setting("generic")),
+          ...(shape.setting("generic") && { isGeneric: true }),
         }));
       case "list":
         return { is: "list", of: inner() };
       case "module":
-        return { is: "module", specifier: this.captures.unquoted(shape.part("source") ?? node) };
-      case "literal":
-        return { is: "literal" };
+        return this.module(shape.part("source") ?? node);
+      case "literal": {
+        const type = shape.setting("type");
+        return type ? { is: "literal", type: type === "text" ? this.captures.text(node) : type } : { is: "literal" };
+      }
       default:
         return inner();
     }
+  }
+
+  /** Only languages that mark bindings need a name's position. */
+  positionIfOrdered(node: Node): number | undefined {
+    return this.captures.marks("binding").length > 0 ? positionOf(node.startPosition) : undefined;
   }
 
   /** The type that the code round a function or object literal asks for. */
@@ -98,7 +113,7 @@ export class Terms {
   }
 
   memberName(capture: Capture): string {
-    return capture.setting("member") ?? this.captures.unquoted(capture.part("member") ?? capture.node);
+    return capture.setting("member") ?? capture.trimmed(this.captures.unquoted(capture.part("member") ?? capture.node));
   }
 
   private named(node: Node): Term {
@@ -106,7 +121,19 @@ export class Terms {
     const scope = this.scopes.seenFrom(node);
     const isSuper = this.grammar.superNames.includes(name);
     const owner = isSuper || this.grammar.selfNames.includes(name) ? selfScope(scope) : undefined;
-    return owner ? { is: isSuper ? "super" : "scope", scope: owner.id } : { is: "name", name, scope: scope.id };
+    if (!owner) return { is: "name", name, scope: scope.id, at: this.positionIfOrdered(node) };
+    if (owner.kind === "function") return this.of(partOf(owner.captures, "owner"));
+    return { is: isSuper ? "super" : "scope", scope: owner.id };
+  }
+
+  private module(source: Node): Term {
+    const specifier = this.captures.unquoted(source);
+    // Within a module that is written inline, its parent is the scope round it.
+    const inline =
+      specifier === "super" ? nearest(this.scopes.around(source), ({ kind }) => kind === "namespace") : undefined;
+    return inline?.parent && inline.parent.id !== 0
+      ? { is: "scope", scope: inline.parent.id }
+      : { is: "module", specifier: inline ? "self" : specifier };
   }
 }
 

@@ -1,10 +1,10 @@
-import type { Term } from "../../syntax/facts.ts";
+import { headName, type Term } from "../../syntax/facts.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { CodeSymbol } from "../symbols.ts";
 import { CALL_SIGNATURE, Lookup } from "./lookup.ts";
 import { Memo } from "./memo.ts";
-import { distinctValues, FOREIGN, OPAQUE, type ScopeValue, type Value } from "./values.ts";
+import { distinctValues, FOREIGN, type ModuleValue, OPAQUE, type ScopeValue, type Value } from "./values.ts";
 
 type TermOf<Kind> = Extract<Term, { is: Kind }>;
 
@@ -36,11 +36,15 @@ export class Evaluator {
     if (callee.is !== "scope") return [];
     const { file, scope } = callee;
     if (file.scope(scope).kind === "function") {
-      const parameters = file.symbolsIn(scope).filter(({ kind }) => kind === "parameter");
+      const parameters = file.symbolsIn(scope).filter(({ kind, isReceiver }) => kind === "parameter" && !isReceiver);
       return this.valuesOfSymbols(parameters.slice(position, position + 1));
     }
     const entries = [CALL_SIGNATURE, file.language?.constructorName ?? ""];
-    const functions = this.valuesOfSymbols(entries.flatMap((name) => this.lookup.members(callee, name)));
+    const members = entries.flatMap((name) => this.lookup.members(callee, name));
+    // A lambda written for an interface is its one abstract method.
+    const functions = this.valuesOfSymbols(
+      members.length > 0 ? members : file.symbolsIn(scope).filter(({ abstract }) => abstract),
+    );
     return functions.flatMap((value) => (isFunction(value) ? this.parameterOf(value, position) : []));
   }
 
@@ -51,7 +55,7 @@ export class Evaluator {
       case "member":
         return this.valuesOf(term.of, file).flatMap((owner) => this.memberOf(owner, term.name, file));
       case "call":
-        return this.valuesOf(term.of, file).flatMap((callee) => this.resultOf(callee));
+        return this.calleesOf(term.of, file).flatMap((callee) => this.resultOf(callee));
       case "index":
         return this.indexed(term, file);
       case "list":
@@ -61,7 +65,7 @@ export class Evaluator {
       case "parameter":
         return this.valuesOf(term.of, file).flatMap((callee) => this.parameterOf(callee, term.position));
       case "scope":
-        return [{ is: "scope", file, scope: term.scope }];
+        return this.scopeValues({ is: "scope", file, scope: term.scope });
       case "super":
         return this.basesOf({ is: "scope", file, scope: term.scope });
       case "module":
@@ -73,9 +77,30 @@ export class Evaluator {
     }
   }
 
-  private named(term: TermOf<"name">, file: SourceFile): Value[] {
-    const symbols = this.lookup.lexical(file, term.scope, term.name);
-    const values = symbols.length > 0 ? this.valuesOfSymbols(symbols) : FOREIGN;
+  /** Within an extension, `self` is the type extended, if that is one of ours. */
+  private scopeValues(value: ScopeValue): Value[] {
+    const { kind, owner } = value.file.scope(value.scope);
+    const types = kind === "extension" ? this.valuesOf(owner, value.file).filter(({ is }) => is === "scope") : [];
+    return types.length > 0 ? types : [value];
+  }
+
+  /** A field and a method may share a name. */
+  private calleesOf(term: Term, file: SourceFile): Value[] {
+    const hidesMethod = term.is === "name" && file.language?.bareMembers === "methods";
+    const values = hidesMethod ? this.named(term, file, true) : this.valuesOf(term, file);
+    return values.some(isFunction) ? values.filter(isFunction) : values;
+  }
+
+  private named(term: TermOf<"name">, file: SourceFile, isCalled = false): Value[] {
+    const symbols = this.lookup.lexical(file, term, isCalled);
+    const declared = this.valuesOfSymbols(symbols);
+    // `use a::{self}` names a after itself, so an import that leads nowhere does not hide a module.
+    const isOpen = declared.length === 0 && symbols.every(({ kind }) => kind === "alias");
+    const modules = isOpen
+      ? this.lookup.ofModules.ambient(file).flatMap((outer) => this.submodule(outer, term.name))
+      : [];
+    if (modules.length > 0) return modules.slice(0, 1);
+    const values = symbols.length > 0 ? declared : FOREIGN;
     // `Any` is foreign, but says nothing of what it annotates.
     return isWrapper(term, file) ? values.filter(({ is }) => is !== "foreign") : values;
   }
@@ -90,14 +115,23 @@ export class Evaluator {
     if (owner.is === "list") {
       const library = file.language?.library;
       const gives = library?.itemMethods.has(name) ? owner.items : library?.viewMethods.has(name) ? [owner] : OPAQUE;
-      return [{ is: "builtin", gives, takes: [{ is: "builtin", gives: [], takes: owner.items }] }];
+      return [builtin(gives, owner.items)];
     }
-    const values = this.valuesOfSymbols(this.lookup.members(owner, name));
-    if (values.length > 0 || owner.is !== "module") return values;
-    const path = this.project.findModule(owner.language, (modules) => modules.submodule?.(owner.path, name));
-    if (path !== undefined) return [{ ...owner, path }];
+    const members = this.lookup.members(owner, name);
+    const values = this.valuesOfSymbols(members);
+    if (values.length > 0) return values;
+    if (owner.is !== "module") {
+      // A wrapper is transparent here, so a method that the type lacks may be the wrapper's.
+      const passing = members.length === 0 ? file.language?.library.passingMethods : undefined;
+      return passing ? [builtin(passing.has(name) ? [owner] : [], [owner])] : [];
+    }
     // A default import of a module with no default export is the module.
-    return name === "default" ? [owner] : [];
+    return name === "default" ? [owner] : this.submodule(owner, name);
+  }
+
+  private submodule(parent: ModuleValue, name: string): Value[] {
+    const path = this.project.findModule(parent.language, (modules) => modules.submodule?.(parent.path, name));
+    return path === undefined ? [] : [{ ...parent, path }];
   }
 
   private resultOf(callee: Value): Value[] {
@@ -108,20 +142,26 @@ export class Evaluator {
     }
     const signatures = this.lookup.members(callee, callee.is === "module" ? "default" : CALL_SIGNATURE);
     const callable = this.valuesOfSymbols(signatures).filter((value) => value.is === "scope");
-    if (callable.length === 0) return [callee];
+    const underlying = callee.is === "scope" ? this.basesOf(callee).filter(isFunction) : [];
+    if (callable.length === 0) return [callee, ...underlying.flatMap((value) => this.resultOf(value))];
     return callable.flatMap((value) => (isFunction(value) ? this.resultOf(value) : [value]));
   }
 
   private indexed(term: TermOf<"index">, file: SourceFile): Value[] {
     const argumentValues = (terms: Term[]) => terms.flatMap((argument) => this.valuesOf(argument, file));
-    if (isWrapper(term.of, file)) return argumentValues(term.arguments);
+    if (isWrapper(term.of, file)) {
+      const all = term.arguments.map((argument) => this.valuesOf(argument, file));
+      // Only a union stands for more than its first type.
+      return headName(term.of) === "Union" ? all.flat() : (all[0] ?? []);
+    }
     return this.valuesOf(term.of, file).flatMap((value): Value[] => {
       if (value.is === "list") return value.items;
       if (value.is === "foreign" && term.arguments.length > 0) {
         return [{ is: "list", items: argumentValues(term.arguments.slice(-1)) }];
       }
-      // With arguments it is a generic type of ours; without, an item of a collection of ours, which is unknown.
-      return value.is === "scope" && term.arguments.length === 0 ? [] : [value];
+      // With arguments it is a generic type of ours; without, an item of a collection of ours.
+      if (value.is !== "scope" || term.arguments.length > 0 || term.isGeneric) return [value];
+      return this.basesOf(value).flatMap((base) => (base.is === "list" ? base.items : []));
     });
   }
 }
@@ -132,4 +172,8 @@ export function isFunction(value: Value): boolean {
 
 function isWrapper(term: Term, file: SourceFile): boolean {
   return (term.is === "name" || term.is === "member") && (file.language?.library.wrappers.has(term.name) ?? false);
+}
+
+function builtin(gives: Value[], callbackTakes: Value[]): Value {
+  return { is: "builtin", gives, takes: [{ is: "builtin", gives: [], takes: callbackTakes }] };
 }

@@ -1,20 +1,14 @@
 import { bestFirst, ensure, sum } from "../../collections.ts";
 import { isSamplePath, isTestPath } from "../../languages/conventions.ts";
-import type { Language } from "../../languages/language.ts";
 import { closeness } from "../../languages/paths.ts";
-import { languageOf } from "../../languages/registry.ts";
-import { hasLine } from "../../signals/lines.ts";
 import type { Reference, Term } from "../../syntax/facts.ts";
-import { wholeWord } from "../../text/words.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
 import type { CodeSymbol } from "../symbols.ts";
 
 /** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
 export class Guesser {
-  private readonly declarers = new Map<string, string[]>();
   private readonly odds = new Map<string, Map<string, number>>();
-  private readonly imports = new Map<SourceFile, Set<string | undefined>>();
 
   constructor(private readonly project: Project) {}
 
@@ -22,7 +16,7 @@ export class Guesser {
   chances(file: SourceFile, { name, receiver }: Reference): Map<string, number> {
     const hint = typeNameSuggestedBy(receiver);
     return ensure(this.odds, `${name} ${hint} ${file.path}`, () => {
-      const paths = file.language ? this.filesDeclaring(name, file.language) : [];
+      const paths = file.language ? this.project.filesDeclaring(name, file.language, "memberDeclaration") : [];
       const evidence = paths.map((path) => ({ path, weight: this.evidence(file, path, hint) }));
       // The rest of the world could be meant too.
       const outside = file.language?.library.members.has(name) ? 6 : 0.1;
@@ -31,32 +25,12 @@ export class Guesser {
     });
   }
 
-  filesDeclaring(name: string, language: Language): string[] {
-    return ensure(this.declarers, `${language.name} ${name}`, () => {
-      const pattern = language.memberDeclaration(wholeWord(name));
-      return [...this.project.mentions(name).keys()].filter(
-        (path) =>
-          languageOf(path)?.language === language &&
-          hasLine(this.project.bytesOf(path), name, (line) => pattern.test(line)),
-      );
-    });
-  }
-
   private evidence(from: SourceFile, path: string, hint: string): number {
     const named = hint && this.project.mentions(hint).has(path) ? 3 : 1;
     if (path === from.path) return 2 * named;
-    if (this.importsOf(from).has(path)) return 1.5 * named;
+    if (this.project.importsOf(from).has(path)) return 1.5 * named;
     const isAside = isTestPath(path) || isSamplePath(path);
     return (isAside ? 0.02 : 0.3 + 0.4 * closeness(from.path, path)) * named;
-  }
-
-  private importsOf(file: SourceFile): Set<string | undefined> {
-    return ensure(this.imports, file, () => {
-      const { language, path, imports } = file;
-      const resolve = (specifier: string) =>
-        language && this.project.findModule(language, (modules) => modules.resolve(specifier, path));
-      return new Set(imports.map(resolve));
-    });
   }
 }
 

@@ -5,6 +5,8 @@ import type { SourceFile } from "../source-file.ts";
 import { type CodeSymbol, entityKey, isType } from "../symbols.ts";
 import { Evaluator, isFunction } from "./evaluator.ts";
 import { Guesser, guessableMembers } from "./guesser.ts";
+import { Hierarchy } from "./hierarchy.ts";
+import { chooseOverloads } from "./overloads.ts";
 import type { Value } from "./values.ts";
 
 export interface Target {
@@ -21,38 +23,56 @@ const MAX_FORWARDS = 3;
 export class Resolver {
   readonly evaluator: Evaluator;
   readonly guesser: Guesser;
+  readonly hierarchy: Hierarchy;
 
   constructor(private readonly project: Project) {
     this.evaluator = new Evaluator(project);
+    this.hierarchy = new Hierarchy(project, this.evaluator);
     this.guesser = new Guesser(project);
   }
 
   /** With `guessIn`, only those files are considered for a guess, so nothing else is parsed for one. */
   resolve(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
-    const stated = this.stated(file, reference);
+    const stated = this.narrowed(this.stated(file, reference), file, reference);
     if (stated.length === 0) return this.guessed(file, reference, guessIn);
-    const called = reference.usage === "call" ? this.calledThrough(stated) : [];
+    const called = reference.usage === "call" ? this.narrowed(this.calledThrough(stated), file, reference) : [];
     return unique([...stated, ...called]).map((symbol) => ({ symbol, confidence: 1 }));
   }
 
-  /** Every member of a supertype that this one overrides or implements, nearest first. */
-  overridden(symbol: CodeSymbol): CodeSymbol[] {
+  private stated(file: SourceFile, reference: Reference): CodeSymbol[] {
+    const { name, receiver, usage } = reference;
     const { lookup } = this.evaluator;
-    const found = new Set([symbol]);
-    for (const { file, scope, name, reach } of found) {
-      if (reach !== "member" || scope === 0) continue;
-      for (const above of lookup.follow(lookup.inherited({ is: "scope", file, scope }, name))) found.add(above);
-    }
-    return [...found].slice(1);
-  }
-
-  private stated(file: SourceFile, { name, scope, receiver, usage }: Reference): CodeSymbol[] {
-    const { lookup } = this.evaluator;
-    if (!receiver) return lookup.follow(lookup.lexical(file, scope, name));
+    if (!receiver) return lookup.follow(lookup.lexical(file, reference, usage === "call"));
     const owners = this.evaluator.valuesOf(receiver, file);
     const holders = usage === "keyword" ? owners.flatMap((callee) => this.keywordHolders(callee, name)) : owners;
     const members = holders.flatMap((owner) => lookup.members(owner, name));
-    return lookup.follow(usage === "keyword" ? members.filter(({ standalone }) => standalone) : members);
+    return lookup.follow(
+      usage === "keyword"
+        ? members.filter(({ kind, standalone, file: home }) => standalone || (kind === "field" && home === file))
+        : members,
+    );
+  }
+
+  /** Keeps what the use can mean: a method or the field of the same name, and the overloads that fit. */
+  private narrowed(symbols: CodeSymbol[], file: SourceFile, { usage, call }: Reference): CodeSymbol[] {
+    const functions = symbols.filter(({ kind }) => kind === "function");
+    const others = symbols.filter(({ kind }) => kind !== "function");
+    const isMixed = functions.length > 0 && others.some(({ kind, standalone }) => kind === "field" && standalone);
+    if (isMixed && usage !== "call") return others;
+    if (!call || call.isOpen || !functions[0]?.file.language?.overloads) return isMixed ? functions : symbols;
+    const { lookup } = this.evaluator;
+    const chosen = (candidates: CodeSymbol[]) => chooseOverloads(candidates, call, file, this.evaluator);
+    const above = ({ file: home, scope, name, reach }: CodeSymbol) =>
+      reach === "member" && scope !== 0
+        ? lookup.follow(lookup.inherited({ is: "scope", file: home, scope }, name))
+        : [];
+    // A supertype may hold the overload. If none fits, the call is broken, and still belongs to these.
+    let [level, fitting] = [functions, chosen(functions)];
+    for (let depth = 0; fitting.length === 0 && level[0] && depth < MAX_FORWARDS; depth++) {
+      level = above(level[0]);
+      fitting = chosen(level);
+    }
+    return fitting.length > 0 ? fitting : functions;
   }
 
   /** A named argument sets a field of the class called, or of a component's props. */
@@ -84,7 +104,7 @@ export class Resolver {
       .slice(0, MAX_GUESSED_FILES);
     const targets = likely.flatMap(([path, chance]) => {
       const holder = this.project.open(path);
-      const members = holder ? guessableMembers(holder, reference.name) : [];
+      const members = holder ? this.narrowed(guessableMembers(holder, reference.name), file, reference) : [];
       const rivals = unique(members.map(entityKey)).length;
       return members.map((symbol) => ({ symbol, confidence: (chance * trust) / Math.sqrt(rivals) }));
     });
@@ -94,13 +114,14 @@ export class Resolver {
   }
 
   /** How far a matching name counts, given what is known of the receiver. */
-  private trustInName(file: SourceFile, { receiver, usage }: Reference): number {
+  private trustInName(file: SourceFile, { name, receiver, usage }: Reference): number {
     if (!receiver || usage === "keyword" || usage === "import") return 0;
     const owners = this.evaluator.valuesOf(receiver, file);
     if (owners.length === 0) return 0.8;
     const trusts = owners.map((owner) => {
       if (owner.is !== "scope") return owner.is === "opaque" ? 0.35 : 0;
       if (receiver.is === "super") return 0;
+      if (file.language?.library.passingMethods?.has(name)) return 0;
       // A known type without this member may be narrowed to a subtype, unless a foreign base explains the member.
       return this.evaluator.basesOf(owner).some(({ is }) => is === "foreign") ? 0.3 : 0.45;
     });

@@ -15,7 +15,8 @@ export const python: Language = {
   name: "python",
   grammars: { ".py": grammar, ".pyi": grammar },
   constructorName: "__init__",
-  classBodySeesMembers: true,
+  interpreters: /^python[\d.]*$/,
+  bareMembers: "class body",
   indexStems: ["__init__"],
   wildcardText: "import *",
   library: {

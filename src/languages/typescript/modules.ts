@@ -4,6 +4,8 @@ import { readManifest, stringsIn } from "./manifests.ts";
 import { Packages } from "./packages.ts";
 import { PathMappings } from "./tsconfig.ts";
 
+/** What declaration files that export nothing declare for everyone. */
+const GLOBALS = "/";
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json"];
 const SOURCE_ENDINGS: Record<string, string[]> = { js: [".ts", ".tsx"], jsx: [".tsx"], mjs: [".mts"], cjs: [".cts"] };
 const COMPILED_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
@@ -24,6 +26,8 @@ export function scriptModules(project: ProjectView): ModuleResolver {
   };
 
   return {
+    ambient: () => [GLOBALS],
+    holds: (module, path) => module === GLOBALS && path.endsWith(".d.ts"),
     resolve(written, importer) {
       // Bundlers allow a query after the path.
       const specifier = written.replace(/\?.*$/, "");

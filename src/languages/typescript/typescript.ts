@@ -23,7 +23,7 @@ export const typescript: Language = {
     ".cjs": withJsx,
   },
   constructorName: "constructor",
-  classBodySeesMembers: false,
+  bareMembers: "nowhere",
   indexStems: ["index"],
   wildcardText: "export *",
   library: {
@@ -40,6 +40,7 @@ export const typescript: Language = {
   },
   weights: { structural: 1, lexical: 0.8 },
   modules: scriptModules,
+  topDeclaration: (word) => new RegExp(`^declare \\w+ ${word}`),
   memberDeclaration: (name) =>
     new RegExp(
       [

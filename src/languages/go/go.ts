@@ -1,0 +1,49 @@
+import { bracedBodies } from "../../syntax/bodies.ts";
+import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
+import { folderOf, joinPath } from "../paths.ts";
+
+export const go: Language = {
+  name: "go",
+  grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
+  constructorName: "",
+  bareMembers: "nowhere",
+  implicitInterfaces: true,
+  indexStems: [],
+  library: {
+    wrappers: wordSet("any Pointer"),
+    itemMethods: wordSet("Load"),
+    viewMethods: wordSet(""),
+    passingMethods: wordSet("Load"),
+    members: wordSet(`
+      Add Body Bytes Close Context Do Done Err Error Errorf Fatal Fatalf Get Header Helper Kind Len Load Lock Log Logf Name Path
+      Read Reset Run Set Store String Type URL Unlock Value Wait Write WriteString`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: goModules,
+  memberDeclaration: (word) => new RegExp(`^func \\(.*\\) ${word}[[(]|^\\t(\\w+, )*${word}(\\(|(, \\w+)* +[^ :=])`),
+  topDeclaration: (word) => new RegExp(`^(func|type|var|const) (\\w+, )*${word}|^\\t(\\w+, )*${word}(,| +[^ :]|$)`),
+  extensionDeclaration: (word) => new RegExp(`^func \\((\\w+ )?\\*?${word}`),
+};
+
+/** A package is named by its folder, with a final slash so that no file has the same name. */
+function goModules(project: ProjectView): ModuleResolver {
+  const packageOf = (path: string) => `${folderOf(path)}/`;
+  const packages = new Set(project.paths.filter((path) => path.endsWith(".go")).map(packageOf));
+  const modules = project.paths
+    .filter((path) => /(^|\/)go\.mod$/.test(path))
+    .flatMap((path) => {
+      const name = /^module\s+"?([^\s"]+)/m.exec(project.start(path))?.[1];
+      return name ? { name, folder: folderOf(path) } : [];
+    })
+    .sort((a, b) => b.name.length - a.name.length);
+  return {
+    resolve(specifier) {
+      const candidates = modules
+        .filter(({ name }) => `${specifier}/`.startsWith(`${name}/`))
+        .map(({ name, folder }) => `${joinPath(folder, specifier.slice(name.length + 1))}/`);
+      return candidates.find((candidate) => packages.has(candidate));
+    },
+    ambient: (path) => [packageOf(path)],
+    holds: (module, path) => packageOf(path) === module,
+  };
+}

@@ -1,0 +1,42 @@
+import { bracedBodies } from "../../syntax/bodies.ts";
+import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
+import { namespaceModules } from "../namespaces.ts";
+
+export const java: Language = {
+  name: "java",
+  family: "jvm",
+  grammars: {
+    ".java": { parser: "java", queries: ["java"], selfNames: ["this"], superNames: ["super"], bodies: bracedBodies },
+  },
+  constructorName: "constructor",
+  bareMembers: "methods",
+  overloads: true,
+  indexStems: [],
+  library: {
+    wrappers: wordSet("Object"),
+    itemMethods: wordSet(
+      "computeIfAbsent get getFirst getLast getOrDefault getValue next orElse orElseGet orElseThrow peek poll pop remove",
+    ),
+    viewMethods: wordSet("distinct filter findAny findFirst iterator limit skip sorted stream subList toList values"),
+    members: wordSet(`
+      add append apply build clear close contains equals flush format get getClass getMessage getName getType getValue hashCode
+      isEmpty iterator length name next put read remove set size toString value valueOf write`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: jvmModules,
+  memberDeclaration: (word) => new RegExp(`^\\s+(?!return |new |throw |else )[\\w@<][^=(]*[\\w>\\]] ${word}\\s*[(;=]`),
+  topDeclaration: (word) => new RegExp(`\\b(class|interface|enum|record)\\s+${word}`),
+};
+
+/** Java, Kotlin and Scala share their packages. Scala may spell one as a chain of clauses. */
+export function jvmModules(project: ProjectView): ModuleResolver {
+  return namespaceModules(project, {
+    files: /\.(java|kts?|scala|sc)$/,
+    declared(start) {
+      const clauses = Array.from(start.matchAll(/^package\s+(?!object\b)([\w.`]+)/gm), ([, name = ""]) =>
+        name.replaceAll("`", ""),
+      );
+      return clauses.length > 0 ? [clauses.join(".")] : [];
+    },
+  });
+}

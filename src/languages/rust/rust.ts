@@ -1,0 +1,51 @@
+import { bracedBodies } from "../../syntax/bodies.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
+import { type Language, wordSet } from "../language.ts";
+import { crateModules } from "./modules.ts";
+
+const grammar: Grammar = {
+  parser: "rust",
+  queries: ["rust"],
+  selfNames: ["self", "Self"],
+  superNames: [],
+  bodies: bracedBodies,
+  prepare: macrosAsCalls,
+};
+
+const VISIBILITY = "(pub(\\(.*\\))? )?";
+
+export const rust: Language = {
+  name: "rust",
+  grammars: { ".rs": grammar },
+  constructorName: "",
+  bareMembers: "nowhere",
+  indexStems: ["mod", "lib"],
+  wildcardText: "*;",
+  library: {
+    wrappers: wordSet(
+      "Arc AsRef Box Cell Cow Into Lazy LazyLock Mutex OnceCell OnceLock Option Pin Rc Ref RefCell RefMut Result RwLock Weak",
+    ),
+    itemMethods: wordSet("find first get get_mut last last_mut max_by_key min_by_key next nth peek pop remove"),
+    viewMethods: wordSet(`
+      as_mut as_ref as_slice by_ref chain clone cloned collect copied drain enumerate filter into_iter iter iter_mut peekable rev skip
+      take to_vec unwrap values values_mut`),
+    passingMethods: wordSet(`
+      as_deref as_deref_mut as_mut as_ref borrow borrow_mut clone cloned copied default expect filter get_or_insert_with lock map_err ok
+      ok_or ok_or_else or or_else read take to_owned unwrap unwrap_or unwrap_or_default unwrap_or_else write`),
+    members: wordSet(`
+      and_then as_bytes as_ref as_str clone collect contains default extend filter find fmt from get insert into into_iter is_empty
+      is_none is_some iter len map new next push push_str remove take to_owned to_string unwrap write`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: crateModules,
+  memberDeclaration: (word) => new RegExp(`^\\s.*\\b(fn|const|type) ${word}|^\\s+${VISIBILITY}${word}: [^;]*$`),
+  topDeclaration: (word) => new RegExp(`^macro_rules! ${word}`),
+  extensionDeclaration: (word) => new RegExp(`^\\s*((unsafe )?impl\\b.*|>? ?for .*)${word}`),
+};
+
+/** The grammar leaves a macro's arguments as tokens. Most are expressions, so `m!(a)` is read as `m (a)`. */
+function macrosAsCalls(text: string): string {
+  return text
+    .replace(/\bvec!\[/g, "    [")
+    .replace(/^([ \t].*)$/gm, (line) => line.replace(/(?<!\b(?:if|while|return|match|matches|cfg))(?<=\w)!\(/g, " ("));
+}
