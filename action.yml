@@ -27,6 +27,8 @@ inputs:
     description: Globs of files that are never read or shown.
   focus:
     description: Paths, globs or symbols to favour over the rest.
+  history:
+    description: How many commits before the base to learn from; 0 for none.
   alpha:
     description: "PageRank damping: higher reaches further from the change."
   tau:

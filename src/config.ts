@@ -17,6 +17,9 @@ const weightsSchema = z.strictObject({
   containment: weight(0.3, "A definition lies inside another."),
   import: weight(0.3, "A file imports a definition."),
   test: weight(0.6, "A test exercises a definition."),
+  config: weight(0.7, "Code names a configuration key, or shares a rare string."),
+  documents: weight(0.4, "A section of the docs names a definition."),
+  "co-change": weight(0.3, "Two files often change together."),
   lexical: weight(0.2, "Two fragments share rare words."),
   reverse: weight(0.7, "Multiplies an edge's weight when it is walked backwards."),
 });
@@ -30,6 +33,12 @@ export const optionsSchema = z.strictObject({
     .describe("Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."),
   ignore: z.array(z.string().min(1)).default([]).describe("Globs of files that are never read or shown."),
   focus: z.array(z.string().min(1)).default([]).describe("Paths, globs or symbols to favour over the rest."),
+  history: z
+    .int()
+    .min(0)
+    .max(10_000)
+    .default(1000)
+    .describe("How many commits before the base to learn from; 0 for none."),
   alpha: z.number().min(0).max(0.95).default(0.6).describe("PageRank damping: higher reaches further from the change."),
   tau: z.number().min(0).max(1).default(0.02).describe("Stopping threshold: higher stops earlier, 0 fills the budget."),
   phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),

@@ -1,16 +1,40 @@
 import { posix } from "node:path";
 import type { Grammar } from "../syntax/grammar.ts";
+import { bash } from "./bash/bash.ts";
+import { c } from "./c/c.ts";
+import { cpp } from "./cpp/cpp.ts";
+import { csharp } from "./csharp/csharp.ts";
 import { go } from "./go/go.ts";
 import { java } from "./java/java.ts";
+import { kotlin } from "./kotlin/kotlin.ts";
 import type { Language } from "./language.ts";
 import { stemOf } from "./paths.ts";
+import { php } from "./php/php.ts";
 import { python } from "./python/python.ts";
+import { ruby } from "./ruby/ruby.ts";
 import { rust } from "./rust/rust.ts";
+import { scala } from "./scala/scala.ts";
+import { swift } from "./swift/swift.ts";
 import { typescript } from "./typescript/typescript.ts";
 
 const SHEBANG = /^#!\s*\S*\/(?:env\s+(?:-\S+\s+)*)?([\w.]+)/;
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust];
+export const LANGUAGES: readonly Language[] = [
+  typescript,
+  python,
+  go,
+  java,
+  rust,
+  csharp,
+  c,
+  cpp,
+  ruby,
+  php,
+  kotlin,
+  swift,
+  scala,
+  bash,
+];
 
 /** `content` lets a script with no ending be known by its `#!` line. */
 export function languageOf(path: string, content?: Buffer): { language: Language; grammar: Grammar } | undefined {
