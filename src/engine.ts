@@ -62,8 +62,8 @@ export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> 
 }
 
 async function explore(request: DiffRequest) {
-  const { options, comparison, project } = await openChange(request);
+  const change = await openChange(request);
   request.onStage?.("expand");
-  const printer = new Printer(options.redact);
-  return { options, comparison, printer, surroundings: exploreDiff(project, options, printer) };
+  const printer = new Printer(change.options.redact);
+  return { ...change, printer, surroundings: exploreDiff(change, printer, request.failingTests ?? []) };
 }

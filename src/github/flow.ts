@@ -2,6 +2,7 @@ import { type Options, type OptionsInput, resolveOptions } from "../config.ts";
 import type { Context } from "../render/formats.ts";
 import { plural } from "../render/markup.ts";
 import { fetchCommits } from "../repo/fetch.ts";
+import type { FailingTest } from "../signals/test-report.ts";
 import type { GitHub } from "./api.ts";
 import { readBaseConfig } from "./base-config.ts";
 import { type Command, parseCommand, USAGE } from "./command.ts";
@@ -26,6 +27,7 @@ export interface Host {
   cacheDir?: string;
   /** These win over the base branch's config. */
   options?: OptionsInput;
+  failingTests?: FailingTest[];
   signal?: AbortSignal;
   /** False writes no context comment. A command that needs a reply still gets it. */
   comment?: boolean;
@@ -92,7 +94,7 @@ function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options
 }
 
 async function analyse(pull: PullRequest, options: Options, host: Host): Promise<Analysis> {
-  const { token, gitDir, cacheDir, signal } = host;
+  const { token, gitDir, cacheDir, failingTests, signal } = host;
   const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
   // The engine loads while git waits for the network, and not at all for a run that is skipped.
   const [, { diffContext }] = await Promise.all([
@@ -102,7 +104,15 @@ async function analyse(pull: PullRequest, options: Options, host: Host): Promise
   const range = `${pull.mergeBase}..${pull.head}`;
   return {
     pull,
-    context: await diffContext({ repo: gitDir, range, options, useRepositoryConfig: false, cacheDir, signal }),
+    context: await diffContext({
+      repo: gitDir,
+      range,
+      options,
+      useRepositoryConfig: false,
+      cacheDir,
+      failingTests,
+      signal,
+    }),
   };
 }
 

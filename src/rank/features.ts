@@ -15,6 +15,12 @@ export interface FileClues {
   namesake: number;
   /** How near it lies to a changed file. */
   nearness: number;
+  /** How often it changed with the changed files. */
+  coChange: number;
+  /** How often it changed at all. */
+  churn: number;
+  /** It changed in commits whose subjects match the question. */
+  pastWords: number;
 }
 
 export interface Features extends FileClues {

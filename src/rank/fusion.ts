@@ -4,11 +4,14 @@ import type { Features } from "./features.ts";
 export type Model = { bias: number } & Record<keyof Features, number>;
 
 export const MODEL: Model = {
-  bias: -10.7,
+  bias: -11,
   fileWords: 1.5,
   pathWords: 0.5,
   namesake: 1,
   nearness: 0.5,
+  coChange: 1,
+  churn: 0,
+  pastWords: 0.3,
   rank: 2,
   fileRank: 1,
   words: 2.5,

@@ -7,6 +7,7 @@ import { languageOf } from "../languages/registry.ts";
 import type { FileClues } from "../rank/features.ts";
 import { isGenerated, isMinified } from "../repo/file-kinds.ts";
 import type { Bm25 } from "../signals/bm25.ts";
+import type { History } from "../signals/history.ts";
 
 const PROMISING_BYTES = 180_000;
 const MAX_FILE_BYTES = 400_000;
@@ -31,15 +32,18 @@ export class Clues {
   private readonly anchors: string[];
   private readonly subjects: Set<string>;
   private readonly bestFileWords: number;
+  private readonly pastWords: Map<string, number>;
   private readonly pathWords: Map<string, number>;
 
   /** `anchors` are the paths that the question is about, most important first. */
   constructor(
     private readonly project: Project,
     private readonly bm25: Bm25,
+    readonly history: History,
     anchors: string[],
   ) {
     this.anchors = anchors.slice(0, MAX_ANCHORS);
+    this.pastWords = history.filesBySubject((subject) => bm25.matchPath(subject));
     this.subjects = new Set(this.anchors.map(subjectOf));
     // A changed file matches its own lines best, and would flatten the scale.
     const own = new Set(anchors);
@@ -55,6 +59,9 @@ export class Clues {
       fileWords: Math.min(1, (this.bm25.fileScores.get(path) ?? 0) / this.bestFileWords),
       pathWords: this.pathWords.get(path) ?? 0,
       namesake: Number(this.subjects.has(subjectOf(path))),
+      coChange: this.history.coChange(path),
+      churn: this.history.churn(path),
+      pastWords: this.pastWords.get(path) ?? 0,
       nearness: Math.max(0, ...this.anchors.map((anchor) => closeness(anchor, path))),
     }));
 
@@ -62,8 +69,8 @@ export class Clues {
   openPromising(): SourceFile[] {
     const { project } = this;
     const promise = (path: string) => {
-      const { fileWords, pathWords, namesake, nearness } = this.of(path);
-      return fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness;
+      const { fileWords, pathWords, namesake, nearness, coChange, pastWords } = this.of(path);
+      return fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness + 0.8 * coChange + 0.3 * pastWords;
     };
     const left = { ...QUOTAS };
     const open = (path: string) => {

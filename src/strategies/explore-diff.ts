@@ -1,5 +1,4 @@
 import { bestFirst, unique } from "../collections.ts";
-import type { Options } from "../config.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
 import { type DirectLinks, findDirectLinks } from "../graph/direct-links.ts";
 import { EditSet } from "../graph/edit-set.ts";
@@ -14,7 +13,11 @@ import { rankGraph } from "../rank/graph-rank.ts";
 import { Passages } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
 import { Bm25, type Query } from "../signals/bm25.ts";
+import type { FailingTest } from "../signals/test-report.ts";
 import { Clues } from "./clues.ts";
+import type { OpenChange } from "./open-change.ts";
+import type { WeightedOffer } from "./related-needs.ts";
+import { linkTexts } from "./text-needs.ts";
 
 /** However large the diff, some of the allowance is kept for its halo. */
 const CHANGED_FILE_BYTES = 800_000;
@@ -39,10 +42,16 @@ export interface Surroundings {
 export interface DiffSurroundings extends Surroundings {
   edits: EditSet;
   focus: Focus;
+  /** Config, docs and tests that no call reaches. */
+  texts: WeightedOffer[];
   direct: DirectLinks;
 }
 
-export function exploreDiff(project: Project, options: Options, printer: Printer): DiffSurroundings {
+export function exploreDiff(
+  { project, options, history }: OpenChange,
+  printer: Printer,
+  failingTests: FailingTest[],
+): DiffSurroundings {
   const resolver = new Resolver(project);
   const edits = project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
   const focus = new Focus(options.focus, project, edits);
@@ -59,10 +68,13 @@ export function exploreDiff(project: Project, options: Options, printer: Printer
   for (const link of direct.fromAround) graph.addLink(link, EMPHASIS.around);
   for (const { links, exposure } of direct.users) for (const link of links) graph.addLink(link, exposure);
 
+  const texts = linkTexts({ project, edits, graph, printer, failingTests });
+
   const bm25 = new Bm25(project.index, queryOf(edits, printer));
   const clues = new Clues(
     project,
     bm25,
+    history,
     edits.files.map(({ change }) => change.path),
   );
   const passages = new Passages(bm25);
@@ -73,8 +85,13 @@ export function exploreDiff(project: Project, options: Options, printer: Printer
     graph.addEdge(heaviest, passage.fragment, "lexical", share);
   }
 
+  for (const file of elsewhere) {
+    const [best] = passages.best([file], 1);
+    graph.addEdge(heaviest, best?.passage.fragment, "co-change", clues.of(file.path).coChange);
+  }
+
   const expansion = expand({ project, resolver, graph, seeds, rank: () => rankGraph(graph, seeds, options.alpha) });
-  return { project, graph, seeds, expansion, clues, passages, promising, edits, focus, direct };
+  return { project, graph, seeds, expansion, clues, passages, promising, edits, focus, direct, texts };
 }
 
 /** Each changed fragment on both sides, weighted by the root of its changed lines. */

@@ -4,10 +4,14 @@ import { Project } from "../graph/project.ts";
 import { pathMatcher } from "../languages/globs.ts";
 import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
+import type { Git } from "../repo/git.ts";
+import { readHistory } from "../repo/history.ts";
 import { resolveRange } from "../repo/range.ts";
 import { openRepository } from "../repo/repository.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
+import { History } from "../signals/history.ts";
 import { NameIndex } from "../signals/name-index.ts";
+import type { FailingTest } from "../signals/test-report.ts";
 import { FactCache } from "../syntax/cache.ts";
 import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
@@ -23,6 +27,8 @@ export interface DiffRequest {
   useRepositoryConfig?: boolean;
   /** Where parsed files are cached. Unset: nowhere. */
   cacheDir?: string;
+  /** From a test report. They rank first. */
+  failingTests?: FailingTest[];
   signal?: AbortSignal;
   /** Told as each stage begins. */
   onStage?: (stage: string) => void;
@@ -30,7 +36,9 @@ export interface DiffRequest {
 
 export interface OpenChange {
   options: Options;
+  git: Git;
   comparison: Comparison;
+  history: History;
   project: Project;
 }
 
@@ -41,13 +49,21 @@ export async function openChange(request: DiffRequest): Promise<OpenChange> {
   const endpoints = await resolveRange(repository, request.range);
   const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
   const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
+  // Git walks the history on another core while the trees are read and scanned.
+  const commits = readHistory(repository.git, endpoints.base, options.history);
   const [comparison, factsOf] = await Promise.all([
     compare(repository.git, endpoints, exclusionFor(options)),
     factSource(request),
   ]);
   request.onStage?.("scan");
   const index = new NameIndex([...comparison.after.files.values()]);
-  return { options, comparison, project: new Project(comparison, index, factsOf) };
+  return {
+    options,
+    git: repository.git,
+    comparison,
+    history: new History(await commits, comparison.changes),
+    project: new Project(comparison, index, factsOf),
+  };
 }
 
 function exclusionFor({ ignore, redact }: Options): Exclusion {

@@ -1,0 +1,60 @@
+import type { Git } from "./git.ts";
+
+export interface Commit {
+  id: string;
+  /** YYYY-MM-DD. */
+  date: string;
+  message: string;
+  /** The paths that it changed, against its first parent. */
+  paths: string[];
+}
+
+export interface Past {
+  /** Newest first. */
+  commits: Commit[];
+  /** The clone ends inside the window. */
+  isShallow: boolean;
+}
+
+const MAX_MESSAGE_LENGTH = 4000;
+
+// Names of changed files come from trees alone, so this reads no blob and works in a partial clone.
+const LOG = [
+  ...["-c", "log.showRoot=false", "log", "--first-parent", "--diff-merges=first-parent", "--raw", "-z", "--no-renames"],
+  ...[
+    "--no-color",
+    "--no-show-signature",
+    "--no-ext-diff",
+    "--no-relative",
+    "--encoding=UTF-8",
+    "--format=%x00commit %H %cs %P%n%B",
+  ],
+];
+
+/**
+ * The last `count` commits on the base's own line, where a merge stands for its whole pull request. Nothing later
+ * than the base is seen. It never fails: without history there is only less to go on.
+ */
+export async function readHistory(git: Git, base: string, count: number): Promise<Past> {
+  if (count === 0) return { commits: [], isShallow: false };
+  const asked = Promise.all([
+    git.attempt([...LOG, `--max-count=${count}`, base, "--"]),
+    git.ask(["rev-parse", "--is-shallow-repository"]),
+  ]);
+  const [log, shallow] = await asked.catch(() => []);
+  const commits = parseLog(log?.stdout.toString() ?? "");
+  return { commits, isShallow: commits.length < count && shallow === "true" };
+}
+
+export function parseLog(output: string): Commit[] {
+  const commits: Commit[] = [];
+  const fields = output.split("\0");
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] ?? "";
+    const [header, id = "", date = ""] = /^commit (\w+) (\S*) .*\n?/.exec(field) ?? [];
+    if (header) commits.push({ id, date, message: field.slice(header.length, MAX_MESSAGE_LENGTH), paths: [] });
+    // A status always has its path next, so no path is ever taken for a header.
+    else if (/^\n?:\d{6} /.test(field)) commits.at(-1)?.paths.push(fields[++at] ?? "");
+  }
+  return commits;
+}

@@ -1,0 +1,3 @@
+export interface FailingTest {
+  name: string;
+}
