@@ -12,21 +12,30 @@ import { DiffNeeds } from "./strategies/diff-needs.ts";
 import { exploreDiff } from "./strategies/explore-diff.ts";
 import { neighbourhoodOf } from "./strategies/neighbourhood.ts";
 import { type DiffRequest, openChange } from "./strategies/open-change.ts";
+import { recentCommits } from "./strategies/recent-commits.ts";
 import { reportSymbols } from "./strategies/symbol-report.ts";
 
 /** A change, with the code needed to understand it, within the budget. */
 export async function diffContext(request: DiffRequest): Promise<Context> {
-  const { options, comparison, printer, surroundings } = await explore(request);
+  const explored = await explore(request);
+  const { options, comparison, printer, surroundings } = explored;
   const { base, head, changes, after } = comparison;
 
   request.onStage?.("rank");
   const needs = new DiffNeeds(surroundings, printer);
 
+  const { commits, isShallow } = explored.history.past;
+  const history = {
+    window: commits.length,
+    shallow: isShallow,
+    commits: await recentCommits(explored, printer, request.historyClone),
+  };
+
   request.onStage?.("select");
   const { files } = surroundings.edits;
   const budget = options.budget ?? defaultBudget(sum(files, ({ added, removed }) => added.size + removed.size));
   const { page, markdown, tokens, ...selection } = fitToBudget(
-    { base, head, changes, files, needsFor: needs.for, printer },
+    { base, head, history, changes, files, needsFor: needs.for, printer },
     budget,
     options,
   );
@@ -38,6 +47,7 @@ export async function diffContext(request: DiffRequest): Promise<Context> {
     ...(options.focus.length > 0 && { focus: { asked: options.focus, unmatched: surroundings.focus.unmatched } }),
     symbols: reportSymbols(surroundings, fragments, printer),
     fragments,
+    history: page.history,
     findings: [],
     omitted: page.omitted,
     diagnostics: {

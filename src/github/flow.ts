@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { type Options, type OptionsInput, resolveOptions } from "../config.ts";
 import type { Context } from "../render/formats.ts";
 import { plural } from "../render/markup.ts";
-import { fetchCommits } from "../repo/fetch.ts";
+import { fetchCommits, fetchHistory } from "../repo/fetch.ts";
 import type { FailingTest } from "../signals/test-report.ts";
 import type { GitHub } from "./api.ts";
 import { readBaseConfig } from "./base-config.ts";
@@ -97,8 +98,10 @@ async function analyse(pull: PullRequest, options: Options, host: Host): Promise
   const { token, gitDir, cacheDir, failingTests, signal } = host;
   const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
   // The engine loads while git waits for the network, and not at all for a run that is skipped.
-  const [, { diffContext }] = await Promise.all([
-    fetchCommits(gitDir, { url: pull.cloneUrl, authorization }, [pull.mergeBase, pull.head], signal),
+  const remote = { url: pull.cloneUrl, authorization };
+  const [, historyClone, { diffContext }] = await Promise.all([
+    fetchCommits(gitDir, remote, [pull.mergeBase, pull.head], signal),
+    fetchHistory(join(gitDir, "history"), remote, pull.mergeBase, options.history, signal),
     import("../engine.ts"),
   ]);
   const range = `${pull.mergeBase}..${pull.head}`;
@@ -109,6 +112,7 @@ async function analyse(pull: PullRequest, options: Options, host: Host): Promise
       range,
       options,
       useRepositoryConfig: false,
+      historyClone,
       cacheDir,
       failingTests,
       signal,

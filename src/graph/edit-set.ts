@@ -115,7 +115,7 @@ function soughtAtOldPath(project: Project): CodeSymbol[] {
     .map(({ symbol }) => symbol);
 }
 
-function importanceOf({ path, status, generated }: FileChange): number {
+export function importanceOf({ path, status, generated }: FileChange): number {
   if (generated || /\.snap$/.test(path)) return 0.05;
   const isCode = languageOf(path) !== undefined;
   const byKind = isTestPath(path)

@@ -1,6 +1,7 @@
 import { groupBy, sum } from "../collections.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { clip } from "../text/clip.ts";
+import { commitLine, shallowNote } from "./history.ts";
 import { codeSpan, fenced, plural, visible } from "./markup.ts";
 import { diffLines, type Excerpt, markerFor, type Page } from "./page.ts";
 import type { ResultFile } from "./result.ts";
@@ -26,6 +27,7 @@ export function renderMarkdown(page: Page): string {
       "Change",
       byPath(changed).map(([path, excerpts]) => changedFile(path, files.get(path), excerpts)),
     ),
+    ...section("Last changed by", [page.history.commits.map(commitLine).join("\n")].filter(Boolean)),
     ...section("Not shown in full", omissions(page)),
     ...section(
       "Halo",
@@ -39,7 +41,7 @@ function section(title: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
 }
 
-function header({ base, head, files, stop, coverage, leftOut, excerpts }: Page, haloSize: number): string[] {
+function header({ base, head, files, stop, coverage, leftOut, excerpts, history }: Page, haloSize: number): string[] {
   const title = `# Context for ${base?.slice(0, 7)}..${head?.slice(0, 7) ?? "working tree"}`;
   if (files.length === 0) return [title, "No changes."];
   const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
@@ -47,9 +49,10 @@ function header({ base, head, files, stop, coverage, leftOut, excerpts }: Page, 
     `${plural(files.length, "file")} changed (${lines}).`,
     `Halo: ${plural(haloSize, "fragment")}, ${Math.floor(100 * coverage)}% of direct needs;`,
     `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`,
+    shallowNote(history),
     excerpts.length > 0 ? "`@@` gives line numbers." : "",
   ];
-  return [title, sentences.join(" ").trimEnd()];
+  return [title, sentences.filter(Boolean).join(" ")];
 }
 
 export function fileHeading(path: string, file?: ResultFile): string {

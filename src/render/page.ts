@@ -20,7 +20,7 @@ export interface Excerpt extends Pick<ResultFragment, "path" | "side" | "role" |
 }
 
 /** Everything that the Markdown says. */
-export interface Page extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted"> {
+export interface Page extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted" | "history"> {
   files: ResultFile[];
   excerpts: Excerpt[];
   /** Fragments that competed for the budget and lost. */

@@ -53,6 +53,21 @@ const changedFile = z.object({
   note: z.string().optional().describe("What the lines do not tell, such as a mode change."),
 });
 
+const commit = z.object({
+  id: z.string(),
+  date: z.string(),
+  subject: z.string(),
+  paths: z.array(z.string()).describe("The changed files whose edited lines it last wrote."),
+  fixes: z.array(z.string()).describe('Issues that it says it closes, as "#12" or "owner/repo#12".'),
+  mentions: z.array(z.string()).describe("Other issues and pull requests that it names."),
+});
+
+const history = z.object({
+  window: count.describe("How many commits before the base were read."),
+  shallow: z.boolean().describe("The clone has fewer commits than the `history` option asks for."),
+  commits: z.array(commit).describe("Those that last touched the edited lines, as far as the budget has room."),
+});
+
 const round = z.object({
   round: line,
   frontier: count.describe("Fragments expanded."),
@@ -91,6 +106,7 @@ export const resultSchema = z
     files: z.array(changedFile),
     symbols: z.array(changedSymbol),
     fragments: z.array(fragment),
+    history,
     findings: z.array(z.object({ kind: z.string(), path: z.string(), line, message: z.string() })),
     omitted: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Changed files not shown in full."),
     diagnostics,
@@ -102,3 +118,4 @@ export type ResultFragment = z.infer<typeof fragment>;
 export type ResultFile = z.infer<typeof changedFile>;
 export type ResultSymbol = z.infer<typeof changedSymbol>;
 export type ResultSite = z.infer<typeof site>;
+export type ResultCommit = z.infer<typeof commit>;

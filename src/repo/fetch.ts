@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { DiffhaloError } from "../errors.ts";
+import type { HistoryClone } from "./blame.ts";
 import { Git } from "./git.ts";
 
 export interface Remote {
@@ -12,12 +13,49 @@ type Setting = [key: string, value: string];
 
 /** Fetches commits by id, with their trees but no history, into the bare repository `dir`, which is made if absent. */
 export async function fetchCommits(dir: string, remote: Remote, commits: string[], signal?: AbortSignal) {
+  await fetchInto(await bareRepository(dir, signal), remote, ["--depth=1"], commits);
+}
+
+/**
+ * Fetches `count` commits before `base`, with their trees and no blobs. They get a repository of their own: mixed
+ * with whole commits, git would take their absent blobs for present. A failure only leaves less history.
+ */
+export async function fetchHistory(
+  dir: string,
+  remote: Remote,
+  base: string,
+  count: number,
+  signal?: AbortSignal,
+): Promise<HistoryClone> {
+  const git = await bareRepository(dir, signal);
+  const attempt = (flags: string[], wanted: string[]) =>
+    fetchInto(git, remote, ["--filter=blob:none", ...flags], wanted).catch(() => signal?.throwIfAborted());
+  if (count > 0) await attempt([`--depth=${count + 1}`], [base]);
+  return { repo: dir, fetchBlobs: async (oids) => (oids.length > 0 ? attempt([], oids) : undefined) };
+}
+
+async function bareRepository(dir: string, signal?: AbortSignal): Promise<Git> {
   await mkdir(dir, { recursive: true });
   const git = new Git(dir, signal);
   await git.bytes(["init", "--quiet", "--bare", "--template="]);
+  return git;
+}
+
+async function fetchInto(git: Git, remote: Remote, flags: string[], wanted: string[]): Promise<void> {
+  // The remote has a name only in the environment, so no stored setting can make git fetch on its own.
+  const settings: Setting[] = [["remote.source.url", remote.url], ...fetchSettings(remote)];
   const { status, stderr } = await git.attempt(
-    ["fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", remote.url, ...commits],
-    { env: { ...settingsAsEnvironment(fetchSettings(remote)), GIT_ASKPASS: "", GIT_TRACE_REDACT: "1" } },
+    [
+      "fetch",
+      "--quiet",
+      ...flags,
+      "--no-tags",
+      "--no-recurse-submodules",
+      "--no-write-fetch-head",
+      "source",
+      ...wanted,
+    ],
+    { env: { ...settingsAsEnvironment(settings), GIT_ASKPASS: "", GIT_TRACE_REDACT: "1" } },
   );
   if (status !== 0) throw new DiffhaloError("fetch-failed", `Could not fetch from ${remote.url}: ${stderr}`);
 }

@@ -7,6 +7,8 @@ export interface Commit {
   message: string;
   /** The paths that it changed, against its first parent. */
   paths: string[];
+  /** For each of them, the blob before and after. */
+  blobs: Map<string, string[]>;
 }
 
 export interface Past {
@@ -20,7 +22,17 @@ const MAX_MESSAGE_LENGTH = 4000;
 
 // Names of changed files come from trees alone, so this reads no blob and works in a partial clone.
 const LOG = [
-  ...["-c", "log.showRoot=false", "log", "--first-parent", "--diff-merges=first-parent", "--raw", "-z", "--no-renames"],
+  ...[
+    "-c",
+    "log.showRoot=false",
+    "log",
+    "--first-parent",
+    "--diff-merges=first-parent",
+    "--raw",
+    "-z",
+    "--no-renames",
+    "--no-abbrev",
+  ],
   ...[
     "--no-color",
     "--no-show-signature",
@@ -52,9 +64,14 @@ export function parseLog(output: string): Commit[] {
   for (let at = 0; at < fields.length; at++) {
     const field = fields[at] ?? "";
     const [header, id = "", date = ""] = /^commit (\w+) (\S*) .*\n?/.exec(field) ?? [];
-    if (header) commits.push({ id, date, message: field.slice(header.length, MAX_MESSAGE_LENGTH), paths: [] });
+    if (header)
+      commits.push({ id, date, message: field.slice(header.length, MAX_MESSAGE_LENGTH), paths: [], blobs: new Map() });
     // A status always has its path next, so no path is ever taken for a header.
-    else if (/^\n?:\d{6} /.test(field)) commits.at(-1)?.paths.push(fields[++at] ?? "");
+    else if (/^\n?:\d{6} /.test(field)) {
+      const path = fields[++at] ?? "";
+      commits.at(-1)?.paths.push(path);
+      commits.at(-1)?.blobs.set(path, field.split(" ").slice(2, 4));
+    }
   }
   return commits;
 }

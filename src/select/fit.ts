@@ -2,9 +2,11 @@ import { groupBy } from "../collections.ts";
 import type { Options } from "../config.ts";
 import type { EditedFile } from "../graph/edit-set.ts";
 import type { SourceFile } from "../graph/source-file.ts";
+import { commitLine } from "../render/history.ts";
 import { omissionLine, renderMarkdown } from "../render/markdown.ts";
 import type { Page } from "../render/page.ts";
 import type { Printer } from "../render/printer.ts";
+import type { ResultCommit } from "../render/result.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { countTokens } from "../text/tokens.ts";
 import { chooseHalo, coverageOf, type Halo } from "./choose-halo.ts";
@@ -20,9 +22,10 @@ const MAX_CORE_FILES = 160;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
 const OMISSIONS_SHARE = 0.08;
+const HISTORY_SHARE = 0.03;
 const HEADER_COST = 60;
 
-export interface Material extends Pick<Page, "base" | "head"> {
+export interface Material extends Pick<Page, "base" | "head" | "history"> {
   changes: FileChange[];
   files: EditedFile[];
   /** What a reader of this much of the diff needs. */
@@ -54,6 +57,7 @@ class Draft {
   private readonly needs: Needs;
   private halo: Halo = { views: [], stop: "budget", algorithm: "lazy-greedy" };
   private namedOmissions: number;
+  private commits: ResultCommit[];
 
   constructor(
     private readonly material: Material,
@@ -62,13 +66,14 @@ class Draft {
     private readonly options: Pick<Options, "tau" | "phi">,
   ) {
     this.needs = material.needsFor(core);
-    let left = Math.max(30, OMISSIONS_SHARE * budget);
-    const omitted = omissionsOf(material.changes, core);
-    const firstUnnamed = omitted.findIndex((entry) => {
-      left -= material.printer.costOf(omissionLine(entry));
-      return left < 0;
-    });
-    this.namedOmissions = firstUnnamed < 0 ? Infinity : firstUnnamed;
+    const { printer, changes, history } = material;
+    const omissions = omissionsOf(changes, core).map((entry) => omissionLine(entry));
+    const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), printer);
+    this.namedOmissions = named === omissions.length ? Infinity : named;
+    this.commits = history.commits.slice(
+      0,
+      countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, printer),
+    );
   }
 
   finish(): Fitted {
@@ -105,6 +110,7 @@ class Draft {
     const count = Math.max(1, Math.floor((tokens - this.budget) / 80));
     const stop = tokens > this.budget ? "budget" : "fragment-limit";
     if (this.halo.views.length > 0) this.halo = { ...this.halo, stop, views: this.halo.views.slice(0, -count) };
+    else if (this.commits.length > 0) this.commits = [];
     else if (this.core.length > 0) this.core = this.core.slice(0, -1);
     else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
     else return false;
@@ -120,6 +126,7 @@ class Draft {
     const page: Page = {
       ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
       excerpts: assemble(core, halo.views, material.printer),
+      history: { ...material.history, commits: this.commits },
       stop: halo.stop,
       coverage: coverageOf(needs, halo.views),
       leftOut: candidates - keysOf(halo.views).size,
@@ -128,4 +135,15 @@ class Draft {
     const markdown = renderMarkdown(page);
     return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates };
   }
+}
+
+/** How many of the first lines fit. */
+function countWithin(lines: string[], tokens: number, printer: Printer): number {
+  let [count, left] = [0, tokens];
+  for (const line of lines) {
+    left -= printer.costOf(line);
+    if (left < 0) break;
+    count++;
+  }
+  return count;
 }

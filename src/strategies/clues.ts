@@ -1,4 +1,4 @@
-import { bestFirst, ensure } from "../collections.ts";
+import { bestFirst, ensure, unique } from "../collections.ts";
 import type { Project } from "../graph/project.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { isConfigPath, isDocPath, isSamplePath, isTestPath, subjectOf } from "../languages/conventions.ts";
@@ -79,7 +79,12 @@ export class Clues {
       if (!this.anchors.includes(path)) left[kind]--;
       return project.open(path) ?? [];
     };
-    return project.spending(PROMISING_BYTES, () => bestFirst(this.bm25.fileScores.keys(), promise).flatMap(open));
+    return project.spending(PROMISING_BYTES, () =>
+      bestFirst(
+        unique([...this.bm25.fileScores.keys(), ...this.history.companions.map(({ path }) => path)]),
+        promise,
+      ).flatMap(open),
+    );
   }
 }
 

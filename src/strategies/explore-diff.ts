@@ -86,8 +86,8 @@ export function exploreDiff(
   }
 
   for (const file of elsewhere) {
-    const [best] = passages.best([file], 1);
-    graph.addEdge(heaviest, best?.passage.fragment, "co-change", clues.of(file.path).coChange);
+    const best = passages.best([file], 1)[0]?.passage.fragment ?? file.fragments[0];
+    graph.addEdge(heaviest, best, "co-change", clues.of(file.path).coChange);
   }
 
   const expansion = expand({ project, resolver, graph, seeds, rank: () => rankGraph(graph, seeds, options.alpha) });

@@ -2,6 +2,7 @@ import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "..
 import { parseConfig } from "../config-input.ts";
 import { Project } from "../graph/project.ts";
 import { pathMatcher } from "../languages/globs.ts";
+import type { HistoryClone } from "../repo/blame.ts";
 import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import type { Git } from "../repo/git.ts";
@@ -29,6 +30,8 @@ export interface DiffRequest {
   cacheDir?: string;
   /** From a test report. They rank first. */
   failingTests?: FailingTest[];
+  /** For a repository that holds only the two commits compared. */
+  historyClone?: HistoryClone;
   signal?: AbortSignal;
   /** Told as each stage begins. */
   onStage?: (stage: string) => void;
@@ -50,7 +53,11 @@ export async function openChange(request: DiffRequest): Promise<OpenChange> {
   const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
   const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
   // Git walks the history on another core while the trees are read and scanned.
-  const commits = readHistory(repository.git, endpoints.base, options.history);
+  const commits = readHistory(
+    request.historyClone ? repository.git.at(request.historyClone.repo) : repository.git,
+    endpoints.base,
+    options.history,
+  );
   const [comparison, factsOf] = await Promise.all([
     compare(repository.git, endpoints, exclusionFor(options)),
     factSource(request),

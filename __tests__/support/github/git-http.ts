@@ -13,6 +13,7 @@ export async function serveGit(gitDir, service, { method, url, headers, body }) 
       PATH: process.env.PATH,
       GIT_PROJECT_ROOT: gitDir,
       GIT_HTTP_EXPORT_ALL: "1",
+      GIT_CONFIG_PARAMETERS: "'uploadpack.allowFilter=true' 'uploadpack.allowAnySHA1InWant=true'",
       GIT_PROTOCOL: headers["git-protocol"],
       PATH_INFO: service,
       REQUEST_METHOD: method,

@@ -1,0 +1,63 @@
+import type { FileChange } from "./comparison.ts";
+import type { Git } from "./git.ts";
+import type { Commit, Past } from "./history.ts";
+
+// Blame reads every version that it passes, so it looks back over only a few changes of each file.
+const MAX_VERSIONS = 12;
+const MAX_RANGES = 20;
+
+/** Where history is kept, if not in the repository itself. */
+export interface HistoryClone {
+  repo: string;
+  /** The clone has commits and trees. This brings it these blobs, in one request. */
+  fetchBlobs(oids: string[]): Promise<void>;
+}
+
+export interface Touch {
+  commit: Commit;
+  /** As head names it. */
+  path: string;
+  /** How many of the edited lines it wrote. */
+  lines: number;
+}
+
+/** The commits in the window that last wrote the lines that these changes replace, or insert after. */
+export async function lastTouches(git: Git, past: Past, changes: FileChange[], clone?: HistoryClone): Promise<Touch[]> {
+  const [base] = past.commits;
+  const plans = changes.flatMap((change) => {
+    const { basePath } = change;
+    const versions = past.commits
+      .filter(({ blobs }) => basePath !== undefined && blobs.has(basePath))
+      .slice(0, MAX_VERSIONS);
+    return basePath !== undefined && versions.length > 0 ? { change, basePath, versions } : [];
+  });
+  if (!base || plans.length === 0) return [];
+  const oids = plans.flatMap(({ versions, basePath }) => versions.flatMap(({ blobs }) => blobs.get(basePath) ?? []));
+  await clone?.fetchBlobs([...new Set(oids)].filter((oid) => !/^0+$/.test(oid)));
+
+  const blamed = plans.map(async ({ change, basePath, versions }) => {
+    const ranges = change.hunks
+      .slice(0, MAX_RANGES)
+      .map(({ baseStart, removed }) =>
+        removed > 0 ? `-L${baseStart},+${removed}` : `-L${Math.max(1, baseStart - 1)},+1`,
+      );
+    const span = `${versions.at(-1)?.id}^..${base.id}`;
+    const output = await git.ask([
+      "blame",
+      "--first-parent",
+      "--incremental",
+      "--no-textconv",
+      "--ignore-revs-file=",
+      ...ranges,
+      span,
+      "--",
+      basePath,
+    ]);
+    const entries = [...(output ?? "").matchAll(/^([0-9a-f]{40,}) \d+ \d+ (\d+)$/gm)];
+    return versions.flatMap((commit): Touch[] => {
+      const lines = entries.reduce((total, [, id, count]) => total + (id === commit.id ? Number(count) : 0), 0);
+      return lines > 0 ? [{ commit, path: change.path, lines }] : [];
+    });
+  });
+  return (await Promise.all(blamed)).flat();
+}
