@@ -12,6 +12,8 @@ export interface Grammar {
   /** Names for the enclosing class or its instance. */
   selfNames: string[];
   superNames: string[];
+  /** V8 takes gigabytes and seconds to optimise this parser, so it runs as first compiled. */
+  unoptimised?: boolean;
   /** Unset: files are always parsed whole. */
   bodies?: BodyFinder;
   /** Rewrites what the parser cannot read. It must keep every line and column where it is. */

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { gunzipSync } from "node:zlib";
 import { Language, Parser, Query } from "web-tree-sitter";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
@@ -49,7 +50,11 @@ async function start(): Promise<FactReader> {
 }
 
 function compile(grammar: Grammar): { language: Language; query: Query } {
-  const language = Language.loadSync(new WebAssembly.Module(gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`))));
+  const bytes = gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`));
+  if (grammar.unoptimised) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  const language = Language.loadSync(new WebAssembly.Module(bytes));
+  // A module keeps the tiering that it was made with, so later grammars can have theirs back.
+  if (grammar.unoptimised) setFlagsFromString("--wasm-dynamic-tiering");
   return { language, query: new Query(language, querySource(grammar)) };
 }
 
