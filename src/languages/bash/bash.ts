@@ -1,4 +1,64 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
+import { pathFinder } from "../c/modules.ts";
+import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
-export const bash: Language = { ...go, name: "bash", grammars: {} };
+const SCRIPT = /\.(sh|bash|bats)$/;
+const SOURCING = /(?:^|[;&|]|\bthen|\bdo)[ \t]*(?:source|\.|load)[ \t]+((?:\$\(.*\)|[^\s;&|])+)/gm;
+const SOURCED = "sourced/";
+
+const grammar: Grammar = {
+  parser: "bash",
+  queries: ["bash"],
+  selfNames: [],
+  superNames: [],
+  // A `@test "title" {` block becomes a function of the same width, named after its title.
+  prepare: (text) =>
+    text.replace(/^@test (.*) \{(?=[ \t\r]*$)/gm, (_, title: string) => `test${title.replace(/\W/g, "_")}() {`),
+};
+
+export const bash: Language = {
+  name: "bash",
+  grammars: { ".sh": grammar, ".bash": grammar, ".bats": grammar },
+  interpreters: /^((ba|da|k|a)?sh|bats)$/,
+  constructorName: "",
+  // There are no members, but this keeps a local from hiding the command of its name.
+  bareMembers: "methods",
+  indexStems: [],
+  library: { wrappers: wordSet(""), itemMethods: wordSet(""), viewMethods: wordSet(""), members: wordSet("") },
+  weights: { structural: 1, lexical: 1 },
+  modules: bashModules,
+  memberDeclaration: () => /(?!)/,
+  topDeclaration: (word) =>
+    new RegExp(
+      `^\\s*(function\\s+${word}|${word}\\s*\\(\\s*\\)|((export|readonly|declare|typeset)( -\\w+)* +)?${word}=)`,
+    ),
+};
+
+/** Sourced files share one shell, so a name not found in a script's own is sought in any file that some script sources. */
+function bashModules(project: ProjectView): ModuleResolver {
+  const find = pathFinder(project);
+  const resolve = (specifier: string, importer: string) => {
+    // Only what follows the last expansion is known.
+    const tail = specifier.replace(/["']/g, "").replace(/^.*(\$\w+|[)}`])\/?/s, "");
+    if (tail === "" || (/^[/~]/.test(tail) && !specifier.includes("$"))) return undefined;
+    const names = [tail, `${tail}.bash`];
+    const beside = names.map((name) => joinPath(folderOf(importer), name)).find((path) => project.has(path));
+    return beside ?? names.map((name) => find(name, importer)).find((path) => path !== undefined);
+  };
+  const sourcedBy = (path: string) =>
+    Array.from((project.text(path) ?? "").matchAll(SOURCING), ([, specifier = ""]) => resolve(specifier, path));
+  const isScript = (path: string) =>
+    SCRIPT.test(path) || (!/\.[^/]*$/.test(path) && /^#!.*(sh|bats)\b/.test(project.start(path)));
+  let sourced: Set<string | undefined> | undefined;
+  return {
+    resolve,
+    // The first is searched before the files that the script sources itself, so it is empty.
+    ambient: () => ["none/", SOURCED],
+    holds(module, path) {
+      if (module !== SOURCED) return false;
+      sourced ??= new Set(project.paths.filter(isScript).flatMap(sourcedBy));
+      return sourced.has(path);
+    },
+  };
+}

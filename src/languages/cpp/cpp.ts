@@ -1,4 +1,37 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import { bracedBodies } from "../../syntax/bodies.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
+import { c, topName, typedName } from "../c/c.ts";
+import { withHeaderStaticsShared, withoutMacros } from "../c/prepare.ts";
+import { type Language, wordSet } from "../language.ts";
 
-export const cpp: Language = { ...go, name: "cpp", grammars: {} };
+const grammar: Grammar = {
+  parser: "cpp",
+  queries: ["cpp", "c"],
+  selfNames: ["this"],
+  superNames: [],
+  bodies: bracedBodies,
+  prepare: (text) => withHeaderStaticsShared(withoutMacros(text)),
+};
+
+export const cpp: Language = {
+  ...c,
+  name: "cpp",
+  grammars: Object.fromEntries(
+    [...wordSet(".cc .cpp .cxx .c++ .h .hh .hpp .hxx .inl .ipp .tcc")].map((ending) => [ending, grammar]),
+  ),
+  bareMembers: "methods",
+  overloads: true,
+  library: {
+    wrappers: wordSet("atomic optional reference_wrapper shared_ptr unique_ptr weak_ptr"),
+    itemMethods: wordSet("at back begin front rbegin top"),
+    viewMethods: wordSet(""),
+    passingMethods: wordSet("get load lock release value"),
+    members: wordSet(`
+      append assign at back begin c_str clear count data emplace emplace_back empty end erase find first front get insert length
+      lock pop_back push_back reserve reset resize second size str substr swap unlock value what`),
+  },
+  memberDeclaration: (word) => new RegExp(`${typedName(word)}|^(\\w[^(=]*)?::${word}\\s*\\(`),
+  topDeclaration: (word) =>
+    new RegExp(`^\\s*#\\s*define\\s+${word}|\\b(class|struct)\\s[^;(]*${word}[^;]*$|${topName(word)}`),
+  extensionDeclaration: (word) => new RegExp(`^(\\s*\\w[^(=]*)?${word}(<[^()]*>)?::~?\\w+[^(;]*\\(`),
+};

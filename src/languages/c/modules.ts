@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { bestFirst, ensure, groupBy } from "../../collections.ts";
+import type { ModuleResolver, ProjectView } from "../language.ts";
+import { closeness, folderOf, joinPath } from "../paths.ts";
+
+const CPP_FILE = /\.(cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tcc)$/;
+const NAMESPACE = /(?<!using\s+)\bnamespace\s+([\w:]+)\s*\{/g;
+// These end in `::`, so that no file has the same name.
+const GLOBAL = "::";
+const EVERYWHERE = "*::";
+
+/** An include names a file. A namespace is the files that open it, and goes by its last name. */
+export function cModules(project: ProjectView): ModuleResolver {
+  const namespacesIn = (text: string) =>
+    Array.from(text.matchAll(NAMESPACE), ([, name = ""]) => name.split("::"))
+      .flat()
+      .filter((name) => name !== "std")
+      .map((name) => `${name}::`);
+  const byPath = new Map<string, string[]>();
+  const openedBy = (path: string) =>
+    ensure(byPath, path, () => {
+      const names = CPP_FILE.test(path) ? namespacesIn(project.text(path) ?? "") : [];
+      return names.length > 0 ? [...new Set(names)].reverse() : [GLOBAL];
+    });
+  let known: Set<string> | undefined;
+  const find = pathFinder(project);
+  return {
+    resolve(specifier, importer) {
+      const name = specifier.replace(/^<|>$/g, "");
+      const beside = joinPath(folderOf(importer), name);
+      if (name === specifier && project.has(beside)) return beside;
+      // A bare `<time.h>` is the system's, unless it lies where public headers do.
+      const isSystem = (path: string) =>
+        name !== specifier && !name.includes("/") && !/(^|\/)(include|inc|src)$|^$/.test(folderOf(path));
+      const path = find(name, importer);
+      return path === undefined || isSystem(path) ? undefined : path;
+    },
+    submodule(_, name) {
+      known ??= new Set(
+        project.paths.filter((path) => CPP_FILE.test(path)).flatMap((path) => namespacesIn(project.start(path))),
+      );
+      return known.has(`${name}::`) ? `${name}::` : undefined;
+    },
+    ambient: (path) => [...openedBy(path), EVERYWHERE],
+    holds: (module, path) => module === EVERYWHERE || openedBy(path).includes(module),
+  };
+}
+
+/** Search paths are set by the build or at run time, so the nearest file whose path ends as written is taken. */
+export function pathFinder(project: ProjectView): (ending: string, from: string) => string | undefined {
+  let byName: Map<string, string[]> | undefined;
+  return (ending, from) => {
+    byName ??= groupBy(project.paths, (path) => posix.basename(path));
+    const tail = `/${posix.normalize(ending).replace(/^(\.*\/)+/, "")}`;
+    const paths = (byName.get(posix.basename(tail)) ?? []).filter((path) => `/${path}`.endsWith(tail));
+    return bestFirst(paths, (path) => closeness(path, from))[0];
+  };
+}
