@@ -3,7 +3,7 @@ import { fenceInfo } from "../languages/registry.ts";
 import { clip } from "../text/clip.ts";
 import { commitLine, shallowNote } from "./history.ts";
 import { codeSpan, fenced, plural, visible } from "./markup.ts";
-import { diffLines, type Excerpt, markerFor, type Page } from "./page.ts";
+import { byPosition, diffLines, type Excerpt, markerFor, type Page } from "./page.ts";
 import type { ResultFile } from "./result.ts";
 
 const MAX_LABEL_LENGTH = 80;
@@ -74,7 +74,7 @@ function changedFile(path: string, file: ResultFile | undefined, excerpts: Excer
 function haloFile(path: string, excerpts: Excerpt[]): string {
   const runs = excerpts
     .flatMap((excerpt) => excerpt.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(excerpt) : "" })))
-    .sort((a, b) => (a.run[0]?.line ?? 0) - (b.run[0]?.line ?? 0));
+    .sort((a, b) => byPosition(a.run, b.run));
   // A run with nothing to remark needs no marker of its own if it goes on from the one before.
   const blocks: typeof runs = [];
   for (const { run, remark } of runs) {

@@ -6,6 +6,8 @@ export interface Row {
   mark: " " | "+" | "-" | "fold";
   line: number;
   text: string;
+  /** In a notebook: the cell within which `line` counts. */
+  cell?: number;
 }
 
 /** Rows with no gap between them. */
@@ -40,12 +42,22 @@ export function rangesIn(runs: Run[], side: Excerpt["side"]): LineRange[] {
   return rangesOf(ascending(runs.flatMap((run) => rowsOn(run, side).map(({ line }) => line))));
 }
 
+export function cellOf(runs: Run[], side: Excerpt["side"]): number | undefined {
+  return rowsOn(runs.flat(), side)[0]?.cell;
+}
+
+/** Orders runs as their file does. */
+export function byPosition([a]: Run, [b]: Run): number {
+  return (a?.cell ?? 0) - (b?.cell ?? 0) || (a?.line ?? 0) - (b?.line ?? 0);
+}
+
 /** The line that opens a run: its numbers, then any remark. */
 export function markerFor(run: Run, remark = ""): string {
   const [inHead] = rangesIn([run], "head");
   const [inBase] = rangesIn([run], "base");
   const numbers = inHead ? describeRange(inHead) : `was ${describeRange(inBase ?? [1, 1])}`;
-  return `@@ ${numbers} ${remark}`.trimEnd();
+  const cell = cellOf([run], inHead ? "head" : "base");
+  return `@@ ${cell ? `cell ${cell}: ` : ""}${numbers} ${remark}`.trimEnd();
 }
 
 export function diffLines(run: Run): string[] {
@@ -57,12 +69,14 @@ export function toFragment(excerpt: Excerpt): ResultFragment {
   const path = (side === "base" && excerpt.basePath) || excerpt.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
+  const cell = cellOf(runs, side);
   const textOf = ([first, last]: LineRange) =>
     Array.from({ length: last - first + 1 }, (_, offset) => texts.get(first + offset)).join("\n");
   return {
     ...{ path, side, ranges, role, symbol, reason },
     text: ranges.map(textOf).join(`\n${GAP}\n`),
     ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),
+    ...(cell !== undefined && { cell }),
     ...(redacted && { redacted }),
     ...(truncated && { truncated }),
   };

@@ -1,6 +1,7 @@
 import { ensure } from "../collections.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { type CodeSymbol, isConstructor, qualifiedName } from "../graph/symbols.ts";
+import { type CellPlace, cellPlaces, isNotebook } from "../repo/notebook.ts";
 import { clip } from "../text/clip.ts";
 import { redactLines, redactText } from "../text/redact.ts";
 import { countTokens } from "../text/tokens.ts";
@@ -14,11 +15,14 @@ const MAX_NAME = 60;
 export interface PrintedRow extends Row {
   redacted?: boolean;
   truncated?: boolean;
+  /** In a notebook. */
+  place?: CellPlace;
 }
 
 /** The one way from a repository's text to the output: it masks credentials, cuts endless lines and prices the rest. */
 export class Printer {
   private readonly safe = new Map<SourceFile, readonly string[]>();
+  private readonly places = new Map<SourceFile, CellPlace[]>();
   private readonly costs = new Map<string, number>();
 
   constructor(private readonly redact: boolean) {}
@@ -34,7 +38,13 @@ export class Printer {
   row(file: SourceFile, line: number, mark: Row["mark"]): PrintedRow {
     const whole = this.safeLines(file)[line - 1] ?? "";
     const text = clip(whole, mark === " " ? MAX_OTHER_LINE : MAX_CHANGED_LINE);
-    return { mark, line, text, redacted: whole !== file.line(line), truncated: text !== whole };
+    const place = this.cellPlace(file, line);
+    return { mark, line, text, redacted: whole !== file.line(line), truncated: text !== whole, place };
+  }
+
+  /** Undefined outside a notebook. */
+  cellPlace(file: SourceFile, line: number): CellPlace | undefined {
+    return isNotebook(file.path) ? ensure(this.places, file, () => cellPlaces(file.lines))[line - 1] : undefined;
   }
 
   name(symbol: CodeSymbol | undefined): string | null {

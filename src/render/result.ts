@@ -21,9 +21,12 @@ const fragment = z.object({
   cell: line.optional().describe("In a notebook: the cell, from 1, within which `ranges` count."),
 });
 
+const cell = line.optional().describe("In a notebook: the cell, from 1, within which `line` counts.");
+
 const site = z.object({
   path: z.string(),
   line,
+  cell,
   symbol: z.string().nullable().describe("The definition at, or round, that line."),
   confidence: share.describe("Below 0.5 the link is a guess from the name alone."),
   shown: z.boolean().describe("Whether a fragment holds that line."),
@@ -35,6 +38,7 @@ const changedSymbol = z.object({
   path: z.string(),
   side,
   line,
+  cell,
   name: z.string(),
   kind: z.string().describe("function, class, type, variable, field or test. Releases may add kinds."),
   status: z.enum(["added", "modified", "removed", "unchanged"]).describe('"unchanged" only for a symbol in `focus`.'),

@@ -2,6 +2,7 @@ import { type EntryChange, listChanges } from "./changes.ts";
 import { isGenerated, isMinified } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
 import { diffTexts, type Hunk } from "./hunks.ts";
+import { isNotebook } from "./notebook.ts";
 import type { Endpoints } from "./range.ts";
 import { withScratchDir } from "./scratch.ts";
 import { Snapshot } from "./snapshot.ts";
@@ -96,9 +97,10 @@ function describe({ before, after }: EntryChange, hunks: Hunk[], skipped?: strin
     return { path: after.path, status: "added", hunks, skipped, note: hunks.length || skipped ? undefined : "empty" };
   }
   const sameContent = before.oid === after.oid;
+  const unseen = isNotebook(after.path) ? "outputs or metadata" : "line endings or encoding";
   const notes = [
     before.mode !== after.mode && isRegularFile(after) && `mode ${before.mode} → ${after.mode}`,
-    !sameContent && !skipped && hunks.length === 0 && "only line endings or encoding changed",
+    !sameContent && !skipped && hunks.length === 0 && `only ${unseen} changed`,
     hunks.length === 1 && hunks[0]?.added === 0 && isEmptyBlob(after) && "emptied",
   ];
   return {

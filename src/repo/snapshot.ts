@@ -1,6 +1,7 @@
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";
 import { decodeText, textBytes } from "./decode.ts";
 import type { Git } from "./git.ts";
+import { BROKEN_NOTEBOOK, isNotebook, notebookText } from "./notebook.ts";
 import { type Entry, isRegularFile, SUBMODULE } from "./tree.ts";
 
 /** The most that one snapshot holds. Earlier entries are read first. */
@@ -55,5 +56,7 @@ function contentOf(entry: Entry, blob: Buffer | undefined, present: boolean): Bu
   if (!isRegularFile(entry)) return entry.mode === SUBMODULE ? "submodule" : "symlink";
   if (!blob) return present ? TOO_LARGE : ABSENT;
   if (blob.toString("latin1", 0, 32).startsWith("version https://git-lfs")) return "LFS pointer";
-  return textBytes(blob) ?? "binary";
+  const text = textBytes(blob);
+  if (!text) return "binary";
+  return isNotebook(entry.path) ? (notebookText(text) ?? BROKEN_NOTEBOOK) : text;
 }

@@ -3,6 +3,7 @@ import type { SourceFile } from "../graph/source-file.ts";
 import type { Excerpt } from "../render/page.ts";
 import type { Printer } from "../render/printer.ts";
 import { ascending, linesFrom, rangesOf } from "../text/lines.ts";
+import { splitByCell } from "./cell-excerpts.ts";
 import { changedExcerpts, flagsOf } from "./changed-excerpts.ts";
 import type { Edit } from "./edits.ts";
 import { MARKER_COST } from "./ledger.ts";
@@ -79,7 +80,7 @@ export function assemble(core: Edit[], views: View[], printer: Printer): Excerpt
     };
     return runs.length > 0 ? excerpt : [];
   });
-  return [...changed, ...inReadingOrder(halo)];
+  return [...changed, ...inReadingOrder(halo)].flatMap(splitByCell);
 }
 
 /** Files with definitions come before those that use them; within a file, the order is the text's. */

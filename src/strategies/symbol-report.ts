@@ -22,15 +22,17 @@ export function reportSymbols(
     fragments.filter(({ side }) => side === "head"),
     ({ path }) => path,
   );
-  const siteOf = (
-    { path }: SourceFile,
-    line: number,
-    symbol: CodeSymbol | undefined,
-    confidence: number,
-  ): ResultSite => ({
-    ...{ path, line, symbol: printer.name(symbol), confidence: Math.round(100 * confidence) / 100 },
-    shown: (shown.get(path) ?? []).some(({ ranges }) => ranges.some(([first, last]) => first <= line && line <= last)),
-  });
+  const placeOf = (file: SourceFile, line: number): Pick<ResultSite, "line" | "cell"> =>
+    printer.cellPlace(file, line) ?? { line };
+  const siteOf = (file: SourceFile, at: number, symbol: CodeSymbol | undefined, confidence: number): ResultSite => {
+    const place = placeOf(file, at);
+    const holdsPlace = ({ cell, ranges }: ResultFragment) =>
+      cell === place.cell && ranges.some(([first, last]) => first <= place.line && place.line <= last);
+    return {
+      ...{ path: file.path, ...place, symbol: printer.name(symbol), confidence: Math.round(100 * confidence) / 100 },
+      shown: (shown.get(file.path) ?? []).some(holdsPlace),
+    };
+  };
   const list = (links: Link[], toSite: (link: Link) => ResultSite) => {
     const listed = links.filter(({ confidence }) => confidence >= LEAST_LISTED);
     return { total: listed.length, sites: listed.slice(0, MAX_SITES).map(toSite) };
@@ -67,7 +69,7 @@ export function reportSymbols(
         ...{
           path: symbol.file.path,
           side: symbol.file.side,
-          line: symbol.line,
+          ...placeOf(symbol.file, symbol.line),
           name: printer.name(symbol) ?? "",
           kind: symbol.kind,
         },

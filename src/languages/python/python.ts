@@ -1,6 +1,7 @@
 import { indentedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
+import { pythonOfCells } from "./cells.ts";
 import { pythonModules } from "./modules.ts";
 
 const grammar: Grammar = {
@@ -10,10 +11,12 @@ const grammar: Grammar = {
   superNames: ["super"],
   bodies: indentedBodies,
 };
+// Parsed whole: an outline would blank the separators that say which cells are code.
+const notebook: Grammar = { ...grammar, bodies: undefined, prepare: pythonOfCells };
 
 export const python: Language = {
   name: "python",
-  grammars: { ".py": grammar, ".pyi": grammar },
+  grammars: { ".py": grammar, ".pyi": grammar, ".ipynb": notebook },
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
   bareMembers: "class body",

@@ -1,12 +1,12 @@
 import type { ModuleResolver, ProjectView } from "../language.ts";
-import { folderOf, joinPath } from "../paths.ts";
+import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { readManifest, stringsIn } from "./manifests.ts";
 import { Packages } from "./packages.ts";
 import { PathMappings } from "./tsconfig.ts";
 
 /** What declaration files that export nothing declare for everyone. */
 const GLOBALS = "/";
-const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json"];
+const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue"];
 const SOURCE_ENDINGS: Record<string, string[]> = { js: [".ts", ".tsx"], jsx: [".tsx"], mjs: [".mts"], cjs: [".cts"] };
 const COMPILED_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 
@@ -34,7 +34,11 @@ export function scriptModules(project: ProjectView): ModuleResolver {
       if (/^\.\.?$|^\..*\/$/.test(specifier)) return asFolder(joinPath(folderOf(importer), specifier));
       const candidates = /^\.\.?\//.test(specifier)
         ? [joinPath(folderOf(importer), specifier)]
-        : [...mappings.candidates(specifier, importer), ...packages.candidates(specifier, importer)];
+        : [
+            ...mappings.candidates(specifier, importer),
+            ...packages.candidates(specifier, importer),
+            ...svelteKitPaths(specifier, importer),
+          ];
       for (const candidate of candidates) {
         const found = asFile(candidate) ?? asFolder(candidate);
         if (found) return found;
@@ -42,4 +46,10 @@ export function scriptModules(project: ProjectView): ModuleResolver {
       return undefined;
     },
   };
+}
+
+/** SvelteKit declares `$lib` in a generated tsconfig, which is never committed. */
+function svelteKitPaths(specifier: string, importer: string): string[] {
+  if (!/^\$lib(\/|$)/.test(specifier)) return [];
+  return foldersAbove(importer).map((folder) => joinPath(folder, "src", specifier.slice(1)));
 }

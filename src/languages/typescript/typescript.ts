@@ -1,12 +1,15 @@
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
+import { scriptsOfComponent } from "./components.ts";
 import { scriptModules } from "./modules.ts";
 
 const common = { selfNames: ["this"], superNames: ["super"], bodies: bracedBodies };
 const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...common };
 // JavaScript is read as TSX, which also accepts its JSX and most of Flow's annotations.
 const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...common };
+// Parsed whole: an outline would blank the tags that say where the scripts are.
+const component: Grammar = { ...plain, bodies: undefined, prepare: scriptsOfComponent };
 
 const MODIFIERS = "(?:(?:public|private|protected|static|readonly|abstract|override|declare|async|get|set)\\s+)";
 
@@ -21,6 +24,8 @@ export const typescript: Language = {
     ".jsx": withJsx,
     ".mjs": withJsx,
     ".cjs": withJsx,
+    ".vue": component,
+    ".svelte": component,
   },
   constructorName: "constructor",
   bareMembers: "nowhere",
