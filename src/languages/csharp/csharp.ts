@@ -1,4 +1,46 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import { bracedBodies } from "../../syntax/bodies.ts";
+import { type Language, wordSet } from "../language.ts";
+import { blankDirectives } from "./directives.ts";
+import { csharpModules } from "./modules.ts";
 
-export const csharp: Language = { ...go, name: "csharp", grammars: {} };
+export const csharp: Language = {
+  name: "csharp",
+  grammars: {
+    ".cs": {
+      parser: "csharp",
+      queries: ["csharp"],
+      selfNames: ["this"],
+      superNames: ["base"],
+      bodies: bracedBodies,
+      prepare: blankDirectives,
+    },
+  },
+  constructorName: "constructor",
+  bareMembers: "methods",
+  overloads: true,
+  indexStems: [],
+  library: {
+    wrappers: wordSet("Task ValueTask Nullable Object"),
+    itemMethods: wordSet(
+      "Dequeue ElementAt Find First FirstOrDefault GetOrAdd GetValueOrDefault Last LastOrDefault Peek Pop Single SingleOrDefault",
+    ),
+    viewMethods: wordSet(
+      "AsEnumerable Concat Distinct OrderBy OrderByDescending Reverse Skip Take ThenBy ToArray ToList Where",
+    ),
+    members: wordSet(`
+      Add Any Append Clear Close Contains ContainsKey Count Dispose Equals Flush Format GetEnumerator GetHashCode GetType Invoke Key
+      Length Message Name Read Remove Select ToArray ToList ToString TryGetValue Value Where Write WriteLine`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: csharpModules,
+  memberDeclaration: (word) =>
+    new RegExp(
+      `^\\s+(?!return |new |throw |else |await |var )[\\w[(][^=]*[\\w>\\])?] ([\\w.<>]+\\.)?${word}\\s*([(<;={]|$)`,
+    ),
+  topDeclaration: (word) =>
+    new RegExp(`\\b(class|interface|enum|record|struct)\\s+${word}|\\bdelegate\\s.*\\s${word}\\s*[(<]`),
+  extensionDeclaration: (word) =>
+    new RegExp(
+      `\\bpartial\\s+(\\w+\\s+){1,2}${word}|(\\(|^)\\s*this\\s+[\\w. ]*${word}|\\bwhere\\s+\\w+\\s*:\\s*${word}`,
+    ),
+};

@@ -1,4 +1,63 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import { indentOf } from "../../syntax/blocks.ts";
+import { type Body, bracedBodies } from "../../syntax/bodies.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
+import { jvmModules } from "../java/java.ts";
+import { type Language, wordSet } from "../language.ts";
 
-export const kotlin: Language = { ...go, name: "kotlin", grammars: {} };
+const grammar: Grammar = {
+  parser: "kotlin",
+  queries: ["kotlin"],
+  selfNames: ["this"],
+  superNames: ["super"],
+  bodies: functionBodies,
+  prepare: endLastMembers,
+};
+
+export const kotlin: Language = {
+  name: "kotlin",
+  family: "jvm",
+  grammars: { ".kt": grammar, ".kts": grammar },
+  constructorName: "constructor",
+  bareMembers: "methods",
+  overloads: true,
+  indexStems: [],
+  library: {
+    wrappers: wordSet("Any"),
+    itemMethods: wordSet(
+      "find first firstOrNull get getOrElse getOrNull getOrPut getValue last lastOrNull next removeLast single singleOrNull",
+    ),
+    viewMethods: wordSet(
+      "asSequence distinct drop filter filterNot filterNotNull orEmpty reversed sorted sortedBy take toList toMutableList toSet",
+    ),
+    passingMethods: wordSet("also apply takeIf takeUnless"),
+    members: wordSet(`
+      add also any append apply clear close contains copy equals filter first forEach get hashCode invoke isEmpty isNotEmpty
+      joinToString key last length let map message name remove run set size to toList toString value`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: jvmModules,
+  memberDeclaration: (word) => new RegExp(`\\b(fun|val|var)\\s+([^=(]*[.>]\\s*)?${word}`),
+  topDeclaration: (word) =>
+    new RegExp(`^(?=\\S)[^=/]*\\b(class|interface|object|typealias|fun|val|var)\\s+(<.*>\\s*)?${word}`),
+  extensionDeclaration: (word) => new RegExp(`\\b(fun|val|var)\\s[^=(]*${word}[^=(]*\\.`),
+};
+
+/** A class's header may end in `) {` too, and its members belong in the outline. */
+function functionBodies(lines: readonly string[]): Body[] {
+  return bracedBodies(lines).filter(({ first }) => {
+    const indent = indentOf(lines[first - 2] ?? "");
+    const header = lines
+      .slice(Math.max(0, first - 40), first - 1)
+      .findLast((line) => indentOf(line) === indent && !/^\s*[){]/.test(line));
+    return /\bfun\s[^=]*\(/.test(header ?? "") && !/\bobject\b/.test(lines[first - 2] ?? "");
+  });
+}
+
+/** The grammar wants a line break or a semicolon after a class's last member, as in `class A { val b = 1 }`. */
+function endLastMembers(text: string): string {
+  return text.replace(/^.* \}\r?$/gm, (line) =>
+    /\b(class|interface|object)\b[^{]*\{.*\b(fun|val|var)\b/.test(line)
+      ? line.replace(/(?<![;{]) \}(\r?)$/, ";}$1")
+      : line,
+  );
+}

@@ -1,4 +1,45 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import type { Grammar } from "../../syntax/grammar.ts";
+import { jvmModules } from "../java/java.ts";
+import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 
-export const scala: Language = { ...go, name: "scala", grammars: {} };
+const grammar: Grammar = { parser: "scala", queries: ["scala"], selfNames: ["this"], superNames: ["super"] };
+
+export const scala: Language = {
+  name: "scala",
+  family: "jvm",
+  grammars: { ".scala": grammar, ".sc": grammar },
+  // `Name(...)` runs the object's `apply`.
+  constructorName: "apply",
+  bareMembers: "methods",
+  overloads: true,
+  indexStems: ["package"],
+  library: {
+    wrappers: wordSet("Any AnyRef"),
+    itemMethods: wordSet("apply getOrElse maxBy minBy next"),
+    viewMethods: wordSet("drop filter filterNot find orElse sortBy take"),
+    members: wordSet(`
+      apply close collect contains copy equals exists filter flatMap foreach get getOrElse hashCode head isEmpty iterator last
+      length map mkString name nonEmpty read size toList toSeq toString value write + - ++ :: == != && || < > ->`),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: scalaModules,
+  memberDeclaration: (word) =>
+    new RegExp(`\\b(def|val|var|object|type|given)\\s+${word}|\\bcase\\s+class\\s.*${word}\\s*:`),
+  topDeclaration: (word) =>
+    new RegExp(`\\b(class|trait|object|enum)\\s+${word}|^ {0,2}(\\w\\S* )*(def|val|var|type|given)\\s+${word}`),
+  extensionDeclaration: (word) => new RegExp(`\\bextension\\b.*:\\s*${word}`),
+};
+
+/** A package object is one more clause, and each clause of a chain opens its package. */
+function scalaModules(project: ProjectView): ModuleResolver {
+  const start = (path: string) => project.start(path).replace(/^package\s+object\b/m, "package");
+  const packages = jvmModules({ ...project, start });
+  return {
+    ...packages,
+    ambient(path) {
+      const clauses = Array.from(start(path).matchAll(/^package\s+([\w.]+)/gm), ([, name]) => name);
+      const opened = clauses.map((_, dropped) => clauses.slice(0, clauses.length - dropped).join("."));
+      return [...new Set([...opened, ...(packages.ambient?.(path) ?? [])])];
+    },
+  };
+}
