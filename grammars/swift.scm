@@ -9,8 +9,7 @@
 (init_declaration !body) @mark.abstract
 (deinit_declaration "deinit" @name body: (_) @body) @scope.function @define.function
 (subscript_declaration "subscript" @name (computed_property) @body) @scope.function @define.function
-((function_declaration (simple_identifier) @function) @mark.test (#match? @function "^test[A-Z_]"))
-(function_declaration (modifiers (attribute) @attribute) (#match? @attribute "^@Test\\b")) @mark.test
+((function_declaration) @mark.test (#match? @mark.test "^@Test\\b|^[^({]*func test[A-Z_]"))
 (property_declaration [(computed_property) (willset_didset_block)] @scope.function)
 ((lambda_literal) @scope.function (#set! self "inherited"))
 
@@ -42,9 +41,9 @@
 (type_parameter . (type_identifier) @name (user_type)? @type) @define.generic
 (for_statement item: (pattern . (simple_identifier) @define.local @term.index .) collection: (_) @of)
 ; `if let x` with no value keeps the x that it unwraps.
-(if_statement (value_binding_pattern) . (simple_identifier) @define.local @mark.binding . "=" . (_) @value)
-(guard_statement (value_binding_pattern) . (simple_identifier) @define.local . "=" . (_) @value) @mark.binding
-(while_statement (value_binding_pattern) . (simple_identifier) @define.local . "=" . (_) @value)
+; The parent is left open because naming `guard_statement` makes the query take seconds to compile.
+(_ (value_binding_pattern) . (simple_identifier) @define.local @mark.binding . "=" . (_) @value (#not-eq? @define.local @value))
+((guard_statement) @mark.binding (#match? @mark.binding "^guard [^,{]*else"))
 (pattern (value_binding_pattern) . (simple_identifier) @define.local)
 (pattern (pattern . (simple_identifier) @define.local .))
 (statements (property_declaration) @mark.binding)

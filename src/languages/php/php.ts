@@ -1,4 +1,59 @@
-import { go } from "../go/go.ts";
-import type { Language } from "../language.ts";
+import { bracedBodies } from "../../syntax/bodies.ts";
+import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
+import { namespaceModules } from "../namespaces.ts";
 
-export const php: Language = { ...go, name: "php", grammars: {} };
+export const php: Language = {
+  name: "php",
+  grammars: {
+    ".php": {
+      parser: "php",
+      queries: ["php"],
+      selfNames: ["$this", "self", "static"],
+      superNames: ["parent"],
+      bodies: bracedBodies,
+      // A body is parsed with the rest of its file blanked, the opening tag included.
+      prepare: (text) => (text.startsWith("\n") && !/^\s*<\?/m.test(text) ? `<?php${text}` : text),
+    },
+  },
+  interpreters: /^php/,
+  constructorName: "__construct",
+  bareMembers: "nowhere",
+  indexStems: [],
+  library: {
+    wrappers: wordSet(""),
+    itemMethods: wordSet(""),
+    viewMethods: wordSet(""),
+    members: wordSet(
+      "add count current format get getCode getIterator getMessage getName getValue has next set setValue write",
+    ),
+  },
+  weights: { structural: 1, lexical: 0.8 },
+  modules: phpModules,
+  memberDeclaration: (word) =>
+    new RegExp(`\\bfunction &?${word}|^\\s*(\\w+ )*(const (\\S+ )?|case )${word}\\s*[=;]|\\$this->${word}\\s*=[^=]`),
+  topDeclaration: (word) =>
+    new RegExp(`^\\s*(\\w+ )*(class|interface|trait|enum|const) ${word}|^\\s*function &?${word}`),
+};
+
+const dotted = (name: string) => name.replaceAll("\\", ".").replace(/^\./, "");
+
+function phpModules(project: ProjectView): ModuleResolver {
+  const declared = (start: string) =>
+    Array.from(start.matchAll(/^(?:<\?php\s.*?)?namespace\s+([\w\\]+)/gm), ([, name = ""]) => dotted(name));
+  const modules = namespaceModules(project, { files: /\.php$/, declared });
+  return {
+    ...modules,
+    // A qualifier may be whole, start with an imported name, or continue the file's own namespace.
+    resolve(specifier, importer) {
+      const name = dotted(specifier);
+      const whole = modules.resolve(name, importer);
+      if (whole !== undefined) return whole;
+      const start = project.start(importer);
+      const [head, ...rest] = name.split(".");
+      const imported = Array.from(start.matchAll(/^use\s+([\w\\]+)(?:\s+as\s+(\w+))?;/gm)).find(
+        ([, path = "", alias]) => (alias ?? path.split("\\").at(-1)) === head,
+      )?.[1];
+      return modules.resolve((imported ? [dotted(imported), ...rest] : [declared(start)[0], name]).join("."), importer);
+    },
+  };
+}
