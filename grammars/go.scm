@@ -52,7 +52,9 @@
   !name
   type: [(type_identifier) @name (qualified_type name: (_) @name) (generic_type type: (type_identifier) @name)] @type) @define.field @mark.embedded
 (const_spec . name: (_) @name type: (_)? @type value: (expression_list . (_) @value)?) @define.variable
-(var_spec . name: (_) @name type: (_)? @type value: (expression_list . (_) @value)?) @define.variable
+; A variable declared as an interface has only its methods, whatever it starts as.
+(var_spec . name: (_) @name type: (_) @type) @define.variable
+(var_spec . name: (_) @name !type value: (expression_list . (_) @value)) @define.variable
 [(const_spec (_) name: (identifier) @define.variable) (var_spec (_) name: (identifier) @define.variable type: (_)? @type)]
 (short_var_declaration left: (expression_list . (identifier) @define.local) right: (expression_list . (_) @value))
 (short_var_declaration left: (expression_list (identifier) @define.local))
@@ -80,6 +82,10 @@
   function: (identifier) @function
   arguments: (argument_list . (_) @of)
   (#any-of? @function "new" "make" "append")) @term.either
+(call_expression
+  function: (selector_expression field: (_) @function)
+  arguments: (argument_list . (_) @of)
+  (#eq? @function "OnceValue")) @term.either
 (call_expression function: (_) @of arguments: (_) @arguments) @term.call
 (index_expression operand: (_) @of) @term.index
 (generic_type type: (_) @of type_arguments: (type_arguments (_) @argument)) @term.index

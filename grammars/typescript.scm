@@ -83,6 +83,7 @@
 (optional_parameter pattern: (_) @name type: (_)? @type) @define.parameter
 (arrow_function parameter: (_) @define.parameter)
 (type_parameter name: (_) @name constraint: (constraint (_) @type)?) @define.generic
+[(infer_type . (type_identifier) @define.generic) (mapped_type_clause name: (_) @define.generic)]
 (call_expression
   function: [
     (identifier) @function

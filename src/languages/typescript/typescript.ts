@@ -3,13 +3,18 @@ import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
 import { scriptsOfComponent } from "./components.ts";
 import { scriptModules } from "./modules.ts";
+import { separateCallSignatures } from "./signatures.ts";
 
-const common = { selfNames: ["this"], superNames: ["super"], bodies: bracedBodies };
+const common = { selfNames: ["this"], superNames: ["super"], bodies: bracedBodies, prepare: separateCallSignatures };
 const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...common };
 // JavaScript is read as TSX, which also accepts its JSX and most of Flow's annotations.
 const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...common };
 // Parsed whole: an outline would blank the tags that say where the scripts are.
-const component: Grammar = { ...plain, bodies: undefined, prepare: scriptsOfComponent };
+const component: Grammar = {
+  ...plain,
+  bodies: undefined,
+  prepare: (text) => separateCallSignatures(scriptsOfComponent(text)),
+};
 
 const MODIFIERS = "(?:(?:public|private|protected|static|readonly|abstract|override|declare|async|get|set)\\s+)";
 
