@@ -37,5 +37,8 @@
 ; Marks
 
 (variable_assignment name: [(variable_name) @mark.write (subscript name: (_) @mark.write)])
+; The shell's own variables tie no two scripts together.
+((variable_name) @mark.builtin
+  (#match? @mark.builtin "^(IFS|PATH|HOME|PWD|LANG|LC_[A-Z]+|OPTARG|OPTIND|REPLY|TMPDIR|TERM|PS[1-4]|BASH_[A-Z]+|_)$"))
 (declaration_command (variable_assignment) @of) @mark.wrapper
 ((comment) @mark.comment (#not-match? @mark.comment "^#!"))

@@ -127,6 +127,7 @@
     (qualified_identifier name: (template_function name: (_) @function arguments: (template_argument_list . (_) @of)))
   ]
   (#match? @function "^(\\w+_cast|make_(unique|shared))$")) @term.either
+(declaration type: (_) @of declarator: (init_declarator value: (argument_list) @arguments @term.call))
 (new_expression type: (_) @of arguments: (_)? @arguments) @term.call
 (template_type name: (_) @of arguments: (template_argument_list (_)? @argument) (#set! generic "yes")) @term.index
 [(template_function name: (_) @of) (class_specifier name: (_) @of !body)] @term.either
@@ -140,6 +141,8 @@
 
 (function_declarator declarator: (qualified_identifier) @mark.outside)
 [(reference_declarator (identifier) @mark.builtin) (destructor_name (identifier) @mark.builtin)]
+(function_declarator
+  declarator: (qualified_identifier name: [(identifier) @mark.builtin (qualified_identifier name: (identifier) @mark.builtin)]))
 (type_parameter_declaration (type_identifier) @mark.builtin)
 (parameter_pack_expansion) @mark.spread
 (template_declaration (_) @of .) @mark.wrapper

@@ -29,6 +29,19 @@ test("headers, sources, statics and macros", () =>
     }
   `));
 
+test("macros that decorate a function or open a loop", () =>
+  check(`
+    --- a.c
+    struct item { int size; };
+    static int LIB_CDECL total(struct item *all) {
+      struct item *one;
+      list_for_each(one, all) {
+        one->size++; // size -> :1; one -> :3
+      }
+      return total(all); // total -> :2
+    }
+  `));
+
 test("structs, typedefs and enums", () =>
   check(`
     --- types.h

@@ -40,6 +40,7 @@ test("classes, bodies out of line, and overloads", () =>
       auto* other = new geo::Shape(1); // Shape -> shape.h:3, shape.h:5
       other->Area(); // Area -> shape.h:6
       text.Area(); // Area -> nothing
+      geo::Shape square(4); // Shape -> shape.h:3, shape.h:5
     }
   `));
 

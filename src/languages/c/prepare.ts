@@ -12,10 +12,15 @@ const LEADING_ATTRIBUTE =
   /^([ \t]*(?:static |extern )?)([A-Z][A-Z\d]*_[A-Z\d_]+)(?= +(?!const +\w+ *[=;])[\w:<>]+[ *&]+[\w:]+[ *&(;])/gm;
 /** `int count GUARDED_BY(lock);` and `void stop() NO_RETURN;` */
 const TRAILING_ATTRIBUTE =
-  /^(?![ \t]*(?:#|(?:if|else|for|while|return)\b))(.*(?:\)(?: const| override)*|[\w>*&] [a-z]\w*) +)([A-Z]+_[A-Z_]+(?:\([^()\n]*\))?)(?= *[;{])/gm;
+  /^(?![ \t]*(?:#|(?:if|else|for|while|return)\b))(.*(?:\)(?: const| override)*|[\w>*&] [a-z]\w*(?:\[[^\]]*\])?) +)([A-Z]+_[A-Z_]+(?:\([^()\n]*\))?)(?= *[;{]| : \w+\()/gm;
 /** `BEGIN_NAMESPACE`, or a lock annotation, on a line of its own. */
 const LONE_MACRO =
   /^(?:\w*(?:BEGIN|END)_[A-Z_]+|[A-Z_]+_(?:BEGIN|END)|[ \t]+(?:Q_OBJECT|[A-Z_]*LOCKS_[A-Z]+\([^()\n]*\)(?= *[;{])))(?=[ \t]*(?:[;{]|$))/gm;
+/** `int CDECL name(` and `void (CDECL *name)(` */
+const CONVENTION =
+  /(?<=^(?:static )?[a-z]\w*[ *]+)[A-Z][A-Z_]{3,}(?= \w+\()|(?<=[ *]\()[A-Z][A-Z_]{3,}(?= ?\*\w+\) ?\()/g;
+/** `for_each(item, list) {`: with a semicolon before the brace, this is a call and a block. */
+const LOOP = /^([ \t]+\w*for_?each\w* ?\(.*\))(?: (?=\{)|(?=\r?\n\s*\{))/gim;
 const MAX_LINE_LENGTH = 300;
 
 /** Blanks the macros that decorate declarations, which a parser cannot tell from types and names. */
@@ -30,8 +35,15 @@ export function withoutMacros(text: string): string {
           .replace(TRAILING_ATTRIBUTE, (whole, before, macro) =>
             /=|\(\w+ ?\**\) *$/.test(before) && !/\w\(/.test(before) ? whole : before + blank(macro),
           )
+          .replace(CONVENTION, blank)
           .replace(LONE_MACRO, blank);
-  return text.replace(LINKAGE, blank).replace(CLASS_ATTRIBUTE, blank).split("\n").map(tidy).join("\n");
+  return text
+    .replace(LINKAGE, blank)
+    .replace(LOOP, "$1;")
+    .replace(CLASS_ATTRIBUTE, blank)
+    .split("\n")
+    .map(tidy)
+    .join("\n");
 }
 
 /** What a header makes `static` is seen by all that include it. Only its guard tells that a text is a header. */
