@@ -21,6 +21,8 @@ inputs:
     description: Set to `true` to fail the step, rather than warn, when diffhalo cannot finish.
   pull-request:
     description: Number of the pull request, for an event that names none, such as `workflow_dispatch`.
+  test-report:
+    description: JUnit XML files or folders of them, one a line. Their failing tests rank first.
   budget:
     description: "Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."
   ignore:

@@ -3,6 +3,10 @@ const CATALOGUE = {
   usage: { badInput: true, remedy: "Run `diffhalo --help` for the options." },
   "bad-option": { badInput: true, remedy: "Correct the value; docs/configuration.md lists every option." },
   "bad-config": { badInput: true, remedy: "Correct the file; docs/configuration.md lists every option." },
+  "bad-test-report": {
+    badInput: true,
+    remedy: "Name a complete JUnit XML report; docs/links.md says how to write one.",
+  },
   "not-a-repository": { badInput: true, remedy: "Run inside a git repository, or name one with --repo." },
   "untrusted-repository": { badInput: true, remedy: "If you trust it, add it to git's safe.directory setting." },
   "unknown-ref": { badInput: true, remedy: "Check the spelling, or fetch it first (a shallow clone may lack it)." },

@@ -1,4 +1,4 @@
-import { getInput } from "@actions/core";
+import { getInput, getMultilineInput } from "@actions/core";
 import * as z from "zod";
 import { type OptionsInput, optionsSchema } from "../config.ts";
 import { parseOptionTexts } from "../config-input.ts";
@@ -12,6 +12,8 @@ export interface Inputs {
   artifact?: string;
   failOnError: boolean;
   pullRequest?: number;
+  /** JUnit XML files, or folders of them. */
+  testReports: string[];
   /** Only those that the workflow sets, so that the config file decides the rest. */
   options: OptionsInput;
 }
@@ -27,6 +29,7 @@ export function readInputs(): Inputs {
     artifact: readSwitch("artifact", true) ? getInput("artifact-name") || "diffhalo-context" : undefined,
     failOnError: readSwitch("fail-on-error", false),
     pullRequest: readPullNumber("pull-request"),
+    testReports: getMultilineInput("test-report").filter(Boolean),
     options: parseOptionTexts(texts, (name) => `input ${name}`),
   };
 }

@@ -10,6 +10,7 @@ import { Delivery } from "./deliver.ts";
 import { readTrigger } from "./event.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
+import { readTestReports } from "./test-reports.ts";
 
 /** Throws only for a mistake in the workflow, which would otherwise pass for ever while doing nothing. */
 export async function run(): Promise<void> {
@@ -33,10 +34,12 @@ export async function run(): Promise<void> {
 async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, tempDir: string): Promise<Outcome> {
   const { token, options, comment } = inputs;
   const github = createGitHub({ token, baseUrl: context.apiUrl });
+  const { failingTests, faults } = await readTestReports(inputs.testReports);
+  delivery.shortfalls.push(...faults);
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));
   try {
     const publish = delivery.publish.bind(delivery);
-    return await handleTrigger(github, trigger, { token, gitDir, options, comment, publish });
+    return await handleTrigger(github, trigger, { token, gitDir, options, failingTests, comment, publish });
   } finally {
     await rm(gitDir, { recursive: true, force: true });
   }

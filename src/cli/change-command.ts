@@ -3,6 +3,7 @@ import type * as Engine from "../engine.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
+import { readTestReports, testReportFlag } from "./test-reports.ts";
 
 type Request = Parameters<typeof Engine.diffContext>[0];
 
@@ -13,6 +14,7 @@ interface ChangeCommand<Format extends string> {
   /** The first is the default. */
   formats: readonly [Format, ...Format[]];
   examples: string[];
+  takesTestReports?: boolean;
   produce(engine: typeof Engine, request: Request, format: Format): Promise<string>;
 }
 
@@ -23,6 +25,7 @@ interface Flags<Format> extends OptionFlags {
   cache: boolean;
   cacheDir?: string;
   verbose?: boolean;
+  testReport?: string[];
 }
 
 const RANGE =
@@ -39,6 +42,7 @@ export function addChangeCommand<Format extends string>(program: Command, spec: 
     .addOption(new Option("--format <name>", formatHelp).choices(spec.formats))
     .option("-o, --output <file>", "Write the result to this file instead of stdout.");
   for (const option of optionFlags()) command.addOption(option);
+  if (spec.takesTestReports) command.addOption(testReportFlag());
   command
     .option("--cache-dir <dir>", "Where parsed files are cached. Unset: your user cache folder.")
     .option("--no-cache", "Neither read nor write the cache.")
@@ -54,6 +58,7 @@ async function run<Format extends string>(
 ) {
   const format = flags.format ?? formatImpliedBy(flags.output, spec.formats) ?? spec.formats[0];
   const options = await readOptions(flags);
+  const failingTests = await readTestReports(flags.testReport);
   const progress = startProgress(process.stderr, flags.verbose ?? false);
   let text: string;
   try {
@@ -64,6 +69,7 @@ async function run<Format extends string>(
       repo: flags.repo,
       range,
       options,
+      failingTests,
       useRepositoryConfig: flags.config === undefined,
       cacheDir: flags.cache ? flags.cacheDir || (await userCacheDir()) : undefined,
       onStage: progress.enter,

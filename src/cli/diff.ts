@@ -7,6 +7,7 @@ export function addDiffCommand(program: Command): void {
     name: "diff",
     description: "Print a change with the code needed to understand it, within a token budget.",
     formats: FORMATS,
+    takesTestReports: true,
     examples: [
       "diffhalo diff",
       "diffhalo diff main...feature --budget 8k",

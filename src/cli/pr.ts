@@ -7,12 +7,14 @@ import { FORMATS, type Format, format } from "../render/formats.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 import { locatePullRequest } from "./pr-address.ts";
+import { readTestReports, testReportFlag } from "./test-reports.ts";
 
 interface Flags extends OptionFlags {
   repo: string;
   format?: Format;
   output?: string;
   post?: boolean;
+  testReport?: string[];
 }
 
 const EXAMPLES = `
@@ -34,13 +36,14 @@ export function addPrCommand(program: Command): void {
     .option("-o, --output <file>", "Write the result to this file instead of stdout.")
     .option("--post", "Also create or update the context comment.");
   for (const option of optionFlags()) command.addOption(option);
-  command.addHelpText("after", EXAMPLES).action(run);
+  command.addOption(testReportFlag()).addHelpText("after", EXAMPLES).action(run);
 }
 
 async function run(pull: string, flags: Flags): Promise<void> {
   const { address, baseUrl, token } = await locatePullRequest(pull, flags.repo, process.env);
   if (flags.post && !token) throw new DiffhaloError("no-token", "--post needs a token for this host");
   const options = await readOptions(flags);
+  const failingTests = await readTestReports(flags.testReport);
   const [{ createGitHub }, { handleTrigger }] = await Promise.all([
     import("../github/client.ts"),
     import("../github/flow.ts"),
@@ -52,7 +55,7 @@ async function run(pull: string, flags: Flags): Promise<void> {
     createGitHub({ token, baseUrl }),
     { kind: "manual", ...address },
     {
-      ...{ token, gitDir, options, comment: flags.post ?? false },
+      ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
       publish: ({ context }) => writeOutput(format(context, name), flags.output).then(() => undefined),
     },
   ).finally(() => rm(gitDir, { recursive: true, force: true }));

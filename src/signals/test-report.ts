@@ -1,3 +1,81 @@
+import { DiffhaloError, describeError } from "../errors.ts";
+import { decodeText, textBytes } from "../repo/decode.ts";
+
+export const MOST_REPORT_BYTES = 50_000_000;
+const MAX_TRACE = 20_000;
+
+/** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
 export interface FailingTest {
   name: string;
+  /** Its class, module or package, and the suite round it. */
+  suite?: string;
+  file?: string;
+  message?: string;
+  /** The failure's text, whose `path:line` pairs say where it failed. */
+  trace?: string;
+}
+
+/** An element: `@name` is an attribute, `#text` its text, and any other key a list of children. */
+type Element = Record<string, unknown>;
+
+/** The failing tests of a JUnit XML report. `source` names it in errors. */
+export async function parseTestReport(bytes: Buffer, source: string): Promise<FailingTest[]> {
+  const refuse = (why: string) => new DiffhaloError("bad-test-report", `${source} ${why}`);
+  if (bytes.length > MOST_REPORT_BYTES) throw refuse(`is over ${MOST_REPORT_BYTES / 1e6} MB`);
+  const text = decodeText(textBytes(bytes) ?? bytes).trim();
+  if (text === "") throw refuse("is empty");
+
+  const { XMLParser, XMLValidator } = await import("fast-xml-parser");
+  // The parser is lenient, and would read a report that was cut short as one with fewer failures.
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true)
+    throw refuse(`is not well-formed XML (line ${verdict.err.line}: ${verdict.err.msg.slice(0, 120)})`);
+  const parser = new XMLParser({
+    ignoreAttributes: false,
+    attributeNamePrefix: "@",
+    removeNSPrefix: true,
+    parseTagValue: false,
+    alwaysCreateTextNode: true,
+    // Only the few values that are kept get decoded, and no entity that the report declares is expanded.
+    processEntities: false,
+    isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
+  });
+  let root: Element;
+  try {
+    root = parser.parse(text);
+  } catch (error) {
+    throw refuse(`cannot be parsed (${describeError(error)})`);
+  }
+  if (!root.testsuites && !root.testsuite) throw refuse("has no <testsuites> or <testsuite> at its root");
+  return failuresIn(root);
+}
+
+function failuresIn(suite: Element, outerFile?: string): FailingTest[] {
+  const file = textOf(suite, "@file") ?? textOf(suite, "@filepath") ?? outerFile;
+  const own = childrenOf(suite, "testcase").flatMap((test) => {
+    const [failure] = childrenOf(test, "failure", "error");
+    if (!failure) return [];
+    const trace = textOf(failure, "#text");
+    return {
+      name: textOf(test, "@name") ?? "",
+      suite: [textOf(test, "@classname"), textOf(suite, "@name")].filter(Boolean).join(" "),
+      file: textOf(test, "@file") ?? file,
+      message: textOf(failure, "@message") ?? trace?.split("\n", 1)[0],
+      trace,
+    };
+  });
+  return [...own, ...childrenOf(suite, "testsuites", "testsuite").flatMap((inner) => failuresIn(inner, file))];
+}
+
+function childrenOf(element: Element, ...names: string[]): Element[] {
+  return names.flatMap((name) => (element[name] as Element[] | undefined) ?? []);
+}
+
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+
+function textOf(element: Element, key: string): string | undefined {
+  const raw = String(element[key] ?? "").slice(0, MAX_TRACE);
+  const decode = (_: string, name?: string, code?: string) =>
+    name ? (ENTITIES[name] ?? "") : String.fromCodePoint(Math.min(0x10ffff, Number(`0${code}`)));
+  return raw.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d+|x[\da-fA-F]+));/g, decode).trim() || undefined;
 }

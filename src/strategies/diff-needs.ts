@@ -71,6 +71,10 @@ export class DiffNeeds {
     for (const users of this.surroundings.direct.users) {
       for (const { weight, offer, direct } of this.useOffers(users)) add(weight, [offer], direct);
     }
+    for (const { weight, offer } of this.surroundings.texts) {
+      const line = offer.extracts[0]?.lines.at(-1) ?? 1;
+      add(weight * this.surroundings.focus.factor({ file: offer.file, line }), [offer], false);
+    }
     for (const { weight, offer } of this.related) add(weight, [offer], false);
     return needs;
   };

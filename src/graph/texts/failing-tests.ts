@@ -1,0 +1,126 @@
+import { bestFirst, ensure, unique } from "../../collections.ts";
+import { isTestPath } from "../../languages/conventions.ts";
+import { literalsOn, wordsOf } from "../../signals/keys.ts";
+import { hasLine } from "../../signals/lines.ts";
+import type { FailingTest } from "../../signals/test-report.ts";
+import { linesFrom } from "../../text/lines.ts";
+import { namesIn } from "../../text/words.ts";
+import type { Project } from "../project.ts";
+import type { SourceFile } from "../source-file.ts";
+import { qualifiedName } from "../symbols.ts";
+import type { Place } from "./search.ts";
+
+const MAX_SOUGHT = 100;
+const MAX_FOUND = 20;
+const OPENED_FILES = 3;
+const SEARCHED_FILES = 50;
+const FRAME = /([\w@./\\-]{1,300}\.\w+)(?::|", line |:line )(\d+)/g;
+
+export interface Failure extends Place {
+  test: FailingTest;
+  /** The line of the test that its trace points at. */
+  failedAt?: number;
+}
+
+/** Where each failing test is written. The cases of one parametrised test count once. */
+export function locateFailures(project: Project, tests: FailingTest[]): Failure[] {
+  const distinct = new Map<string, FailingTest>();
+  for (const test of tests) ensure(distinct, `${test.suite} ${functionName(test.name) ?? test.name}`, () => test);
+  const found = new Map<string, Failure>();
+  for (const test of [...distinct.values()].slice(0, MAX_SOUGHT)) {
+    const failure = found.size < MAX_FOUND ? locate(project, test) : undefined;
+    if (failure) ensure(found, `${failure.line} ${failure.file.path}`, () => failure);
+  }
+  return [...found.values()];
+}
+
+/** From `test_a[1]`, `testA(int)[2]`, `TestA/case` or `module::tests::a`. A sentence has none. */
+function functionName(name: string): string | undefined {
+  return /^(?:[\w$]+(?:::|\.))*([\w$]+)(?:$|[[(/{])/.exec(name)?.[1];
+}
+
+function locate(project: Project, test: FailingTest): Failure | undefined {
+  const frames = Array.from((test.trace ?? "").matchAll(FRAME), ([, path = "", line]) => ({
+    path,
+    line: Number(line),
+  }));
+  const clues = new Set(wordsOf(`${test.suite ?? ""} ${test.name.includes("::") ? test.name : ""}`));
+  const fit = (path: string) => {
+    const words = unique(wordsOf(path.replace(/\.\w+$/, "")));
+    const shared = words.filter((word) => clues.has(word)).length;
+    const isNamed =
+      8 * Number(isSameFile(test.file ?? "", path)) + 4 * Number(frames.some((at) => isSameFile(at.path, path)));
+    return isNamed + Number(isTestPath(path)) + shared + shared / (1 + words.length);
+  };
+  const best = (paths: Iterable<string>) =>
+    bestFirst(
+      [...paths].filter((path) => project.languageAt(path)),
+      fit,
+    );
+  const linesIn = ({ path }: SourceFile) => frames.filter((at) => isSameFile(at.path, path)).map(({ line }) => line);
+
+  const place = byFunction(project, test, best) ?? byTitle(project, test, best);
+  if (place) {
+    const end = place.file.symbolAt(place.line)?.end ?? place.line;
+    return { ...place, test, failedAt: linesIn(place.file).find((line) => line >= place.line && line <= end) };
+  }
+  // A generated title, or a file that failed to load: only the trace knows.
+  const traced = [...project.trees.after.files.keys()].filter(
+    (path) => frames.some((at) => isSameFile(at.path, path)) && isTestPath(path),
+  );
+  const file = best(traced).flatMap((path, rank) => (rank === 0 && project.open(path)) || [])[0];
+  const failedAt = file && linesIn(file).find((line) => line >= 1 && line <= file.lines.length);
+  if (!file || !failedAt) return undefined;
+  file.reveal([failedAt]);
+  return { file, line: file.symbolAt(failedAt)?.line ?? failedAt, test, failedAt };
+}
+
+type Ranking = (paths: Iterable<string>) => string[];
+
+function byFunction(project: Project, test: FailingTest, best: Ranking): Place | undefined {
+  const name = functionName(test.name);
+  if (!name) return undefined;
+  const owners = new Set(namesIn(`${test.suite ?? ""} ${test.name}`));
+  for (const path of best(project.mentions(name).keys()).slice(0, OPENED_FILES)) {
+    const symbols = (project.open(path)?.symbolsNamed(name) ?? []).filter(
+      ({ kind, file, line }) => (kind === "function" || kind === "test") && file.isTestAt(line),
+    );
+    const [symbol] = bestFirst(symbols, (one) => namesIn(qualifiedName(one)).filter((part) => owners.has(part)).length);
+    if (symbol) return symbol;
+  }
+  return undefined;
+}
+
+/** A report joins the titles of the enclosing groups and the test's own, so the test's title ends its name. */
+function byTitle(project: Project, { name }: FailingTest, best: Ranking): Place | undefined {
+  const word = namesIn(name).at(-1);
+  if (!word) return undefined;
+  const titleOn = (line: string) => {
+    const title =
+      /^\s*[\w.]+[ (]\s*["'`]|^\s*["'`]|\)\(["'`]|\bfun `/.test(line) && literalsOn(line)[0]?.replace(/\\(.)/g, "$1");
+    return title && ` ${name}`.endsWith(` ${title}`) ? title.length : 0;
+  };
+  const candidates = best([...project.mentions(word).keys()].filter(isTestPath)).slice(0, SEARCHED_FILES);
+  const holders = candidates.filter((path) => hasLine(project.bytesOf(path), word, (line) => titleOn(line) > 0));
+  const places = holders.slice(0, OPENED_FILES).flatMap((path) => {
+    const file = project.open(path);
+    const lines = file ? linesFrom(1, file.lines.length).filter((line) => file.line(line).includes(word)) : [];
+    const titled = lines.filter((line) => file && file.line(line).length < 400 && titleOn(file.line(line)) > 0);
+    file?.reveal(titled);
+    return file ? titled.map((line) => ({ file, line })) : [];
+  });
+  // Tests that share a title differ in the groups round them.
+  const explained = ({ file, line }: Place) => {
+    let length = titleOn(file.line(line));
+    for (let group = file.symbolAt(line)?.parent; group; group = group.parent)
+      if (name.includes(group.name)) length += group.name.length;
+    return length;
+  };
+  return bestFirst(places, explained)[0];
+}
+
+/** A report's path may be absolute, relative to a package, or a bare file name. */
+function isSameFile(reported: string, path: string): boolean {
+  const own = `/${reported.replaceAll("\\", "/").replace(/^\.\//, "")}`;
+  return own.endsWith(`/${path}`) || `/${path}`.endsWith(own);
+}
