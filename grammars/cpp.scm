@@ -46,15 +46,19 @@
   declarator: [
     (function_declarator declarator: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name))
     (_ (function_declarator declarator: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name)))
-    (pointer_declarator (_ (function_declarator declarator: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name))))
+    (pointer_declarator (_ (function_declarator declarator:
+      (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name))))
   ]
   body: (_)? @body) @scope.function @define.function
 (function_definition
   type: (_) @returns
   declarator: [
-    (function_declarator declarator: (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name)))
-    (_ (function_declarator declarator: (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name))))
-    (pointer_declarator (_ (function_declarator declarator: (qualified_identifier name: (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name)))))
+    (function_declarator declarator: (qualified_identifier name:
+      (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name)))
+    (_ (function_declarator declarator: (qualified_identifier name:
+      (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name))))
+    (pointer_declarator (_ (function_declarator declarator: (qualified_identifier name:
+      (qualified_identifier scope: (_) @owner name: [(identifier) (operator_name) (destructor_name)] @name)))))
   ]
   body: (_)? @body) @scope.function @define.function
 (function_definition

@@ -11,8 +11,11 @@ const CLASS_ATTRIBUTE =
 const LEADING_ATTRIBUTE =
   /^([ \t]*(?:static |extern )?)([A-Z][A-Z\d]*_[A-Z\d_]+)(?= +(?!const +\w+ *[=;])[\w:<>]+[ *&]+[\w:]+[ *&(;])/gm;
 /** `int count GUARDED_BY(lock);` and `void stop() NO_RETURN;` */
-const TRAILING_ATTRIBUTE =
-  /^(?![ \t]*(?:#|(?:if|else|for|while|return)\b))(.*(?:\)(?: const| override)*|[\w>*&] [a-z]\w*(?:\[[^\]]*\])?) +)([A-Z]+_[A-Z_]+(?:\([^()\n]*\))?)(?= *[;{]| : \w+\()/gm;
+const TRAILING_ATTRIBUTE = new RegExp(
+  /^(?![ \t]*(?:#|(?:if|else|for|while|return)\b))(.*(?:\)(?: const| override)*|[\w>*&] [a-z]\w*(?:\[[^\]]*\])?) +)/
+    .source + /([A-Z]+_[A-Z_]+(?:\([^()\n]*\))?)(?= *[;{]| : \w+\()/.source,
+  "gm",
+);
 /** `BEGIN_NAMESPACE`, or a lock annotation, on a line of its own. */
 const LONE_MACRO =
   /^(?:\w*(?:BEGIN|END)_[A-Z_]+|[A-Z_]+_(?:BEGIN|END)|[ \t]+(?:Q_OBJECT|[A-Z_]*LOCKS_[A-Z]+\([^()\n]*\)(?= *[;{])))(?=[ \t]*(?:[;{]|$))/gm;
