@@ -39,7 +39,9 @@ export function namesakeTests(search: TextSearch, reached: Set<string>): TextLin
     const pattern = new RegExp(names.map(wholeWord).join("|"));
     const mention = search.places(best, names).find(({ text }) => pattern.test(text) && !isImport(text));
     const file = project.open(best);
-    const first = file?.symbols.find(({ kind, isTest, name }) => kind === "test" || isTest || /^test/i.test(name));
+    const first = file?.symbols.find(
+      ({ kind, isTest, name }) => kind === "test" || isTest || (kind === "function" && /^test/i.test(name)),
+    );
     const to = mention ?? first;
     return to ? { from, to, name: path.slice(path.lastIndexOf("/") + 1), confidence: mention ? 1 : 0.4 } : [];
   });
