@@ -51,10 +51,9 @@ async function start(): Promise<FactReader> {
 
 function compile(grammar: Grammar): { language: Language; query: Query } {
   const bytes = gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`));
+  // The flags must stay set: V8 compiles each function at its first call, and reads them again then.
   if (grammar.unoptimised) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
   const language = Language.loadSync(new WebAssembly.Module(bytes));
-  // A module keeps the tiering that it was made with, so later grammars can have theirs back.
-  if (grammar.unoptimised) setFlagsFromString("--wasm-dynamic-tiering");
   return { language, query: new Query(language, querySource(grammar)) };
 }
 
