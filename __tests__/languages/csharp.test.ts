@@ -36,6 +36,12 @@ test("namespaces and usings", () =>
     global using Shop.A;
     --- app/Main.cs
     class Main : Tool {} // Tool -> a/Tool.cs:2
+    --- Mixed.cs
+    namespace Aside {
+    }
+    class Loose {}
+    --- Heir.cs
+    class Heir : Loose {} // Loose -> Mixed.cs:3
     --- Stranger.cs
     class Stranger : Tool {} // Tool -> nothing
   `));

@@ -24,5 +24,5 @@ export function blankDirectives(text: string): string {
 
 function isFragment(branch: string): boolean {
   const code = branch.replace(/\/\/.*/g, "").trim();
-  return /[^;}\]]$|^(=>|[.:?])/.test(code) || code.split("{").length !== code.split("}").length;
+  return /[^;}\]]$|^(=>|[{.:?])/.test(code) || code.split("{").length !== code.split("}").length;
 }

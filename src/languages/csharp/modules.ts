@@ -44,5 +44,8 @@ function declaredNamespaces(start: string): string[] {
     open.push({ indent: space.length, name });
     return open.map((part) => part.name).join(".");
   });
-  return names.reverse();
+  // An unindented type after the end of a block lies in no namespace.
+  const hasRoot =
+    /^namespace [^;\n]*$/m.test(start) && /^\}\s+(\w+ )*(class|struct|interface|record|enum) /m.test(start);
+  return hasRoot ? [...names.reverse(), ""] : names.reverse();
 }
