@@ -11,6 +11,7 @@ const grammar: Grammar = {
   superNames: ["super"],
   bodies: functionBodies,
   prepare: endLastMembers,
+  unoptimised: true,
 };
 
 export const kotlin: Language = {
