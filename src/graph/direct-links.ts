@@ -1,4 +1,4 @@
-import { bestFirst, unique } from "../collections.ts";
+import { bestFirst, groupBy, unique } from "../collections.ts";
 import type { ChangedSymbol, EditedFile, EditSet } from "./edit-set.ts";
 import type { Focus } from "./focus.ts";
 import { linesOf } from "./fragments.ts";
@@ -10,10 +10,11 @@ import { type CodeSymbol, lineage } from "./symbols.ts";
 import { runSearches, UserSearch } from "./users.ts";
 
 /** What each step may parse. */
-const BYTES = { added: 700_000, users: 320_000, removed: 60_000, around: 60_000 };
+const BYTES = { added: 700_000, users: 320_000, implementations: 60_000, removed: 60_000, around: 60_000 };
 // Far more than any budget could show.
 const MAX_LINKED_LINES = 5000;
 const MAX_SEARCHES = 150;
+const MAX_INTERFACE_CALLS = 12;
 
 export interface Users {
   symbol: CodeSymbol;
@@ -44,8 +45,9 @@ export function findDirectLinks(project: Project, resolver: Resolver, edits: Edi
       }),
     );
   };
-  const fromAdded = linked("head", BYTES.added, ({ added }) => [...added]);
+  const stated = linked("head", BYTES.added, ({ added }) => [...added]);
   const users = findUsers(project, resolver, edits, focus);
+  const fromAdded = [...stated, ...project.spending(BYTES.implementations, () => throughInterfaces(resolver, stated))];
   const fromRemoved = linked("base", BYTES.removed, ({ removed }) => [...removed]);
   const fromAround = linked("head", BYTES.around, ({ head, added, change }) => {
     const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
@@ -53,6 +55,23 @@ export function findDirectLinks(project: Project, resolver: Resolver, edits: Edi
     return fragments.flatMap(linesOf).filter((line) => !added.has(line));
   });
   return { fromAdded, fromRemoved, fromAround, users };
+}
+
+/** A call of an abstract method runs one of its implementations, each the less likely for every other. */
+function throughInterfaces(resolver: Resolver, links: Link[]): Link[] {
+  const calls = links.filter(
+    ({ usage, target, confidence }) =>
+      usage === "call" && target.abstract && target.reach === "member" && confidence === 1,
+  );
+  return [...groupBy(calls, ({ target }) => target)].slice(0, MAX_INTERFACE_CALLS).flatMap(([method, [call]]) => {
+    const { found, rivals } = resolver.hierarchy.implementations(method);
+    const real = found.filter(({ file, line }) => !file.isTestAt(line));
+    return real.map((target) => ({
+      ...(call as Link),
+      target,
+      confidence: 0.8 / (real.length === found.length ? rivals : real.length),
+    }));
+  });
 }
 
 function findUsers(project: Project, resolver: Resolver, edits: EditSet, focus: Focus): Users[] {

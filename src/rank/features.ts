@@ -21,45 +21,87 @@ export interface FileClues {
   churn: number;
   /** It changed in commits whose subjects match the question. */
   pastWords: number;
+  /** The question points at it: by a path or a stack frame, or by using a member that it lacks. */
+  pointedAt: number;
 }
 
 export interface Features extends FileClues {
+  /** PageRank of its fragment, and of its file. */
   rank: number;
   fileRank: number;
+  /** BM25 of its text, of the best passage of its fragment, and of its definition's name. */
   words: number;
+  fragmentWords: number;
   nameWords: number;
+  /** The question has its definition's very name; more for a rare one. */
+  named: number;
+  names: number;
+  newPairs: number;
+  oldPairs: number;
   /** The share of its lines that are code, rather than blank, comments or imports. */
   code: number;
   length: number;
   inFunction: number;
+  /** How long its fragment and its file are: their evidence is shared among their passages. */
+  fragmentSize: number;
+  fileSize: number;
+  /** How many of its lines branch. */
+  branches: number;
 }
 
 export interface Evidence {
   ranks: ReadonlyMap<Fragment, number>;
   seeds: ReadonlyMap<Fragment, number>;
   cluesOf(path: string): FileClues;
+  /** Whether a passage sets the scale. A changed file or a test would outshine all the source. */
+  setsScale(passage: Passage): boolean;
 }
 
-/** Each passage's features, scaled so that they mean the same for any change. */
-export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf }: Evidence): Features[] {
+const BRANCH = /\b(if|else|elif|case|match|for|while|return|raise|throw|catch|except)\b/;
+
+/** Each passage's features, scaled so that they mean the same for any question. */
+export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf, setsScale }: Evidence): Features[] {
   const outside = [...ranks].filter(([fragment]) => !seeds.has(fragment));
   const byFile = groupBy(outside, ([{ file }]) => file);
   const fileRanks = new Map([...byFile].map(([file, entries]) => [file, sum(entries, ([, rank]) => rank)]));
-  const greatest = (values: number[]) => values.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-  const best = {
-    words: greatest(passages.map(({ words }) => words)),
-    nameWords: greatest(passages.map(({ nameWords }) => nameWords)),
+  const siblings = groupBy(passages, ({ fragment }) => fragment);
+  const standard = passages.filter(setsScale);
+  const scaled = (measure: (passage: Passage) => number, least: number) => {
+    const best = standard.reduce((most, passage) => Math.max(most, measure(passage)), least);
+    return (passage: Passage) => Math.min(1, measure(passage) / best);
   };
-  return passages.map(({ fragment, range: [first, last], words, nameWords }) => ({
-    ...cluesOf(fragment.file.path),
-    rank: logScale(ranks.get(fragment)),
-    fileRank: logScale(fileRanks.get(fragment.file)),
-    words: words / best.words,
-    nameWords: nameWords / best.nameWords,
-    code: linesFrom(first, last).filter((line) => isCode(fragment.file, line)).length / (last - first + 1),
-    length: Math.log(last - first + 1) / Math.log(16),
-    inFunction: Number(fragment.symbol?.kind === "function"),
-  }));
+  const words = scaled((passage) => passage.words, 1);
+  const nameWords = scaled((passage) => passage.nameWords, 1);
+  // The floors keep a weak best match from looking like a strong one.
+  const names = scaled(({ echo }) => Math.sqrt(echo.names), 4);
+  const newPairs = scaled(({ echo }) => Math.sqrt(echo.newPairs), 4);
+  const oldPairs = scaled(({ echo }) => Math.sqrt(echo.oldPairs), 4);
+
+  return passages.map((passage) => {
+    const { fragment, range } = passage;
+    const { file } = fragment;
+    const lines = linesFrom(...range);
+    const code = lines.filter((line) => isCode(file, line));
+    const others = siblings.get(fragment) ?? [];
+    return {
+      ...cluesOf(file.path),
+      rank: logScale(ranks.get(fragment)),
+      fileRank: logScale(fileRanks.get(file)),
+      words: words(passage),
+      fragmentWords: Math.max(...others.map(words)),
+      nameWords: nameWords(passage),
+      named: Math.min(1, passage.named / 6),
+      names: names(passage),
+      newPairs: newPairs(passage),
+      oldPairs: oldPairs(passage),
+      code: code.length / lines.length,
+      length: Math.log(1 + code.length) / Math.log(17),
+      inFunction: Number(fragment.symbol?.kind === "function"),
+      fragmentSize: Math.log(others.length) / Math.log(16),
+      fileSize: Math.log(file.lines.length) / Math.log(4000),
+      branches: Math.min(1, code.filter((line) => BRANCH.test(file.line(line))).length / 4),
+    };
+  });
 }
 
 /** Ranks span four orders of magnitude. */
@@ -71,5 +113,5 @@ function isCode(file: SourceFile, line: number): boolean {
   const text = file.line(line);
   if (!file.language) return /\w/.test(text);
   const isImport = /^\s*(import|from|use|using|#include) /.test(text) || file.referencesOn(line)[0]?.usage === "import";
-  return !isImport && !isComment(text) && /[=({[:,;]/.test(text);
+  return !isImport && !isComment(text) && /[=({[:,;]|^\s+\w+ +\S+$/.test(text);
 }

@@ -1,28 +1,20 @@
 import { sum } from "../collections.ts";
 import type { Features } from "./features.ts";
 
-export type Model = { bias: number } & Record<keyof Features, number>;
+/** A weight for each feature. */
+export type Model = Partial<Record<keyof Features, number>>;
 
-export const MODEL: Model = {
-  bias: -11,
-  fileWords: 1.5,
-  pathWords: 0.5,
-  namesake: 1,
-  nearness: 0.5,
-  coChange: 1,
-  churn: 0,
-  pastWords: 0.3,
-  rank: 2,
-  fileRank: 1,
-  words: 2.5,
-  nameWords: 0.5,
-  code: 0.7,
-  length: 1.9,
-  inFunction: 0.2,
-};
+export function scoreOf(features: Features, model: Model): number {
+  return sum(Object.entries(model), ([name, weight]) => weight * features[name as keyof Features]);
+}
 
-/** The chance that a passage matters to the change. */
-export function relevanceOf(features: Features, model: Model = MODEL): number {
-  const names = Object.keys(features) as (keyof Features)[];
-  return 1 / (1 + Math.exp(-model.bias - sum(names, (name) => model[name] * features[name])));
+/** Turns scores into chances that sum to 1 over the passages that `compete`. The others are measured against those. */
+export function chancesOf(scores: number[], compete: boolean[]): number[] {
+  const rivals = scores.filter((_, index) => compete[index]);
+  const best = (rivals.length > 0 ? rivals : scores).reduce((a, b) => Math.max(a, b), -Infinity);
+  const total = Math.max(
+    1,
+    sum(rivals, (score) => Math.exp(score - best)),
+  );
+  return scores.map((score) => Math.exp(Math.min(0, score - best)) / total);
 }

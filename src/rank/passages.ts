@@ -3,8 +3,10 @@ import type { Fragment } from "../graph/fragments.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { qualifiedName } from "../graph/symbols.ts";
 import type { Bm25 } from "../signals/bm25.ts";
+import type { Echo } from "../signals/echoes.ts";
 import { indentationBlocks } from "../syntax/blocks.ts";
 import type { LineRange } from "../text/lines.ts";
+import { namesIn } from "../text/words.ts";
 
 const PASSAGE_LINES = 16;
 const MAX_LINE_LENGTH = 300;
@@ -17,6 +19,9 @@ export interface Passage {
   words: number;
   /** BM25 of the name of its definition. */
   nameWords: number;
+  /** The rarity of its definition's name, if the query has that name. */
+  named: number;
+  echo: Echo;
   /** The rarest name that it shares with the query. */
   shared?: string;
 }
@@ -45,13 +50,23 @@ export class Passages {
 
   private cut(fragment: Fragment): Passage[] {
     const { file, symbol, ranges } = fragment;
-    const nameWords = symbol ? this.bm25.match(qualifiedName(symbol)).score : 0;
+    const { echoes } = this.bm25;
+    const nameWords = symbol ? this.bm25.match(namesIn(qualifiedName(symbol))).score : 0;
     return ranges
       .flatMap((range) => indentationBlocks(file.lines, range, PASSAGE_LINES))
       .map((range) => {
         const lines = file.lines.slice(range[0] - 1, range[1]).map((line) => line.slice(0, MAX_LINE_LENGTH));
-        const { score, shared } = this.bm25.match(lines.join("\n"));
-        return { fragment, range, words: score, nameWords, shared };
+        const names = namesIn(lines.join("\n"));
+        const { score, shared } = this.bm25.match(names);
+        return {
+          fragment,
+          range,
+          words: score,
+          nameWords,
+          shared,
+          named: echoes.rarity(symbol?.name ?? ""),
+          echo: echoes.match(names),
+        };
       });
   }
 }

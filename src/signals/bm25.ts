@@ -1,5 +1,6 @@
 import { sum } from "../collections.ts";
 import { namesIn, termsOf } from "../text/words.ts";
+import { Echoes } from "./echoes.ts";
 import type { NameIndex } from "./name-index.ts";
 
 const K1 = 1.2;
@@ -8,8 +9,8 @@ const COMMON_FILES = 5;
 const MAX_QUERY_TERMS = 150;
 const USUAL_PASSAGE_NAMES = 60;
 
-/** Text to search for, and how much it counts. */
-export type Query = { text: string; weight: number }[];
+/** Text to search for, how much it counts, and whether it was there before the change. */
+export type Query = { text: string; weight: number; isOld?: boolean }[];
 
 /** Okapi BM25 for one query, over whole files and over passages, with the scan's document frequencies. */
 export class Bm25 {
@@ -20,10 +21,13 @@ export class Bm25 {
   /** The query's terms in each name that has any. */
   private readonly termsByName = new Map<string, string[]>();
 
-  private readonly queryNames: Set<string>;
+  readonly echoes: Echoes;
 
   constructor(index: NameIndex, query: Query) {
-    this.queryNames = new Set(query.flatMap(({ text }) => namesIn(text)));
+    const linesOf = (old: boolean) =>
+      query.filter(({ isOld = false }) => isOld === old).flatMap(({ text }) => text.split("\n"));
+    const rarityOf = (holders: number) => Math.log(1 + (index.files.length - holders + 0.5) / (holders + 0.5));
+    this.echoes = new Echoes({ fresh: linesOf(false), old: linesOf(true) }, (name) => rarityOf(index.countFiles(name)));
     const weights = termWeights(query);
     const idsByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
     for (const [id, name] of index.names.entries()) {
@@ -35,7 +39,7 @@ export class Bm25 {
     const matches = [...idsByTerm].map(([term, ids]) => {
       const counts = new Map<number, number>();
       for (const id of ids) index.visit(id, (file, count) => counts.set(file, (counts.get(file) ?? 0) + count));
-      const rarity = Math.log(1 + (index.files.length - counts.size + 0.5) / (counts.size + 0.5));
+      const rarity = rarityOf(counts.size);
       return { term, counts, worth: (weights.get(term) ?? 0) * rarity };
     });
     // A word that most files have, such as a keyword, tells none of them apart.
@@ -59,16 +63,15 @@ export class Bm25 {
     return sum(new Set(namesIn(path).flatMap(termsOf)), (term) => this.worth.get(term) ?? 0);
   }
 
-  /** A short text's score, and the rarest name that it shares with the query. */
-  match(text: string): { score: number; shared?: string } {
-    const names = namesIn(text);
+  /** The score of a short text's names, and the rarest name that it shares with the query. */
+  match(names: string[]): { score: number; shared?: string } {
     const counts = new Map<string, number>();
     let strongest: { name?: string; worth: number } = { worth: 0 };
     for (const name of names) {
       for (const term of this.termsByName.get(name) ?? []) {
         counts.set(term, (counts.get(term) ?? 0) + 1);
         const worth = this.worth.get(term) ?? 0;
-        if (worth > strongest.worth && this.queryNames.has(name)) strongest = { name, worth };
+        if (worth > strongest.worth && this.echoes.has(name)) strongest = { name, worth };
       }
     }
     let score = 0;

@@ -38,6 +38,12 @@ export class NameIndex {
     return found;
   }
 
+  countFiles(name: string): number {
+    let count = 0;
+    this.visit(this.idOf(name), () => count++);
+    return count;
+  }
+
   /** Calls back for each file that mentions the name with this id. */
   visit(id: number, callback: (file: number, count: number) => void): void {
     const { file, count, previous } = this.postings;

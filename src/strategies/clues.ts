@@ -9,14 +9,14 @@ import { isGenerated, isMinified } from "../repo/file-kinds.ts";
 import type { Bm25 } from "../signals/bm25.ts";
 import type { History } from "../signals/history.ts";
 
-const PROMISING_BYTES = 180_000;
+const PROMISING_BYTES = 260_000;
 const MAX_FILE_BYTES = 400_000;
 const MAX_ANCHORS = 30;
 
 export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
 
 /** Each kind is ranked apart, or tests and docs, which repeat the source's words, would crowd it out. */
-const QUOTAS: Record<FileKind, number> = { source: 16, test: 3, sample: 1, doc: 2, config: 2, other: 1 };
+const QUOTAS: Record<FileKind, number> = { source: 20, test: 3, sample: 1, doc: 2, config: 2, other: 1 };
 
 export function kindOfFile(path: string): FileKind {
   if (isTestPath(path)) return "test";
@@ -41,15 +41,16 @@ export class Clues {
     private readonly bm25: Bm25,
     readonly history: History,
     anchors: string[],
+    private readonly pointed: ReadonlySet<string>,
   ) {
     this.anchors = anchors.slice(0, MAX_ANCHORS);
     this.pastWords = history.filesBySubject((subject) => bm25.matchPath(subject));
     this.subjects = new Set(this.anchors.map(subjectOf));
-    // A changed file matches its own lines best, and would flatten the scale.
+    // A changed file matches its own lines best, tests and docs repeat them, and either would flatten the scale.
     const own = new Set(anchors);
-    const others = [...bm25.fileScores].filter(([path]) => !own.has(path));
-    this.bestFileWords = others.reduce((best, [, score]) => Math.max(best, score), Number.MIN_VALUE);
-    const byPath = [...bm25.fileScores.keys()].map((path) => [path, bm25.matchPath(path)] as const);
+    const others = [...bm25.fileScores].filter(([path]) => !own.has(path) && kindOfFile(path) === "source");
+    this.bestFileWords = others.reduce((best, [, score]) => Math.max(best, score), 0) || 1;
+    const byPath = others.map(([path]) => [path, bm25.matchPath(path)] as const);
     const bestPath = byPath.reduce((best, [, score]) => Math.max(best, score), Number.MIN_VALUE);
     this.pathWords = new Map(byPath.map(([path, score]) => [path, score / bestPath]));
   }
@@ -59,6 +60,7 @@ export class Clues {
       fileWords: Math.min(1, (this.bm25.fileScores.get(path) ?? 0) / this.bestFileWords),
       pathWords: this.pathWords.get(path) ?? 0,
       namesake: Number(this.subjects.has(subjectOf(path))),
+      pointedAt: Number(this.pointed.has(path)),
       coChange: this.history.coChange(path),
       churn: this.history.churn(path),
       pastWords: this.pastWords.get(path) ?? 0,
@@ -69,8 +71,10 @@ export class Clues {
   openPromising(): SourceFile[] {
     const { project } = this;
     const promise = (path: string) => {
-      const { fileWords, pathWords, namesake, nearness, coChange, pastWords } = this.of(path);
-      return fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness + 0.8 * coChange + 0.3 * pastWords;
+      const { fileWords, pathWords, namesake, nearness, coChange, pastWords, pointedAt } = this.of(path);
+      return (
+        fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness + 0.8 * coChange + 0.3 * pastWords + pointedAt
+      );
     };
     const left = { ...QUOTAS };
     const open = (path: string) => {
@@ -81,7 +85,7 @@ export class Clues {
     };
     return project.spending(PROMISING_BYTES, () =>
       bestFirst(
-        unique([...this.bm25.fileScores.keys(), ...this.history.companions.map(({ path }) => path)]),
+        unique([...this.pointed, ...this.bm25.fileScores.keys(), ...this.history.companions.map(({ path }) => path)]),
         promise,
       ).flatMap(open),
     );

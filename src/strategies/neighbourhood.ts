@@ -2,7 +2,7 @@ import { bestFirst, groupBy } from "../collections.ts";
 import { firstLineOf } from "../graph/fragments.ts";
 import type { NeighbourhoodNode } from "../render/graph.ts";
 import type { Printer } from "../render/printer.ts";
-import type { Surroundings } from "./explore-diff.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 export function neighbourhoodOf(
   { graph, seeds, expansion: { ranks } }: Surroundings,

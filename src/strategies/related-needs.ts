@@ -3,7 +3,8 @@ import type { Edge } from "../graph/code-graph.ts";
 import type { Focus } from "../graph/focus.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import { type Features, featuresOf } from "../rank/features.ts";
-import { relevanceOf } from "../rank/fusion.ts";
+import { chancesOf, scoreOf } from "../rank/fusion.ts";
+import models from "../rank/models.json" with { type: "json" };
 import type { Passage } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Offer, Role } from "../select/needs.ts";
@@ -11,26 +12,28 @@ import { anchorOf, holderOf } from "../select/views.ts";
 import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
 import { type FileKind, isReadable, kindOfFile } from "./clues.ts";
-import type { Surroundings } from "./explore-diff.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 const MAX_RELATED = 150;
 /** The best-ranked files are searched whole; in the others, only what the graph reached. */
 const CENTRAL_FILES = 10;
-const RELATED_WEIGHT = 2;
+/** What the ranked rest is worth in all, and the most that one passage gets of that. */
+const RELATED_WEIGHT = 10;
+const MAX_WEIGHT = 0.8;
 /** Imports and licence headers match many words, and explain nothing. */
 const LEAST_CODE = 0.2;
 
 /** The fusion model judges source. Other kinds repeat its words, and matter less for the same score. */
 const BY_KIND: Record<FileKind, { factor: number; role: Role }> = {
   source: { factor: 1, role: "related" },
-  test: { factor: 0.1, role: "test" },
-  sample: { factor: 0.15, role: "related" },
-  doc: { factor: 0.3, role: "doc" },
-  config: { factor: 0.3, role: "config" },
-  other: { factor: 0.3, role: "related" },
+  test: { factor: 0.05, role: "test" },
+  sample: { factor: 0.05, role: "related" },
+  doc: { factor: 0.1, role: "doc" },
+  config: { factor: 0.1, role: "config" },
+  other: { factor: 0.1, role: "related" },
 };
 /** A changed file matches every clue by being the change. */
-const IN_CHANGED_FILE = 0.2;
+const IN_CHANGED_FILE = 0.1;
 /** Added to whatever else speaks for a passage that the user pointed at. */
 const IN_FOCUS = 0.15;
 
@@ -39,8 +42,15 @@ export interface WeightedOffer {
   offer: Offer;
 }
 
+export interface Candidate {
+  passage: Passage;
+  features: Features;
+  /** It is source outside the change: the kind that the weights were fitted on. */
+  competes: boolean;
+}
+
 /** Every passage that the graph or the words have reached, with its features. */
-export function candidatePassages(surroundings: Surroundings): { passage: Passage; features: Features }[] {
+export function candidatePassages(surroundings: Surroundings): Candidate[] {
   const { project, graph, seeds, expansion, clues, passages, promising } = surroundings;
   const reached = graph.nodes.filter(({ file }) => file.side === "head");
   const rankOf = (fragments: Fragment[]) => sum(fragments, (fragment) => expansion.ranks.get(fragment) ?? 0);
@@ -57,17 +67,34 @@ export function candidatePassages(surroundings: Surroundings): { passage: Passag
   const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
     .filter((fragment) => readable.has(fragment.file) && !seeds.has(fragment))
     .flatMap((fragment) => passages.of(fragment));
-  const features = featuresOf(all, { ranks: expansion.ranks, seeds, cluesOf: clues.of });
-  return all.map((passage, index) => ({ passage, features: features[index] as Features }));
+  const changed = new Set(project.trees.changes.map(({ path }) => path));
+  const sources = new Set([...readable].filter(({ path }) => !changed.has(path) && kindOfFile(path) === "source"));
+  const setsScale = ({ fragment: { file }, range }: Passage) => sources.has(file) && !file.isTestAt(range[0]);
+  const features = featuresOf(all, { ranks: expansion.ranks, seeds, cluesOf: clues.of, setsScale });
+  return all.map((passage, index) => ({
+    passage,
+    features: features[index] as Features,
+    competes: setsScale(passage),
+  }));
 }
 
 /** The ranked rest: code that no changed line names, but that probably matters. */
 export function relatedOffers(surroundings: Surroundings, printer: Printer, focus?: Focus): WeightedOffer[] {
   const changed = new Set(surroundings.project.trees.changes.map(({ path }) => path));
-  const rated = candidatePassages(surroundings).map(({ passage, features }) => {
+  const candidates = candidatePassages(surroundings);
+  const scores = candidates.map(({ features }) => scoreOf(features, models[surroundings.model]));
+  const chances = chancesOf(
+    scores,
+    candidates.map(({ competes }) => competes),
+  );
+  const rated = candidates.map(({ passage, features }, index) => {
     const { file } = passage.fragment;
     const { factor, role } = BY_KIND[file.isTestAt(passage.range[0]) ? "test" : kindOfFile(file.path)];
-    const weight = RELATED_WEIGHT * relevanceOf(features) * factor * (changed.has(file.path) ? IN_CHANGED_FILE : 1);
+    const weight =
+      Math.min(MAX_WEIGHT, RELATED_WEIGHT * (chances[index] ?? 0)) *
+      hasEvidence(features) *
+      factor *
+      (changed.has(file.path) ? IN_CHANGED_FILE : 1);
     if (!focus?.isSet) return { passage, features, role, weight };
     const factorOfFocus = focus.factor({ file, line: passage.range[0] });
     return { passage, features, role, weight: factorOfFocus < 1 ? weight * factorOfFocus : weight + IN_FOCUS };
@@ -112,8 +139,15 @@ function reasonFor(
     const name = other.file.isTestAt(other.line) ? "a test" : printer.shortName(other);
     return `indirect: ${verbFor(edge, fragment)} ${name}`;
   }
+  if (features.oldPairs > 0.7 && shared) return `like the old code round ${clip(shared, 60)}`;
   if (shared) return `also has ${clip(shared, 60)}`;
-  return features.namesake > 0 ? "named like a changed file" : features.words > 0 ? "similar words" : "nearby";
+  return features.namesake > 0
+    ? "named like a changed file"
+    : features.words > 0
+      ? "similar words"
+      : features.coChange > 0
+        ? "its file often changes with these"
+        : "nearby";
 }
 
 function verbFor({ kind, to }: Edge, subject: Fragment): string {
@@ -121,4 +155,9 @@ function verbFor({ kind, to }: Edge, subject: Fragment): string {
   if (kind === "containment") return isTarget ? "holds" : "part of";
   if (kind === "overrides" && to.symbol?.kind === "function") return isTarget ? "overridden by" : "overrides";
   return isTarget ? "used by" : "uses";
+}
+
+/** Chances sum to 1 even when nothing speaks for any passage. */
+function hasEvidence({ rank, words, coChange, namesake, pointedAt }: Features): number {
+  return Number(rank + words + coChange + namesake + pointedAt > 0);
 }

@@ -1,0 +1,42 @@
+// Fits the weights in src/rank/models.json on the yardstick's training commits. See ../README.md.
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { groupBy } from "../../src/collections.ts";
+import { splitOf } from "../split.ts";
+import { readCases } from "../yardstick/cases.ts";
+import { mean } from "../yardstick/measure.ts";
+import { type Example, exampleOf } from "./examples.ts";
+import { fitSoftmax, recallOf } from "./softmax.ts";
+
+const LEAST_WEIGHT = 0.15;
+
+const { values: flags } = parseArgs({
+  options: { repos: { type: "string", default: process.env.REPOS ?? "" }, keep: { type: "string" } },
+});
+if (!flags.repos) {
+  console.error("usage: npm run bench:fit -- --repos DIR [--keep DIR]");
+  process.exit(2);
+}
+
+const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), /^(forgotten|fault)/, 1);
+const examples: Example[] = [];
+for (const item of cases.filter(({ head }) => splitOf(head) !== "test"))
+  examples.push(await exampleOf(item, flags.repos, flags.keep));
+
+const models: Record<string, Record<string, number>> = {};
+for (const [name, all] of groupBy(examples, ({ model }) => model)) {
+  const [train = [], validation = []] = ["train", "validation"].map((split) =>
+    all.filter(({ head }) => splitOf(head) === split),
+  );
+  const usable = train.filter(({ rows }) => rows.length > 0);
+  const weights = fitSoftmax(usable).map((weight) => (Math.abs(weight) < LEAST_WEIGHT ? 0 : Number(weight.toFixed(1))));
+  models[name] = Object.fromEntries(
+    (usable[0]?.names ?? []).flatMap((feature, at) => (weights[at] ? [[feature, weights[at]]] : [])),
+  );
+  const recall = (some: Example[]) =>
+    `${mean(some.map((example) => recallOf(example, weights))).toFixed(2)} of ${some.length}`;
+  const reached = mean(all.map(({ credits }) => credits.reduce((a, b) => a + b, 0)));
+  console.log(`${name}: reached ${reached.toFixed(2)}, training ${recall(train)}, validation ${recall(validation)}`);
+}
+writeFileSync(new URL("../../src/rank/models.json", import.meta.url), `${JSON.stringify(models, null, 2)}\n`);

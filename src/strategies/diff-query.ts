@@ -1,0 +1,38 @@
+import { unique } from "../collections.ts";
+import type { EditSet } from "../graph/edit-set.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { qualifiedName } from "../graph/symbols.ts";
+import type { Printer } from "../render/printer.ts";
+import type { Query } from "../signals/bm25.ts";
+
+const MAX_FILES = 60;
+const MAX_LINES = 300;
+/** How much the lines beside an edit count, against its own. */
+const BESIDE = 0.3;
+
+/** A change in words. They come from masked lines: a reason quotes them, and must not quote a credential. */
+export function queryOf({ files, symbols }: EditSet, printer: Printer): Query {
+  const textOf = (file: SourceFile | undefined, lines: Iterable<number>) =>
+    file
+      ? [...lines]
+          .slice(0, MAX_LINES)
+          .map((line) => printer.row(file, line, " ").text)
+          .join("\n")
+      : "";
+  const names = unique([...symbols.keys()].slice(0, MAX_LINES).map(qualifiedName));
+  return [
+    ...files.slice(0, MAX_FILES).flatMap(({ head, base, added, removed, importance, change }) => [
+      { text: textOf(head, added), weight: importance },
+      { text: textOf(base, removed), weight: importance, isOld: true },
+      {
+        text: textOf(
+          head,
+          change.hunks.flatMap((hunk) => [hunk.headStart - 1, hunk.headStart + hunk.added]),
+        ),
+        weight: BESIDE * importance,
+        isOld: true,
+      },
+    ]),
+    { text: printer.safeText(names.join("\n")), weight: 1 },
+  ];
+}

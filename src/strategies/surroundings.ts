@@ -1,0 +1,50 @@
+import { bestFirst, unique } from "../collections.ts";
+import type { Options } from "../config.ts";
+import type { CodeGraph } from "../graph/code-graph.ts";
+import { type Expansion, expand } from "../graph/expand.ts";
+import type { Fragment } from "../graph/fragments.ts";
+import type { Project } from "../graph/project.ts";
+import type { Resolver } from "../graph/resolve/resolver.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { rankGraph } from "../rank/graph-rank.ts";
+import type models from "../rank/models.json";
+import type { Passages } from "../rank/passages.ts";
+import type { Clues } from "./clues.ts";
+
+const LEXICAL_EDGES = 12;
+
+/** A question's seeds, their first links, and what its words and history say. */
+export interface Start {
+  project: Project;
+  resolver: Resolver;
+  graph: CodeGraph;
+  seeds: Map<Fragment, number>;
+  clues: Clues;
+  passages: Passages;
+  /** Which fitted weights judge its passages. */
+  model: keyof typeof models;
+}
+
+/** The graph round a question, and the other evidence on where its answer lies. */
+export interface Surroundings extends Start {
+  expansion: Expansion;
+  /** Files that words, paths and history point to. */
+  promising: SourceFile[];
+}
+
+/** Joins the most promising files to the graph, or what no edge reaches would never be found, then expands it. */
+export function explore(start: Start, options: Options, alsoOpened: SourceFile[]): Surroundings {
+  const { project, graph, seeds, clues, passages } = start;
+  const promising = unique([...alsoOpened, ...clues.openPromising()]);
+  const [heaviest] = bestFirst(seeds, ([, weight]) => weight)[0] ?? [];
+  const changed = new Set(project.trees.changes.map(({ path }) => path));
+  const elsewhere = promising.filter(({ path }) => !changed.has(path));
+  for (const { passage, share } of passages.best(elsewhere, LEXICAL_EDGES)) {
+    graph.addEdge(heaviest, passage.fragment, "lexical", share);
+  }
+  for (const file of elsewhere) {
+    const best = passages.best([file], 1)[0]?.passage.fragment ?? file.fragments[0];
+    graph.addEdge(heaviest, best, "co-change", clues.of(file.path).coChange);
+  }
+  return { ...start, promising, expansion: expand({ ...start, rank: () => rankGraph(graph, seeds, options.alpha) }) };
+}
