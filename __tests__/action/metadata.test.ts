@@ -3,7 +3,16 @@ import { expect, test } from "@jest/globals";
 import { parse } from "yaml";
 import { optionsSchema } from "../../src/config.ts";
 
-const OWN_INPUTS = ["github-token", "comment", "summary", "artifact", "artifact-name", "fail-on-error", "pull-request"];
+const OWN_INPUTS = [
+  "test-report",
+  "github-token",
+  "comment",
+  "summary",
+  "artifact",
+  "artifact-name",
+  "fail-on-error",
+  "pull-request",
+];
 const action = parse(readFileSync("action.yml", "utf8"));
 const manual = readFileSync("docs/action.md", "utf8");
 

@@ -16,7 +16,7 @@ test("headers, sources, statics and macros", () =>
     #define OWN 1
     static int helper(void) { return 1; }
     static int count = 0;
-    char *list_name(int id) {
+    char *list_name(int id) { // list_name overrides include/list.h:5
       count++; // count -> :4
       return helper(); // helper -> :3
     }

@@ -37,10 +37,10 @@ test("classes, bodies out of line, and overloads", () =>
       many[0].Area(); // Area -> shape.h:6
       geo::Shape made(text); // text -> :2
       made.Area(); // Area -> shape.h:6
-      auto* other = new geo::Shape(1); // Shape -> shape.h:3, shape.h:5
+      auto* other = new geo::Shape(1); // Shape -> shape.h:3, shape.h:5, shape.cc:3
       other->Area(); // Area -> shape.h:6
       text.Area(); // Area -> nothing
-      geo::Shape square(4); // Shape -> shape.h:3, shape.h:5
+      geo::Shape square(4); // Shape -> shape.h:3, shape.h:5, shape.cc:3
     }
   `));
 

@@ -52,3 +52,34 @@ test("nested modules and specs", () =>
       end
     end
   `));
+
+test("modules and classes reopened in other files", () =>
+  check(`
+    --- lib/shop/cart.rb
+    module Shop
+      class Cart
+        def total
+          Tax.rate + discount  # Tax -> lib/shop/tax.rb:2; rate -> lib/shop/tax.rb:3; discount -> lib/shop/sale.rb:2
+          Item.new  # Item -> lib/shop/sale.rb:4
+          Secret  # Secret -> nothing
+        end
+      end
+    end
+    --- lib/shop/tax.rb
+    module Shop
+      module Tax
+        def self.rate; end
+      end
+    end
+    --- lib/shop/sale.rb
+    class Shop::Cart
+      def discount; end
+    end
+    class Shop::Item; end
+    --- lib/bank.rb
+    module Bank
+      module Shop
+        class Secret; end
+      end
+    end
+  `));

@@ -35,7 +35,7 @@ export function linksFrom(
   );
   const wanted = new Set(lines);
   const overrides = file.symbols
-    .filter(({ reach, line }) => reach === "member" && wanted.has(line))
+    .filter(({ reach, kind, line }) => (reach === "member" || kind === "function") && wanted.has(line))
     .flatMap((member) =>
       resolver.hierarchy
         .overridden(member)

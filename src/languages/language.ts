@@ -51,6 +51,8 @@ export interface Language {
   bareMembers: "nowhere" | "class body" | "methods";
   /** Functions of one name are different functions, told apart by their parameters. */
   overloads?: boolean;
+  /** A function outside any type may be declared apart from its body. */
+  prototypes?: boolean;
   /** A type implements every interface whose methods it has. */
   implicitInterfaces?: boolean;
   /** File stems that stand for their folder. */

@@ -50,7 +50,8 @@ export function assemble(core: Edit[], views: View[], printer: Printer): Excerpt
   });
 
   const pieces = new Map<object, { views: View[]; lines: number[] }>();
-  for (const view of views) {
+  // Stated links go first, so that a passage which holds their lines does not take their reasons.
+  for (const view of views.toSorted((a, b) => Number(a.isInferred ?? false) - Number(b.isInferred ?? false))) {
     const lines = view.role === "changed" ? [] : claim(view.file, view.lines);
     if (lines.length === 0) continue;
     const piece = ensure(pieces, view.key, () => ({ views: [], lines: [] }));

@@ -5,6 +5,8 @@ import type { NameIndex } from "./name-index.ts";
 
 const K1 = 1.2;
 const B = 0.75;
+/** A keyword may be rare in a repository of several languages, but is no reason to give. */
+const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]\w{3}|\w{9}/;
 const COMMON_FILES = 5;
 const MAX_QUERY_TERMS = 150;
 const USUAL_PASSAGE_NAMES = 60;
@@ -71,7 +73,7 @@ export class Bm25 {
       for (const term of this.termsByName.get(name) ?? []) {
         counts.set(term, (counts.get(term) ?? 0) + 1);
         const worth = this.worth.get(term) ?? 0;
-        if (worth > strongest.worth && this.echoes.has(name)) strongest = { name, worth };
+        if (worth > strongest.worth && this.echoes.has(name) && DISTINCTIVE.test(name)) strongest = { name, worth };
       }
     }
     let score = 0;

@@ -39,9 +39,7 @@ export class DiffNeeds {
     private readonly printer: Printer,
   ) {
     this.edits = surroundings.edits;
-    this.related = relatedOffers(surroundings, printer, surroundings.focus).map((related) =>
-      withStatedReason(related, surroundings.texts),
-    );
+    this.related = relatedOffers(surroundings, printer, surroundings.focus);
   }
 
   for = (core: Edit[]): Needs => {
@@ -175,13 +173,6 @@ export class DiffNeeds {
     const fate = symbol.file.side === "head" ? "" : isMoved ? ", whose file has moved" : ", which is removed";
     return `${confidence < CONFIDENT ? "possibly " : ""}${verbs[usage]} ${name}${fate}`;
   }
-}
-
-/** A ranked passage may be chosen before the link whose lines it holds, and should then say what the link says. */
-function withStatedReason({ weight, offer }: WeightedOffer, texts: WeightedOffer[]): WeightedOffer {
-  const holds = (line: number) => offer.extracts.some(({ lines }) => lines.includes(line));
-  const stated = texts.find((text) => text.offer.file === offer.file && text.offer.extracts[0]?.lines.every(holds));
-  return { weight, offer: stated ? { ...offer, role: stated.offer.role, reason: stated.offer.reason } : offer };
 }
 
 /** The part of the diff that made it into the core. */

@@ -3,6 +3,7 @@ import { importanceOf } from "../graph/edit-set.ts";
 import type { Printer } from "../render/printer.ts";
 import type { ResultCommit } from "../render/result.ts";
 import { type HistoryClone, lastTouches } from "../repo/blame.ts";
+import { isNotebook } from "../repo/notebook.ts";
 import { subjectOf } from "../signals/history.ts";
 import { clip } from "../text/clip.ts";
 import type { OpenChange } from "./open-change.ts";
@@ -20,7 +21,9 @@ export async function recentCommits(
   printer: Printer,
   clone?: HistoryClone,
 ): Promise<ResultCommit[]> {
-  const edited = comparison.changes.filter(({ hunks, basePath }) => hunks.length > 0 && basePath !== undefined);
+  const edited = comparison.changes.filter(
+    ({ hunks, basePath }) => hunks.length > 0 && basePath !== undefined && !isNotebook(basePath),
+  );
   const main = bestFirst(edited, importanceOf).slice(0, MAX_FILES);
   const importance = new Map(main.map((change) => [change.path, importanceOf(change)]));
   const touches = await lastTouches(clone ? git.at(clone.repo) : git, history.past, main, clone);

@@ -8,6 +8,8 @@ const TITLES = new Map([
   ["caller", "Callers"],
   ["definition", "Definitions"],
   ["test", "Tests"],
+  ["config", "Config"],
+  ["doc", "Docs"],
 ]);
 const OTHER_TITLE = "Related code";
 

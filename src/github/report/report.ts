@@ -1,6 +1,7 @@
 import { plural } from "../../render/markup.ts";
 import type { Result, ResultSymbol } from "../../render/result.ts";
 import { codeSections } from "./code.ts";
+import { renderCommit } from "./history.ts";
 import type { Commits } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
 import { linkedSymbols, renderSymbol } from "./symbols.ts";
@@ -35,6 +36,11 @@ export function renderReport(result: Result, commits: Commits, limit: SizeLimit,
       { noun: "symbol", blocks: blocks.slice(0, inView) },
       { noun: "symbol", blocks: blocks.slice(inView), foldedAs: "More changes" },
       { noun: "test", blocks: render(tests), foldedAs: "What the changed tests use" },
+      {
+        noun: "commit",
+        blocks: result.history.commits.map((commit) => renderCommit(commit, commits)),
+        foldedAs: "Last changed by",
+      },
       ...codeSections(result.fragments, commits),
     ],
     limit.most - FRAME_SIZE,

@@ -21,7 +21,7 @@ export class Hierarchy {
   /** Every member of a supertype that this one overrides or implements, nearest first. */
   overridden(symbol: CodeSymbol): CodeSymbol[] {
     return this.memo.get(symbol, () => {
-      const direct = symbol.reach === "member" ? this.directlyAbove(symbol) : [];
+      const direct = symbol.reach === "member" ? this.directlyAbove(symbol) : this.prototypesOf(symbol);
       return unique([...direct, ...direct.flatMap((above) => this.overridden(above))]).filter(
         (other) => other !== symbol,
       );
@@ -50,6 +50,17 @@ export class Hierarchy {
     const { file, scope } = symbol;
     const extended = this.evaluator.valuesOf(ownerOf(symbol), file).filter((value) => value.is === "scope");
     return scope === 0 || file.scope(scope).kind === "extension" ? extended : [{ is: "scope", file, scope }];
+  }
+
+  private prototypesOf(symbol: CodeSymbol): CodeSymbol[] {
+    const { file, name, kind, scope, abstract, unexported } = symbol;
+    if (!file.language?.prototypes || kind !== "function" || scope !== 0 || abstract || unexported) return [];
+    const prototypes = [...this.project.importsOf(file)]
+      .filter((path) => this.project.mentions(name).has(path))
+      .flatMap((path) => this.project.open(path)?.declared(0, name, "lexical") ?? [])
+      .filter((other) => other.abstract);
+    const exact = prototypes.filter((other) => parameterTypes(other) === parameterTypes(symbol));
+    return exact.length > 0 ? exact : prototypes;
   }
 
   private directlyAbove(symbol: CodeSymbol): CodeSymbol[] {

@@ -1,4 +1,5 @@
 import { unique } from "../../collections.ts";
+import type { Term } from "../../syntax/facts.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type CodeSymbol, ownerOf } from "../symbols.ts";
@@ -51,8 +52,11 @@ export class Members {
   }
 
   private added(owner: ScopeValue, name: string, side: "head" | "base"): CodeSymbol[] {
+    const whole = partName(owner.file, owner.scope);
     return this.extendingFiles(owner, side, name).flatMap((file) =>
       file.symbolsNamed(name).filter((member) => {
+        // `class A::B` adds B to A, wherever it is written.
+        if (whole && member.body !== undefined && partName(file, member.body) === `${whole}.${name}`) return true;
         const term = member.reach === "member" ? ownerOf(member) : undefined;
         return term && this.isSameType(this.evaluator.valuesOf(term, file), owner);
       }),
@@ -64,12 +68,11 @@ export class Members {
     const type = language?.extensionDeclaration && file.opener(scope)?.name;
     if (!language || !type) return [];
     const { project } = this;
+    // A constructor is spelled as its type, so its name finds no file.
+    const isAny = member === undefined || member === language.constructorName;
     const paths = project
       .filesDeclaring(type, language, "extensionDeclaration", side)
-      .filter(
-        (path) =>
-          member === undefined || project.filesDeclaring(member, language, "memberDeclaration", side).includes(path),
-      );
+      .filter((path) => isAny || project.filesDeclaring(member, language, "memberDeclaration", side).includes(path));
     const others = project
       .nearest(paths, file.path, MAX_EXTENDING_FILES)
       .flatMap((path) => project.open(path, side) ?? []);
@@ -85,7 +88,9 @@ export class Members {
       other.file === file
         ? other.scope === scope
         : other.file.path === file.path && other.file.opener(other.scope)?.name === file.opener(scope)?.name;
-    return values.some((value) => value.is === "scope" && isSame(value));
+    const whole = partName(file, scope);
+    const isPart = (other: ScopeValue) => whole !== undefined && partName(other.file, other.scope) === whole;
+    return values.some((value) => value.is === "scope" && (isSame(value) || isPart(value)));
   }
 
   /** Of several supertypes the first with the member wins, unless another overrides that very member. */
@@ -121,4 +126,17 @@ export class Members {
     const declared = earlier?.body === undefined ? [] : earlier.file.declared(earlier.body, name, "member");
     return declared.length > 0 ? declared : this.added(owner, name, "base");
   }
+}
+
+/** The dotted name that the parts of one class share. Undefined for a class that is written whole. */
+function partName(file: SourceFile, scope: number): string | undefined {
+  const { kind, owner, parent } = file.scope(scope);
+  if (kind !== "class" || !owner) return undefined;
+  const outer = partName(file, parent);
+  return outer ? `${outer}.${dotted(owner)}` : dotted(owner);
+}
+
+function dotted(term: Term): string {
+  if (term.is === "member") return `${dotted(term.of)}.${term.name}`;
+  return term.is === "name" ? term.name : "";
 }

@@ -1,6 +1,7 @@
 import { bestFirst, unique } from "../../collections.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import type { Project } from "../project.ts";
+import { parametersOf } from "../signatures.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type CodeSymbol, entityKey, isType } from "../symbols.ts";
 import { Evaluator, isFunction } from "./evaluator.ts";
@@ -16,7 +17,7 @@ export interface Target {
 }
 
 const MAX_GUESSED_FILES = 3;
-const LEAST_CONFIDENCE = 0.08;
+const LEAST_CONFIDENCE = 0.12;
 const MAX_FORWARDS = 3;
 
 /** Says which definitions a reference means. */
@@ -77,9 +78,14 @@ export class Resolver {
 
   /** A named argument sets a field of the class called, or of a component's props. */
   private keywordHolders(callee: Value, name: string): Value[] {
-    if (callee.is !== "scope" || !isFunction(callee)) return [callee];
-    const isParameter = callee.file.declared(callee.scope, name, "lexical").some(({ kind }) => kind === "parameter");
-    return isParameter ? [] : this.evaluator.parameterOf(callee, 0);
+    if (callee.is !== "scope") return [callee];
+    const { file, scope } = callee;
+    const constructors = isFunction(callee)
+      ? []
+      : this.evaluator.lookup.members(callee, file.language?.constructorName ?? "");
+    const parameters = isFunction(callee) ? file.symbolsIn(scope) : constructors.flatMap(parametersOf);
+    if (parameters.some((parameter) => parameter.kind === "parameter" && parameter.name === name)) return [];
+    return isFunction(callee) ? this.evaluator.parameterOf(callee, 0) : [callee];
   }
 
   /** Calling a class runs its constructor; calling `f` after `const { f } = api` runs `api.f`. */
@@ -119,7 +125,7 @@ export class Resolver {
     const owners = this.evaluator.valuesOf(receiver, file);
     if (owners.length === 0) return 0.8;
     const trusts = owners.map((owner) => {
-      if (owner.is !== "scope") return owner.is === "opaque" ? 0.35 : 0;
+      if (owner.is !== "scope") return owner.is === "opaque" ? 0.2 : 0;
       if (receiver.is === "super") return 0;
       if (file.language?.library.passingMethods?.has(name)) return 0;
       // A known type without this member may be narrowed to a subtype, unless a foreign base explains the member.

@@ -9,6 +9,7 @@ const SOURCED = "sourced/";
 
 const grammar: Grammar = {
   parser: "bash",
+  unoptimised: true,
   queries: ["bash"],
   selfNames: [],
   superNames: [],

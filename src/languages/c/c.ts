@@ -29,6 +29,7 @@ export const c: Language = {
     ".c": { parser: "c", queries: ["c"], selfNames: [], superNames: [], bodies: bracedBodies, prepare: withoutMacros },
   },
   constructorName: "constructor",
+  prototypes: true,
   bareMembers: "nowhere",
   indexStems: [],
   library: {
