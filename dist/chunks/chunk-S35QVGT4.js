@@ -1,5 +1,5 @@
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{LEAST_BUDGET,parseOptionTexts,quoted}from"./chunk-3X7V2GRT.js";import{DiffhaloError}from"./chunk-PEKDV4IS.js";var MAX_COMMAND_LENGTH=2e3,MAX_FOCUS=20,USAGE=`| Comment | Effect |
+import{LEAST_BUDGET,parseOptionTexts,quoted}from"./chunk-M3G5A6WB.js";import{DiffhaloError}from"./chunk-UPBTJWNN.js";var MAX_COMMAND_LENGTH=2e3,MAX_FOCUS=20,USAGE=`| Comment | Effect |
 |---|---|
 | \`/context\` | Refreshes the context comment |
 | \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{ArtifactNotFoundError,DefaultArtifactClient,FilesNotFoundError,GHESNotSupportedError,InvalidResponseError,NetworkError,UsageError,artifact_default}from"./chunk-7QGKU5K5.js";import"./chunk-HH4T6SCW.js";import"./chunk-LXXZ3XGN.js";import"./chunk-X2C5FJGP.js";import"./chunk-QZHJCKBD.js";export{ArtifactNotFoundError,DefaultArtifactClient,FilesNotFoundError,GHESNotSupportedError,InvalidResponseError,NetworkError,UsageError,artifact_default as default};

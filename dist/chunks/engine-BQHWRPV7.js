@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{changeGraph,diffContext}from"./chunk-NGT2ILY5.js";import"./chunk-KH2UMBNH.js";import"./chunk-22XSK5FM.js";import"./chunk-6CTIWWFZ.js";import"./chunk-245LPUTQ.js";import"./chunk-P6RHS3OR.js";import"./chunk-3X7V2GRT.js";import"./chunk-TM6KBUYQ.js";import"./chunk-PEKDV4IS.js";import"./chunk-FOIDX2QY.js";import"./chunk-QZHJCKBD.js";export{changeGraph,diffContext};

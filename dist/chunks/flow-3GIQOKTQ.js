@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-MRYEMOOH.js";import"./chunk-4XHUY2Y4.js";import"./chunk-JB36NWOJ.js";import"./chunk-6CTIWWFZ.js";import"./chunk-245LPUTQ.js";import"./chunk-P6RHS3OR.js";import"./chunk-3X7V2GRT.js";import"./chunk-TM6KBUYQ.js";import"./chunk-PEKDV4IS.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};
