@@ -19,7 +19,7 @@ const fragment = (rest = {}) => ({
   ...{ reason: "calls totalPrice, which changed", text: "totalPrice(1);", ...rest },
 });
 const render = (symbols, fragments = [], limit = COMMENT_LIMIT) =>
-  renderReport({ symbols, fragments }, COMMITS, limit, RUN_URL);
+  renderReport({ symbols, fragments, history: { commits: [] }, findings: [], unchecked: [] }, COMMITS, limit, RUN_URL);
 const withoutLinks = (markdown) => markdown.replace(/\[(`.*?`)\]\(\S+?\)/g, "$1");
 
 test("gives totals, each symbol's links, then the halo's code folded", () => {

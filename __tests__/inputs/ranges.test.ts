@@ -49,7 +49,7 @@ test("bare, shallow, a worktree and a subfolder give one result", async () => {
   const { markdown } = await contextOf(repo);
   const folders = [linked, { dir: join(repo.dir, "docs") }];
   for (const other of [clone(repo, "--bare"), clone(repo, "--depth=2"), ...folders]) {
-    expect((await contextOf(other)).markdown).toBe(markdown);
+    expect((await contextOf(other)).markdown.replace(" Shallow clone: 1 commit of history.", "")).toBe(markdown);
   }
   for (const other of folders) expect(await changed(other, undefined)).toEqual(["price.ts"]);
 }, 30_000);

@@ -157,7 +157,8 @@ function verbFor({ kind, to }: Edge, subject: Fragment): string {
   return isTarget ? "used by" : "uses";
 }
 
-/** Chances sum to 1 even when nothing speaks for any passage. */
-function hasEvidence({ rank, words, coChange, namesake, pointedAt }: Features): number {
-  return Number(rank + words + coChange + namesake + pointedAt > 0);
+/** Chances sum to 1 even when little speaks for any passage. One that shares no word is seldom needed, least of all deep in a long function. */
+function hasEvidence({ rank, words, coChange, namesake, pointedAt, fragmentSize }: Features): number {
+  if (words > 0) return 1;
+  return rank + coChange + namesake + pointedAt > 0 && fragmentSize < 0.5 ? 0.3 : 0;
 }
