@@ -7,7 +7,7 @@ const K1 = 1.2;
 const B = 0.75;
 /** A keyword may be rare in a repository of several languages, but is no reason to give. */
 const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]\w{3}|\w{9}/;
-const COMMON_FILES = 5;
+const COMMON_FILES = 2;
 const MAX_QUERY_TERMS = 150;
 const USUAL_PASSAGE_NAMES = 60;
 

@@ -17,7 +17,8 @@ export interface Target {
 }
 
 const MAX_GUESSED_FILES = 3;
-const LEAST_CONFIDENCE = 0.12;
+/** A search for one symbol's users may report a weaker guess than one that is offered as a dependency. */
+const LEAST_CONFIDENCE = { open: 0.25, sought: 0.12 };
 const MAX_FORWARDS = 3;
 
 /** Says which definitions a reference means. */
@@ -105,8 +106,9 @@ export class Resolver {
   private guessed(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
     const trust = guessIn?.size === 0 ? 0 : this.trustInName(file, reference);
     if (trust === 0) return [];
+    const least = guessIn ? LEAST_CONFIDENCE.sought : LEAST_CONFIDENCE.open;
     const likely = [...this.guesser.chances(file, reference)]
-      .filter(([path, chance]) => chance * trust >= LEAST_CONFIDENCE && (guessIn?.has(path) ?? true))
+      .filter(([path, chance]) => chance * trust >= least && (guessIn?.has(path) ?? true))
       .slice(0, MAX_GUESSED_FILES);
     const targets = likely.flatMap(([path, chance]) => {
       const holder = this.project.open(path);
@@ -114,9 +116,7 @@ export class Resolver {
       const rivals = unique(members.map(entityKey)).length;
       return members.map((symbol) => ({ symbol, confidence: (chance * trust) / Math.sqrt(rivals) }));
     });
-    return bestFirst(targets, ({ confidence }) => confidence).filter(
-      ({ confidence }) => confidence >= LEAST_CONFIDENCE,
-    );
+    return bestFirst(targets, ({ confidence }) => confidence).filter(({ confidence }) => confidence >= least);
   }
 
   /** How far a matching name counts, given what is known of the receiver. */
