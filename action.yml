@@ -41,6 +41,8 @@ inputs:
     description: Withhold secret files and mask credential-shaped strings.
   weights:
     description: Weight of each kind of edge in the graph.
+  fail-on:
+    description: Kinds of finding that make the run fail.
   drafts:
     description: Run on draft pull requests too.
   skip-label:

@@ -32,6 +32,7 @@ function membersOf({ properties = {} }: JsonSchema): Field[] {
 
 function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
   if (property.enum) return { kind: "choice", accepts: property.enum.join(" or ") };
+  const kinds = (property.items as JsonSchema | undefined)?.enum;
   switch (property.type) {
     case "integer":
       return { kind: "integer", accepts: `a whole number${boundsOf(property)}` };
@@ -40,7 +41,7 @@ function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
     case "boolean":
       return { kind: "boolean", accepts: "true or false" };
     case "array":
-      return { kind: "list", accepts: "a list" };
+      return { kind: "list", accepts: kinds ? `a list of ${kinds.join(", ")}` : "a list" };
     case "object":
       return { kind: "group", accepts: "pairs of a name and a value" };
     default:

@@ -5,6 +5,15 @@ import { DiffhaloError } from "./errors.ts";
 export const LEAST_BUDGET = 200;
 export const CONFIG_PATH = ".github/diffhalo.yml";
 
+export const FINDING_KINDS = [
+  "dangling-reference",
+  "stale-caller",
+  "missing-implementation",
+  "stale-mention",
+  "usual-companion",
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
 const weight = (usual: number, what: string) => z.number().min(0).max(10).default(usual).describe(what);
 
 const weightsSchema = z.strictObject({
@@ -44,6 +53,7 @@ export const optionsSchema = z.strictObject({
   phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),
   redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
   weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
+  "fail-on": z.array(z.enum(FINDING_KINDS)).default([]).describe("Kinds of finding that make the run fail."),
   drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
   "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
 });

@@ -10,10 +10,13 @@ import { ABSENT, TOO_LARGE } from "./repo/snapshot.ts";
 import { fitToBudget } from "./select/fit.ts";
 import { DiffNeeds } from "./strategies/diff-needs.ts";
 import { exploreDiff } from "./strategies/explore-diff.ts";
+import { reportFinding } from "./strategies/finding-needs.ts";
 import { neighbourhoodOf } from "./strategies/neighbourhood.ts";
 import { type DiffRequest, openChange } from "./strategies/open-change.ts";
 import { recentCommits } from "./strategies/recent-commits.ts";
 import { reportSymbols } from "./strategies/symbol-report.ts";
+
+const MAX_FINDINGS = 500;
 
 /** A change, with the code needed to understand it, within the budget. */
 export async function diffContext(request: DiffRequest): Promise<Context> {
@@ -31,11 +34,14 @@ export async function diffContext(request: DiffRequest): Promise<Context> {
     commits: await recentCommits(explored, printer, request.historyClone),
   };
 
+  const { found, unchecked } = surroundings.findings;
+  const findings = found.slice(0, MAX_FINDINGS).map((finding) => reportFinding(finding, printer));
+
   request.onStage?.("select");
   const { files } = surroundings.edits;
   const budget = options.budget ?? defaultBudget(sum(files, ({ added, removed }) => added.size + removed.size));
   const { page, markdown, tokens, ...selection } = fitToBudget(
-    { base, head, history, changes, files, needsFor: needs.for, printer },
+    { base, head, history, findings, unchecked, changes, files, needsFor: needs.for, printer },
     budget,
     options,
   );
@@ -48,7 +54,8 @@ export async function diffContext(request: DiffRequest): Promise<Context> {
     symbols: reportSymbols(surroundings, fragments, printer),
     fragments,
     history: page.history,
-    findings: [],
+    findings,
+    unchecked,
     omitted: page.omitted,
     diagnostics: {
       scannedFiles: after.files.size,

@@ -109,7 +109,7 @@ function soughtAtOldPath(project: Project): CodeSymbol[] {
     .map((symbol) => new UserSearch(project, resolver, symbol));
   runSearches(project, searches);
   const importsFrom = ({ language, path, imports }: SourceFile, target?: string) =>
-    language && imports.some((name) => project.findModule(language, (all) => all.resolve(name, path)) === target);
+    language && [...imports].some((name) => project.findModule(language, (all) => all.resolve(name, path)) === target);
   return searches
     .filter(({ symbol, links }) => links.some(({ file }) => importsFrom(file, oldPaths.get(symbol.file.path))))
     .map(({ symbol }) => symbol);

@@ -1,5 +1,5 @@
 import type { EdgeKind } from "../config.ts";
-import type { Usage } from "../syntax/facts.ts";
+import type { Reference, Usage } from "../syntax/facts.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 import type { SourceFile } from "./source-file.ts";
 import { type CodeSymbol, isType } from "./symbols.ts";
@@ -11,6 +11,8 @@ export interface Link {
   usage: Usage | "override";
   target: CodeSymbol;
   confidence: number;
+  /** Kept by the search for users. */
+  reference?: Reference;
 }
 
 /** Below this, a link is a guess that should be shown as one. */

@@ -37,6 +37,7 @@ export interface Trees {
 export class Project {
   parsedBytes = 0;
   parsedFiles = 0;
+  private allowance = PARSE_ALLOWANCE;
   private ceiling = PARSE_ALLOWANCE;
   private readonly opened = { head: new Map<string, SourceFile>(), base: new Map<string, SourceFile>() };
   private readonly resolvers = { head: new Map<Language, ModuleResolver>(), base: new Map<Language, ModuleResolver>() };
@@ -66,6 +67,17 @@ export class Project {
     this.ceiling = Math.min(outer, this.parsedBytes + bytes);
     const result = task();
     this.ceiling = outer;
+    return result;
+  }
+
+  /** Runs a task on an allowance of its own, which leaves the rest's as it was. */
+  apart<T>(bytes: number, task: () => T): T {
+    const [ceiling, allowance, before] = [this.ceiling, this.allowance, this.parsedBytes];
+    // Past the ceiling, there is still room to finish with the files that are open.
+    [this.ceiling, this.allowance] = [before + bytes, before + 2 * bytes];
+    const result = task();
+    const spent = this.parsedBytes - before;
+    [this.ceiling, this.allowance] = [ceiling + spent, allowance + spent];
     return result;
   }
 
@@ -137,7 +149,7 @@ export class Project {
     const { language, path, imports } = file;
     const resolve = (specifier: string) =>
       (language && this.findModule(language, (modules) => modules.resolve(specifier, path))) ?? [];
-    return ensure(this.imports, file, () => new Set(imports.flatMap(resolve)));
+    return ensure(this.imports, file, () => new Set([...imports].flatMap(resolve)));
   }
 
   /** The other version of a changed file. */
@@ -173,6 +185,11 @@ export class Project {
     return ask(this.modules(language, "head")) ?? (this.hasLostFiles ? ask(this.modules(language, "base")) : undefined);
   }
 
+  /** A module that only base has. */
+  lostModule(language: Language, ask: (modules: ModuleResolver) => string | undefined): string | undefined {
+    return ask(this.modules(language, "head")) === undefined ? this.findModule(language, ask) : undefined;
+  }
+
   private snapshot(side: Side): Snapshot {
     return side === "head" ? this.trees.after : this.trees.before;
   }
@@ -205,7 +222,7 @@ export class Project {
   }
 
   private parse(text: string, grammar: Grammar): Facts | undefined {
-    if (this.parsedBytes >= PARSE_ALLOWANCE) return undefined;
+    if (this.parsedBytes >= this.allowance) return undefined;
     this.parsedBytes += text.length;
     return this.factsOf(text, grammar);
   }

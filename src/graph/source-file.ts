@@ -15,7 +15,7 @@ export class SourceFile {
   /** Those met so far. */
   readonly symbols: CodeSymbol[] = [];
   /** Specifiers of the modules that it imports. */
-  readonly imports: string[];
+  readonly imports = new Set<string>();
   readonly wildcards: Term[];
   private readonly hasTestPath: boolean;
   private readonly owners: (CodeSymbol | undefined)[];
@@ -37,7 +37,6 @@ export class SourceFile {
   ) {
     const facts = outline?.facts ?? noFacts();
     this.hasTestPath = isTestPath(path);
-    this.imports = facts.imports;
     this.wildcards = facts.wildcards;
     this.owners = new Array(lines.length + 1).fill(undefined);
     this.absorb(facts);
@@ -49,6 +48,10 @@ export class SourceFile {
 
   scope(id: number): Scope {
     return (this.scopes.get(id) ?? this.scopes.get(0)) as Scope;
+  }
+
+  scopesWithBases(): Scope[] {
+    return [...this.scopes.values()].filter(({ bases }) => bases.length > 0);
   }
 
   scopesWithOwner(): Scope[] {
@@ -128,7 +131,8 @@ export class SourceFile {
     this.reveal(holders.filter((line) => this.line(line).length < 400 && expression?.test(this.line(line))));
   }
 
-  private absorb({ scopes, definitions, references }: Facts): void {
+  private absorb({ scopes, definitions, references, imports }: Facts): void {
+    for (const specifier of imports) this.imports.add(specifier);
     for (const scope of scopes) {
       const known = this.scopes.get(scope.id);
       if (!known || known.returns?.is === "unknown") this.scopes.set(scope.id, scope);

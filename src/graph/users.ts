@@ -69,7 +69,7 @@ export class UserSearch {
         );
         // `super.f()` in a sibling class reaches the supertype's f, and no other.
         if (confidence === 0 || (confidence < 1 && isSuperCall(reference.receiver))) continue;
-        this.links.push({ file, line: reference.line, usage: reference.usage, target: symbol, confidence });
+        this.links.push({ file, line: reference.line, usage: reference.usage, target: symbol, confidence, reference });
       }
     }
     if (symbol.reach !== "member" || isConstructor(symbol)) return;

@@ -31,6 +31,8 @@ export interface Library {
   viewMethods: ReadonlySet<string>;
   /** Methods of wrappers that give what is wrapped, and hand it to their callback, such as `unwrap`. */
   passingMethods?: ReadonlySet<string>;
+  /** Built-in functions that a project may once have defined for itself. */
+  globals?: ReadonlySet<string>;
   /** Members of built-in types. On a receiver of unknown type, these names are poor evidence. */
   members: ReadonlySet<string>;
 }
@@ -53,6 +55,8 @@ export interface Language {
   overloads?: boolean;
   /** A function outside any type may be declared apart from its body. */
   prototypes?: boolean;
+  /** Matches the files whose functions take any number of arguments. */
+  ignoresArity?: RegExp;
   /** A type implements every interface whose methods it has. */
   implicitInterfaces?: boolean;
   /** File stems that stand for their folder. */

@@ -1,6 +1,7 @@
 import { groupBy, sum } from "../collections.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { clip } from "../text/clip.ts";
+import { findingLines } from "./findings.ts";
 import { commitLine, shallowNote } from "./history.ts";
 import { codeSpan, fenced, plural, visible } from "./markup.ts";
 import { byPosition, diffLines, type Excerpt, markerFor, type Page } from "./page.ts";
@@ -23,6 +24,7 @@ export function renderMarkdown(page: Page): string {
   const byPath = (excerpts: Excerpt[]) => [...groupBy(excerpts, ({ path }) => path)];
   const parts = [
     ...header(page, halo.length),
+    ...section("Findings", [findingLines(page, page.namedFindings).join("\n")].filter(Boolean)),
     ...section(
       "Change",
       byPath(changed).map(([path, excerpts]) => changedFile(path, files.get(path), excerpts)),

@@ -22,13 +22,15 @@ export interface Excerpt extends Pick<ResultFragment, "path" | "side" | "role" |
 }
 
 /** Everything that the Markdown says. */
-export interface Page extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted" | "history"> {
+export interface Page
+  extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "findings" | "unchecked"> {
   files: ResultFile[];
   excerpts: Excerpt[];
   /** Fragments that competed for the budget and lost. */
   leftOut: number;
   /** How many of `omitted` the Markdown names; it counts the rest. */
   namedOmissions: number;
+  namedFindings: number;
 }
 
 const GAP = "⋮";

@@ -72,6 +72,14 @@ const history = z.object({
   commits: z.array(commit).describe("Those that last touched the edited lines, as far as the budget has room."),
 });
 
+const finding = z.object({
+  kind: z.string().describe("Releases may add kinds."),
+  path: z.string(),
+  line,
+  cell: line.optional(),
+  message: z.string(),
+});
+
 const round = z.object({
   round: line,
   frontier: count.describe("Fragments expanded."),
@@ -111,7 +119,10 @@ export const resultSchema = z
     symbols: z.array(changedSymbol),
     fragments: z.array(fragment),
     history,
-    findings: z.array(z.object({ kind: z.string(), path: z.string(), line, message: z.string() })),
+    findings: z.array(finding).describe("What the change probably missed, surest first; 500 at most."),
+    unchecked: z
+      .array(z.object({ name: z.string(), files: count }))
+      .describe("Names whose users were not all searched for findings."),
     omitted: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Changed files not shown in full."),
     diagnostics,
   })
@@ -123,3 +134,4 @@ export type ResultFile = z.infer<typeof changedFile>;
 export type ResultSymbol = z.infer<typeof changedSymbol>;
 export type ResultSite = z.infer<typeof site>;
 export type ResultCommit = z.infer<typeof commit>;
+export type ResultFinding = z.infer<typeof finding>;

@@ -1,7 +1,8 @@
-import { groupBy } from "../collections.ts";
+import { groupBy, sum } from "../collections.ts";
 import type { Options } from "../config.ts";
 import type { EditedFile } from "../graph/edit-set.ts";
 import type { SourceFile } from "../graph/source-file.ts";
+import { findingLine } from "../render/findings.ts";
 import { commitLine } from "../render/history.ts";
 import { omissionLine, renderMarkdown } from "../render/markdown.ts";
 import type { Page } from "../render/page.ts";
@@ -22,10 +23,11 @@ const MAX_CORE_FILES = 160;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
 const OMISSIONS_SHARE = 0.08;
+const FINDINGS_SHARE = 0.25;
 const HISTORY_SHARE = 0.03;
 const HEADER_COST = 60;
 
-export interface Material extends Pick<Page, "base" | "head" | "history"> {
+export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked"> {
   changes: FileChange[];
   files: EditedFile[];
   /** What a reader of this much of the diff needs. */
@@ -44,7 +46,8 @@ export interface Fitted {
 /** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
   const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.printer);
-  const room = budget - HEADER_COST;
+  const findings = material.findings.slice(0, namedFindingsWithin(material, budget));
+  const room = budget - HEADER_COST - sum(findings, (finding) => material.printer.costOf(findingLine(finding)));
   const first = new Draft(material, coreWithin(CORE_SHARE * room), budget, options).finish();
   const spare = budget - first.tokens;
   const isDiffCut = first.page.omitted.some(({ reason }) => reason.endsWith("over the budget"));
@@ -57,6 +60,7 @@ class Draft {
   private readonly needs: Needs;
   private halo: Halo = { views: [], stop: "budget", algorithm: "lazy-greedy" };
   private namedOmissions: number;
+  private namedFindings: number;
   private commits: ResultCommit[];
 
   constructor(
@@ -70,6 +74,7 @@ class Draft {
     const omissions = omissionsOf(changes, core).map((entry) => omissionLine(entry));
     const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), printer);
     this.namedOmissions = named === omissions.length ? Infinity : named;
+    this.namedFindings = namedFindingsWithin(material, budget);
     this.commits = history.commits.slice(
       0,
       countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, printer),
@@ -113,6 +118,7 @@ class Draft {
     else if (this.commits.length > 0) this.commits = [];
     else if (this.core.length > 0) this.core = this.core.slice(0, -1);
     else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
+    else if (this.namedFindings > 0) this.namedFindings--;
     else return false;
     return true;
   }
@@ -127,6 +133,7 @@ class Draft {
       ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
       excerpts: assemble(core, halo.views, material.printer),
       history: { ...material.history, commits: this.commits },
+      ...{ findings: material.findings, unchecked: material.unchecked, namedFindings: this.namedFindings },
       stop: halo.stop,
       coverage: coverageOf(needs, halo.views),
       leftOut: candidates - keysOf(halo.views).size,
@@ -135,6 +142,10 @@ class Draft {
     const markdown = renderMarkdown(page);
     return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates };
   }
+}
+
+function namedFindingsWithin({ findings, printer }: Material, budget: number): number {
+  return countWithin(findings.map(findingLine), FINDINGS_SHARE * budget, printer);
 }
 
 /** How many of the first lines fit. */

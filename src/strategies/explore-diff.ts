@@ -1,3 +1,4 @@
+import { type Findings, findMisses } from "../findings/find.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
 import { type DirectLinks, findDirectLinks } from "../graph/direct-links.ts";
 import { type EditedFile, EditSet } from "../graph/edit-set.ts";
@@ -12,6 +13,7 @@ import { Bm25 } from "../signals/bm25.ts";
 import type { FailingTest } from "../signals/test-report.ts";
 import { Clues } from "./clues.ts";
 import { queryOf } from "./diff-query.ts";
+import { evidenceOffers } from "./finding-needs.ts";
 import type { OpenChange } from "./open-change.ts";
 import type { WeightedOffer } from "./related-needs.ts";
 import { explore, type Surroundings } from "./surroundings.ts";
@@ -25,7 +27,8 @@ const EMPHASIS = { removed: 0.5, around: 0.25 };
 export interface DiffSurroundings extends Surroundings {
   edits: EditSet;
   focus: Focus;
-  /** Config, docs and tests that no call reaches. */
+  findings: Findings;
+  /** The evidence of findings, and the config, docs and tests that no call reaches. */
   texts: WeightedOffer[];
   direct: DirectLinks;
 }
@@ -37,6 +40,7 @@ export function exploreDiff(
 ): DiffSurroundings {
   const resolver = new Resolver(project);
   const edits = project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
+  const findings = findMisses(project, edits, history);
   const focus = new Focus(options.focus, project, edits);
   const direct = findDirectLinks(project, resolver, edits, focus);
 
@@ -51,7 +55,7 @@ export function exploreDiff(
   for (const link of direct.fromAround) graph.addLink(link, EMPHASIS.around);
   for (const { links, exposure } of direct.users) for (const link of links) graph.addLink(link, exposure);
 
-  const texts = linkTexts({ project, edits, graph, printer, failingTests });
+  const texts = [...evidenceOffers(findings.found), ...linkTexts({ project, edits, graph, printer, failingTests })];
 
   const bm25 = new Bm25(project.index, queryOf(edits, printer));
   const gaps = project.spending(0, () => filesWithGaps(project, resolver, edits));
@@ -75,6 +79,7 @@ export function exploreDiff(
     ),
     edits,
     focus,
+    findings,
     direct,
     texts,
   };

@@ -14,6 +14,7 @@ export const go: Language = {
     itemMethods: wordSet("Load"),
     viewMethods: wordSet(""),
     passingMethods: wordSet("Load"),
+    globals: wordSet("any clear max min"),
     members: wordSet(`
       Add Body Bytes Close Context Do Done Err Error Errorf Fatal Fatalf Get Header Helper Kind Len Load Lock Log Logf Name Path
       Read Reset Run Set Store String Type URL Unlock Value Wait Write WriteString`),

@@ -28,6 +28,9 @@ export const python: Language = {
     ),
     itemMethods: wordSet("get pop popleft setdefault"),
     viewMethods: wordSet("copy items values"),
+    globals: wordSet(
+      "aiter all anext any bytes callable filter format input max min next open print range sum zip TimeoutError",
+    ),
     members: wordSet(`
       add append args clear close copy count debug decode encode endswith error extend find format get group index info insert
       items join keys lower match name open path pop read remove replace search setdefault sort split start startswith strip

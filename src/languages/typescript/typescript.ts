@@ -34,6 +34,7 @@ export const typescript: Language = {
   },
   constructorName: "constructor",
   bareMembers: "nowhere",
+  ignoresArity: /\.[cm]?jsx?$/,
   indexStems: ["index"],
   wildcardText: "export *",
   library: {
@@ -42,6 +43,7 @@ export const typescript: Language = {
     ),
     itemMethods: wordSet("at find findLast get pop shift"),
     viewMethods: wordSet("concat filter reverse slice sort splice toReversed toSorted values"),
+    globals: wordSet("atob btoa crypto fetch structuredClone Awaited Headers NoInfer Omit Request Response URL"),
     members: wordSet(`
       add all append apply assign at bind call catch clear close concat create data delete end endsWith entries error every exec
       filter find findIndex flat flatMap forEach from get has headers id includes indexOf join json keys length log map match

@@ -1,0 +1,68 @@
+import { groupBy } from "../collections.ts";
+import type { SourceFile } from "../graph/source-file.ts";
+import { isComment } from "../languages/conventions.ts";
+import { areKin } from "../languages/language.ts";
+import { folderOf } from "../languages/paths.ts";
+import { moduleNameOf } from "../languages/registry.ts";
+import { wholeWord } from "../text/words.ts";
+import { examine, type Finding, type Inquiry } from "./finding.ts";
+
+/** Imports in head of files and packages that the change deleted or moved. */
+export function danglingImports(inquiry: Inquiry): Finding[] {
+  const { project } = inquiry;
+  const { after, before, changes } = project.trees;
+  const lost = [...before.files.keys()].filter(
+    (path) => !after.files.has(path) && !after.unread.has(path) && project.languageAt(path, "base"),
+  );
+  const folders = new Set(lost.length > 0 ? [...after.files.keys()].map(folderOf) : []);
+  const words = lost.flatMap((path) =>
+    [moduleNameOf(path), ...(folders.has(folderOf(path)) ? [] : path.split("/").slice(-2, -1))].map((word) => ({
+      word,
+      path,
+    })),
+  );
+  const fate = (module: string) => {
+    const moved = changes.find(({ basePath, status }) => status === "renamed" && basePath === module);
+    return moved ? `has moved to ${moved.path}` : "no longer exists";
+  };
+
+  return [...groupBy(words, ({ word }) => word)].flatMap(([word, [first]]) => {
+    const language = first && project.languageAt(first.path, "base");
+    const paths = [...project.mentions(word).keys()].filter((path) => areKin(project.languageAt(path), language));
+    return [...examine(inquiry, word, paths)].flatMap((file) =>
+      [...bySpecifier(inquiry, file, word), ...bySubmodule(inquiry, file, word, lost)].map(
+        ({ line, module }): Finding => ({
+          kind: "dangling-reference",
+          file,
+          line,
+          message: `${module} is imported here, but it ${fate(module)}`,
+        }),
+      ),
+    );
+  });
+}
+
+function bySpecifier({ project }: Inquiry, file: SourceFile, word: string) {
+  const { language, path } = file;
+  // Imports inside functions are known only once those are parsed.
+  file.referencesTo(word);
+  return [...file.imports].flatMap((specifier) => {
+    const module =
+      language && specifier.includes(word)
+        ? project.lostModule(language, (modules) => modules.resolve(specifier, path))
+        : undefined;
+    const written = new RegExp(wholeWord(specifier));
+    const line = module === undefined ? 0 : 1 + file.lines.findIndex((text) => !isComment(text) && written.test(text));
+    return module !== undefined && line > 0 ? { line, module } : [];
+  });
+}
+
+/** `from package import module`, and `crate::module`. */
+function bySubmodule({ resolver: { evaluator } }: Inquiry, file: SourceFile, name: string, lost: string[]) {
+  return file.referencesTo(name).flatMap(({ receiver, line }) => {
+    const [value, ...others] = receiver ? evaluator.valuesOf({ is: "member", of: receiver, name }, file) : [];
+    return value?.is === "module" && others.length === 0 && lost.includes(value.path)
+      ? { line, module: value.path }
+      : [];
+  });
+}

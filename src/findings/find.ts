@@ -1,0 +1,46 @@
+import { groupBy } from "../collections.ts";
+import type { EditSet } from "../graph/edit-set.ts";
+import type { Project } from "../graph/project.ts";
+import { Resolver } from "../graph/resolve/resolver.ts";
+import type { History } from "../signals/history.ts";
+import { danglingImports } from "./dangling-imports.ts";
+import { danglingReferences } from "./dangling-references.ts";
+import type { Finding, Inquiry } from "./finding.ts";
+import { missingImplementations } from "./missing-implementations.ts";
+import { staleCallers } from "./stale-callers.ts";
+import { staleMentions } from "./stale-mentions.ts";
+import { usualCompanions } from "./usual-companions.ts";
+
+/** What each search may parse, apart from the halo's allowance. Most changes need none of it. */
+const SEARCH_BYTES = 2_000_000;
+
+export interface Findings {
+  /** The surest kinds first. */
+  found: Finding[];
+  unchecked: { name: string; files: number }[];
+}
+
+/** Compares base with head for what the change probably missed. It needs no model. */
+export function findMisses(project: Project, edits: EditSet, history: History): Findings {
+  const unchecked = new Map<string, number>();
+  // Each has its own resolver: one that ran out of allowance remembers failures.
+  const run = (search: (inquiry: Inquiry) => Finding[]) =>
+    project.apart(SEARCH_BYTES, () => search({ project, edits, unchecked, resolver: new Resolver(project) }));
+  const imports = run(danglingImports);
+  const hasBrokenImport = new Set(imports.map(({ file }) => file));
+  const all = [
+    ...imports,
+    // Every name behind a broken import is broken with it.
+    ...run(danglingReferences).filter(({ file }) => !hasBrokenImport.has(file)),
+    ...[staleCallers, missingImplementations, staleMentions].flatMap(run),
+    ...run((inquiry) => usualCompanions(inquiry, history)),
+  ];
+  for (const { change, head, base } of edits.files) {
+    if (project.languageAt(change.path) && !(head ?? base)?.language) unchecked.set(change.path, 1);
+  }
+  const distinct = groupBy(all, ({ file, line, message }) => `${line} ${file.path} ${message}`);
+  return {
+    found: [...distinct.values()].flatMap((same) => same.slice(0, 1)),
+    unchecked: Array.from(unchecked, ([name, files]) => ({ name, files })),
+  };
+}
