@@ -9,6 +9,8 @@ import type { SourceFile } from "./source-file.ts";
 import type { CodeSymbol } from "./symbols.ts";
 import { runSearches, UserSearch } from "./users.ts";
 
+/** However large the diff, some of the allowance is kept for its halo. */
+const CHANGED_FILE_BYTES = 800_000;
 /** What the search for users of a renamed file's old path may cost. */
 const MOVED = { files: 50, symbols: 150, bytes: 150_000 };
 
@@ -40,7 +42,11 @@ export class EditSet {
   readonly symbols = new Map<CodeSymbol, ChangedSymbol>();
   private readonly bySource = new Map<SourceFile | undefined, EditedFile>();
 
-  constructor(private readonly project: Project) {
+  static of(project: Project): EditSet {
+    return project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
+  }
+
+  private constructor(private readonly project: Project) {
     const edited = project.trees.changes.filter(({ hunks }) => hunks.length > 0);
     const rated = edited.map((change) => ({ change, importance: importanceOf(change) }));
     this.files = bestFirst(rated, ({ importance }) => importance).map((file) => ({

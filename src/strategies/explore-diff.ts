@@ -19,8 +19,6 @@ import type { WeightedOffer } from "./related-needs.ts";
 import { explore, type Surroundings } from "./surroundings.ts";
 import { linkTexts } from "./text-needs.ts";
 
-/** However large the diff, some of the allowance is kept for its halo. */
-const CHANGED_FILE_BYTES = 800_000;
 /** How much a link counts when it starts on a line that the diff removes, or leaves alone. */
 const EMPHASIS = { removed: 0.5, around: 0.25 };
 
@@ -39,7 +37,7 @@ export function exploreDiff(
   failingTests: FailingTest[],
 ): DiffSurroundings {
   const resolver = new Resolver(project);
-  const edits = project.spending(CHANGED_FILE_BYTES, () => new EditSet(project));
+  const edits = EditSet.of(project);
   const findings = findMisses(project, edits, history);
   const focus = new Focus(options.focus, project, edits);
   const direct = findDirectLinks(project, resolver, edits, focus);
