@@ -19,6 +19,8 @@ const CATALOGUE = {
   "git-failed": { badInput: false, remedy: "Check the repository with `git fsck`, or clone it again." },
   "bad-workflow": { badInput: true, remedy: "Correct the workflow; docs/action.md has one to copy." },
   "bad-setting": { badInput: true, remedy: "Correct it; docs/app.md lists the app's settings." },
+  "bad-model": { badInput: true, remedy: "docs/review.md lists the model's settings." },
+  "failing-findings": { badInput: false, remedy: "Fix them, or take their kind out of `fail-on`." },
   "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
   "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },

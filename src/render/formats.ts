@@ -5,6 +5,8 @@ import type { Result } from "./result.ts";
 export interface Context {
   result: Result;
   markdown: string;
+  /** The kinds of finding that were found and that the `fail-on` option names. */
+  failures: string[];
 }
 
 export const FORMATS = ["markdown", "json", "yaml"] as const;

@@ -7,6 +7,7 @@ import { FENCE_COST, MARKER_COST } from "./ledger.ts";
 
 /** Below this importance a file is shown only with room to spare: generated code, snapshots, fixtures. */
 const MINOR = 0.2;
+export const MAX_CORE_FILES = 160;
 const FOLD_COST = 7;
 const MAX_MISSES = 50;
 
@@ -15,7 +16,7 @@ const MAX_MISSES = 50;
  * files, the bulk of its removed lines, and its least important hunks.
  */
 export function chooseCore(files: EditedFile[], room: number, maxFiles: number, printer: Printer): Edit[] {
-  const major = files.filter(({ importance }) => importance >= MINOR);
+  const major = majorFiles(files);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
     const edits = from.flatMap((file) => byImportance(editsOf(file, { fold, room: tokens })));
     const kept = takeWhatFits(
@@ -27,14 +28,20 @@ export function chooseCore(files: EditedFile[], room: number, maxFiles: number, 
     return { kept, isWhole: kept.length === edits.length };
   };
   const ladder = [
-    () => fill(files, false, major.length > 0 && major.length < files.length ? room / 2 : room),
-    () => fill(major.length > 0 ? major : files, false, room),
+    () => fill(files, false, major.length < files.length ? room / 2 : room),
+    () => fill(major, false, room),
   ];
   for (const rung of ladder) {
     const { kept, isWhole } = rung();
     if (isWhole) return kept;
   }
-  return fill(major.length > 0 ? major : files, true, room).kept;
+  return fill(major, true, room).kept;
+}
+
+/** All of them, when every one is minor. */
+export function majorFiles(files: EditedFile[]): EditedFile[] {
+  const major = files.filter(({ importance }) => importance >= MINOR);
+  return major.length > 0 ? major : files;
 }
 
 /** A file's later edits count for less, so that one long file does not shut out the others. */
@@ -62,11 +69,11 @@ function takeWhatFits(edits: Edit[], room: number, maxFiles: number, printer: Pr
   return kept;
 }
 
-function costOfHeading({ change }: EditedFile, printer: Printer): number {
+export function costOfHeading({ change }: EditedFile, printer: Printer): number {
   return printer.costOf(fileHeading(change.path)) + FENCE_COST;
 }
 
-function costOfEdit({ file: { head, base }, removed, folded, added }: Edit, printer: Printer): number {
+export function costOfEdit({ file: { head, base }, removed, folded, added }: Edit, printer: Printer): number {
   const removals = base ? sum(removed, (line) => printer.costOfLine(base, line, "-")) : 0;
   const additions = head ? sum(added, (line) => printer.costOfLine(head, line, "+")) : 0;
   return MARKER_COST + removals + additions + (folded > 0 ? FOLD_COST : 0);

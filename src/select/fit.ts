@@ -11,15 +11,14 @@ import type { ResultCommit } from "../render/result.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { countTokens } from "../text/tokens.ts";
 import { chooseHalo, coverageOf, type Halo } from "./choose-halo.ts";
-import { chooseCore } from "./core.ts";
+import { chooseCore, MAX_CORE_FILES } from "./core.ts";
 import type { Edit } from "./edits.ts";
 import { assemble } from "./excerpts.ts";
 import { Ledger } from "./ledger.ts";
 import type { Needs } from "./needs.ts";
-import { describeFile, omissionsOf } from "./omissions.ts";
+import { describeFile, isCut, omissionsOf } from "./omissions.ts";
 
 const MAX_FRAGMENTS = 200;
-const MAX_CORE_FILES = 160;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
 const OMISSIONS_SHARE = 0.08;
@@ -30,6 +29,8 @@ const HEADER_COST = 60;
 export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked"> {
   changes: FileChange[];
   files: EditedFile[];
+  /** Omissions from outside `changes`. */
+  omitted?: Page["omitted"];
   /** What a reader of this much of the diff needs. */
   needsFor(core: Edit[]): Needs;
   printer: Printer;
@@ -50,7 +51,7 @@ export function fitToBudget(material: Material, budget: number, options: Pick<Op
   const room = budget - HEADER_COST - sum(findings, (finding) => material.printer.costOf(findingLine(finding)));
   const first = new Draft(material, coreWithin(CORE_SHARE * room), budget, options).finish();
   const spare = budget - first.tokens;
-  const isDiffCut = first.page.omitted.some(({ reason }) => reason.endsWith("over the budget"));
+  const isDiffCut = first.page.omitted.slice(material.omitted?.length).some(isCut);
   if (!isDiffCut || spare < budget / 50) return first;
   // The halo did not use its share, so the diff has it back.
   return new Draft(material, coreWithin(Math.min(room, CORE_SHARE * room + spare)), budget, options).finish();
@@ -70,8 +71,8 @@ class Draft {
     private readonly options: Pick<Options, "tau" | "phi">,
   ) {
     this.needs = material.needsFor(core);
-    const { printer, changes, history } = material;
-    const omissions = omissionsOf(changes, core).map((entry) => omissionLine(entry));
+    const { printer, history } = material;
+    const omissions = omittedFrom(material, core).map((entry) => omissionLine(entry));
     const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), printer);
     this.namedOmissions = named === omissions.length ? Infinity : named;
     this.namedFindings = namedFindingsWithin(material, budget);
@@ -128,7 +129,7 @@ class Draft {
     const keysOf = (views: Halo["views"]) =>
       new Set(views.filter(({ role }) => role !== "changed").map(({ key }) => key));
     const candidates = keysOf(needs.views).size;
-    const omitted = omissionsOf(material.changes, core);
+    const omitted = omittedFrom(material, core);
     const page: Page = {
       ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
       excerpts: assemble(core, halo.views, material.printer),
@@ -142,6 +143,10 @@ class Draft {
     const markdown = renderMarkdown(page);
     return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates };
   }
+}
+
+function omittedFrom({ omitted = [], changes }: Material, core: Edit[]): Page["omitted"] {
+  return [...omitted, ...omissionsOf(changes, core)];
 }
 
 function namedFindingsWithin({ findings, printer }: Material, budget: number): number {

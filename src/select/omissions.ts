@@ -4,6 +4,26 @@ import type { Result, ResultFile } from "../render/result.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import type { Edit } from "./edits.ts";
 
+type Omission = Result["omitted"][number];
+
+const OVER_BUDGET = "over the budget";
+const OVER_CAP = "over the cap of";
+
+export function isCut({ reason }: Omission): boolean {
+  return reason.endsWith(OVER_BUDGET);
+}
+
+/** Whether lines that someone wrote were left out for lack of room. */
+export function isUnread(omission: Omission): boolean {
+  return omission.reason.includes(OVER_CAP) || (isCut(omission) && !omission.reason.includes("generated"));
+}
+
+/** The parts of a file's diff that no pack holds. */
+export function unpacked(path: string, parts: { change: FileChange }[], maxPacks: number): Omission {
+  const lines = sum(parts, ({ change }) => sum(change.hunks, ({ added, removed }) => added + removed));
+  return { path, reason: `${plural(lines, "line")} ${OVER_CAP} ${plural(maxPacks, "pack")}` };
+}
+
 export function describeFile({ path, basePath, status, hunks, note }: FileChange): ResultFile {
   return {
     path,
@@ -31,7 +51,7 @@ export function omissionsOf(changes: FileChange[], core: Edit[]): Result["omitte
     // A file with no heading has nowhere else to say what happened to it.
     const labels = isUnseen ? [status !== "modified" && status, note] : [];
     const what = [...labels, generated && "generated", amount].filter(Boolean).join(", ");
-    return missing > 0 ? { path, reason: `${what} over the budget`, isCut: true } : [];
+    return missing > 0 ? { path, reason: `${what} ${OVER_BUDGET}`, isCut: true } : [];
   });
   return entries.sort((a, b) => Number(a.isCut) - Number(b.isCut)).map(({ path, reason }) => ({ path, reason }));
 }

@@ -1,5 +1,5 @@
 import { bestFirst, groupBy } from "../collections.ts";
-import type { Users } from "../graph/direct-links.ts";
+import type { DirectLinks, Users } from "../graph/direct-links.ts";
 import type { EditSet } from "../graph/edit-set.ts";
 import { CONFIDENT, type Link } from "../graph/links.ts";
 import type { SourceFile } from "../graph/source-file.ts";
@@ -28,6 +28,7 @@ const WEIGHT = {
 const FALLING = { caller: [1, 0.7, 0.55, 0.3], test: [1, 0.12] };
 const MAX_USES = { caller: 30, test: 4 };
 const MAX_OVERLOADS = 4;
+const FAR_FROM_PART = 0.3;
 
 /** Turns what was found round a diff into the needs of its reader. */
 export class DiffNeeds {
@@ -42,9 +43,26 @@ export class DiffNeeds {
     this.related = relatedOffers(surroundings, printer, surroundings.focus);
   }
 
-  for = (core: Edit[]): Needs => {
-    const needs = new Needs();
+  for = (core: Edit[]): Needs => this.gather(core, new ShownDiff(core, this.edits), this.surroundings.direct, () => 1);
+
+  /** For one pack of a split change: only its own links count, and little else from files that they do not reach. */
+  forPart = (core: Edit[]): Needs => {
     const shown = new ShownDiff(core, this.edits);
+    const isOwn = ({ file, line }: Link) => shown.has(file, line) || shown.holds(file.symbolAt(line));
+    const all = this.surroundings.direct;
+    const own = {
+      fromAdded: all.fromAdded.filter(isOwn),
+      fromRemoved: all.fromRemoved.filter(isOwn),
+      fromAround: all.fromAround.filter(isOwn),
+      users: all.users.filter(({ symbol }) => shown.has(symbol.file, symbol.line) || shown.holds(symbol)),
+    };
+    const links = [...own.fromAdded, ...own.users.flatMap((users) => users.links)];
+    const near = new Set(links.flatMap(({ file, target }) => [file, target.file]));
+    return this.gather(core, shown, own, ({ file }) => (near.has(file) ? 1 : FAR_FROM_PART));
+  };
+
+  private gather(core: Edit[], shown: ShownDiff, links: DirectLinks, nearness: (offer: Offer) => number): Needs {
+    const needs = new Needs();
     const add = (weight: number, offers: Offer[], direct: boolean) =>
       needs.add(
         weight,
@@ -57,7 +75,7 @@ export class DiffNeeds {
       const extracts = extractsOfChange(file.head, at, at + added.length - 1);
       add(WEIGHT.context * file.importance, [{ file: file.head, role: "changed", reason: "changed", extracts }], false);
     }
-    for (const { weight, link } of this.dependencies(shown)) {
+    for (const { weight, link } of this.dependencies(shown, links)) {
       add(weight, this.definitionOffers(link), weight >= CONFIDENT);
     }
     for (const symbol of this.surroundings.focus.symbols.filter(({ file }) => file.side === "head")) {
@@ -68,20 +86,20 @@ export class DiffNeeds {
         true,
       );
     }
-    for (const users of this.surroundings.direct.users) {
+    for (const users of links.users) {
       for (const { weight, offer, direct } of this.useOffers(users)) add(weight, [offer], direct);
     }
     for (const { weight, offer } of this.surroundings.texts) {
       const line = offer.extracts[0]?.lines.at(-1) ?? 1;
-      add(weight * this.surroundings.focus.factor({ file: offer.file, line }), [offer], false);
+      add(weight * nearness(offer) * this.surroundings.focus.factor({ file: offer.file, line }), [offer], false);
     }
-    for (const { weight, offer } of this.related) add(weight, [offer], false);
+    for (const { weight, offer } of this.related) add(weight * nearness(offer), [offer], false);
     return needs;
-  };
+  }
 
   /** Each definition that the change uses, by the link that matters most. */
-  private dependencies(shown: ShownDiff): { weight: number; link: Link }[] {
-    const { fromAdded, fromRemoved, fromAround } = this.surroundings.direct;
+  private dependencies(shown: ShownDiff, direct: DirectLinks): { weight: number; link: Link }[] {
+    const { fromAdded, fromRemoved, fromAround } = direct;
     const weigh = (links: Link[], base: number) =>
       links
         .filter(({ target }) => target.file.side === "head" && !shown.has(target.file, target.line))
@@ -179,6 +197,7 @@ export class DiffNeeds {
 class ShownDiff {
   private readonly lines = new Map<SourceFile | undefined, Set<number>>();
   private readonly symbols = new Set<CodeSymbol | undefined>();
+  private holders?: Set<CodeSymbol | undefined>;
 
   constructor(
     core: Edit[],
@@ -194,6 +213,12 @@ class ShownDiff {
 
   has(file: SourceFile, line: number): boolean {
     return this.lines.get(file)?.has(line) ?? false;
+  }
+
+  /** Whether a shown edit lies in this definition. */
+  holds(symbol: CodeSymbol | undefined): boolean {
+    this.holders ??= new Set([...this.symbols].flatMap((shown) => lineage(shown)));
+    return this.holders.has(symbol);
   }
 
   /** Lines of a definition whose diff is shown join that diff. No view may pass off a dropped edit as unchanged. */

@@ -1,0 +1,42 @@
+import * as z from "zod";
+
+export const SEVERITIES = ["high", "medium", "low"] as const;
+
+// Strict modes want every field required, so `endLine` is nullable; they also refuse bounds on numbers.
+const finding = z.object({
+  path: z.string(),
+  line: z.number(),
+  endLine: z.number().nullable(),
+  side: z.enum(["head", "base"]),
+  severity: z.enum(SEVERITIES),
+  title: z.string(),
+  body: z.string(),
+});
+
+const { $schema: _, ...jsonSchema } = z.toJSONSchema(z.object({ findings: z.array(finding) }));
+export const ANSWER_SCHEMA: Record<string, unknown> = jsonSchema;
+
+/** A server that does not enforce the schema tends to leave out a null. */
+const answer = z.object({ findings: z.array(finding.partial({ endLine: true })) });
+export type ModelFinding = z.infer<typeof answer>["findings"][number];
+
+/** Throws unless the text is a whole answer: silence must never read as "no findings". */
+export function parseAnswer(text: string): ModelFinding[] {
+  const bare = text.replace(/^\s*<think>[\s\S]*?<\/think>/, "").trim();
+  if (!bare) throw new Error("the model's answer is empty");
+  // To the last fence, since a finding may quote fenced code.
+  const fenced = bare.slice(bare.indexOf("```"), bare.lastIndexOf("```")).replace(/^`+\w*/, "");
+  const value = jsonIn(bare) ?? jsonIn(fenced);
+  if (value === undefined) throw new Error("the model's answer is not complete JSON");
+  const { data, error } = answer.safeParse(value);
+  if (data) return data.findings;
+  throw new Error(`the model's answer does not follow the schema at ${error.issues[0]?.path.join(".") || "its root"}`);
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Result } from "../render/result.ts";
+import { clip } from "../text/clip.ts";
+import { redactText } from "../text/redact.ts";
+import type { ModelFinding } from "./answer.ts";
+
+export interface ReviewComment {
+  path: string;
+  line: number;
+  endLine?: number;
+  side: "head" | "base";
+  severity: ModelFinding["severity"];
+  title: string;
+  body: string;
+}
+
+const MAX_TITLE = 200;
+const MAX_BODY = 3000;
+
+/** Undefined when the finding says nothing, or starts or ends on a line that the model was not shown. */
+export function commentFrom(finding: ModelFinding, pack: Result): ReviewComment | undefined {
+  const { path, line, side, severity, title, body } = finding;
+  const endLine = finding.endLine ?? line;
+  const ranges = shownRanges(pack, path, side);
+  const isShown = (at: number) => Number.isInteger(at) && ranges.some(([first, last]) => first <= at && at <= last);
+  if (endLine < line || !isShown(line) || !isShown(endLine) || !(title + body).trim()) return undefined;
+  const safe = (text: string, limit: number) => clip(redactText(text.trim()), limit).toWellFormed();
+  return {
+    ...{ path, line, ...(endLine > line && { endLine }), side, severity },
+    title: safe(title, MAX_TITLE).replace(/\s+/g, " "),
+    body: safe(body, MAX_BODY),
+  };
+}
+
+function shownRanges({ fragments, files }: Result, path: string, side: ReviewComment["side"]): [number, number][] {
+  const previousPath = files.find((file) => file.path === path)?.previousPath;
+  // A notebook's numbers count within a cell, so they name no line of the file.
+  const own = fragments.filter(
+    (fragment) => fragment.cell === undefined && fragment.path === ((fragment.side === "base" && previousPath) || path),
+  );
+  if (side === "head") return own.flatMap((fragment) => (fragment.side === "head" ? fragment.ranges : []));
+  const removals = own.flatMap(({ patch = "" }) => [...patch.matchAll(/(?:^|\n)@@ was (\d+)(?:-(\d+))?/g)]);
+  return removals.map(([, first, last]) => [Number(first), Number(last ?? first)]);
+}

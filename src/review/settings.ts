@@ -1,0 +1,57 @@
+import { DiffhaloError } from "../errors.ts";
+
+export interface ModelSettings {
+  provider: "openai" | "anthropic";
+  model: string;
+  baseUrl?: string;
+  apiKey?: string;
+  /** The most packs that one review sends. Retries come on top. */
+  maxRequests: number;
+  /** For each attempt. */
+  timeoutMs: number;
+  /** Reasoning counts toward it. */
+  maxOutputTokens?: number;
+}
+
+export const DEFAULT_MAX_REQUESTS = 4;
+const DEFAULT_TIMEOUT_SECONDS = 180;
+
+/** Only the operator's environment: a repository's config could send the key elsewhere. Undefined with no model. */
+export function modelSettingsFrom(env: Record<string, string | undefined>): ModelSettings | undefined {
+  const text = (name: string) => env[name]?.trim() || undefined;
+  const count = (name: string, most: number) => {
+    const value = text(name);
+    if (value === undefined) return undefined;
+    if (/^[1-9]\d*$/.test(value) && Number(value) <= most) return Number(value);
+    throw refusal(`${name} must be a whole number from 1 to ${most}`);
+  };
+  const model = text("DIFFHALO_MODEL");
+  if (!model) return undefined;
+
+  const baseUrl = text("DIFFHALO_MODEL_URL");
+  if (baseUrl && !isPlainUrl(baseUrl)) throw refusal("DIFFHALO_MODEL_URL must be an http(s) URL with no login in it");
+  const implied = !baseUrl && model.startsWith("claude") ? "anthropic" : "openai";
+  const provider = text("DIFFHALO_MODEL_PROVIDER")?.toLowerCase() ?? implied;
+  if (provider !== "openai" && provider !== "anthropic") {
+    throw refusal("DIFFHALO_MODEL_PROVIDER must be openai or anthropic");
+  }
+  const apiKey = text("DIFFHALO_MODEL_KEY");
+  if (apiKey && /[^!-~]/.test(apiKey)) throw refusal("DIFFHALO_MODEL_KEY holds a space or a character outside ASCII");
+  return {
+    ...{ provider, model, baseUrl, apiKey },
+    maxRequests: count("DIFFHALO_MODEL_MAX_REQUESTS", 100) ?? DEFAULT_MAX_REQUESTS,
+    timeoutMs: 1000 * (count("DIFFHALO_MODEL_TIMEOUT", 3600) ?? DEFAULT_TIMEOUT_SECONDS),
+    maxOutputTokens: count("DIFFHALO_MODEL_MAX_TOKENS", 200_000),
+  };
+}
+
+function isPlainUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const { protocol, username, password } = new URL(text);
+  return /^https?:$/.test(protocol) && !username && !password;
+}
+
+// No value is quoted: a key may have been pasted into the wrong variable.
+function refusal(cause: string): DiffhaloError {
+  return new DiffhaloError("bad-model", cause);
+}
