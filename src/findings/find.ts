@@ -38,7 +38,7 @@ export function findMisses(project: Project, edits: EditSet, history: History): 
   for (const { change, head, base } of edits.files) {
     if (project.languageAt(change.path) && !(head ?? base)?.language) unchecked.set(change.path, 1);
   }
-  const distinct = groupBy(all, ({ file, line, message }) => `${line} ${file.path} ${message}`);
+  const distinct = groupBy(all, ({ file, line, message }) => `${line} ${file.path} ${message.split(": ")[0]}`);
   return {
     found: [...distinct.values()].flatMap((same) => same.slice(0, 1)),
     unchecked: Array.from(unchecked, ([name, files]) => ({ name, files })),

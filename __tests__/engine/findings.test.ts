@@ -1,0 +1,127 @@
+import { describe, expect, test } from "@jest/globals";
+import { diffContext } from "../../src/engine.ts";
+import { contextOf, shownAs } from "../support/context.ts";
+import { createRepository, filesOf } from "../support/repository.ts";
+
+const found = async (before, after) =>
+  (await contextOf(before, after)).result.findings.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+
+const A = "export function loadUser(id: number) {}\nexport const keep = 1;\n";
+const USE = { "a.ts": A, "use.ts": 'import { loadUser } from "./a";\n\nloadUser(1);\n' };
+const KEEP = "export const keep = 1;\n";
+const withParameters = (list) => ({ "a.ts": A.replace("id: number", list) });
+
+test("a deleted function's users lead the Markdown, with their evidence in the halo", async () => {
+  const context = await contextOf({ ...USE, "guide.md": "Call `loadUser`.\n" }, { "a.ts": KEEP }, { budget: 400 });
+  expect(context.markdown).toContain(
+    "## Findings\n\n- dangling-reference at `use.ts:1`: `loadUser is used here, but it was removed from a.ts`\n\n## Change",
+  );
+  expect(shownAs(context, "caller")["use.ts"]).toContain("loadUser(1);");
+});
+
+describe.each([
+  ["a moved file", USE, { "a.ts": null, "lib/a.ts": A }, ["dangling-reference use.ts:1"]],
+  ["a lost export", USE, { "a.ts": A.replace("export ", "") }, ["dangling-reference use.ts:1"]],
+  [
+    "a lost re-export",
+    {
+      "p/__init__.py": "from .a import f, g\n",
+      "p/a.py": "def f(): pass\ndef g(): pass\n",
+      "use.py": "from p import f\n",
+    },
+    { "p/__init__.py": "from .a import g\n" },
+    ["dangling-reference use.py:1"],
+  ],
+  ["code that moved and is re-exported", USE, { "a.ts": `export { loadUser } from "./b";\n${KEEP}`, "b.ts": A }, []],
+  [
+    "a removed override of a library's method",
+    { "a.py": "import lib\nclass A(lib.B):\n    x = 1\n    def shut_down(self): pass\nA().shut_down()\n" },
+    { "a.py": "import lib\nclass A(lib.B):\n    x = 1\nA().shut_down()\n" },
+    [],
+  ],
+  ["a new required parameter", USE, withParameters("id: number, deep: boolean"), ["stale-caller use.ts:3"]],
+  ["a new optional parameter", USE, withParameters("id: number, deep = false"), []],
+  [
+    "a renamed keyword",
+    { "a.py": "def f(size=1): pass\n", "use.py": "from a import f\nf(2)\nf(size=2)\nf(**options)\n" },
+    { "a.py": "def f(count=1): pass\n" },
+    ["stale-caller use.py:3"],
+  ],
+  [
+    "an overload that stays",
+    {
+      "A.java": "class A {\n  void f() {}\n  void f(int a) {}\n}\n",
+      "B.java": "class B {\n  void g(A a) {\n    a.f();\n    a.f(1);\n  }\n}\n",
+    },
+    { "A.java": "class A {\n  void f() {}\n  void f(int a, int b) {}\n}\n" },
+    ["stale-caller B.java:4"],
+  ],
+  [
+    "docs that name what is gone",
+    { "a.ts": A, "guide.md": "# Use\nCall `loadUser`.\n", "CHANGELOG.md": "Added `loadUser`.\n" },
+    { "a.ts": KEEP },
+    ["stale-mention guide.md:2"],
+  ],
+])("%s", (_, before, after, expected) => {
+  test(`gives ${expected.join(", ") || "no finding"}`, async () => {
+    expect(await found(before, after)).toEqual(expected);
+  });
+});
+
+test.each([
+  [
+    "s.ts",
+    "export interface S {\n  a(): void\n  @\n}",
+    "b(): void",
+    "b?(): void",
+    "i.ts",
+    'import { S } from "./s";\nclass I implements S { a() {} }',
+  ],
+  [
+    "S.java",
+    "interface S {\n  void a();\n  @\n}",
+    "void b();",
+    "default void b() {}",
+    "I.java",
+    "abstract class H implements S {}\nclass I extends H { public void a() {} }",
+  ],
+  [
+    "lib.rs",
+    "mod i;\ntrait S {\n    fn a(&self);\n    @\n}",
+    "fn b(&self);",
+    "fn b(&self) {}",
+    "i.rs",
+    "struct I;\nimpl crate::S for I { fn a(&self) {} }",
+  ],
+  [
+    "s.go",
+    "package p\ntype S interface {\n\tA()\n\t@\n}",
+    "B()",
+    "",
+    "i.go",
+    "package p\ntype I struct{}\nfunc (I) A() {}\nvar _ S = I{}\ntype Chance struct{}\nfunc (Chance) A() {}",
+  ],
+])(
+  "a method added in %s is missed by its implementer, unless it has a default",
+  async (path, text, required, optional, other, implementer) => {
+    const version = (member) => ({ [path]: `${text.replace("@", member)}\n` });
+    const before = { ...version(""), [other]: `${implementer}\n` };
+    expect(await found(before, version(required))).toEqual([`missing-implementation ${other}:2`]);
+    if (optional) expect(await found(before, version(optional))).toEqual([]);
+  },
+);
+
+test("a file that always changed with this one is named, with the counts", async () => {
+  const versions = Array.from({ length: 8 }, (_, n) =>
+    filesOf({ "a.ts": `export const a = ${n};\n`, "a.json": `[${n}]\n` }),
+  );
+  const { dir } = createRepository(...versions, { "a.ts": "export const a = 9;\n" });
+  expect((await diffContext({ repo: dir, range: "HEAD^!" })).result.findings).toEqual([
+    {
+      kind: "usual-companion",
+      path: "a.json",
+      line: 1,
+      message: "This file changed in 7 of the last 7 commits to a.ts, but not now",
+    },
+  ]);
+});
