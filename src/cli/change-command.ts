@@ -7,15 +7,22 @@ import { readTestReports, testReportFlag } from "./test-reports.ts";
 
 type Request = Parameters<typeof Engine.diffContext>[0];
 
+interface Product {
+  text: string;
+  /** Runs once the text is delivered, so that nothing slow or failing can hold it back. */
+  afterwards?(): Promise<void>;
+}
+
 /** A command that takes a range and prints something about it. */
-interface ChangeCommand<Format extends string> {
+interface ChangeCommand<Format extends string, Own> {
   name: string;
   description: string;
   /** The first is the default. */
   formats: readonly [Format, ...Format[]];
   examples: string[];
   takesTestReports?: boolean;
-  produce(engine: typeof Engine, request: Request, format: Format): Promise<string>;
+  addFlags?(command: Command): void;
+  produce(engine: typeof Engine, request: Request, format: Format, flags: Own): Promise<Product>;
 }
 
 interface Flags<Format> extends OptionFlags {
@@ -32,7 +39,7 @@ const RANGE =
   "`A..B` compares two trees; `A...B` starts at their merge base. " +
   "Unset: this branch, with its uncommitted work, against the default branch.";
 
-export function addChangeCommand<Format extends string>(program: Command, spec: ChangeCommand<Format>): void {
+export function addChangeCommand<Format extends string, Own>(program: Command, spec: ChangeCommand<Format, Own>): void {
   const formatHelp = `Unset: as the output file's ending implies, or else ${spec.formats[0]}.`;
   const command = program
     .command(spec.name)
@@ -43,24 +50,25 @@ export function addChangeCommand<Format extends string>(program: Command, spec: 
     .option("-o, --output <file>", "Write the result to this file instead of stdout.");
   for (const option of optionFlags()) command.addOption(option);
   if (spec.takesTestReports) command.addOption(testReportFlag());
+  spec.addFlags?.(command);
   command
     .option("--cache-dir <dir>", "Where parsed files are cached. Unset: your user cache folder.")
     .option("--no-cache", "Neither read nor write the cache.")
     .option("--verbose", "Print the time of each stage to stderr.")
     .addHelpText("after", `\nExamples:\n  ${spec.examples.join("\n  ")}`)
-    .action((range: string | undefined, flags: Flags<Format>) => run(spec, range, flags));
+    .action((range: string | undefined, flags: Flags<Format> & Own) => run(spec, range, flags));
 }
 
-async function run<Format extends string>(
-  spec: ChangeCommand<Format>,
+async function run<Format extends string, Own>(
+  spec: ChangeCommand<Format, Own>,
   range: string | undefined,
-  flags: Flags<Format>,
+  flags: Flags<Format> & Own,
 ) {
   const format = flags.format ?? formatImpliedBy(flags.output, spec.formats) ?? spec.formats[0];
   const options = await readOptions(flags);
   const failingTests = await readTestReports(flags.testReport);
   const progress = startProgress(process.stderr, flags.verbose ?? false);
-  let text: string;
+  let product: Product;
   try {
     progress.enter("load");
     // Loaded only now, so that --help and usage errors do not wait for the tokenizer.
@@ -74,11 +82,12 @@ async function run<Format extends string>(
       cacheDir: flags.cache ? flags.cacheDir || (await userCacheDir()) : undefined,
       onStage: progress.enter,
     };
-    text = await spec.produce(engine, request, format);
+    product = await spec.produce(engine, request, format, flags);
   } finally {
     progress.finish();
   }
-  await writeOutput(text, flags.output);
+  await writeOutput(product.text, flags.output);
+  await product.afterwards?.();
 }
 
 /** Undefined for an account with no home folder, as in some containers, where the package fails to load. */

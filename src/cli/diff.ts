@@ -1,9 +1,17 @@
 import type { Command } from "commander";
-import { FORMATS, format } from "../render/formats.ts";
+import { FORMATS, type Format, format } from "../render/formats.ts";
 import { addChangeCommand } from "./change-command.ts";
+import { failOnFindings } from "./fail-on.ts";
+import { addReviewFlags, type ReviewFlags, reportReview, reviewLocally, settingsFor } from "./review.ts";
+import { DEFAULT_MAX_PACKS, parseMaxPacks, writePacks } from "./split.ts";
+
+interface DiffFlags extends ReviewFlags {
+  split?: string;
+  maxPacks?: number;
+}
 
 export function addDiffCommand(program: Command): void {
-  addChangeCommand(program, {
+  addChangeCommand<Format, DiffFlags>(program, {
     name: "diff",
     description: "Print a change with the code needed to understand it, within a token budget.",
     formats: FORMATS,
@@ -13,7 +21,30 @@ export function addDiffCommand(program: Command): void {
       "diffhalo diff main...feature --budget 8k",
       "diffhalo diff HEAD~1..HEAD --repo ../service -o context.json",
       "diffhalo diff --ignore 'docs/**' --ignore '**/*.snap'",
+      "diffhalo diff main...feature --budget 8k --split ../packs",
     ],
-    produce: async (engine, request, name) => format(await engine.diffContext(request), name),
+    addFlags(command) {
+      addReviewFlags(command);
+      command
+        .option("--split <dir>", "Also write the change there as packs, each within the budget.")
+        .option(
+          "--max-packs <n>",
+          `The most packs. Default: ${DEFAULT_MAX_PACKS}, or the review's cap on requests.`,
+          parseMaxPacks,
+        );
+    },
+    async produce(engine, request, name, flags) {
+      const settings = settingsFor(flags);
+      const maxPacks = flags.maxPacks ?? settings?.maxRequests ?? DEFAULT_MAX_PACKS;
+      const { whole, packs } = await engine.diffPacks(request, settings || flags.split ? maxPacks : 1);
+      return {
+        text: format(whole, name),
+        async afterwards() {
+          if (flags.split) await writePacks(packs, flags.split, name);
+          if (settings) await reportReview(await reviewLocally(request.repo, packs, settings), flags);
+          failOnFindings(whole);
+        },
+      };
+    },
   });
 }

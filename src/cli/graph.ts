@@ -8,6 +8,6 @@ export function addGraphCommand(program: Command): void {
     description: "Print a change's neighbourhood: the definitions near it, and the edges between them.",
     formats: GRAPH_FORMATS,
     examples: ["diffhalo graph HEAD~1..HEAD", "diffhalo graph main...feature -o halo.mmd"],
-    produce: async (engine, request, name) => formatGraph(await engine.changeGraph(request), name),
+    produce: async (engine, request, name) => ({ text: formatGraph(await engine.changeGraph(request), name) }),
   });
 }

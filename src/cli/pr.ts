@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
+import { failOnFindings } from "./fail-on.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 import { locatePullRequest } from "./pr-address.ts";
+import { addReviewFlags, type ReviewFlags, reportReview, settingsFor } from "./review.ts";
 import { readTestReports, testReportFlag } from "./test-reports.ts";
 
-interface Flags extends OptionFlags {
+interface Flags extends OptionFlags, ReviewFlags {
   repo: string;
   format?: Format;
   output?: string;
@@ -34,7 +36,8 @@ export function addPrCommand(program: Command): void {
       new Option("--format <name>", "Unset: as the output file's ending implies, or else markdown.").choices(FORMATS),
     )
     .option("-o, --output <file>", "Write the result to this file instead of stdout.")
-    .option("--post", "Also create or update the context comment.");
+    .option("--post", "Also create or update the context comment, and post any review.");
+  addReviewFlags(command);
   for (const option of optionFlags()) command.addOption(option);
   command.addOption(testReportFlag()).addHelpText("after", EXAMPLES).action(run);
 }
@@ -42,6 +45,7 @@ export function addPrCommand(program: Command): void {
 async function run(pull: string, flags: Flags): Promise<void> {
   const { address, baseUrl, token } = await locatePullRequest(pull, flags.repo, process.env);
   if (flags.post && !token) throw new DiffhaloError("no-token", "--post needs a token for this host");
+  const settings = settingsFor(flags);
   const options = await readOptions(flags);
   const failingTests = await readTestReports(flags.testReport);
   const [{ createGitHub }, { handleTrigger }] = await Promise.all([
@@ -56,14 +60,18 @@ async function run(pull: string, flags: Flags): Promise<void> {
     { kind: "manual", ...address },
     {
       ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
+      review: settings && { settings },
       publish: ({ context }) => writeOutput(format(context, name), flags.output).then(() => undefined),
     },
   ).finally(() => rm(gitDir, { recursive: true, force: true }));
 
-  const comment = outcome.status === "analysed" ? outcome.comment : undefined;
+  if (outcome.status !== "analysed") return;
+  const { analysis, comment } = outcome;
+  if (analysis.review) await reportReview(analysis.review, flags);
   if (comment?.status === "forbidden")
     throw new DiffhaloError("github-refused", `GitHub refused the comment: ${comment.reason}`);
   if (comment?.status === "not-needed") process.stderr.write("No comment: there is nothing to add to the diff.\n");
   else if (comment && "url" in comment) process.stderr.write(`Comment ${comment.status}: ${comment.url}\n`);
   else if (comment) process.stderr.write("No comment: the pull request has a newer head.\n");
+  failOnFindings(analysis.context);
 }

@@ -2,7 +2,7 @@ import { unique } from "../collections.ts";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
 import { plural } from "../render/markup.ts";
-import { isUnread } from "../select/omissions.ts";
+import { unreadFiles } from "../select/omissions.ts";
 import { clip } from "../text/clip.ts";
 import { redactText } from "../text/redact.ts";
 import { parseAnswer, SEVERITIES } from "./answer.ts";
@@ -58,7 +58,7 @@ export async function reviewPacks(input: ReviewInput, settings: ModelSettings, s
 
   if (packs.length > settings.maxRequests) problems.push(`the cap is ${plural(settings.maxRequests, "request")}`);
   if (answered > 0 && answered < packs.length) problems.unshift(`${answered} of ${packs.length} packs were reviewed`);
-  const unread = unique(input.packs.flatMap(({ result }) => result.omitted.filter(isUnread).map(({ path }) => path)));
+  const unread = unreadFiles(input.packs.map(({ result }) => result));
   if (unread.length > 0) problems.push(`${plural(unread.length, "changed file")} did not fit in full`);
   return {
     status: problems.length === 0 ? "done" : answered > 0 ? "partial" : "failed",

@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../collections.ts";
+import { groupBy, sum, unique } from "../collections.ts";
 import { plural } from "../render/markup.ts";
 import type { Result, ResultFile } from "../render/result.ts";
 import type { FileChange } from "../repo/comparison.ts";
@@ -13,8 +13,12 @@ export function isCut({ reason }: Omission): boolean {
   return reason.endsWith(OVER_BUDGET);
 }
 
-/** Whether lines that someone wrote were left out for lack of room. */
-export function isUnread(omission: Omission): boolean {
+/** The files of which lines that someone wrote were left out for lack of room. */
+export function unreadFiles(packs: Result[]): string[] {
+  return unique(packs.flatMap(({ omitted }) => omitted.filter(isUnread).map(({ path }) => path)));
+}
+
+function isUnread(omission: Omission): boolean {
   return omission.reason.includes(OVER_CAP) || (isCut(omission) && !omission.reason.includes("generated"));
 }
 

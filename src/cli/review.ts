@@ -1,0 +1,48 @@
+import { type Command, Option } from "commander";
+import { DiffhaloError } from "../errors.ts";
+import type { Context } from "../render/formats.ts";
+import { openRepository } from "../repo/repository.ts";
+import type { Review } from "../review/review.ts";
+import { type ModelSettings, modelSettingsFrom } from "../review/settings.ts";
+import { reviewSummary, reviewText } from "../review/summary.ts";
+import { formatImpliedBy, writeOutput } from "./output.ts";
+
+export interface ReviewFlags {
+  review?: boolean;
+  reviewOutput?: string;
+}
+
+export function addReviewFlags(command: Command): void {
+  command
+    .option("--review", "Also ask the model that DIFFHALO_MODEL names for a review, and print it to stderr.")
+    .addOption(
+      new Option("--review-output <file>", "Review into this file: JSON if it ends in .json, or else text.").implies({
+        review: true,
+      }),
+    );
+}
+
+/** Undefined unless a review is asked for. */
+export function settingsFor({ review }: ReviewFlags): ModelSettings | undefined {
+  if (!review) return undefined;
+  const settings = modelSettingsFrom(process.env);
+  if (!settings) throw new DiffhaloError("bad-model", "--review needs a model: set DIFFHALO_MODEL");
+  return settings;
+}
+
+/** The instructions are base's, so that a change cannot write its own. */
+export async function reviewLocally(repo: string, packs: Context[], settings: ModelSettings): Promise<Review> {
+  const { INSTRUCTIONS_PATH, reviewPacks } = await import("../review/review.ts");
+  const { git } = await openRepository(repo);
+  const base = packs[0]?.result.base;
+  const instructions = base ? await git.ask(["cat-file", "blob", `${base}:${INSTRUCTIONS_PATH}`]) : undefined;
+  return reviewPacks({ packs, instructions }, settings);
+}
+
+/** Never on stdout with the context, whose budget is exact. */
+export async function reportReview(review: Review, { reviewOutput }: ReviewFlags): Promise<void> {
+  process.stderr.write(reviewOutput ? `${reviewSummary(review)}\n` : reviewText(review));
+  if (!reviewOutput) return;
+  const isJson = formatImpliedBy(reviewOutput, ["json"]);
+  await writeOutput(isJson ? `${JSON.stringify(review, null, 2)}\n` : reviewText(review), reviewOutput);
+}
