@@ -23,6 +23,24 @@ inputs:
     description: Number of the pull request, for an event that names none, such as `workflow_dispatch`.
   test-report:
     description: JUnit XML files or folders of them, one a line. Their failing tests rank first.
+  split:
+    description: Set to `true` to add the change to the artifact in packs, each within the budget.
+  review:
+    description: "Set to `false` to review only on `/context review`. Unset: `true` when `model` is set."
+  model:
+    description: "Name of the model that reviews. Unset: nothing is sent to any model."
+  model-provider:
+    description: "`openai`, for any compatible server, or `anthropic`."
+  model-url:
+    description: "Base URL of the model's API. Unset: the provider's own."
+  model-key:
+    description: The model's API key, from a secret.
+  model-max-requests:
+    description: "Most packs that one review sends. Unset: 4."
+  model-max-tokens:
+    description: Most tokens in one answer of the model.
+  model-timeout:
+    description: "Seconds to wait for one answer of the model. Unset: 180."
   budget:
     description: "Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."
   ignore:

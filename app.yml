@@ -9,8 +9,8 @@ default_events:
   - pull_request
 
 default_permissions:
-  checks: write # the check run
-  contents: read # the commits, and the base branch's config
+  checks: write # the check run and its annotations
+  contents: read # the commits, and the base branch's config and review instructions
   issues: read # GitHub asks for it before it sends issue_comment
   metadata: read # who may run /context
-  pull_requests: write # comments and reactions
+  pull_requests: write # comments, reactions and reviews

@@ -12,6 +12,9 @@ const OWN_INPUTS = [
   "artifact-name",
   "fail-on-error",
   "pull-request",
+  "split",
+  "review",
+  ...["", "-provider", "-url", "-key", "-max-requests", "-max-tokens", "-timeout"].map((end) => `model${end}`),
 ];
 const action = parse(readFileSync("action.yml", "utf8"));
 const manual = readFileSync("docs/action.md", "utf8");

@@ -6,6 +6,7 @@ import type { Analysis } from "../github/flow.ts";
 import { renderReport, SUMMARY_LIMIT } from "../github/report/report.ts";
 import type { CommentOutcome } from "../github/sticky-comment.ts";
 import { format } from "../render/formats.ts";
+import { annotateFindings } from "./annotate.ts";
 import { uploadArtifact } from "./artifact.ts";
 import { runUrl } from "./event.ts";
 import type { Inputs } from "./inputs.ts";
@@ -31,6 +32,7 @@ export class Delivery {
     const { base, head, tokens, budget } = analysis.context.result;
     info(`Context of ${base}..${head}: ${tokens} of ${budget} tokens.`);
     setOutput("tokens", tokens);
+    annotateFindings(analysis.context);
 
     // A folder of its own, so that a job can use the Action twice.
     const dir = await mkdtemp(join(this.tempDir, "diffhalo-context-"));
@@ -38,7 +40,13 @@ export class Delivery {
       await writeFile(join(dir, name), format(analysis.context, form));
       setOutput(output, join(dir, name));
     }
-    const artifactUrl = await this.upload(dir);
+    const names: string[] = FILES.map(({ name }) => name);
+    for (const [index, { markdown }] of (analysis.packs ?? []).entries()) {
+      const name = `pack-${index + 1}.md`;
+      await writeFile(join(dir, name), markdown);
+      names.push(name);
+    }
+    const artifactUrl = await this.upload(dir, names);
     return (await this.summarise(analysis, artifactUrl)) ?? artifactUrl;
   }
 
@@ -63,9 +71,9 @@ export class Delivery {
     }
   }
 
-  private async upload(dir: string): Promise<string | undefined> {
+  private async upload(dir: string, names: string[]): Promise<string | undefined> {
     if (!this.inputs.artifact) return undefined;
-    const paths = FILES.map(({ name }) => join(dir, name));
+    const paths = names.map((name) => join(dir, name));
     const url = await uploadArtifact(this.inputs.artifact, dir, paths).catch(this.without("artifact"));
     if (url) setOutput("artifact-url", url);
     return url;

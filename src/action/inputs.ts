@@ -3,6 +3,8 @@ import * as z from "zod";
 import { type OptionsInput, optionsSchema } from "../config.ts";
 import { parseOptionTexts } from "../config-input.ts";
 import { DiffhaloError } from "../errors.ts";
+import { DEFAULT_MAX_REQUESTS } from "../review/settings.ts";
+import { readModel } from "./model.ts";
 
 export interface Inputs {
   token: string;
@@ -14,11 +16,18 @@ export interface Inputs {
   pullRequest?: number;
   /** JUnit XML files, or folders of them. */
   testReports: string[];
+  /** The most packs to write, or undefined for none. */
+  split?: number;
+  /** Whether to review without being asked by a command. */
+  review: boolean;
+  model: ReturnType<typeof readModel>;
   /** Only those that the workflow sets, so that the config file decides the rest. */
   options: OptionsInput;
 }
 
 export function readInputs(): Inputs {
+  // First, so that the key is masked before anything can fail.
+  const model = readModel();
   const token = getInput("github-token");
   if (!token) throw new DiffhaloError("bad-workflow", "The input github-token is empty");
   const texts = Object.fromEntries(Object.keys(optionsSchema.shape).map((name) => [name, getInput(name)]));
@@ -30,6 +39,9 @@ export function readInputs(): Inputs {
     failOnError: readSwitch("fail-on-error", false),
     pullRequest: readPullNumber("pull-request"),
     testReports: getMultilineInput("test-report").filter(Boolean),
+    split: readSwitch("split", false) ? (model.settings?.maxRequests ?? DEFAULT_MAX_REQUESTS) : undefined,
+    review: readSwitch("review", getInput("model") !== ""),
+    model,
     options: parseOptionTexts(texts, (name) => `input ${name}`),
   };
 }

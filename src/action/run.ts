@@ -10,6 +10,7 @@ import { Delivery } from "./deliver.ts";
 import { readTrigger } from "./event.ts";
 import { type Inputs, readInputs } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
+import { recordReview } from "./record-review.ts";
 import { readTestReports } from "./test-reports.ts";
 
 /** Throws only for a mistake in the workflow, which would otherwise pass for ever while doing nothing. */
@@ -23,7 +24,10 @@ export async function run(): Promise<void> {
   try {
     const outcome = await handle(trigger, inputs, delivery, tempDir);
     if (outcome.status === "skipped") info(`Skipped: ${outcome.reason}`);
-    else if (outcome.comment) delivery.recordComment(outcome.comment);
+    else {
+      if (outcome.comment) delivery.recordComment(outcome.comment);
+      delivery.shortfalls.push(...recordReview(outcome, trigger, inputs));
+    }
   } catch (error) {
     if (inputs.failOnError) fail(error);
     else delivery.shortfalls.push(`diffhalo did not finish: ${describeError(error)}`);
@@ -32,14 +36,30 @@ export async function run(): Promise<void> {
 }
 
 async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, tempDir: string): Promise<Outcome> {
-  const { token, options, comment } = inputs;
+  const {
+    token,
+    options,
+    comment,
+    split,
+    model: { settings },
+  } = inputs;
+  const review = settings && { settings, always: inputs.review, post: true };
   const github = createGitHub({ token, baseUrl: context.apiUrl });
   const { failingTests, faults } = await readTestReports(inputs.testReports);
   delivery.shortfalls.push(...faults);
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));
   try {
     const publish = delivery.publish.bind(delivery);
-    return await handleTrigger(github, trigger, { token, gitDir, options, failingTests, comment, publish });
+    return await handleTrigger(github, trigger, {
+      token,
+      gitDir,
+      options,
+      failingTests,
+      comment,
+      split,
+      review,
+      publish,
+    });
   } finally {
     await rm(gitDir, { recursive: true, force: true });
   }

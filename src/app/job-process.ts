@@ -1,6 +1,7 @@
 import { fork } from "node:child_process";
 import type { Mirror } from "./mirrors.ts";
 import type { Job } from "./queue.ts";
+import type { reviewFor } from "./review-settings.ts";
 import { SECRET_VARIABLES } from "./settings.ts";
 
 /** Sent over the IPC channel, so the token is in neither the arguments nor the environment. */
@@ -9,6 +10,9 @@ export interface Assignment extends Mirror {
   token: string;
   appId: number;
   apiUrl?: string;
+  review?: ReturnType<typeof reviewFor>;
+  /** When the process will be killed, in milliseconds since the epoch. */
+  endsAt: number;
 }
 
 export interface Report {

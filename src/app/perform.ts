@@ -1,19 +1,26 @@
 import { DiffhaloError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { parseCommand } from "../github/command.ts";
-import { handleTrigger } from "../github/flow.ts";
+import { handleTrigger, type Outcome } from "../github/flow.ts";
 import type { PullRequest } from "../github/pull-request.ts";
+import { describeUsage } from "../github/review/compose.ts";
 import { Git } from "../repo/git.ts";
 import { publishCheckRun } from "./check-run.ts";
 import type { Assignment } from "./job-process.ts";
 
+// The rest of a job's time is for saying that the model did not finish.
+const MODEL_SHARE = 0.9;
+
 /** Takes one trigger through the shared flow, and says in a few words what came of it. */
-export async function perform({ trigger, token, appId, apiUrl, gitDir, cacheDir }: Assignment): Promise<string> {
+export async function perform(assignment: Assignment): Promise<string> {
+  const { trigger, token, appId, apiUrl, gitDir, cacheDir, review, endsAt } = assignment;
+  const modelMs = Math.max(0, Math.floor((endsAt - Date.now()) * MODEL_SHARE));
   const github = createGitHub({ token, baseUrl: apiUrl });
   const outcome = await handleTrigger(github, trigger, {
     token,
     gitDir,
     cacheDir,
+    review: review && { ...review, signal: AbortSignal.timeout(modelMs) },
     publish: (analysis) => publishCheckRun(github, appId, checkName(trigger), analysis),
   });
   if (outcome.status === "skipped") return `skipped: ${outcome.reason}`;
@@ -22,7 +29,17 @@ export async function perform({ trigger, token, appId, apiUrl, gitDir, cacheDir 
   if (outcome.comment?.status === "forbidden") {
     throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
   }
-  return `${outcome.status}, comment ${outcome.comment?.status ?? "off"}`;
+  return [outcome.status, `comment ${outcome.comment?.status ?? "off"}`, ...reviewNotes(outcome)].join(", ");
+}
+
+function reviewNotes(outcome: Outcome): string[] {
+  if (outcome.status === "skipped" || !outcome.review) return [];
+  const { review: posting } = outcome;
+  const review = outcome.status === "analysed" ? outcome.analysis.review : undefined;
+  return [
+    `review ${posting.status}${"reason" in posting ? ` (${posting.reason})` : ""}`,
+    ...(review ? [`model ${review.status}${review.error ? ` (${review.error})` : ""}`, describeUsage(review)] : []),
+  ];
 }
 
 // A focused answer must not replace the result for the whole pull request.

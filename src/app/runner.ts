@@ -4,6 +4,7 @@ import { installationToken } from "./authentication.ts";
 import { type Report, runInProcess } from "./job-process.ts";
 import type { Mirror, Mirrors } from "./mirrors.ts";
 import type { Job, RunJob, Verdict } from "./queue.ts";
+import { reviewFor } from "./review-settings.ts";
 import type { Settings } from "./settings.ts";
 
 /** Gives each job its mirror, a token, a process and a deadline, and logs how it ended. */
@@ -12,11 +13,17 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
 
   async function attempt(job: Job, mirror: Mirror, stop: AbortSignal): Promise<{ verdict: Verdict; detail: string }> {
     const deadline = new AbortController();
+    const endsAt = Date.now() + deadlineMs;
     const timer = setTimeout(() => deadline.abort(), deadlineMs);
     const signal = AbortSignal.any([stop, deadline.signal]);
     try {
       const token = await installationToken(probot, job, signal);
-      return await runInProcess(script, { ...mirror, trigger: job.trigger, token, appId, apiUrl }, signal);
+      const review = reviewFor(settings.review, job.trigger.owner);
+      return await runInProcess(
+        script,
+        { ...mirror, trigger: job.trigger, token, appId, apiUrl, review, endsAt },
+        signal,
+      );
     } catch (error) {
       if (stop.aborted) return { verdict: "later", detail: "returned to the queue" };
       // Another attempt would only take as long again.

@@ -4,12 +4,19 @@ import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { DiffhaloError, describeError } from "../errors.ts";
+import { readReviewPolicy } from "./review-settings.ts";
 
 type Environment = Record<string, string | undefined>;
 export type Settings = ReturnType<typeof readSettings>;
 
-/** A job's process has no use for these. */
-export const SECRET_VARIABLES = ["PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET", "REDIS_URL"];
+/** A job's process has no use for these. The model's key reaches only a listed owner's job, in its assignment. */
+export const SECRET_VARIABLES = [
+  "PRIVATE_KEY",
+  "PRIVATE_KEY_PATH",
+  "WEBHOOK_SECRET",
+  "REDIS_URL",
+  "DIFFHALO_MODEL_KEY",
+];
 
 // An installation token lasts an hour, and a job has only one.
 const LONGEST_JOB_SECONDS = 3000;
@@ -40,6 +47,7 @@ export function readSettings(env: Environment, { worker }: { worker: boolean }) 
     host: env.HOST || undefined,
     port: whole("PORT", 3000, 0, 65_535),
     redisUrl,
+    review: readReviewPolicy(env),
     dataDir: resolve(env.DIFFHALO_DATA_DIR || join(envPaths("diffhalo", { suffix: "" }).cache, "app")),
     diskBytes: whole("DIFFHALO_DISK_MB", 10_000, 0) * 1e6,
     // Only a receiver can leave all the work to others.

@@ -6,14 +6,20 @@ import type { PullRequest } from "./pull-request.ts";
 
 /** Reads the config of the base branch: a pull request must not be able to hide its files or turn redaction off. */
 export async function readBaseConfig(github: GitHub, pull: PullRequest): Promise<OptionsInput> {
-  const source = `${CONFIG_PATH} on the base branch`;
+  const bytes = await readBaseFile(github, pull, CONFIG_PATH);
+  return bytes ? parseConfig(bytes, `${CONFIG_PATH} on the base branch`) : {};
+}
+
+/** Undefined when the base branch has no such file. */
+export async function readBaseFile(github: GitHub, pull: PullRequest, path: string): Promise<Buffer | undefined> {
+  const source = `${path} on the base branch`;
   const response = await github.rest.repos
-    .getContent({ ...inRepository(pull), path: CONFIG_PATH, ref: pull.baseTip })
+    .getContent({ ...inRepository(pull), path, ref: pull.baseTip })
     .catch((error) => (statusOf(error) === 404 ? undefined : failedTo(`read ${source}`)(error)));
-  if (!response) return {};
+  if (!response) return undefined;
   const { data } = response;
   if (Array.isArray(data) || data.type !== "file" || data.encoding !== "base64") {
     throw new DiffhaloError("bad-config", `${source} is not a file of at most 1 MB`);
   }
-  return parseConfig(Buffer.from(data.content, "base64"), source);
+  return Buffer.from(data.content, "base64");
 }

@@ -9,6 +9,7 @@ const MAX_FOCUS = 20;
 export type Command =
   | { is: "refresh" }
   | { is: "help" }
+  | { is: "review" }
   | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus"> }
   | { is: "mistake"; cause: string };
 
@@ -17,6 +18,7 @@ export const USAGE = `| Comment | Effect |
 | \`/context\` | Refreshes the context comment |
 | \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
 | \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
+| \`/context review\` | Asks the configured model for a review |
 | \`/context help\` | Shows this table |`;
 
 /** What follows `/context` on the first line that it starts, outside quotes, code and HTML comments. */
@@ -51,6 +53,7 @@ export function parseCommand(text: string): Command {
   );
   if (words.length === 0) return { is: "refresh" };
   if (words.length === 1 && /^(help|--help|-h|\?)$/i.test(words[0] ?? "")) return { is: "help" };
+  if (words.length === 1 && /^(--)?review$/i.test(words[0] ?? "")) return { is: "review" };
 
   let budget: string | undefined;
   const focus: string[] = [];

@@ -1,45 +1,28 @@
-import { join } from "node:path";
 import { type Options, type OptionsInput, resolveOptions } from "../config.ts";
-import type { Context } from "../render/formats.ts";
 import { plural } from "../render/markup.ts";
-import { fetchCommits, fetchHistory } from "../repo/fetch.ts";
-import type { FailingTest } from "../signals/test-report.ts";
+import { type Analysed, analyse } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
 import { readBaseConfig } from "./base-config.ts";
 import { type Command, parseCommand, USAGE } from "./command.ts";
 import { mayCommand, react } from "./commanders.ts";
+import type { Analysis, Host } from "./host.ts";
 import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest } from "./pull-request.ts";
 import { inertName, inertSpan } from "./report/inert-text.ts";
 import { addsToDiff, COMMENT_LIMIT, renderReport } from "./report/report.ts";
+import type { ReviewOutcome } from "./review/post.ts";
 import { type CommentOutcome, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, Trigger } from "./triggers.ts";
 
-export interface Analysis {
-  pull: PullRequest;
-  context: Context;
-}
+export type { Analysis, Host };
 
-/** What a shell brings to the flow. */
-export interface Host {
-  /** For git, which cannot borrow the Octokit's. */
-  token?: string;
-  /** Where the bare repository goes. The caller keeps or removes it. */
-  gitDir: string;
-  cacheDir?: string;
-  /** These win over the base branch's config. */
-  options?: OptionsInput;
-  failingTests?: FailingTest[];
-  signal?: AbortSignal;
-  /** False writes no context comment. A command that needs a reply still gets it. */
-  comment?: boolean;
-  /** Delivers the whole result before the comment is written, and says where a reader finds it. */
-  publish?(analysis: Analysis): Promise<string | undefined>;
-}
+const NO_MODEL = "**diffhalo** did not review: no model is configured for this repository.";
 
 export type Outcome =
   | { status: "skipped"; reason: string }
-  | { status: "answered"; comment: CommentOutcome }
-  | { status: "analysed"; analysis: Analysis; comment?: CommentOutcome };
+  | { status: "answered"; comment: CommentOutcome; review?: ReviewOutcome }
+  | Delivered;
+
+type Delivered = { status: "analysed"; analysis: Analysis; comment?: CommentOutcome; review?: ReviewOutcome };
 
 /** The one flow of the Action, the app and the terminal: resolve, fetch, compute, deliver. */
 export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host): Promise<Outcome> {
@@ -48,7 +31,10 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   if (!address) return { status: "skipped", reason: "no open pull request has that head commit" };
   const { pull, options } = await prepare(github, address, host);
   const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
-  return reason ? { status: "skipped", reason } : refresh(github, await analyse(pull, options, host), host, false);
+  if (reason) return { status: "skipped", reason };
+  const analysed = await analyse(pull, options, host);
+  const delivered = await refresh(github, analysed.analysis, host, false);
+  return host.review?.always === false ? delivered : addReview(github, delivered, analysed, host);
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
@@ -58,8 +44,19 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
   if (command.is === "help" || command.is === "mistake") {
     return { status: "answered", comment: await writeReply(github, trigger, usageFor(command)) };
   }
+  if (command.is === "review" && !host.review) {
+    return {
+      status: "answered",
+      comment: await writeReply(github, trigger, NO_MODEL),
+      review: { status: "not-configured" },
+    };
+  }
   const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
-  const analysis = await analyse(pull, options, host);
+  const analysed = await analyse(pull, options, host);
+  const { analysis } = analysed;
+  if (command.is === "review") {
+    return addReview(github, await refresh(github, analysis, host, false), analysed, host, trigger.commentId);
+  }
   if (command.is === "refresh") return refresh(github, analysis, host, true);
   const note = focusNote(analysis);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - note.length };
@@ -94,38 +91,35 @@ function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options
   return isLabelled ? "the pull request has the skip label" : undefined;
 }
 
-async function analyse(pull: PullRequest, options: Options, host: Host): Promise<Analysis> {
-  const { token, gitDir, cacheDir, failingTests, signal } = host;
-  const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
-  // The engine loads while git waits for the network, and not at all for a run that is skipped.
-  const remote = { url: pull.cloneUrl, authorization };
-  const [, historyClone, { diffContext }] = await Promise.all([
-    fetchCommits(gitDir, remote, [pull.mergeBase, pull.head], signal),
-    fetchHistory(join(gitDir, "history"), remote, pull.mergeBase, options.history, signal),
-    import("../engine.ts"),
-  ]);
-  const range = `${pull.mergeBase}..${pull.head}`;
-  return {
-    pull,
-    context: await diffContext({
-      repo: gitDir,
-      range,
-      options,
-      useRepositoryConfig: false,
-      historyClone,
-      cacheDir,
-      failingTests,
-      signal,
-    }),
-  };
-}
-
 /** Someone who asked gets a comment even when it has nothing to add: silence would look like failure. */
-async function refresh(github: GitHub, analysis: Analysis, host: Host, wasAsked: boolean): Promise<Outcome> {
+async function refresh(github: GitHub, analysis: Analysis, host: Host, wasAsked: boolean): Promise<Delivered> {
   const { pull, context } = analysis;
   const moreUrl = await host.publish?.(analysis);
   if (host.comment === false) return { status: "analysed", analysis };
   const text = renderReport(context.result, pull, COMMENT_LIMIT, moreUrl);
   const comment = await writeStickyComment(github, pull, text, { create: wasAsked || addsToDiff(context.result) });
   return { status: "analysed", analysis, comment };
+}
+
+/** Comes last, so that the context neither waits for a model nor depends on it. */
+async function addReview(
+  github: GitHub,
+  delivered: Delivered,
+  { packs }: Analysed,
+  host: Host,
+  commandId = 0,
+): Promise<Delivered> {
+  if (!host.review) return delivered;
+  const { analysis, comment } = delivered;
+  // No tokens are spent on a review that could not be posted.
+  if (comment?.status === "forbidden")
+    return { ...delivered, review: { status: "not-posted", reason: comment.reason } };
+  if (comment?.status === "superseded" && !commandId) return { ...delivered, review: { status: "superseded" } };
+  const { settings, post = host.comment !== false, signal = host.signal } = host.review;
+  const { runReview } = await import("./review/run.ts");
+  const { review, outcome } = await runReview(github, {
+    ...{ pull: analysis.pull, settings, signal, commandId, post: post || commandId > 0 },
+    packs: () => packs(settings.maxRequests),
+  });
+  return { ...delivered, analysis: { ...analysis, review }, review: outcome };
 }

@@ -6,6 +6,8 @@ export interface PullAddress extends RepositoryAddress {
 
 /** A pull request, pinned to the commits it had when it was resolved. */
 export interface PullRequest extends PullAddress {
+  title: string;
+  description?: string;
   isOpen: boolean;
   isDraft: boolean;
   labels: string[];
@@ -19,7 +21,7 @@ export interface PullRequest extends PullAddress {
 }
 
 export async function resolvePullRequest(github: GitHub, address: PullAddress): Promise<PullRequest> {
-  const { state, draft, labels, base, head } = await readPullRequest(github, address);
+  const { title, body, state, draft, labels, base, head } = await readPullRequest(github, address);
   // `base.sha` lags behind the branch. Once closed, though, the branch may be gone or may contain the head.
   const target = state === "open" ? base.ref : base.sha;
   const { data: comparison } = await github.rest.repos
@@ -27,6 +29,8 @@ export async function resolvePullRequest(github: GitHub, address: PullAddress): 
     .catch(failedTo(`find the merge base with ${base.ref}`));
   return {
     ...{ owner: address.owner, repo: address.repo, number: address.number },
+    title,
+    description: body ?? undefined,
     isOpen: state === "open",
     isDraft: draft ?? false,
     labels: labels.map(({ name }) => name),

@@ -17,7 +17,12 @@ function writeRefusal(account, { status, conclusion, output = {} }) {
     return refusal(422, `No more than ${MOST_ANNOTATIONS} items are allowed`);
 }
 
-const withStatus = (json) => (json.conclusion ? { ...json, status: "completed" } : json);
+// As on GitHub, an update adds to the annotations, and a reply only counts them.
+function applied({ output: { annotations = [], ...output } = {}, ...json }, earlier = []) {
+  const all = [...earlier, ...annotations];
+  const status = json.conclusion && { status: "completed" };
+  return { ...json, ...status, annotations: all, output: { ...output, annotations_count: all.length } };
+}
 const appOf = ({ login }) => ({ id: login === ACCOUNTS.app.login ? 1 : 15368, slug: login.replace("[bot]", "") });
 
 /** `checkRuns` holds the fields as they were sent, with an `id` and the `app` that sent them. */
@@ -33,7 +38,7 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
         if (commitOf(json.head_sha) !== json.head_sha) return refusal(422, `No commit found for SHA: ${json.head_sha}`);
         const id = 5000 + checkRuns.length;
         const html_url = `${repositoryUrl}/runs/${id}`;
-        checkRuns.push({ id, html_url, app: appOf(account), status: "queued", ...withStatus(json) });
+        checkRuns.push({ id, html_url, app: appOf(account), status: "queued", ...applied(json) });
         return { status: 201, body: checkRuns.at(-1) };
       },
     },
@@ -44,7 +49,7 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
         const run = checkRuns.find((candidate) => candidate.id === Number(id));
         if (!run) return NOT_FOUND;
         if (run.app.id !== appOf(account).id) return NOT_PERMITTED;
-        return writeRefusal(account, json) ?? ok(Object.assign(run, withStatus(json)));
+        return writeRefusal(account, json) ?? ok(Object.assign(run, applied(json, run.annotations)));
       },
     },
     {

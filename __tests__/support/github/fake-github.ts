@@ -10,6 +10,7 @@ import { identityRoutes } from "./identity-routes.ts";
 import { openPull, pullRoutes } from "./pull-routes.ts";
 import { repositoryRoutes } from "./repository-routes.ts";
 import { serveRest } from "./rest.ts";
+import { reviewRoutes } from "./review-routes.ts";
 import { listen } from "./server.ts";
 
 const GIT_SERVICE = /^\/acme\/shop\.git(\/info\/refs|\/git-upload-pack)$/;
@@ -31,11 +32,14 @@ export async function startGitHub(files, change) {
     comments: [],
     reactions: [],
     checkRuns: [],
+    reviews: [],
+    /** Paths whose diff GitHub finds too large to give. */
+    withoutPatch: new Set(),
     /** Each login's level: admin, maintain, write, triage, read or none. */
     permissions: new Map(),
     repositoryUrl: `${url}/acme/shop`,
   };
-  const routes = [repositoryRoutes, pullRoutes, commentRoutes, checkRoutes, accessRoutes]
+  const routes = [repositoryRoutes, pullRoutes, commentRoutes, checkRoutes, reviewRoutes, accessRoutes]
     .flatMap((routesOf) => routesOf(state))
     .concat(identityRoutes);
   const open = (number, changed) => ({

@@ -5,6 +5,8 @@ const headRef = (number) => `refs/pull/${number}/head`;
 /** Opens a pull request that makes `change` to `main`. Tests may alter the `pull` that it gives. */
 export function openPull({ origin, pulls }, number, change) {
   const pull = {
+    title: "Add tax",
+    body: null,
     state: "open",
     draft: false,
     labels: [],
@@ -30,10 +32,12 @@ export function openPull({ origin, pulls }, number, change) {
 
 export function pullRoutes({ origin, pulls, repositoryUrl }) {
   const describe = (number) => {
-    const { state, draft, labels, base, baseSha, headLabel } = pulls.get(number);
+    const { title, body, state, draft, labels, base, baseSha, headLabel } = pulls.get(number);
     const repo = { name: "shop", full_name: "acme/shop", owner: { login: "acme" }, default_branch: "main" };
     return {
       number,
+      title,
+      body,
       state,
       draft,
       html_url: `${repositoryUrl}/pull/${number}`,

@@ -1,6 +1,7 @@
 import { plural } from "../../render/markup.ts";
 import type { Result, ResultSymbol } from "../../render/result.ts";
 import { codeSections } from "./code.ts";
+import { findingSections, isAboutCode } from "./findings.ts";
 import { renderCommit } from "./history.ts";
 import type { Commits } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
@@ -22,7 +23,7 @@ const UNFOLDED_LINES = 32;
 
 /** Whether the report tells a person anything that the diff does not. */
 export function addsToDiff(result: Result): boolean {
-  return linkedSymbols(result.symbols).length > 0;
+  return result.findings.some(isAboutCode) || linkedSymbols(result.symbols).length > 0;
 }
 
 /** The result as GitHub Markdown, for a person who already has the diff. */
@@ -33,6 +34,7 @@ export function renderReport(result: Result, commits: Commits, limit: SizeLimit,
   const inView = countInView(blocks);
   const { kept, cut } = fitSections(
     [
+      ...findingSections(result, commits),
       { noun: "symbol", blocks: blocks.slice(0, inView) },
       { noun: "symbol", blocks: blocks.slice(inView), foldedAs: "More changes" },
       { noun: "test", blocks: render(tests), foldedAs: "What the changed tests use" },
@@ -67,13 +69,17 @@ function countInView(blocks: string[]): number {
 
 function totalsLine(result: Result, { repositoryUrl, head }: Commits): string {
   const title = `**diffhalo** at [\`${head.slice(0, 7)}\`](${repositoryUrl}/commit/${head})`;
-  if (!addsToDiff(result)) return `${title}: found no callers, dependencies or tests outside the diff.`;
+  const found = result.findings.length > 0 && `**${plural(result.findings.length, "finding")}**`;
+  if (linkedSymbols(result.symbols).length === 0) {
+    return `${title}: ${found || "found no callers, dependencies or tests outside the diff."}`;
+  }
   const { main, tests } = setTestsAside(result.symbols);
   const total = (relation: "callers" | "dependencies" | "tests", noun: string, suffix = "") => {
     const count = distinctSites(main.map((symbol) => symbol[relation]));
     return count > 0 ? plural(count, noun) + suffix : "";
   };
   const totals = [
+    found,
     plural(main.length, "changed symbol"),
     total("callers", "outside use"),
     total("dependencies", "definition", " relied on"),

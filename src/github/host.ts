@@ -1,0 +1,44 @@
+import type { OptionsInput } from "../config.ts";
+import type { Context } from "../render/formats.ts";
+import type { Review } from "../review/review.ts";
+import type { ModelSettings } from "../review/settings.ts";
+import type { FailingTest } from "../signals/test-report.ts";
+import type { PullRequest } from "./pull-request.ts";
+
+export interface Analysis {
+  pull: PullRequest;
+  context: Context;
+  /** With `Host.split`. */
+  packs?: Context[];
+  /** What the model answered, if it was asked. That is after `Host.publish`, so only the outcome has it. */
+  review?: Review;
+}
+
+/** What a shell brings to the flow. */
+export interface Host {
+  /** For git, which cannot borrow the Octokit's. */
+  token?: string;
+  /** Where the bare repository goes. The caller keeps or removes it. */
+  gitDir: string;
+  cacheDir?: string;
+  /** These win over the base branch's config. */
+  options?: OptionsInput;
+  failingTests?: FailingTest[];
+  signal?: AbortSignal;
+  /** False writes no context comment. A command that needs a reply still gets it. */
+  comment?: boolean;
+  /** Also splits the change into at most this many packs. */
+  split?: number;
+  /** Unset: no model is asked. */
+  review?: {
+    settings: ModelSettings;
+    /** False reviews only on `/context review`. Unset: true. */
+    always?: boolean;
+    /** Whether the review goes to GitHub. Unset: as `comment`. One that a command asked for always does. */
+    post?: boolean;
+    /** Stops the model alone, leaving time to say that it failed. */
+    signal?: AbortSignal;
+  };
+  /** Delivers the whole result before the comment is written, and says where a reader finds it. */
+  publish?(analysis: Analysis): Promise<string | undefined>;
+}

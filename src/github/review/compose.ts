@@ -1,0 +1,92 @@
+import { plural } from "../../render/markup.ts";
+import type { Review } from "../../review/review.ts";
+import { clip } from "../../text/clip.ts";
+import { inertLine, inertQuote } from "../report/inert-prose.ts";
+import { inertName, inertSpan } from "../report/inert-text.ts";
+import { type Commits, permalink } from "../report/permalink.ts";
+import { COMMENT_LIMIT } from "../report/report.ts";
+import type { Anchor, ReviewComment } from "./anchors.ts";
+import { markerOf } from "./ledger.ts";
+
+const LONGEST_TITLE = 200;
+const LONGEST_TEXT = 4000;
+const LONGEST_ERROR = 500;
+// GitHub's secondary rate limit counts each inline comment.
+const MOST_INLINE = 50;
+// For the verdict, the token count and the marker, with the fingerprints of the inline comments.
+const FRAME_SIZE = 8000;
+
+/** A comment that has not been posted before. */
+export interface Remark {
+  comment: ReviewComment;
+  anchor?: Anchor;
+  fingerprints: string[];
+}
+
+export interface Draft {
+  body: string;
+  comments: (Anchor & { body: string })[];
+}
+
+/** The review as GitHub takes it: remarks with an anchor inline, and the others in the body. */
+export function composeReview(review: Review, remarks: Remark[], commits: Commits, commandId: number): Draft {
+  const comments: Draft["comments"] = [];
+  const blocks: string[] = [];
+  const fingerprints: string[] = [];
+  let room = COMMENT_LIMIT.most - FRAME_SIZE;
+  for (const { comment, anchor, fingerprints: own } of remarks) {
+    if (anchor && comments.length < MOST_INLINE) {
+      comments.push({ ...anchor, body: renderComment(comment) });
+    } else {
+      const block = renderComment(comment, linkTo(comment, commits));
+      const size = `${block}\n\n ${own.join(" ")}`.length;
+      if (size > room) continue;
+      room -= size;
+      blocks.push(block);
+    }
+    fingerprints.push(...own);
+  }
+  const [repeated, cut] = [review.comments.length - remarks.length, remarks.length - comments.length - blocks.length];
+  const notes = [
+    repeated > 0 && `${plural(repeated, "finding")} already posted.`,
+    review.dropped > 0 && `${plural(review.dropped, "finding")} dropped for citing code that the model was not shown.`,
+    cut > 0 && `${plural(cut, "finding")} left out to fit GitHub's size limit.`,
+    `Written by ${inertName(review.model)}, which can be wrong. ${describeUsage(review)}.`,
+  ];
+  const title = `**diffhalo review** at [\`${commits.head.slice(0, 7)}\`](${commits.repositoryUrl}/commit/${commits.head})`;
+  const text = [`${title}: ${verdict(review, remarks.length)}`, ...blocks, notes.filter(Boolean).join(" ")].join(
+    "\n\n",
+  );
+  return {
+    body: `${markerOf({ head: commits.head, status: review.status, commandId, fingerprints })}\n${text}`,
+    comments,
+  };
+}
+
+export function describeUsage({ usage: { requests, inputTokens, outputTokens } }: Review): string {
+  return `${plural(requests, "request")}, ${plural(inputTokens, "input token")}, ${plural(outputTokens, "output token")}`;
+}
+
+// Only a model that read everything, and answered with nothing, has "no findings".
+function verdict({ status, error, comments, dropped, usage }: Review, fresh: number): string {
+  const cause = inertSpan(clip(error ?? "no reason was given", LONGEST_ERROR));
+  const count = plural(fresh, fresh < comments.length ? "new finding" : "finding");
+  if (status === "failed") return `**Review failed**: ${cause}`;
+  if (status === "partial")
+    return `**Review incomplete**: ${cause}${fresh > 0 ? `. ${count} in the part that was read.` : ""}`;
+  if (fresh > 0) return `${count}.`;
+  if (comments.length > 0) return "nothing new.";
+  if (usage.requests === 0) return "no code to review.";
+  return dropped > 0 ? "nothing usable." : "no findings.";
+}
+
+function renderComment({ severity, title, body }: ReviewComment, link?: string): string {
+  const heading = `**${inertLine(severity)}**${link ? ` at ${link}` : ""}: ${inertLine(clip(title, LONGEST_TITLE))}`;
+  return body.trim() ? `${heading}\n\n${inertQuote(clip(body, LONGEST_TEXT))}` : heading;
+}
+
+function linkTo(comment: ReviewComment, commits: Commits): string {
+  const { path, line, endLine = line, side } = comment;
+  const label = inertSpan(`${path}:${line}${endLine > line ? `-${endLine}` : ""}`);
+  return `[${label}](${permalink(commits, comment, line, endLine)})${side === "base" ? " (before the change)" : ""}`;
+}

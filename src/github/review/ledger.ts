@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import type { Review } from "../../review/review.ts";
+import { failedTo, type GitHub, inRepository } from "../api.ts";
+import { ownLogin } from "../identity.ts";
+import type { PullAddress } from "../pull-request.ts";
+import type { ReviewComment } from "./anchors.ts";
+
+// Only at the start of a body, where no model's text can be.
+const MARKER = /^<!-- diffhalo:review (\w+) (done|partial|failed) (\d+)((?: \w+)*) -->/;
+
+/** What a review of ours records about itself, so that no state is kept outside GitHub. */
+export interface Entry {
+  head: string;
+  status: Review["status"];
+  /** The comment that asked for it, or 0. */
+  commandId: number;
+  fingerprints: string[];
+}
+
+export function markerOf({ head, status, commandId, fingerprints }: Entry): string {
+  return `<!-- diffhalo:review ${[head, status, commandId, ...fingerprints].join(" ")} -->`;
+}
+
+export async function readLedger(github: GitHub, pull: PullAddress): Promise<(Entry & { url: string })[]> {
+  const reviews = await github
+    .paginate(github.rest.pulls.listReviews, { ...inRepository(pull), pull_number: pull.number, per_page: 100 })
+    .catch(failedTo("list the pull request's reviews"));
+  const marked = reviews.filter(({ body }) => MARKER.test(body));
+  // Anyone can paste the marker to ward off a review.
+  const login = marked.length > 0 ? await ownLogin(github) : undefined;
+  return marked
+    .filter(({ user }) => user?.login === login)
+    .map(({ body, html_url: url }) => {
+      const [, head = "", status, commandId, fingerprints = ""] = MARKER.exec(body) ?? [];
+      const recorded = { status: status as Entry["status"], commandId: Number(commandId) };
+      return { head, url, ...recorded, fingerprints: fingerprints.split(" ").slice(1) };
+    });
+}
+
+/** A model rewords itself and a push moves lines, so a comment is known both by its place and by what it says of which code. */
+export function fingerprintsOf({ path, side, line, title }: ReviewComment, head: string, code = ""): string[] {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return [
+    [path, side, line, head],
+    [path, words, code.trim()],
+  ].map((parts) => createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12));
+}

@@ -1,0 +1,70 @@
+import { setTimeout as pause } from "node:timers/promises";
+import type { Review } from "../../review/review.ts";
+import { failedTo, type GitHub, inRepository, statusOf } from "../api.ts";
+import { headHasMoved, type PullRequest } from "../pull-request.ts";
+import { locate, readPatches } from "./anchors.ts";
+import { composeReview, type Draft, type Remark } from "./compose.ts";
+import { type Entry, fingerprintsOf, readLedger } from "./ledger.ts";
+
+const SETTLE_MS = 1000;
+
+export type ReviewOutcome =
+  | { status: "posted" | "already-posted"; url: string }
+  | { status: "superseded" | "not-configured" }
+  | { status: "not-posted"; reason: string };
+
+/** Whether `entry` answers this request. Any review of the head does for a push; a command wants its own. */
+export function answers(entry: Entry, head: string, commandId: number): boolean {
+  return commandId ? entry.commandId === commandId : entry.head === head;
+}
+
+/** Posts one review, with whatever no earlier one of ours has said. */
+export async function postReview(
+  github: GitHub,
+  pull: PullRequest,
+  review: Review,
+  commandId: number,
+): Promise<ReviewOutcome> {
+  const files = review.comments.length > 0 ? await readPatches(github, pull) : [];
+  // The patches are then another head's. A push gets a newer run, but a command does not.
+  const hasMoved = await headHasMoved(github, pull);
+  if (hasMoved && !commandId) return { status: "superseded" };
+
+  let inline = !hasMoved;
+  let mayRepeat = true;
+  for (;;) {
+    // Read again each time: another run may have finished, or a write that answered 5xx may have landed.
+    const ledger = await readLedger(github, pull);
+    const same = ledger.find(
+      (entry) => answers(entry, pull.head, commandId) && (entry.status !== "failed" || review.status === "failed"),
+    );
+    if (same) return { status: mayRepeat ? "already-posted" : "posted", url: same.url };
+
+    const posted = new Set(ledger.flatMap(({ fingerprints }) => fingerprints));
+    const remarks = review.comments.flatMap((comment): Remark[] => {
+      const place = locate(comment, files);
+      const fingerprints = fingerprintsOf(comment, pull.head, place?.code);
+      if (fingerprints.some((print) => posted.has(print))) return [];
+      return [{ comment, fingerprints, anchor: inline ? place?.anchor : undefined }];
+    });
+    const draft = composeReview(review, remarks, pull, commandId);
+    try {
+      return { status: "posted", url: await create(github, pull, draft) };
+    } catch (error) {
+      const status = statusOf(error) ?? 0;
+      if (status === 422 && draft.comments.length > 0) {
+        // One anchor that GitHub dislikes fails them all, and it does not say which.
+        inline = false;
+      } else if (status >= 500 && mayRepeat) {
+        mayRepeat = false;
+        await pause(SETTLE_MS);
+      } else return failedTo("post the review")(error);
+    }
+  }
+}
+
+async function create(github: GitHub, pull: PullRequest, draft: Draft): Promise<string> {
+  const fixed = { pull_number: pull.number, commit_id: pull.head, event: "COMMENT" as const };
+  const { data } = await github.rest.pulls.createReview({ ...inRepository(pull), ...fixed, ...draft });
+  return data.html_url;
+}
