@@ -51,7 +51,7 @@ for (const { repo, language, commit } of projects(flags.only)) {
     const { found } = await sureFindings(dir, `${commit}..${commitOf(dir, commit, breakage)}`);
     const wanted = kind === "parameter" ? "stale-caller" : "dangling-reference";
     const isReported = found.some(
-      (finding) => finding.kind === wanted && finding.file.line(finding.line).includes(word),
+      (finding) => finding.kind === wanted && new RegExp(`\\b(${word})\\b`).test(finding.file.line(finding.line)),
     );
     rows.push({ language, kind, isReported });
     if (!isReported)

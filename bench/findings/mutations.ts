@@ -4,7 +4,7 @@ import { posix } from "node:path";
 
 export interface Breakage {
   kind: "delete" | "move" | "parameter";
-  /** What a rightly placed finding's line must contain. */
+  /** A pattern for the word that a rightly placed finding's line must contain. */
   word: string;
   from: string;
   /** New contents by path; null deletes. */
@@ -143,15 +143,22 @@ export function breakagesOf(texts: Map<string, string>, language: string, count:
       files: { [path]: null, [posix.join(posix.dirname(path), "moved", posix.basename(path))]: text },
     };
   };
-  const moves: Breakage[] = language === "go" ? used.slice(2 * count).map(({ path }) => move(path, "")) : [];
+  // Go imports packages, not files, so what breaks is the use of any name that the file declares.
+  const declaredIn = (path: string) =>
+    Array.from(
+      (texts.get(path) ?? "").matchAll(/^(?:func|type|var|const) (?:\(.*?\) )?(\w+)/gm),
+      ([, name]) => name,
+    ).join("|");
+  const moves: Breakage[] =
+    language === "go"
+      ? [...new Set(used.slice(2 * count).map(({ path }) => path))].map((path) => move(path, declaredIn(path)))
+      : [];
   for (const [path, text] of shuffled(sources, ([other]) => seed + other)) {
     if (language !== "go" && moves.length < count && imported(path, text)) moves.push(move(path, stem(path)));
   }
   return [
     ...used.slice(0, count).map((found) => edit("delete", found, remove(found))),
     ...used.slice(count, 2 * count).map((found) => edit("parameter", found, widen(found))),
-    ...moves.map((breakage) =>
-      breakage.word ? breakage : { ...breakage, word: used.find(({ path }) => path === breakage.from)?.name ?? "" },
-    ),
+    ...moves,
   ];
 }

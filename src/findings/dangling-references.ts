@@ -7,7 +7,7 @@ import { closeness, stemOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { Reference } from "../syntax/facts.ts";
 import { wholeWord } from "../text/words.ts";
-import { hasHiddenMembers, isAddedUnparsed, mayBeImported, typesSearched } from "./doubts.ts";
+import { hasHiddenMembers, isAddedUnparsed, mayBeImported, mayOverride, typesSearched } from "./doubts.ts";
 import { examine, type Finding, type Inquiry } from "./finding.ts";
 
 /** Uses in head of names that only base can resolve. */
@@ -85,7 +85,12 @@ function mayBeInherited(inquiry: Inquiry, file: SourceFile, reference: Reference
   const { project } = inquiry;
   const { name, reach, file: home } = lost;
   const types = typesSearched(inquiry, file, reference);
-  if (types.some((type) => (type.is === "scope" ? hasHiddenMembers(inquiry, type) : type.is !== "module"))) return true;
+  if (
+    types.some((type) =>
+      type.is === "scope" ? mayOverride(lost) && hasHiddenMembers(inquiry, type) : type.is !== "module",
+    )
+  )
+    return true;
   if (reach !== "member" || !home.language) return false;
   // Assigning creates an attribute in some languages. A subtype or a library's trait may still answer to the name.
   if (reference.usage === "write" && home.language.bareMembers === "class body") return true;

@@ -1,8 +1,10 @@
 import { isFunction } from "../graph/resolve/evaluator.ts";
 import type { ScopeValue, Value } from "../graph/resolve/values.ts";
 import type { SourceFile } from "../graph/source-file.ts";
+import type { CodeSymbol } from "../graph/symbols.ts";
 import { isComment } from "../languages/conventions.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
+import { linesFrom } from "../text/lines.ts";
 import type { Inquiry } from "./finding.ts";
 
 // A false alarm costs more than a miss. These are the ways in which a name may be found where we cannot look.
@@ -60,5 +62,12 @@ export function isAddedUnparsed({ edits }: Inquiry, name: string, word: RegExp):
         !head.symbolsNamed(name).some((symbol) => symbol.line === line)
       );
     }),
+  );
+}
+
+/** Whether a library's supertype may have a member like this one. */
+export function mayOverride({ file, start, line }: CodeSymbol): boolean {
+  return (
+    !file.language?.marksOverrides || linesFrom(start, line).some((at) => /@Override|\boverride\b/.test(file.line(at)))
   );
 }

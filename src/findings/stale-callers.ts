@@ -5,7 +5,7 @@ import { type CodeSymbol, isConstructor, qualifiedName } from "../graph/symbols.
 import { UserSearch } from "../graph/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
-import { hasHiddenMembers, typesSearched } from "./doubts.ts";
+import { hasHiddenMembers, mayOverride, typesSearched } from "./doubts.ts";
 import type { Finding, Inquiry } from "./finding.ts";
 
 /** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
@@ -68,7 +68,8 @@ function findingFor(
   before: CodeSymbol[],
 ): Finding | undefined {
   const call = reference?.call;
-  if (!reference || !call || call.isOpen || confidence < 1 || !inquiry.project.canOpenMore) return undefined;
+  if (!reference || !call || hasUnknownCount(inquiry, call) || confidence < 1 || !inquiry.project.canOpenMore)
+    return undefined;
   if (target.file.language?.ignoresArity?.test(target.file.path)) return undefined;
   const meant = inquiry.resolver
     .resolve(file, reference)
@@ -80,7 +81,7 @@ function findingFor(
   const fitted = offsets.filter((offset) => before.some((version) => !misfit(version, call, offset)));
   const [cause] = fitted.map((offset) => misfit(target, call, offset));
   if (!cause || fitted.some((offset) => meant.some((symbol) => !misfit(symbol, call, offset)))) return undefined;
-  const mayInherit = target.file.language?.overloads && !isConstructor(target);
+  const mayInherit = target.file.language?.overloads && !isConstructor(target) && before.some(mayOverride);
   if (
     mayInherit &&
     typesSearched(inquiry, file, reference).some((type) => type.is === "scope" && hasHiddenMembers(inquiry, type))
@@ -94,6 +95,14 @@ function findingFor(
     message: `This call of ${name} no longer fits: ${cause}`,
     evidence: target,
   };
+}
+
+/** `f(g())` may pass several values, but no more than before unless g changed too. */
+function hasUnknownCount({ edits }: Inquiry, { isOpen, positional: [only, ...others] }: Call): boolean {
+  if (!isOpen) return false;
+  return (
+    only?.is !== "call" || others.length > 0 || [...edits.symbols.keys()].some(({ name }) => name === headName(only))
+  );
 }
 
 /** Why the arguments do not suit the parameters, if they do not. */

@@ -57,6 +57,8 @@ export interface Language {
   prototypes?: boolean;
   /** Matches the files whose functions take any number of arguments. */
   ignoresArity?: RegExp;
+  /** A method that overrides another says so. */
+  marksOverrides?: boolean;
   /** A type implements every interface whose methods it has. */
   implicitInterfaces?: boolean;
   /** File stems that stand for their folder. */

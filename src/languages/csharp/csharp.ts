@@ -18,6 +18,7 @@ export const csharp: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
+  marksOverrides: true,
   indexStems: [],
   library: {
     wrappers: wordSet("Task ValueTask Nullable Object"),

@@ -11,6 +11,7 @@ export const java: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
+  marksOverrides: true,
   indexStems: [],
   library: {
     wrappers: wordSet("Object"),

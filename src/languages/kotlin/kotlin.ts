@@ -21,6 +21,7 @@ export const kotlin: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
+  marksOverrides: true,
   indexStems: [],
   library: {
     wrappers: wordSet("Any"),

@@ -19,6 +19,7 @@ export const swift: Language = {
   constructorName: "init",
   bareMembers: "methods",
   overloads: true,
+  marksOverrides: true,
   indexStems: [],
   library: {
     wrappers: wordSet("Any AnyObject Optional"),
