@@ -47,7 +47,9 @@ function flagName(option: string): string {
 
 /** The flags laid over the --config file. No defaults: the engine may yet lay these over the repository's file. */
 export async function readOptions(flags: OptionFlags): Promise<OptionsInput> {
-  const texts = optionFields().map(({ name }) => [name, flags[name as keyof OptionsInput]?.toString()]);
+  // Commander keeps `--fail-on` as `failOn`.
+  const keyOf = (name: string) => new Option(flagName(name)).attributeName() as keyof OptionFlags;
+  const texts = optionFields().map(({ name }) => [name, flags[keyOf(name)]?.toString()]);
   const given = parseOptionTexts(Object.fromEntries(texts), flagName);
   return flags.config === undefined ? given : overlayOptions(await readConfigFile(flags.config), given);
 }

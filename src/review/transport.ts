@@ -35,7 +35,11 @@ function guardedFetch({ apiKey }: ModelSettings, usage: Usage): typeof fetch {
     usage.requests++;
     const response = await fetch(url, { ...init, headers, redirect: "manual" });
     // Read here, as the SDKs' time limit ends when this returns.
-    const text = await response.text();
+    const text = await response.text().catch((cause) => {
+      throw init?.signal?.aborted ? new Error("timed out", { cause }) : cause;
+    });
+    // Leaves an empty 200 to be reported as an empty answer, not as a syntax error.
+    if (response.ok && !text.trim()) return Response.json({});
     const answered = new Headers(response.headers);
     if (!response.ok && isHopeless(answered, text)) answered.set("x-should-retry", "false");
     return new Response(text || null, { status: response.status, headers: answered });
