@@ -1,6 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { publishCheckRun } from "../../src/app/check-run.ts";
 import { handleTrigger } from "../../src/github/flow.ts";
+import { addsToDiff } from "../../src/github/report/report.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
@@ -24,4 +25,29 @@ test("a head keeps one check run, whose text is inert and within the limit", asy
 
   expect(await publish("é".repeat(40_000))).toBe(url);
   expect(github.checkRuns).toMatchObject([{ html_url: url, output: { text: expect.stringContaining("diffhalo pr") } }]);
+});
+
+test("each finding is annotated once, fail-on fails the check, and what is unchecked is said", async () => {
+  const github = await startGitHub(SHOP, { "notes.txt": "Nothing uses this.\n" });
+  const octokit = github.octokit(ACCOUNTS.app);
+  const host = { token: ACCOUNTS.app.token, gitDir: scratchDir(), comment: false };
+  const { analysis } = await handleTrigger(octokit, { kind: "push", ...github.address }, host);
+  const finding = (kind, line) => ({ kind, path: "src/tax.ts", line, message: "@mona is named here" });
+  const findings = Array.from({ length: 120 }, (_, at) => finding(at ? "stale-mention" : "stale-caller", at + 1));
+  const result = { ...analysis.context.result, findings, unchecked: [{ name: "get", files: 3 }] };
+  const publish = (failures) =>
+    publishCheckRun(octokit, 1, "diffhalo", { ...analysis, context: { result, markdown: "", failures } });
+
+  await publish(["stale-caller"]);
+  const [run] = github.checkRuns;
+  expect(run.conclusion).toBe("failure");
+  expect(run.annotations.slice(0, 2)).toMatchObject([{ annotation_level: "failure" }, { annotation_level: "warning" }]);
+  expect(run.output.summary).toContain("**Unchecked:** findings may be missing for `get` (3 files).");
+  expect(readMarkdown(run.output.summary).prose).not.toContain("@mona");
+  await publish([]);
+  expect(run.conclusion).toBe("neutral");
+  expect(run.annotations.map(({ start_line }) => start_line)).toEqual(findings.map(({ line }) => line));
+
+  const isReason = (kind) => addsToDiff({ ...result, findings: [finding(kind, 1)] });
+  expect(["stale-mention", "usual-companion"].map(isReason)).toEqual([true, false]);
 });

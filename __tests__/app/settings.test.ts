@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { PRIVATE_KEY } from "../../bench/load-app.ts";
+import { reviewFor } from "../../src/app/review-settings.ts";
 import { readSettings } from "../../src/app/settings.ts";
 import { scratchDir } from "../support/repository.ts";
 
@@ -37,4 +38,13 @@ test.each([".env.example", "docs/app.md"])("%s names every setting", (path) => {
   readSettings(new Proxy(LEAST, { get: spy }), { worker: false });
   const text = readFileSync(path, "utf8");
   expect([...names].filter((name) => !text.includes(name))).toEqual([]);
+});
+
+test("the model's key is for the listed owners alone", () => {
+  const model = { DIFFHALO_MODEL: "tiny", DIFFHALO_MODEL_KEY: "hunter2" };
+  expect(() => read(model)).toThrow("needs DIFFHALO_REVIEW_OWNERS");
+  const { review } = read({ ...model, DIFFHALO_REVIEW_OWNERS: "Acme, mona", DIFFHALO_REVIEW_ON: "command" });
+  expect(reviewFor(review, "ACME")).toMatchObject({ settings: { apiKey: "hunter2" }, always: false });
+  expect(reviewFor(review, "acme-fans")).toBeUndefined();
+  expect(reviewFor(read({}).review, "acme")).toBeUndefined();
 });

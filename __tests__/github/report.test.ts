@@ -88,7 +88,7 @@ test("symbols with many callers are folded after a screenful", () => {
 });
 
 test("symbols with no links add nothing to the diff", () => {
-  expect(addsToDiff({ symbols: [symbol("alone")] })).toBe(false);
+  expect(addsToDiff({ findings: [], symbols: [symbol("alone")] })).toBe(false);
   expect(render([symbol("alone")])).toMatch(/^[^\n]*found no callers, dependencies or tests outside the diff\.\n$/);
 });
 

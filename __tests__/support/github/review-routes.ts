@@ -13,7 +13,7 @@ function isInOneHunk(patch = "", { side, line, start_side = side, start_line }) 
   });
 }
 
-/** `reviews` holds the fields as they were sent, with an `id` and the `user` that sent them. */
+/** Renames are listed as a removal and an addition. `reviews` holds the fields as they were sent, with an `id` and the `user` that sent them. */
 export function reviewRoutes({ origin, pulls, reviews, withoutPatch, repositoryUrl }) {
   function filesOf(number, head = `refs/pull/${number}/head`) {
     const diff = (...rest) => origin.git("diff", "--no-renames", `${pulls.get(number).base}...${head}`, ...rest);

@@ -26,6 +26,8 @@ export async function listen(answer) {
     response.writeHead(reply.status, reply.headers?.["Content-Type"] ? reply.headers : jsonHeaders(reply));
     response.end(Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body));
   });
+  // An analysis in the test's process holds up this timer, which would then close a connection as it is reused.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
   running.push({ server, mistakes });

@@ -55,8 +55,7 @@ function hunksOf(patch: string): Hunk[] {
 export function locate(comment: ReviewComment, files: PatchedFile[]): { anchor: Anchor; code: string } | undefined {
   const { path, line, side } = comment;
   const last = Math.max(line, comment.endLine ?? line);
-  const file =
-    files.find((file) => side === "base" && file.oldPath === path) ?? files.find((file) => file.path === path);
+  const file = files.find((candidate) => candidate.path === path);
   const lines = file?.hunks.map((hunk) => hunk[side]).find((shown) => shown.has(line) && shown.has(last));
   if (!file || !lines) return undefined;
   const column = side === "base" ? "LEFT" : "RIGHT";
@@ -64,4 +63,9 @@ export function locate(comment: ReviewComment, files: PatchedFile[]): { anchor: 
     anchor: { path: file.path, side: column, line: last, ...(last > line && { start_side: column, start_line: line }) },
     code: lines.get(line) ?? "",
   };
+}
+
+/** A comment names a renamed file by its new path, which a link to the base cannot use. */
+export function pathOnItsSide({ path, side }: ReviewComment, files: PatchedFile[]): string {
+  return (side === "base" && files.find((file) => file.path === path)?.oldPath) || path;
 }

@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Review } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository, statusOf } from "../api.ts";
 import { headHasMoved, type PullRequest } from "../pull-request.ts";
-import { locate, readPatches } from "./anchors.ts";
+import { locate, pathOnItsSide, readPatches } from "./anchors.ts";
 import { composeReview, type Draft, type Remark } from "./compose.ts";
 import { type Entry, fingerprintsOf, readLedger } from "./ledger.ts";
 
@@ -45,7 +45,8 @@ export async function postReview(
       const place = locate(comment, files);
       const fingerprints = fingerprintsOf(comment, pull.head, place?.code);
       if (fingerprints.some((print) => posted.has(print))) return [];
-      return [{ comment, fingerprints, anchor: inline ? place?.anchor : undefined }];
+      const path = pathOnItsSide(comment, files);
+      return [{ comment: { ...comment, path }, fingerprints, anchor: inline ? place?.anchor : undefined }];
     });
     const draft = composeReview(review, remarks, pull, commandId);
     try {

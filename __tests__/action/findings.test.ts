@@ -1,0 +1,45 @@
+import { expect, test } from "@jest/globals";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
+import { remark, startModel } from "../support/github/model.ts";
+import { runAction } from "../support/github/runner.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+
+test("a finding leads the comment, marks its line and fails the step, and the review still comes", async () => {
+  const path = "src/##[error]@mona,a.ts";
+  const renamed = priceChange().replace("totalPrice", "grossPrice");
+  const github = await startGitHub(SHOP.replace("src/checkout.ts", path), renamed);
+  const model = await startModel([remark("src/price.ts", 3)]);
+  const inputs = {
+    "fail-on": "dangling-reference",
+    split: "true",
+    model: "tiny",
+    "model-url": model.url,
+    "model-key": "hunter2",
+  };
+  const run = await runAction(github, { inputs });
+
+  expect(run.status).toBe(1);
+  expect(run.log).not.toContain("##[");
+  expect(run.commands[0]).toBe("::add-mask::hunter2");
+  expect(run.commands[1]).toMatch(/^::error title=dangling-reference,file=src\/## \[error\]@mona%2Ca.ts,line=\d::/);
+  expect(run.commands.at(-1)).toBe("::error::Found what fail-on names: dangling-reference.");
+  const { body } = github.comments[0];
+  expect(body.split("\n\n")[1]).toContain(`**dangling-reference** at [\`${path}:`);
+  expect(body).toContain(run.summary);
+  expect(readMarkdown(body).prose).not.toContain("@mona");
+  expect(run.artifacts["diffhalo-context"]["pack-1.md"]).toContain("grossPrice");
+  expect(model.requests).toMatchObject([{ headers: { authorization: "Bearer hunter2" } }]);
+  expect(github.reviews).toMatchObject([{ comments: [{ line: 3 }] }]);
+});
+
+test("a fork, which has no key and cannot write, gets the rest, one warning and a pass", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const model = await startModel([]);
+  const event = { action: "opened", pull_request: { number: 7, head: { repo: null } } };
+  const inputs = { "github-token": "ghs_readonly", model: "tiny", "model-url": model.url, "model-key": "" };
+  const run = await runAction(github, { event, inputs });
+  expect(run).toMatchObject({ status: 0, commands: [expect.stringMatching(/^::warning::.*`model-key` is empty/)] });
+  expect(run.summary).toContain("totalPrice");
+  expect(model.requests).toEqual([]);
+});

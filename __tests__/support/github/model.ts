@@ -1,0 +1,24 @@
+import { ok } from "./replies.ts";
+import { listen } from "./server.ts";
+
+export const remark = (path, line, rest = {}) => ({
+  ...{ path, line, endLine: null, side: "head", severity: "high" },
+  ...{ title: `Wrong at ${line}`, body: "It is wrong.", ...rest },
+});
+
+/** An OpenAI-compatible server that gives its `answer`: findings, or a text as it is. Tests may replace that. */
+export async function startModel(answer) {
+  const model = { answer, requests: [] };
+  const origin = await listen(async ({ headers, body }) => {
+    model.requests.push({ headers, text: body.toString() });
+    await model.onRequest?.();
+    const content = typeof model.answer === "string" ? model.answer : JSON.stringify({ findings: model.answer });
+    return ok({
+      choices: [{ finish_reason: "stop", message: { role: "assistant", content } }],
+      usage: { prompt_tokens: 1200, completion_tokens: 34 },
+    });
+  });
+  const url = `${origin}/v1`;
+  const settings = { provider: "openai", model: "tiny", baseUrl: url, maxRequests: 2, timeoutMs: 20_000 };
+  return Object.assign(model, { url, settings });
+}
