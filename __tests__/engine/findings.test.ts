@@ -39,6 +39,15 @@ describe.each([
     { "a.py": "import lib\nclass A(lib.B):\n    x = 1\nA().shut_down()\n" },
     [],
   ],
+  [
+    "a method that moved and is imported statically",
+    { "A.java": "package p;\nclass A {\n  int x = twice();\n  static int twice() { return 2; }\n}\n" },
+    {
+      "A.java": "package p;\nimport static p.B.twice;\nclass A {\n  int x = twice();\n}\n",
+      "B.java": "package p;\nclass B {\n  static int twice() { return 2; }\n}\n",
+    },
+    [],
+  ],
   ["a new required parameter", USE, withParameters("id: number, deep: boolean"), ["stale-caller use.ts:3"]],
   ["a new optional parameter", USE, withParameters("id: number, deep = false"), []],
   [

@@ -35,15 +35,19 @@ export class Lookup {
     const { name } = written;
     // Where methods are called bare, a variable does not hide the method of its name.
     const passesVariables = isCalled && file.language?.bareMembers === "methods";
+    const lost: CodeSymbol[] = [];
     let passed: CodeSymbol[] = [];
     for (let scope = written.scope; scope >= 0; scope = file.scope(scope).parent) {
       const own = visibleAt(file.declared(scope, name, "lexical"), written.at);
       if (passesVariables && passed.length === 0 && own.length > 0 && own.every(isLocal)) passed = own;
       else if (own.length > 0) return own;
       const members = this.bareMembers(file, scope, written);
-      if (members.length > 0) return members;
+      // A member that head has lost may now come from further out.
+      if (members.some((member) => member.file.side === "head" || file.side === "base")) return members;
+      lost.push(...members);
     }
-    return passed.length > 0 ? passed : this.ofModules.seenBare(file, name);
+    const outer = passed.length > 0 ? passed : this.ofModules.seenBare(file, name);
+    return outer.length > 0 ? outer : lost;
   }
 
   members(owner: Value, name: string): CodeSymbol[] {
