@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "@jest/globals";
 import { locatePullRequest } from "../../src/cli/pr-address.ts";
+import { answerOf, modelServer, SAYS } from "../review/model-server.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
@@ -20,6 +21,16 @@ test("pr prints the context, and comments only with --post", async () => {
   expect(JSON.parse(stdout).head).toBe(github.firstHead);
   expect(github.comments).toMatchObject([{ user: { login: "mona" }, body: expect.stringContaining("checkout") }]);
   expect(stderr).toBe(`Comment created: ${github.comments[0].html_url}\n`);
+}, 30_000);
+
+test("pr --review --post says where the review is", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  const { url } = await modelServer(() => SAYS.openai(answerOf()));
+  const model = { DIFFHALO_MODEL: "m", DIFFHALO_MODEL_URL: url };
+  const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token, ...model };
+  const args = [CLI, "pr", "acme/shop#7", "--review", "--post"];
+  const { stderr } = await promisify(execFile)(process.execPath, args, { env });
+  expect(stderr).toMatch(/^Review by m: 0 findings.*\nComment created: .*\nReview posted: http/);
 }, 30_000);
 
 test("a number is sought in the clone's remote", async () => {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
+import type { ReviewOutcome } from "../github/review/post.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
 import { failOnFindings } from "./fail-on.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
@@ -66,12 +67,18 @@ async function run(pull: string, flags: Flags): Promise<void> {
   ).finally(() => rm(gitDir, { recursive: true, force: true }));
 
   if (outcome.status !== "analysed") return;
-  const { analysis, comment } = outcome;
+  const { analysis, comment, review } = outcome;
   if (analysis.review) await reportReview(analysis.review, flags);
   if (comment?.status === "forbidden")
     throw new DiffhaloError("github-refused", `GitHub refused the comment: ${comment.reason}`);
   if (comment?.status === "not-needed") process.stderr.write("No comment: there is nothing to add to the diff.\n");
   else if (comment && "url" in comment) process.stderr.write(`Comment ${comment.status}: ${comment.url}\n`);
   else if (comment) process.stderr.write("No comment: the pull request has a newer head.\n");
+  if (review) process.stderr.write(`${describePosting(review)}\n`);
   failOnFindings(analysis.context);
+}
+
+function describePosting(review: ReviewOutcome): string {
+  if ("url" in review) return `Review ${review.status.replace("-", " ")}: ${review.url}`;
+  return `Review not posted: ${"reason" in review ? review.reason : "the pull request has a newer head"}.`;
 }
