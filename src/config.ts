@@ -51,12 +51,27 @@ export const optionsSchema = z.strictObject({
   alpha: z.number().min(0).max(0.95).default(0.6).describe("PageRank damping: higher reaches further from the change."),
   tau: z.number().min(0).max(1).default(0.02).describe("Stopping threshold: higher stops earlier, 0 fills the budget."),
   phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),
+  strategy: z
+    .enum(["auto", "grep", "bm25", "tfidf", "repo-map", "graph"])
+    .default("auto")
+    .describe("For a task: one way of ranking, or `auto` for the fitted blend."),
+  closure: z.boolean().default(false).describe("For a task: also show the definitions that the best passages use."),
+  depth: z.int().min(0).max(3).default(0).describe("For a task: rounds of expansion; 0 adapts them to the text."),
+  success: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("For a task: past recall, as `calibrate` measured it. It counts towards confidence."),
   redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
   weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
   "fail-on": z.array(z.enum(FINDING_KINDS)).default([]).describe("Kinds of finding that make the run fail."),
   drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
   "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
 });
+
+/** Options that a diff does not use, and so are no inputs of the Action. */
+export const TASK_OPTIONS = ["strategy", "closure", "depth", "success"];
 
 /** Options that only decide whether an event is acted on, and so have no flag. */
 export const EVENT_OPTIONS = ["drafts", "skip-label"];

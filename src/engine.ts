@@ -1,3 +1,4 @@
+import { DiffhaloError } from "./errors.ts";
 import type { Context } from "./render/formats.ts";
 import type { Neighbourhood } from "./render/graph.ts";
 import { Printer } from "./render/printer.ts";
@@ -6,8 +7,13 @@ import { packsOf } from "./strategies/diff-packs.ts";
 import { contextOf } from "./strategies/diff-result.ts";
 import { exploreDiff } from "./strategies/explore-diff.ts";
 import { neighbourhoodOf } from "./strategies/neighbourhood.ts";
-import { type DiffRequest, openChange } from "./strategies/open-change.ts";
+import { type DiffRequest, openChange, openTree, type TreeRequest } from "./strategies/open-change.ts";
 import { recentCommits } from "./strategies/recent-commits.ts";
+import { addSymbolNeeds } from "./strategies/symbol-needs.ts";
+import { reportSymbols } from "./strategies/symbol-report.ts";
+import { exploreTask } from "./strategies/task/explore-task.ts";
+import { taskNeeds } from "./strategies/task/task-needs.ts";
+import { treeContextOf } from "./strategies/task/task-result.ts";
 
 /** A change, with the code needed to understand it, within the budget. */
 export async function diffContext(request: DiffRequest): Promise<Context> {
@@ -36,9 +42,49 @@ export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> 
   };
 }
 
+export interface TaskRequest extends TreeRequest {
+  /** A bug report, a question or a stack trace. */
+  task: string;
+}
+
+/** The code that a task in words needs, within the budget. */
+export async function taskContext(request: TaskRequest): Promise<Context> {
+  if (!/[\p{L}\p{N}]/u.test(request.task)) throw new DiffhaloError("bad-task", "the task is empty");
+  const tree = await openTree(request);
+  request.onStage?.("expand");
+  const printer = new Printer(tree.options.redact);
+  const surroundings = exploreTask(tree, printer.safeText(request.task));
+  request.onStage?.("select");
+  return treeContextOf(tree, surroundings, taskNeeds(surroundings, tree.options, printer), printer);
+}
+
+export interface SymbolRequest extends TreeRequest {
+  /** `name` or `Type.name`. */
+  symbol: string;
+  /** The file or folder that defines it, where the name is not enough. */
+  path?: string;
+}
+
+/** One symbol's definition, callers, tests and dependencies, within the budget. */
+export async function symbolContext({ symbol, path, ...request }: SymbolRequest): Promise<Context> {
+  const tree = await openTree({ ...request, options: { ...request.options, focus: [`${path || "**"}:${symbol}`] } });
+  const printer = new Printer(tree.options.redact);
+  const surroundings = exploreDiff(tree, printer);
+  const { symbols } = surroundings.focus;
+  if (symbols.length === 0)
+    throw new DiffhaloError("unknown-symbol", `no definition of "${symbol}" was found${path ? ` in ${path}` : ""}`);
+  const needs = new DiffNeeds(surroundings, printer).for([]);
+  for (const found of symbols) addSymbolNeeds(needs, found, surroundings, printer);
+  const context = treeContextOf(tree, surroundings, needs, printer);
+  return {
+    ...context,
+    result: { ...context.result, symbols: reportSymbols(surroundings, context.result.fragments, printer) },
+  };
+}
+
 async function explore(request: DiffRequest) {
   const change = await openChange(request);
   request.onStage?.("expand");
   const printer = new Printer(change.options.redact);
-  return { ...change, printer, surroundings: exploreDiff(change, printer, request.failingTests ?? []) };
+  return { ...change, printer, surroundings: exploreDiff(change, printer, request) };
 }

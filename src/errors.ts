@@ -21,6 +21,8 @@ const CATALOGUE = {
   "bad-setting": { badInput: true, remedy: "Correct it; docs/app.md lists the app's settings." },
   "bad-model": { badInput: true, remedy: "docs/review.md lists the model's settings." },
   "failing-findings": { badInput: false, remedy: "Fix them, or take their kind out of `fail-on`." },
+  "bad-task": { badInput: true, remedy: "Describe the task in words, or paste a stack trace." },
+  "unknown-symbol": { badInput: true, remedy: "Check the spelling, or write it as Type.member." },
   "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
   "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },

@@ -1,5 +1,13 @@
 export type { OptionsInput as Options } from "./config.ts";
-export { changeGraph, diffContext, diffPacks } from "./engine.ts";
+export {
+  changeGraph,
+  diffContext,
+  diffPacks,
+  type SymbolRequest,
+  symbolContext,
+  type TaskRequest,
+  taskContext,
+} from "./engine.ts";
 export { DiffhaloError } from "./errors.ts";
 export { type Context, type Format, format } from "./render/formats.ts";
 export type { Neighbourhood } from "./render/graph.ts";

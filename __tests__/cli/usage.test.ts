@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { EVENT_OPTIONS, optionFields } from "../../src/config.ts";
+import { EVENT_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config.ts";
 import { scratchDir } from "../support/repository.ts";
 import { createShop, LAST_COMMIT, runCli } from "./run-cli.ts";
 
@@ -15,7 +15,7 @@ test("--version is the package's", () => {
 test("--help has a flag for every option, and examples", () => {
   const { status, stdout } = runCli(["diff", "--help"]);
   expect(status).toBe(0);
-  for (const { name } of optionFields()) expect(stdout.includes(`--${name}`)).toBe(!EVENT_OPTIONS.includes(name));
+  for (const { name } of optionFields()) expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...TASK_OPTIONS].includes(name));
   expect(stdout).toContain("Examples:");
 });
 

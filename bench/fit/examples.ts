@@ -5,8 +5,10 @@ import { join } from "node:path";
 import type { Features } from "../../src/rank/features.ts";
 import { Printer } from "../../src/render/printer.ts";
 import { exploreDiff } from "../../src/strategies/explore-diff.ts";
-import { openChange } from "../../src/strategies/open-change.ts";
+import { openChange, openTree } from "../../src/strategies/open-change.ts";
 import { candidatePassages } from "../../src/strategies/related-needs.ts";
+import { exploreTask } from "../../src/strategies/task/explore-task.ts";
+import { VOICES } from "../../src/strategies/task/router.ts";
 import type { Case } from "../yardstick/cases.ts";
 import { stage } from "../yardstick/stage.ts";
 
@@ -15,7 +17,7 @@ export interface Example {
   repo: string;
   head: string;
   model: string;
-  names: (keyof Features)[];
+  names: string[];
   rows: number[][];
   /** The share of the case's needs that each passage holds. They sum to less than 1 when some were never reached. */
   credits: number[];
@@ -34,11 +36,18 @@ export async function exampleOf(item: Case, repos: string, keepIn?: string): Pro
 }
 
 async function compute(item: Case, repos: string, dir: string): Promise<Example> {
-  const { base, head } = stage(item, repos, dir);
-  const surroundings = exploreDiff(await openChange({ repo: dir, range: `${base}..${head}` }), new Printer(false), []);
+  const { base, head, query } = stage(item, repos, dir);
+  const task = query === undefined ? undefined : exploreTask(await openTree({ repo: dir, rev: head }), query);
+  const surroundings = task ?? exploreDiff(await openChange({ repo: dir, range: `${base}..${head}` }), new Printer(false));
   // The answers never lie in a test or a changed file, so those are no evidence either way.
   const candidates = candidatePassages(surroundings).filter(({ competes }) => competes);
-  const names = Object.keys(candidates[0]?.features ?? {}) as (keyof Features)[];
+  // For a task, each strategy's voice comes again times each of the query's features: that is the router.
+  const crossed = (features: Features): Record<string, number> => ({
+    ...features,
+    ...Object.fromEntries(Object.entries(task?.query ?? {}).flatMap(([factor, value]) => VOICES.map((voice) => [`${voice}*${factor}`, features[voice] * value]))),
+  });
+  const table = candidates.map(({ features }) => crossed(features));
+  const names = Object.keys(table[0] ?? {});
   const credits = candidates.map(({ passage: { fragment, range } }) => {
     const holds = ([path, line]: Case["needs"][number]["sites"][number]) =>
       path === fragment.file.path && range[0] <= line && line <= range[1];
@@ -48,7 +57,7 @@ async function compute(item: Case, repos: string, dir: string): Promise<Example>
   });
   return {
     ...{ id: item.id, repo: item.repo, head: item.head, model: surroundings.model, names, credits },
-    rows: candidates.map(({ features }) => names.map((name) => Number(features[name].toFixed(3)))),
+    rows: table.map((row) => Object.values(row).map((value) => Number(value.toFixed(3)))),
     characters: candidates.map(
       ({ passage: { fragment, range } }) => fragment.file.lines.slice(range[0] - 1, range[1]).join("\n").length,
     ),

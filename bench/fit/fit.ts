@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { groupBy } from "../../src/collections.ts";
+import current from "../../src/rank/models.json" with { type: "json" };
 import { splitOf } from "../split.ts";
 import { readCases } from "../yardstick/cases.ts";
 import { mean } from "../yardstick/measure.ts";
@@ -12,19 +13,19 @@ import { fitSoftmax, recallOf } from "./softmax.ts";
 const LEAST_WEIGHT = 0.15;
 
 const { values: flags } = parseArgs({
-  options: { repos: { type: "string", default: process.env.REPOS ?? "" }, keep: { type: "string" } },
+  options: { repos: { type: "string", default: process.env.REPOS ?? "" }, keep: { type: "string" }, "leave-one-out": { type: "boolean" }, only: { type: "string", default: "^(forgotten|fault|task)" } },
 });
 if (!flags.repos) {
-  console.error("usage: npm run bench:fit -- --repos DIR [--keep DIR]");
+  console.error("usage: npm run bench:fit -- --repos DIR [--keep DIR] [--only REGEX] [--leave-one-out]");
   process.exit(2);
 }
 
-const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), /^(forgotten|fault)/, 1);
+const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), new RegExp(flags.only), 1);
 const examples: Example[] = [];
 for (const item of cases.filter(({ head }) => splitOf(head) !== "test"))
   examples.push(await exampleOf(item, flags.repos, flags.keep));
 
-const models: Record<string, Record<string, number>> = {};
+const models: Record<string, Record<string, number>> = { ...current };
 for (const [name, all] of groupBy(examples, ({ model }) => model)) {
   const [train = [], validation = []] = ["train", "validation"].map((split) =>
     all.filter(({ head }) => splitOf(head) === split),
@@ -38,5 +39,11 @@ for (const [name, all] of groupBy(examples, ({ model }) => model)) {
     `${mean(some.map((example) => recallOf(example, weights))).toFixed(2)} of ${some.length}`;
   const reached = mean(all.map(({ credits }) => credits.reduce((a, b) => a + b, 0)));
   console.log(`${name}: reached ${reached.toFixed(2)}, training ${recall(train)}, validation ${recall(validation)}`);
+  if (!flags["leave-one-out"]) continue;
+  const leftOut = [...groupBy(all, ({ repo }) => repo)].flatMap(([repo, own]) => {
+    const others = fitSoftmax(usable.filter((example) => example.repo !== repo));
+    return own.map((example) => recallOf(example, others));
+  });
+  console.log(`${name}: ${mean(leftOut).toFixed(2)} leaving one project out`);
 }
 writeFileSync(new URL("../../src/rank/models.json", import.meta.url), `${JSON.stringify(models, null, 2)}\n`);

@@ -19,6 +19,8 @@ interface ChangeCommand<Format extends string, Own> {
   description: string;
   /** The first is the default. */
   formats: readonly [Format, ...Format[]];
+  /** In place of the range. It reaches `produce` as the request's `range`. */
+  operand?: [name: string, description: string];
   examples: string[];
   takesTestReports?: boolean;
   addFlags?(command: Command): void;
@@ -44,11 +46,11 @@ export function addChangeCommand<Format extends string, Own>(program: Command, s
   const command = program
     .command(spec.name)
     .description(spec.description)
-    .argument("[range]", RANGE)
+    .argument(...(spec.operand ?? ["[range]", RANGE]))
     .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
     .addOption(new Option("--format <name>", formatHelp).choices(spec.formats))
     .option("-o, --output <file>", "Write the result to this file instead of stdout.");
-  for (const option of optionFlags()) command.addOption(option);
+  for (const option of optionFlags(spec.name)) command.addOption(option);
   if (spec.takesTestReports) command.addOption(testReportFlag());
   spec.addFlags?.(command);
   command

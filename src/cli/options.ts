@@ -1,7 +1,14 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { Option } from "commander";
-import { CONFIG_PATH, EVENT_OPTIONS, type OptionsInput, optionFields, overlayOptions } from "../config.ts";
+import {
+  CONFIG_PATH,
+  EVENT_OPTIONS,
+  type OptionsInput,
+  optionFields,
+  overlayOptions,
+  TASK_OPTIONS,
+} from "../config.ts";
 import type { Field } from "../config-fields.ts";
 import { parseConfig, parseOptionTexts } from "../config-input.ts";
 import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
@@ -10,11 +17,12 @@ import { DiffhaloError, describeError } from "../errors.ts";
 export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };
 
 /** A flag for each option of the schema. None has a default, which would override the config file. */
-export function optionFlags(): Option[] {
+export function optionFlags(command = "diff"): Option[] {
+  const unused = [...EVENT_OPTIONS, ...(command === "task" ? ["fail-on", "focus"] : TASK_OPTIONS)];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
   return [
     ...optionFields()
-      .filter(({ name }) => !EVENT_OPTIONS.includes(name))
+      .filter(({ name }) => !unused.includes(name))
       .flatMap(flagsFor),
     config,
   ];

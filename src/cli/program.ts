@@ -4,11 +4,13 @@ import { addDiffCommand } from "./diff.ts";
 import { addGraphCommand } from "./graph.ts";
 import { addPrCommand } from "./pr.ts";
 import { addServeCommand } from "./serve.ts";
+import { addTaskCommand } from "./task.ts";
 
 const EXAMPLES = `
 Examples:
   diffhalo diff                            this branch and its uncommitted work
   diffhalo diff HEAD~1..HEAD --budget 3k   the last commit, in 3,000 tokens
+  diffhalo task "login times out"          the code that a task needs
   diffhalo graph --format mermaid          the change's neighbourhood, drawn`;
 
 /** Throws instead of exiting, so that every failure is reported in one place. */
@@ -22,6 +24,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   addDiffCommand(program);
+  addTaskCommand(program);
   addGraphCommand(program);
   addPrCommand(program);
   addServeCommand(program);

@@ -32,7 +32,16 @@ export interface Expansion {
   ranks: Map<Fragment, number>;
 }
 
+export interface Depth {
+  rounds: number;
+  /** Neither confidence nor gain ends it early. */
+  isFixed?: boolean;
+  /** Unset: completeness alone, the share of rank on fragments whose links are known. */
+  confidence?(ranks: Map<Fragment, number>, completeness: number): number;
+}
+
 export interface Exploration {
+  depth?: Depth;
   project: Project;
   resolver: Resolver;
   /** Holds the first round already: the seeds and their links. */
@@ -50,17 +59,15 @@ export function expand(exploration: Exploration): Expansion {
 }
 
 function runRounds(exploration: Exploration): Expansion {
-  const { project, graph, seeds } = exploration;
+  const { project, graph, seeds, depth = { rounds: MAX_ROUNDS } } = exploration;
   const expanded = new Set(seeds.keys());
   const rounds: Round[] = [];
   let known = new Set(expanded);
   for (let frontier = [...expanded]; ; ) {
     const ranks = exploration.rank();
     const massOf = (test: (fragment: Fragment) => boolean) => sum(ranks, ([node, rank]) => (test(node) ? rank : 0));
-    const confidence = share(
-      massOf((node) => expanded.has(node)),
-      1,
-    );
+    const completeness = massOf((node) => expanded.has(node));
+    const confidence = share(depth.confidence?.(ranks, completeness) ?? completeness, 1);
     const gain = share(
       massOf((node) => !known.has(node)),
       massOf((node) => !seeds.has(node)),
@@ -73,10 +80,10 @@ function runRounds(exploration: Exploration): Expansion {
     const fringe = [...known].filter((node) => !expanded.has(node));
     frontier = bestFirst(fringe, (node) => ranks.get(node) ?? 0).slice(0, FRONTIER_SIZE);
     if (frontier.length === 0) return { rounds, ranks, stop: "exhausted" };
-    if (confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
-    if (gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
+    if (!depth.isFixed && confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
+    if (!depth.isFixed && gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
     if (!project.canOpenMore) return { rounds, ranks, stop: "allowance" };
-    if (rounds.length === MAX_ROUNDS) return { rounds, ranks, stop: "depth" };
+    if (rounds.length === depth.rounds) return { rounds, ranks, stop: "depth" };
 
     for (const fragment of frontier) {
       if (!project.canOpenMore) break;

@@ -1,4 +1,6 @@
+import { unique } from "../collections.ts";
 import { pathMatcher } from "../languages/globs.ts";
+import type { Entities } from "../signals/entities.ts";
 import type { EditSet } from "./edit-set.ts";
 import { findSymbols } from "./find-symbols.ts";
 import type { Project } from "./project.ts";
@@ -18,20 +20,22 @@ export class Focus {
   readonly unmatched: string[] = [];
 
   constructor(
-    readonly words: string[],
+    asked: string[],
     private readonly project: Project,
     edits: EditSet,
+    hints?: Pick<Entities, "identifiers" | "paths">,
   ) {
+    const words = unique([...asked, ...(hints?.paths ?? []), ...(hints?.identifiers ?? [])]);
     const allPaths =
       words.length > 0 ? [...project.trees.after.files.keys(), ...project.trees.before.files.keys()] : [];
     for (const word of words) {
       const paths = allPaths.filter(pathMatcher([word]));
       const changed = [...edits.symbols.keys()].filter((symbol) => `.${qualifiedName(symbol)}`.endsWith(`.${word}`));
       const symbols =
-        paths.length > 0 || changed.length > 0 ? changed : findSymbols(project, word).slice(0, MAX_NAMESAKES);
+        paths.length > 0 || changed.length > 0 ? changed : findNamed(project, word).slice(0, MAX_NAMESAKES);
       for (const path of paths) this.paths.add(path);
       this.symbols.push(...symbols);
-      if (paths.length + symbols.length === 0) this.unmatched.push(word);
+      if (paths.length + symbols.length === 0 && asked.includes(word)) this.unmatched.push(word);
     }
     const inFocus = edits.files.filter(
       ({ change }) => this.paths.has(change.path) || this.symbols.some(({ file }) => file.path === change.path),
@@ -63,4 +67,10 @@ export class Focus {
     const best = [...this.paths].sort((a, b) => promise(b) - promise(a)).slice(0, MAX_FILES);
     return best.flatMap((path) => this.project.open(path) ?? []);
   }
+}
+
+/** `path:name` looks only in that file or folder. */
+function findNamed(project: Project, word: string): CodeSymbol[] {
+  const [, path, name] = /^(.*[^:]):([^:].*)$/.exec(word) ?? [];
+  return path && name ? findSymbols(project, name, pathMatcher([path])) : findSymbols(project, word);
 }

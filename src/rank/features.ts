@@ -33,6 +33,10 @@ export interface Features extends FileClues {
   words: number;
   fragmentWords: number;
   nameWords: number;
+  /** TF-IDF cosine of its text. */
+  cosine: number;
+  /** How many files name its definition, for the passage that opens it. */
+  centrality: number;
   /** The question has its definition's very name; more for a rare one. */
   named: number;
   names: number;
@@ -51,7 +55,8 @@ export interface Features extends FileClues {
 
 export interface Evidence {
   ranks: ReadonlyMap<Fragment, number>;
-  seeds: ReadonlyMap<Fragment, number>;
+  core: ReadonlySet<Fragment>;
+  filesNaming(name: string): number;
   cluesOf(path: string): FileClues;
   /** Whether a passage sets the scale. A changed file or a test would outshine all the source. */
   setsScale(passage: Passage): boolean;
@@ -60,8 +65,11 @@ export interface Evidence {
 const BRANCH = /\b(if|else|elif|case|match|for|while|return|raise|throw|catch|except)\b/;
 
 /** Each passage's features, scaled so that they mean the same for any question. */
-export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf, setsScale }: Evidence): Features[] {
-  const outside = [...ranks].filter(([fragment]) => !seeds.has(fragment));
+export function featuresOf(
+  passages: Passage[],
+  { ranks, core, cluesOf, filesNaming, setsScale }: Evidence,
+): Features[] {
+  const outside = [...ranks].filter(([fragment]) => !core.has(fragment));
   const byFile = groupBy(outside, ([{ file }]) => file);
   const fileRanks = new Map([...byFile].map(([file, entries]) => [file, sum(entries, ([, rank]) => rank)]));
   const siblings = groupBy(passages, ({ fragment }) => fragment);
@@ -72,6 +80,7 @@ export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf, setsSca
   };
   const words = scaled((passage) => passage.words, 1);
   const nameWords = scaled((passage) => passage.nameWords, 1);
+  const cosine = scaled((passage) => passage.cosine, Number.MIN_VALUE);
   // The floors keep a weak best match from looking like a strong one.
   const names = scaled(({ echo }) => Math.sqrt(echo.names), 4);
   const newPairs = scaled(({ echo }) => Math.sqrt(echo.newPairs), 4);
@@ -79,7 +88,7 @@ export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf, setsSca
 
   return passages.map((passage) => {
     const { fragment, range } = passage;
-    const { file } = fragment;
+    const { file, symbol } = fragment;
     const lines = linesFrom(...range);
     const code = lines.filter((line) => isCode(file, line));
     const others = siblings.get(fragment) ?? [];
@@ -90,6 +99,9 @@ export function featuresOf(passages: Passage[], { ranks, seeds, cluesOf, setsSca
       words: words(passage),
       fragmentWords: Math.max(...others.map(words)),
       nameWords: nameWords(passage),
+      cosine: cosine(passage),
+      centrality:
+        symbol && lines.includes(symbol.line) ? Math.min(1, Math.log(1 + filesNaming(symbol.name)) / Math.log(50)) : 0,
       named: Math.min(1, passage.named / 6),
       names: names(passage),
       newPairs: newPairs(passage),

@@ -19,6 +19,7 @@ export interface Passage {
   words: number;
   /** BM25 of the name of its definition. */
   nameWords: number;
+  cosine: number;
   /** The rarity of its definition's name, if the query has that name. */
   named: number;
   echo: Echo;
@@ -57,11 +58,12 @@ export class Passages {
       .map((range) => {
         const lines = file.lines.slice(range[0] - 1, range[1]).map((line) => line.slice(0, MAX_LINE_LENGTH));
         const names = namesIn(lines.join("\n"));
-        const { score, shared } = this.bm25.match(names);
+        const { score, cosine, shared } = this.bm25.match(names);
         return {
           fragment,
           range,
           words: score,
+          cosine,
           nameWords,
           shared,
           named: echoes.rarity(symbol?.name ?? ""),

@@ -1,10 +1,13 @@
 import { stringify } from "yaml";
+import type { NeighbourhoodNode } from "./graph.ts";
 import type { Result } from "./result.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
 export interface Context {
   result: Result;
   markdown: string;
+  /** What was explored, best-ranked first. */
+  graph: NeighbourhoodNode[];
   /** The kinds of finding that were found and that the `fail-on` option names. */
   failures: string[];
 }

@@ -32,7 +32,7 @@ export function renderMarkdown(page: Page): string {
     ...section("Last changed by", [page.history.commits.map(commitLine).join("\n")].filter(Boolean)),
     ...section("Not shown in full", omissions(page)),
     ...section(
-      "Halo",
+      page.base === null ? "Code" : "Halo",
       byPath(halo).map(([path, excerpts]) => haloFile(path, excerpts)),
     ),
   ];
@@ -44,13 +44,24 @@ function section(title: string, blocks: string[]): string[] {
 }
 
 function header({ base, head, files, stop, coverage, leftOut, excerpts, history }: Page, haloSize: number): string[] {
+  const ending = `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
+  if (base === null) {
+    const summary =
+      haloSize > 0
+        ? `${plural(haloSize, "fragment")}; ${ending} \`@@\` gives line numbers.`
+        : `No code is shown: ${ending}`;
+    return [
+      `# Context at ${head?.slice(0, 7) ?? "the working tree"}`,
+      [summary, shallowNote(history)].join(" ").trim(),
+    ];
+  }
   const title = `# Context for ${base?.slice(0, 7)}..${head?.slice(0, 7) ?? "working tree"}`;
   if (files.length === 0) return [title, "No changes."];
   const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
   const sentences = [
     `${plural(files.length, "file")} changed (${lines}).`,
     `Halo: ${plural(haloSize, "fragment")}, ${Math.floor(100 * coverage)}% of direct needs;`,
-    `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`,
+    ending,
     shallowNote(history),
     excerpts.length > 0 ? "`@@` gives line numbers." : "",
   ];

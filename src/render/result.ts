@@ -100,12 +100,15 @@ const diagnostics = z.object({
   algorithm: z.enum(["lazy-greedy", "stochastic-greedy", "singleton"]),
   candidates: count.describe("Fragments that competed for the budget."),
   leftOut: count.describe("Those of them that are not shown."),
+  nearMisses: z
+    .array(z.object({ path: z.string(), line, symbol: z.string().nullable(), role: z.string(), reason: z.string() }))
+    .describe("The ten of those that were worth most."),
 });
 
 export const resultSchema = z
   .object({
     schemaVersion: z.literal(1),
-    base: z.string().nullable(),
+    base: z.string().nullable().describe("Null for a task."),
     head: z.string().nullable().describe("Null for a working tree."),
     budget: count,
     tokens: count.describe("The o200k_base count of the Markdown form; never above `budget`."),

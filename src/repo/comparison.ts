@@ -43,6 +43,19 @@ export function compare(git: Git, endpoints: Endpoints, exclude: Exclusion): Pro
   });
 }
 
+/** One tree, as a comparison with no changes. */
+export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion): Promise<Comparison> {
+  const load = async (from: Git, tree: string): Promise<Comparison> => {
+    const entries = (await listTree(from, tree)).filter(({ path }) => !exclude(path));
+    return { ...endpoints, changes: [], before: new Snapshot(), after: await Snapshot.load(from, entries) };
+  };
+  if (endpoints.head) return load(git, endpoints.head);
+  return withScratchDir(async (scratch) => {
+    const recorded = await recordWorkingTree(git, scratch);
+    return load(recorded.git, recorded.tree);
+  });
+}
+
 async function compareTrees(git: Git, endpoints: Endpoints, tree: string, exclude: Exclusion): Promise<Comparison> {
   const [entries, pairs] = await Promise.all([listTree(git, tree), listChanges(git, endpoints.base, tree)]);
   const excluded = (pair: EntryChange) =>

@@ -30,6 +30,14 @@ export async function resolveRange({ git, workTree }: Repository, range?: string
   return { base: range ? await commitOf(git, range) : await branchPoint(git), head: null };
 }
 
+/** One commit, or with none the working tree. `base` is where its history ends. */
+export async function resolveRevision({ git, workTree }: Repository, rev?: string): Promise<Endpoints> {
+  if (rev === undefined && workTree)
+    return { base: (await findCommit(git, "HEAD")) ?? (await emptyTree(git)), head: null };
+  const commit = await commitOf(git, rev ?? "HEAD");
+  return { base: commit, head: commit };
+}
+
 async function branchPoint(git: Git): Promise<string> {
   const head = await findCommit(git, "HEAD");
   if (!head) return emptyTree(git);

@@ -1,4 +1,5 @@
-import { sum } from "../collections.ts";
+import { bestFirst, groupBy, sum } from "../collections.ts";
+import type { Printer } from "../render/printer.ts";
 import type { Result } from "../render/result.ts";
 import { betterSingleton, type Limits, lazyGreedy, stochasticGreedy } from "./greedy.ts";
 import type { Ledger } from "./ledger.ts";
@@ -36,4 +37,29 @@ export function coverageOf({ weights, direct }: Needs, views: View[]): number {
   // The last tenth of a need is a longer view of something already shown.
   const met = sum(direct, (need) => (weights[need] ?? 0) * Math.min(1, utility.metOf(need) / Math.sqrt(0.9)));
   return whole > 0 ? Math.round((100 * met) / whole) / 100 : 1;
+}
+
+const NEAR_MISSES = 10;
+
+/** The weightiest fragments of which nothing is shown. */
+export function nearMissesOf(
+  { weights, views }: Needs,
+  chosen: View[],
+  printer: Printer,
+): Result["diagnostics"]["nearMisses"] {
+  const [shown, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(({ covers }) => covers[0]?.[0]))];
+  const missed = views.filter(
+    ({ key, role, covers }) => role !== "changed" && !shown.has(key) && !met.has(covers[0]?.[0]),
+  );
+  const byKey = groupBy(
+    bestFirst(missed, ({ covers }) => weights[covers[0]?.[0] ?? 0] ?? 0),
+    ({ key }) => key,
+  );
+  return [...byKey.values()]
+    .slice(0, NEAR_MISSES)
+    .flatMap((own) => own.slice(0, 1))
+    .map(({ file, lines, symbol, role, reason }) => ({
+      ...{ path: file.path, line: symbol?.line ?? lines[0] ?? 1, symbol: printer.name(symbol), role },
+      reason: printer.safeText(reason),
+    }));
 }

@@ -7,10 +7,10 @@ import { commitLine } from "../render/history.ts";
 import { omissionLine, renderMarkdown } from "../render/markdown.ts";
 import type { Page } from "../render/page.ts";
 import type { Printer } from "../render/printer.ts";
-import type { ResultCommit } from "../render/result.ts";
+import type { Result, ResultCommit } from "../render/result.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { countTokens } from "../text/tokens.ts";
-import { chooseHalo, coverageOf, type Halo } from "./choose-halo.ts";
+import { chooseHalo, coverageOf, type Halo, nearMissesOf } from "./choose-halo.ts";
 import { chooseCore, MAX_CORE_FILES } from "./core.ts";
 import type { Edit } from "./edits.ts";
 import { assemble } from "./excerpts.ts";
@@ -42,6 +42,7 @@ export interface Fitted {
   tokens: number;
   algorithm: Halo["algorithm"];
   candidates: number;
+  nearMisses: Result["diagnostics"]["nearMisses"];
 }
 
 /** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
@@ -93,7 +94,7 @@ class Draft {
     while ((fitted.tokens > this.budget || fitted.page.excerpts.length > MAX_FRAGMENTS) && this.dropSome(fitted)) {
       fitted = this.render();
     }
-    return fitted;
+    return { ...fitted, nearMisses: nearMissesOf(this.needs, this.halo.views, this.material.printer) };
   }
 
   private chooseWithin(room: number, coreFragments: number): Fitted {
@@ -141,7 +142,7 @@ class Draft {
       namedOmissions: Math.min(this.namedOmissions, omitted.length),
     };
     const markdown = renderMarkdown(page);
-    return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates };
+    return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates, nearMisses: [] };
   }
 }
 

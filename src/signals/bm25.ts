@@ -60,13 +60,17 @@ export class Bm25 {
       if (scores[file]) this.fileScores.set(path, scores[file] / best);
   }
 
+  get greatestWorth(): number {
+    return Math.max(0, ...this.worth.values());
+  }
+
   /** For a path, whose names the scan may never have met. */
   matchPath(path: string): number {
     return sum(new Set(namesIn(path).flatMap(termsOf)), (term) => this.worth.get(term) ?? 0);
   }
 
   /** The score of a short text's names, and the rarest name that it shares with the query. */
-  match(names: string[]): { score: number; shared?: string } {
+  match(names: string[]): { score: number; cosine: number; shared?: string } {
     const counts = new Map<string, number>();
     let strongest: { name?: string; worth: number } = { worth: 0 };
     for (const name of names) {
@@ -79,7 +83,9 @@ export class Bm25 {
     let score = 0;
     for (const [term, count] of counts)
       score += (this.worth.get(term) ?? 0) * saturate(count, names.length / USUAL_PASSAGE_NAMES);
-    return { score, shared: strongest.name };
+    // The text's own length stands in for its norm, whose other terms have no frequencies here.
+    const product = sum(counts, ([term, count]) => (this.worth.get(term) ?? 0) ** 2 * (1 + Math.log(count)));
+    return { score, cosine: product / Math.sqrt(1 + names.length), shared: strongest.name };
   }
 }
 

@@ -9,9 +9,11 @@ const MAX_FILES = 60;
 const MAX_LINES = 300;
 /** How much the lines beside an edit count, against its own. */
 const BESIDE = 0.3;
+/** What is left of the diff's own words when a question is asked. */
+const BESIDE_QUESTION = 0.05;
 
 /** A change in words. They come from masked lines: a reason quotes them, and must not quote a credential. */
-export function queryOf({ files, symbols }: EditSet, printer: Printer): Query {
+export function queryOf({ files, symbols }: EditSet, printer: Printer, question: string): Query {
   const textOf = (file: SourceFile | undefined, lines: Iterable<number>) =>
     file
       ? [...lines]
@@ -20,7 +22,7 @@ export function queryOf({ files, symbols }: EditSet, printer: Printer): Query {
           .join("\n")
       : "";
   const names = unique([...symbols.keys()].slice(0, MAX_LINES).map(qualifiedName));
-  return [
+  const lines = [
     ...files.slice(0, MAX_FILES).flatMap(({ head, base, added, removed, importance, change }) => [
       { text: textOf(head, added), weight: importance },
       { text: textOf(base, removed), weight: importance, isOld: true },
@@ -35,4 +37,6 @@ export function queryOf({ files, symbols }: EditSet, printer: Printer): Query {
     ]),
     { text: printer.safeText(names.join("\n")), weight: 1 },
   ];
+  if (!question) return lines;
+  return [...lines.map((part) => ({ ...part, weight: part.weight * BESIDE_QUESTION })), { text: question, weight: 10 }];
 }

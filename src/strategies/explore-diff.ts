@@ -10,11 +10,11 @@ import { isTestPath } from "../languages/conventions.ts";
 import { Passages } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
 import { Bm25 } from "../signals/bm25.ts";
-import type { FailingTest } from "../signals/test-report.ts";
+import { entitiesIn } from "../signals/entities.ts";
 import { Clues } from "./clues.ts";
 import { queryOf } from "./diff-query.ts";
 import { evidenceOffers } from "./finding-needs.ts";
-import type { OpenChange } from "./open-change.ts";
+import type { DiffRequest, OpenChange } from "./open-change.ts";
 import type { WeightedOffer } from "./related-needs.ts";
 import { explore, type Surroundings } from "./surroundings.ts";
 import { linkTexts } from "./text-needs.ts";
@@ -34,12 +34,13 @@ export interface DiffSurroundings extends Surroundings {
 export function exploreDiff(
   { project, options, history }: OpenChange,
   printer: Printer,
-  failingTests: FailingTest[],
+  { failingTests = [], question }: Pick<DiffRequest, "failingTests" | "question"> = {},
 ): DiffSurroundings {
   const resolver = new Resolver(project);
   const edits = EditSet.of(project);
   const findings = findMisses(project, edits, history);
-  const focus = new Focus(options.focus, project, edits);
+  const asked = printer.safeText(question ?? "");
+  const focus = new Focus(options.focus, project, edits, entitiesIn(asked));
   const direct = findDirectLinks(project, resolver, edits, focus);
 
   const seeds = seedsOf(edits);
@@ -55,7 +56,7 @@ export function exploreDiff(
 
   const texts = [...evidenceOffers(findings.found), ...linkTexts({ project, edits, graph, printer, failingTests })];
 
-  const bm25 = new Bm25(project.index, queryOf(edits, printer));
+  const bm25 = new Bm25(project.index, queryOf(edits, printer, asked));
   const gaps = project.spending(0, () => filesWithGaps(project, resolver, edits));
   const clues = new Clues(
     project,
@@ -68,7 +69,16 @@ export function exploreDiff(
     isTestPath(change.path) || (added.size > 0 && [...added].every((line) => head?.isTestAt(line)));
   const code = edits.files.filter(({ head, base }) => (head ?? base)?.language);
   const model = code.length > 0 && code.every(isTest) ? "tests" : "source";
-  const start = { project, resolver, graph, seeds, clues, passages: new Passages(bm25), model } as const;
+  const start = {
+    project,
+    resolver,
+    graph,
+    seeds,
+    core: new Set(seeds.keys()),
+    clues,
+    passages: new Passages(bm25),
+    model,
+  } as const;
   return {
     ...explore(
       start,

@@ -3,12 +3,12 @@ import { parseConfig } from "../config-input.ts";
 import { Project } from "../graph/project.ts";
 import { pathMatcher } from "../languages/globs.ts";
 import type { HistoryClone } from "../repo/blame.ts";
-import { type Comparison, compare, type Exclusion } from "../repo/comparison.ts";
+import { type Comparison, compare, type Exclusion, readTree } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import type { Git } from "../repo/git.ts";
 import { readHistory } from "../repo/history.ts";
-import { resolveRange } from "../repo/range.ts";
-import { openRepository } from "../repo/repository.ts";
+import { type Endpoints, resolveRange, resolveRevision } from "../repo/range.ts";
+import { openRepository, type Repository } from "../repo/repository.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { History } from "../signals/history.ts";
 import { NameIndex } from "../signals/name-index.ts";
@@ -17,24 +17,34 @@ import { FactCache } from "../syntax/cache.ts";
 import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
 
-export interface DiffRequest {
+export interface Request {
   /** Any folder of the repository, which may be bare. */
   repo: string;
-  /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
-  range?: string;
   /** These win over the repository's config file. */
   options?: OptionsInput;
   /** False leaves `.github/diffhalo.yml` unread. */
   useRepositoryConfig?: boolean;
   /** Where parsed files are cached. Unset: nowhere. */
   cacheDir?: string;
-  /** From a test report. They rank first. */
-  failingTests?: FailingTest[];
   /** For a repository that holds only the two commits compared. */
   historyClone?: HistoryClone;
   signal?: AbortSignal;
   /** Told as each stage begins. */
   onStage?: (stage: string) => void;
+}
+
+export interface DiffRequest extends Request {
+  /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
+  range?: string;
+  /** In words: what the reader wants to know. It steers the halo. */
+  question?: string;
+  /** From a test report. They rank first. */
+  failingTests?: FailingTest[];
+}
+
+export interface TreeRequest extends Request {
+  /** Unset: the working tree, or HEAD in a bare repository. */
+  rev?: string;
 }
 
 export interface OpenChange {
@@ -46,10 +56,23 @@ export interface OpenChange {
 }
 
 /** Reads both sides from git and scans head. Every later stage works from memory. */
-export async function openChange(request: DiffRequest): Promise<OpenChange> {
+export function openChange(request: DiffRequest): Promise<OpenChange> {
+  return open(request, (repository) => resolveRange(repository, request.range), compare);
+}
+
+/** The same for a question about one tree, which is a change of nothing. */
+export function openTree(request: TreeRequest): Promise<OpenChange> {
+  return open(request, (repository) => resolveRevision(repository, request.rev), readTree);
+}
+
+async function open(
+  request: Request,
+  locate: (repository: Repository) => Promise<Endpoints>,
+  read: typeof compare,
+): Promise<OpenChange> {
   request.onStage?.("read");
   const repository = await openRepository(request.repo, request.signal);
-  const endpoints = await resolveRange(repository, request.range);
+  const endpoints = await locate(repository);
   const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
   const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
   // Git walks the history on another core while the trees are read and scanned.
@@ -59,7 +82,7 @@ export async function openChange(request: DiffRequest): Promise<OpenChange> {
     options.history,
   );
   const [comparison, factsOf] = await Promise.all([
-    compare(repository.git, endpoints, exclusionFor(options)),
+    read(repository.git, endpoints, exclusionFor(options)),
     factSource(request),
   ]);
   request.onStage?.("scan");
@@ -79,7 +102,7 @@ function exclusionFor({ ignore, redact }: Options): Exclusion {
     isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
 }
 
-async function factSource({ cacheDir, signal }: DiffRequest): Promise<FactReader> {
+async function factSource({ cacheDir, signal }: Request): Promise<FactReader> {
   const read = await loadFactReader();
   const cache = cacheDir === undefined ? undefined : new FactCache(cacheDir);
   return (text, grammar) => {

@@ -1,9 +1,9 @@
-import { bestFirst, groupBy, sum, unique } from "../collections.ts";
+import { bestFirst, ensure, groupBy, sum, unique } from "../collections.ts";
 import type { Edge } from "../graph/code-graph.ts";
 import type { Focus } from "../graph/focus.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import { type Features, featuresOf } from "../rank/features.ts";
-import { chancesOf, scoreOf } from "../rank/fusion.ts";
+import { chancesOf, type Model, scoreOf } from "../rank/fusion.ts";
 import models from "../rank/models.json" with { type: "json" };
 import type { Passage } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
@@ -51,7 +51,7 @@ export interface Candidate {
 
 /** Every passage that the graph or the words have reached, with its features. */
 export function candidatePassages(surroundings: Surroundings): Candidate[] {
-  const { project, graph, seeds, expansion, clues, passages, promising } = surroundings;
+  const { project, graph, core, expansion, clues, passages, promising } = surroundings;
   const reached = graph.nodes.filter(({ file }) => file.side === "head");
   const rankOf = (fragments: Fragment[]) => sum(fragments, (fragment) => expansion.ranks.get(fragment) ?? 0);
   const central = bestFirst(
@@ -65,12 +65,14 @@ export function candidatePassages(surroundings: Surroundings): Candidate[] {
     ),
   );
   const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
-    .filter((fragment) => readable.has(fragment.file) && !seeds.has(fragment))
+    .filter((fragment) => readable.has(fragment.file) && !core.has(fragment))
     .flatMap((fragment) => passages.of(fragment));
   const changed = new Set(project.trees.changes.map(({ path }) => path));
   const sources = new Set([...readable].filter(({ path }) => !changed.has(path) && kindOfFile(path) === "source"));
   const setsScale = ({ fragment: { file }, range }: Passage) => sources.has(file) && !file.isTestAt(range[0]);
-  const features = featuresOf(all, { ranks: expansion.ranks, seeds, cluesOf: clues.of, setsScale });
+  const counts = new Map<string, number>();
+  const filesNaming = (name: string) => ensure(counts, name, () => project.index.countFiles(name));
+  const features = featuresOf(all, { ranks: expansion.ranks, core, filesNaming, cluesOf: clues.of, setsScale });
   return all.map((passage, index) => ({
     passage,
     features: features[index] as Features,
@@ -79,10 +81,15 @@ export function candidatePassages(surroundings: Surroundings): Candidate[] {
 }
 
 /** The ranked rest: code that no changed line names, but that probably matters. */
-export function relatedOffers(surroundings: Surroundings, printer: Printer, focus?: Focus): WeightedOffer[] {
+export function relatedOffers(
+  surroundings: Surroundings,
+  printer: Printer,
+  focus?: Focus,
+  model: Model = models[surroundings.model],
+): WeightedOffer[] {
   const changed = new Set(surroundings.project.trees.changes.map(({ path }) => path));
   const candidates = candidatePassages(surroundings);
-  const scores = candidates.map(({ features }) => scoreOf(features, models[surroundings.model]));
+  const scores = candidates.map(({ features }) => scoreOf(features, model));
   const chances = chancesOf(
     scores,
     candidates.map(({ competes }) => competes),

@@ -1,7 +1,7 @@
 import { bestFirst, unique } from "../collections.ts";
 import type { Options } from "../config.ts";
 import type { CodeGraph } from "../graph/code-graph.ts";
-import { type Expansion, expand } from "../graph/expand.ts";
+import { type Depth, type Expansion, expand } from "../graph/expand.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import type { Project } from "../graph/project.ts";
 import type { Resolver } from "../graph/resolve/resolver.ts";
@@ -19,6 +19,9 @@ export interface Start {
   resolver: Resolver;
   graph: CodeGraph;
   seeds: Map<Fragment, number>;
+  /** Shown already, and so no candidates. */
+  core: ReadonlySet<Fragment>;
+  depth?: Depth;
   clues: Clues;
   passages: Passages;
   /** Which fitted weights judge its passages. */
