@@ -1,0 +1,94 @@
+// Compares the ways of answering a task, on commits that the weights were not fitted on. See docs/evaluation.md.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { ensure } from "../src/collections.ts";
+import type { Options } from "../src/config.ts";
+import { Project } from "../src/graph/project.ts";
+import { Printer } from "../src/render/printer.ts";
+import { looksLikeCode, NAME_CHAIN, PATH } from "../src/signals/entities.ts";
+import { openTree } from "../src/strategies/open-change.ts";
+import { exploreTask } from "../src/strategies/task/explore-task.ts";
+import { taskNeeds } from "../src/strategies/task/task-needs.ts";
+import { treeContextOf } from "../src/strategies/task/task-result.ts";
+import type { Facts } from "../src/syntax/facts.ts";
+import { type FactReader, loadFactReader } from "../src/syntax/parser.ts";
+import { splitOf } from "./split.ts";
+import { type Case, readCases } from "./yardstick/cases.ts";
+import { judge } from "./yardstick/judge.ts";
+import { mean } from "./yardstick/measure.ts";
+import { stage } from "./yardstick/stage.ts";
+
+const BUDGETS = [1000, 2000, 4000, 10_000];
+const PLAIN = ["grep", "bm25", "tfidf", "repo-map", "graph"] as const;
+
+function vague(text: string): string {
+  return text
+    .replace(/`[^`]*`/g, "")
+    .replace(PATH, "")
+    .replace(NAME_CHAIN, (word) => (looksLikeCode(word) ? "" : word));
+}
+
+async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<string, number[]>> {
+  const staged = stage(item, repos, dir);
+  const tree = await openTree({ repo: dir, rev: staged.head });
+  const [read, parsed] = [await loadFactReader(), new Map<string, string>()];
+  const reader: FactReader = (text, grammar): Facts =>
+    JSON.parse(ensure(parsed, text, () => JSON.stringify(read(text, grammar))));
+  const printer = new Printer(false);
+  /** Explores once, and gives a way to select from that with other options. */
+  const explore = (text: string, depth = 0) => {
+    const opened = {
+      ...tree,
+      options: { ...tree.options, depth },
+      project: new Project(tree.comparison, tree.project.index, reader),
+    };
+    const surroundings = exploreTask(opened, text);
+    return (changed: Partial<Options> = {}) => {
+      const options = { ...opened.options, ...changed };
+      const needs = taskNeeds(surroundings, options, printer);
+      return BUDGETS.map((budget) => {
+        const { fragments } = treeContextOf(
+          { ...opened, options: { ...options, budget } },
+          surroundings,
+          needs,
+          printer,
+        ).result;
+        return judge(item, staged, fragments, budget).score;
+      });
+    };
+  };
+  const query = staged.query ?? "";
+  const select = explore(query);
+  const plain = PLAIN.map((strategy) => [strategy, select({ strategy, closure: false })] as const);
+  return {
+    ...Object.fromEntries(plain),
+    "oracle: the best of those for each query": BUDGETS.map((_, at) =>
+      Math.max(...plain.map(([, scores]) => scores[at] ?? 0)),
+    ),
+    "router, closure off": select({ closure: false }),
+    "router, closure on": select({ closure: true }),
+    "router, vague query": explore(vague(query))(),
+    ...Object.fromEntries([1, 2, 3].map((depth) => [`router, depth ${depth}`, explore(query, depth)()])),
+  };
+}
+
+const { values: flags } = parseArgs({ options: { repos: { type: "string", default: process.env.REPOS ?? "" } } });
+const cases = readCases(fileURLToPath(new URL("yardstick/cases.jsonl", import.meta.url)), /^task/, 1).filter(
+  ({ head }) => splitOf(head) !== "train",
+);
+const rows: Record<string, number[]>[] = [];
+for (const item of cases) {
+  const dir = mkdtempSync(join(tmpdir(), "diffhalo-tasks-"));
+  rows.push(await scoresOf(item, flags.repos, dir).finally(() => rmSync(dir, { recursive: true, force: true })));
+}
+console.log(
+  `| ${rows.length} tasks | ${BUDGETS.map((budget) => `${budget / 1000}k`).join(" | ")} |\n|${"---|".repeat(BUDGETS.length + 1)}`,
+);
+for (const name of Object.keys(rows[0] ?? {})) {
+  console.log(
+    `| ${name} | ${BUDGETS.map((_, at) => mean(rows.map((row) => row[name]?.[at] ?? 0)).toFixed(2)).join(" | ")} |`,
+  );
+}
