@@ -27,6 +27,7 @@ test.each([
   ["8,000", { options: { budget: 8000, focus: [] } }],
   ["\u2014budget 4k a.ts, B.c", { options: { budget: 4000, focus: ["a.ts", "B.c"] } }],
   ["budget=900 `a b.ts` \u201cc d\u201d", { options: { budget: 900, focus: ["a b.ts", "c d"] } }],
+  ["2k is the 404 page cached?", { options: { budget: 2000, focus: [] }, question: "is the 404 page cached?" }],
   ["--budgte 4k", { cause: '"--budgte" is not an option' }],
   ["--budget", { cause: expect.stringContaining("whole number") }],
   ["50", { cause: expect.stringContaining('at least 200, not "50"') }],

@@ -1,6 +1,6 @@
 import { getInput, getMultilineInput } from "@actions/core";
 import * as z from "zod";
-import { type OptionsInput, optionsSchema } from "../config.ts";
+import { type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config.ts";
 import { parseOptionTexts } from "../config-input.ts";
 import { DiffhaloError } from "../errors.ts";
 import { DEFAULT_MAX_REQUESTS } from "../review/settings.ts";
@@ -30,7 +30,11 @@ export function readInputs(): Inputs {
   const model = readModel();
   const token = getInput("github-token");
   if (!token) throw new DiffhaloError("bad-workflow", "The input github-token is empty");
-  const texts = Object.fromEntries(Object.keys(optionsSchema.shape).map((name) => [name, getInput(name)]));
+  const texts = Object.fromEntries(
+    Object.keys(optionsSchema.shape)
+      .filter((name) => !TASK_OPTIONS.includes(name))
+      .map((name) => [name, getInput(name)]),
+  );
   return {
     token,
     comment: readSwitch("comment", true),

@@ -12,7 +12,7 @@ export interface Analysed {
 }
 
 /** Fetches the pull request's commits, and computes their context. */
-export async function analyse(pull: PullRequest, options: Options, host: Host): Promise<Analysed> {
+export async function analyse(pull: PullRequest, options: Options, host: Host, question?: string): Promise<Analysed> {
   const { token, gitDir, cacheDir, failingTests, signal, split } = host;
   const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
   // The engine loads while git waits for the network, and not at all for a run that is skipped.

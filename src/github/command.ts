@@ -10,7 +10,7 @@ export type Command =
   | { is: "refresh" }
   | { is: "help" }
   | { is: "review" }
-  | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus"> }
+  | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus">; question?: string }
   | { is: "mistake"; cause: string };
 
 export const USAGE = `| Comment | Effect |
@@ -18,6 +18,7 @@ export const USAGE = `| Comment | Effect |
 | \`/context\` | Refreshes the context comment |
 | \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
 | \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
+| \`/context where is the timeout set?\` | Replies with the code that bears on the question |
 | \`/context review\` | Asks the configured model for a review |
 | \`/context help\` | Shows this table |`;
 
@@ -45,6 +46,14 @@ function endOfBlockOpenedBy(line: string): RegExp | undefined {
   return /<(pre|blockquote)\b/i.test(line) && !/<\/(pre|blockquote)>/i.test(line) ? /<\/(pre|blockquote)>/i : undefined;
 }
 
+/** Paths and symbols seldom come as three plain words, or end with a question mark. */
+function isQuestion(words: string[]): boolean {
+  return (
+    (words.length > 1 && words.at(-1)?.endsWith("?")) ||
+    words.filter((word) => /^\p{L}[\p{Ll}']*$/u.test(word)).length >= 3
+  );
+}
+
 export function parseCommand(text: string): Command {
   if (text.length > MAX_COMMAND_LENGTH) return { is: "mistake", cause: `it is over ${MAX_COMMAND_LENGTH} characters` };
   // Phones turn -- into a dash, and straight quotes into curly ones.
@@ -56,9 +65,15 @@ export function parseCommand(text: string): Command {
   if (words.length === 1 && /^(--)?review$/i.test(words[0] ?? "")) return { is: "review" };
 
   let budget: string | undefined;
+  let question: string | undefined;
   const focus: string[] = [];
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const named = /^(?:--?)?budget(?:[=:](.*))?$/i.exec(word);
+    const rest = [word, ...words];
+    if (!named && focus.length === 0 && !/^[-\d]/.test(word) && isQuestion(rest)) {
+      question = rest.join(" ");
+      break;
+    }
     if (named) budget = named[1] || words.shift() || "nothing";
     else if (/^\d[\d,._]*[km]?$/i.test(word)) budget = word;
     else if (/^-|^\w+=/.test(word)) return { is: "mistake", cause: `${quoted(word)} is not an option` };
@@ -66,7 +81,11 @@ export function parseCommand(text: string): Command {
   }
   if (focus.length > MAX_FOCUS) return { is: "mistake", cause: `it names more than ${MAX_FOCUS} things` };
   try {
-    return { is: "focused", options: { budget: parseOptionTexts({ budget }, () => "/context").budget, focus } };
+    return {
+      is: "focused",
+      options: { budget: parseOptionTexts({ budget }, () => "/context").budget, focus },
+      question,
+    };
   } catch (error) {
     if (!(error instanceof DiffhaloError)) throw error;
     return {

@@ -52,23 +52,25 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     };
   }
   const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
-  const analysed = await analyse(pull, options, host);
+  const question = command.is === "focused" ? command.question : undefined;
+  const analysed = await analyse(pull, options, host, question);
   const { analysis } = analysed;
   if (command.is === "review") {
     return addReview(github, await refresh(github, analysis, host, false), analysed, host, trigger.commentId);
   }
   if (command.is === "refresh") return refresh(github, analysis, host, true);
-  const note = focusNote(analysis);
+  const note = focusNote(analysis, question);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - note.length };
   const text = renderReport(analysis.context.result, pull, limit, await host.publish?.(analysis));
   return { status: "analysed", analysis, comment: await writeReply(github, trigger, note + text) };
 }
 
-function focusNote({ context: { result } }: Analysis): string {
+function focusNote({ context: { result } }: Analysis, question?: string): string {
   const { asked = [], unmatched = [] } = result.focus ?? {};
   const list = (words: string[]) => words.map((word) => inertName(word)).join(", ");
   const found = asked.filter((word) => !unmatched.includes(word));
   const notes = [
+    question && `Question: ${inertName(question)}`,
     found.length > 0 && `Focus: ${list(found)}.`,
     unmatched.length > 0 && `No path or symbol matches ${list(unmatched)}.`,
   ];
