@@ -24,7 +24,7 @@ export async function analyse(pull: PullRequest, options: Options, host: Host, q
   ]);
   const request = {
     ...{ repo: gitDir, range: `${pull.mergeBase}..${pull.head}`, options, useRepositoryConfig: false },
-    ...{ historyClone, cacheDir, failingTests, signal },
+    ...{ historyClone, cacheDir, failingTests, question, signal },
   };
   const { whole, packs } = split
     ? await diffPacks(request, split)
