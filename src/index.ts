@@ -13,4 +13,5 @@ export { type Context, type Format, format } from "./render/formats.ts";
 export type { Neighbourhood } from "./render/graph.ts";
 export type { Result, ResultFragment, ResultSymbol } from "./render/result.ts";
 export type { FailingTest } from "./signals/test-report.ts";
+export { Memory } from "./strategies/memory.ts";
 export type { DiffRequest } from "./strategies/open-change.ts";

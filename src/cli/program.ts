@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDiffCommand } from "./diff.ts";
 import { addGraphCommand } from "./graph.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { addPrCommand } from "./pr.ts";
 import { addServeCommand } from "./serve.ts";
 import { addTaskCommand } from "./task.ts";
@@ -27,6 +28,7 @@ export function createProgram(): Command {
   addTaskCommand(program);
   addGraphCommand(program);
   addPrCommand(program);
+  addMcpCommand(program);
   addServeCommand(program);
   return program;
 }

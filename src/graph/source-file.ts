@@ -137,7 +137,8 @@ export class SourceFile {
       const known = this.scopes.get(scope.id);
       if (!known || known.returns?.is === "unknown") this.scopes.set(scope.id, scope);
     }
-    const symbols = definitions.map((definition): CodeSymbol => Object.assign(definition, { file: this }));
+    // Facts may be kept for other runs, so each symbol is a copy.
+    const symbols = definitions.map((definition): CodeSymbol => ({ ...definition, file: this }));
     for (const symbol of symbols) {
       this.symbols.push(symbol);
       ensure(this.symbolsByName, symbol.name, () => []).push(symbol);

@@ -8,6 +8,7 @@ const BATCH_BYTES = 32 * 2 ** 20;
 
 /** The size of each blob that the clone has. */
 export async function blobSizes(git: Git, oids: string[]): Promise<Map<string, number>> {
+  if (oids.length === 0) return new Map();
   const args = ["cat-file", "--batch-check", "--buffer"];
   const outcome = await git.attempt(args, { input: lines(oids) });
   // In a partial clone, some versions of git give up at the first absent blob. Listing what is there never does.

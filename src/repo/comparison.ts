@@ -2,6 +2,7 @@ import { type EntryChange, listChanges } from "./changes.ts";
 import { isGenerated, isMinified } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
 import { diffTexts, type Hunk } from "./hunks.ts";
+import type { KeptBlobs } from "./kept-blobs.ts";
 import { isNotebook } from "./notebook.ts";
 import type { Endpoints } from "./range.ts";
 import { withScratchDir } from "./scratch.ts";
@@ -35,19 +36,19 @@ export interface Comparison extends Endpoints {
 /** Gives the reason why a path must not be read, if there is one. */
 export type Exclusion = (path: string) => string | undefined;
 
-export function compare(git: Git, endpoints: Endpoints, exclude: Exclusion): Promise<Comparison> {
-  if (endpoints.head) return compareTrees(git, endpoints, endpoints.head, exclude);
+export function compare(git: Git, endpoints: Endpoints, exclude: Exclusion, kept?: KeptBlobs): Promise<Comparison> {
+  if (endpoints.head) return compareTrees(git, endpoints, endpoints.head, exclude, kept);
   return withScratchDir(async (scratch) => {
     const recorded = await recordWorkingTree(git, scratch);
-    return compareTrees(recorded.git, endpoints, recorded.tree, exclude);
+    return compareTrees(recorded.git, endpoints, recorded.tree, exclude, kept);
   });
 }
 
 /** One tree, as a comparison with no changes. */
-export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion): Promise<Comparison> {
+export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion, kept?: KeptBlobs): Promise<Comparison> {
   const load = async (from: Git, tree: string): Promise<Comparison> => {
     const entries = (await listTree(from, tree)).filter(({ path }) => !exclude(path));
-    return { ...endpoints, changes: [], before: new Snapshot(), after: await Snapshot.load(from, entries) };
+    return { ...endpoints, changes: [], before: new Snapshot(), after: await Snapshot.load(from, entries, kept) };
   };
   if (endpoints.head) return load(git, endpoints.head);
   return withScratchDir(async (scratch) => {
@@ -56,7 +57,13 @@ export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion): Pr
   });
 }
 
-async function compareTrees(git: Git, endpoints: Endpoints, tree: string, exclude: Exclusion): Promise<Comparison> {
+async function compareTrees(
+  git: Git,
+  endpoints: Endpoints,
+  tree: string,
+  exclude: Exclusion,
+  kept?: KeptBlobs,
+): Promise<Comparison> {
   const [entries, pairs] = await Promise.all([listTree(git, tree), listChanges(git, endpoints.base, tree)]);
   const excluded = (pair: EntryChange) =>
     sidesOf(pair)
@@ -66,10 +73,15 @@ async function compareTrees(git: Git, endpoints: Endpoints, tree: string, exclud
   const changed = new Set(pairs.map((pair) => pair.after?.path));
   const untouched = entries.filter((entry) => !changed.has(entry.path) && !exclude(entry.path));
   const [after, before] = await Promise.all([
-    Snapshot.load(git, [...readable.flatMap((pair) => pair.after ?? []), ...(readable.length > 0 ? untouched : [])]),
+    Snapshot.load(
+      git,
+      [...readable.flatMap((pair) => pair.after ?? []), ...(readable.length > 0 ? untouched : [])],
+      kept,
+    ),
     Snapshot.load(
       git,
       readable.flatMap((pair) => pair.before ?? []),
+      kept,
     ),
   ]);
 

@@ -1,6 +1,7 @@
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";
 import { decodeText, textBytes } from "./decode.ts";
 import type { Git } from "./git.ts";
+import type { KeptBlobs } from "./kept-blobs.ts";
 import { BROKEN_NOTEBOOK, isNotebook, notebookText } from "./notebook.ts";
 import { type Entry, isRegularFile, SUBMODULE } from "./tree.ts";
 
@@ -20,11 +21,19 @@ export class Snapshot {
   /** Why each other entry has no text. */
   readonly unread = new Map<string, string>();
 
-  static async load(git: Git, entries: Entry[]): Promise<Snapshot> {
+  static async load(git: Git, entries: Entry[], kept?: KeptBlobs): Promise<Snapshot> {
     const snapshot = new Snapshot();
     const oids = entries.filter(isRegularFile).map((entry) => entry.oid);
-    const sizes = await blobSizes(git, oids);
-    const blobs = await readBlobs(git, affordable(oids, sizes));
+    const known = kept?.among(oids) ?? new Map<string, Buffer>();
+    const sizes = await blobSizes(
+      git,
+      oids.filter((oid) => !known.has(oid)),
+    );
+    for (const [oid, blob] of known) sizes.set(oid, blob.length);
+    const chosen = affordable(oids, sizes);
+    const blobs = await readBlobs(git, new Map([...chosen].filter(([oid]) => !known.has(oid))));
+    kept?.add(blobs);
+    for (const [oid, blob] of known) if (chosen.has(oid)) blobs.set(oid, blob);
     for (const entry of entries) {
       const content = contentOf(entry, blobs.get(entry.oid), sizes.has(entry.oid));
       if (typeof content === "string") snapshot.unread.set(entry.path, content);

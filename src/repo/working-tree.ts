@@ -10,13 +10,18 @@ import type { Git } from "./git.ts";
 export async function recordWorkingTree(repository: Git, scratch: string): Promise<{ git: Git; tree: string }> {
   const locate = async (name: string) =>
     resolve(repository.dir, await repository.text(["rev-parse", "--git-path", name]));
-  copyIndex(await locate("index"), join(scratch, "index"));
+  const [index, objects, filters] = await Promise.all([
+    locate("index"),
+    locate("objects"),
+    disabledFilters(repository),
+  ]);
+  copyIndex(index, join(scratch, "index"));
   mkdirSync(join(scratch, "objects"));
   const git = repository.withEnv({
     GIT_INDEX_FILE: join(scratch, "index"),
     GIT_OBJECT_DIRECTORY: join(scratch, "objects"),
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(await locate("objects")),
-    ...configEnv({ "core.splitIndex": "false", "core.safecrlf": "false", ...(await disabledFilters(repository)) }),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
+    ...configEnv({ "core.splitIndex": "false", "core.safecrlf": "false", ...filters }),
   });
 
   // Latin-1 carries any path's bytes to git and back unchanged. A trailing slash marks a nested repository.
@@ -27,7 +32,7 @@ export async function recordWorkingTree(repository: Git, scratch: string): Promi
       input: Buffer.from(batch.map((path) => `${path}\0`).join(""), "latin1"),
     });
   const huge = new Set(paths.filter((path) => sizeOf(git.dir, path) > MAX_FILE_BYTES));
-  await update(paths.filter((path) => !huge.has(path)));
+  if (paths.length > huge.size) await update(paths.filter((path) => !huge.has(path)));
   if (huge.size > 0) await update([...huge], "--info-only");
   return { git, tree: await git.text(["write-tree", "--missing-ok"]) };
 }

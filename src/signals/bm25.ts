@@ -32,7 +32,7 @@ export class Bm25 {
     this.echoes = new Echoes({ fresh: linesOf(false), old: linesOf(true) }, (name) => rarityOf(index.countFiles(name)));
     const weights = termWeights(query);
     const idsByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
-    for (const [id, name] of index.names.entries()) {
+    for (const { id, name } of index.namesWith(new Set(weights.keys()))) {
       const terms = termsOf(name).filter((term) => weights.has(term));
       if (terms.length > 0) this.termsByName.set(name, terms);
       for (const term of terms) idsByTerm.get(term)?.push(id);

@@ -1,26 +1,25 @@
 import type { TextFile } from "../repo/snapshot.ts";
-
-const MAX_NAME_BYTES = 80;
-
-const NAME_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w$]/.test(String.fromCharCode(byte))));
+import { MAX_NAME_BYTES, NameStore, type Spelling } from "./name-store.ts";
 
 /**
  * Which files mention which names, from one pass over their bytes. It stands in for an index: it is many
  * times cheaper than parsing, and says which few files are worth parsing.
  */
 export class NameIndex {
-  /** Every distinct name; a name's place here is its id. */
-  readonly names: string[] = [];
   /** How many names each file holds. */
   readonly lengths: Int32Array;
-  // Open addressing by hash. Two names with one hash share an id, which at worst parses a needless file.
-  private slots = new Int32Array(1 << 16);
-  private readonly hashes = new IntList();
-  private readonly latestPosting = new IntList();
-  private readonly postings = { file: new IntList(), count: new IntList(), previous: new IntList() };
+  /** For each version in the store, its place in `files`, or -1. */
+  private readonly places: Int32Array;
 
-  constructor(readonly files: readonly TextFile[]) {
-    this.lengths = Int32Array.from(files, (file, index) => this.scan(file.bytes, index));
+  /** Only the files that are new to `store` are scanned. What else it holds changes no answer. */
+  constructor(
+    readonly files: readonly TextFile[],
+    private readonly store = new NameStore(),
+  ) {
+    const versions = files.map((file) => store.add(file));
+    this.lengths = Int32Array.from(versions, (version) => store.lengths[version] as number);
+    this.places = new Int32Array(store.lengths.length).fill(-1);
+    for (const [file, version] of versions.entries()) this.places[version] = file;
   }
 
   /** Paths of the files that hold `name` as a whole word, with their counts. */
@@ -33,102 +32,42 @@ export class NameIndex {
       const { path, bytes } = this.files[index] as TextFile;
       if (longest === name || bytes.includes(name) || bytes.includes(name, 0, "latin1")) found.set(path, count);
     };
-    if (longest) this.visit(this.idOf(longest), add);
-    else for (const index of this.files.keys()) add(index, 1);
+    if (!longest) {
+      for (const index of this.files.keys()) add(index, 1);
+      return found;
+    }
+    // The order must not depend on when each file was scanned.
+    const holders: [file: number, count: number][] = [];
+    this.visit(this.store.idOf(longest), (file, count) => holders.push([file, count]));
+    for (const [file, count] of holders.sort((a, b) => b[0] - a[0])) add(file, count);
     return found;
   }
 
   countFiles(name: string): number {
     let count = 0;
-    this.visit(this.idOf(name), () => count++);
+    this.visit(this.store.idOf(name), () => count++);
     return count;
   }
 
-  /** Calls back for each file that mentions the name with this id. */
-  visit(id: number, callback: (file: number, count: number) => void): void {
-    const { file, count, previous } = this.postings;
-    for (let at = id < 0 ? -1 : this.latestPosting.get(id); at >= 0; at = previous.get(at))
-      callback(file.get(at), count.get(at));
+  /** At least the names in these files that have one of the search terms. */
+  namesWith(terms: ReadonlySet<string>): Spelling[] {
+    return [...this.store.idsWith(terms)].flatMap((id) => {
+      // Of names that share an id, the first in these files stands for all.
+      let [firstFile, firstPosting] = [this.files.length, -1];
+      this.visit(id, (file, _count, posting) => {
+        if (file > firstFile) return;
+        firstFile = file;
+        firstPosting = posting;
+      });
+      return firstPosting < 0 ? [] : { id, name: this.store.spelling(id, firstPosting) };
+    });
   }
 
-  private scan(bytes: Buffer, fileIndex: number): number {
-    const { file, count, previous } = this.postings;
-    const firstPosting = file.length;
-    let total = 0;
-    for (let at = 0; at < bytes.length; at++) {
-      if (NAME_BYTE[bytes[at] as number] === 0) continue;
-      const start = at;
-      let hash = 0;
-      for (; at < bytes.length && NAME_BYTE[bytes[at] as number] === 1; at++) hash = mix(hash, bytes[at] as number);
-      if (at - start > MAX_NAME_BYTES || isDigit(bytes[start] as number)) continue;
-      total++;
-      const id = (this.slots[this.slotOf(hash)] as number) - 1;
-      const known = id >= 0 ? id : this.register(hash, bytes.toString("latin1", start, at));
-      const latest = this.latestPosting.get(known);
-      if (latest >= firstPosting) {
-        count.set(latest, count.get(latest) + 1);
-        continue;
-      }
-      this.latestPosting.set(known, file.length);
-      file.push(fileIndex);
-      count.push(1);
-      previous.push(latest);
-    }
-    return total;
-  }
-
-  private idOf(name: string): number {
-    return (this.slots[this.slotOf(Buffer.from(name).reduce(mix, 0))] as number) - 1;
-  }
-
-  /** The slot that holds this hash's id plus one, or the empty slot where it belongs. */
-  private slotOf(hash: number): number {
-    const mask = this.slots.length - 1;
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    while (this.slots[slot] !== 0 && this.hashes.get((this.slots[slot] as number) - 1) !== hash)
-      slot = (slot + 1) & mask;
-    return slot;
-  }
-
-  private register(hash: number, name: string): number {
-    this.slots[this.slotOf(hash)] = this.names.push(name);
-    this.hashes.push(hash);
-    this.latestPosting.push(-1);
-    if (this.names.length * 2 > this.slots.length) {
-      this.slots = new Int32Array(this.slots.length * 4);
-      for (const id of this.names.keys()) this.slots[this.slotOf(this.hashes.get(id))] = id + 1;
-    }
-    return this.names.length - 1;
-  }
-}
-
-function mix(hash: number, byte: number): number {
-  return Math.imul(hash ^ byte, 0x9e3779b1);
-}
-
-function isDigit(byte: number): boolean {
-  return byte >= 48 && byte <= 57;
-}
-
-/** A growing list at four bytes an item. */
-class IntList {
-  length = 0;
-  private items = new Int32Array(1024);
-
-  get(index: number): number {
-    return this.items[index] as number;
-  }
-
-  set(index: number, value: number): void {
-    this.items[index] = value;
-  }
-
-  push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.items);
-      this.items = larger;
-    }
-    this.items[this.length++] = value;
+  /** Calls back for each file that mentions the name with this id, in no fixed order. */
+  visit(id: number, callback: (file: number, count: number, posting: number) => void): void {
+    this.store.visit(id, (version, count, posting) => {
+      const file = this.places[version] ?? -1;
+      if (file >= 0) callback(file, count, posting);
+    });
   }
 }

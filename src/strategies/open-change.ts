@@ -16,6 +16,7 @@ import type { FailingTest } from "../signals/test-report.ts";
 import { FactCache } from "../syntax/cache.ts";
 import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
+import type { Memory } from "./memory.ts";
 
 export interface Request {
   /** Any folder of the repository, which may be bare. */
@@ -28,6 +29,8 @@ export interface Request {
   cacheDir?: string;
   /** For a repository that holds only the two commits compared. */
   historyClone?: HistoryClone;
+  /** Keeps what does not change from one request to the next. The result is the same without it. */
+  memory?: Memory;
   signal?: AbortSignal;
   /** Told as each stage begins. */
   onStage?: (stage: string) => void;
@@ -76,17 +79,19 @@ async function open(
   const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
   const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
   // Git walks the history on another core while the trees are read and scanned.
-  const commits = readHistory(
+  const { memory } = request;
+  const commits = (memory?.readHistory ?? readHistory)(
     request.historyClone ? repository.git.at(request.historyClone.repo) : repository.git,
     endpoints.base,
     options.history,
   );
   const [comparison, factsOf] = await Promise.all([
-    read(repository.git, endpoints, exclusionFor(options)),
+    read(repository.git, endpoints, exclusionFor(options), memory?.blobs),
     factSource(request),
   ]);
   request.onStage?.("scan");
-  const index = new NameIndex([...comparison.after.files.values()]);
+  const files = [...comparison.after.files.values()];
+  const index = memory?.indexOf(files) ?? new NameIndex(files);
   return {
     options,
     git: repository.git,
@@ -102,11 +107,12 @@ function exclusionFor({ ignore, redact }: Options): Exclusion {
     isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
 }
 
-async function factSource({ cacheDir, signal }: Request): Promise<FactReader> {
+async function factSource({ cacheDir, memory, signal }: Request): Promise<FactReader> {
   const read = await loadFactReader();
   const cache = cacheDir === undefined ? undefined : new FactCache(cacheDir);
   return (text, grammar) => {
     signal?.throwIfAborted();
-    return cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar);
+    const load = () => (cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar));
+    return memory ? memory.factsOf(text, grammar, load) : load();
   };
 }

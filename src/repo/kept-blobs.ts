@@ -1,0 +1,28 @@
+/** Blobs by id, from one read of a tree to the next. */
+export class KeptBlobs {
+  private readonly blobs = new Map<string, Buffer>();
+  private bytes = 0;
+
+  constructor(private readonly mostBytes: number) {}
+
+  among(oids: string[]): Map<string, Buffer> {
+    const found = new Map<string, Buffer>();
+    for (const oid of oids) {
+      const blob = this.blobs.get(oid);
+      if (blob) found.set(oid, blob);
+    }
+    return found;
+  }
+
+  /** Blobs that were read together share a buffer, so forgetting only some would free nothing. */
+  add(blobs: ReadonlyMap<string, Buffer>): void {
+    const bytes = [...blobs.values()].reduce((total, { length }) => total + length, 0);
+    if (bytes > this.mostBytes) return;
+    if (this.bytes + bytes > this.mostBytes) {
+      this.blobs.clear();
+      this.bytes = 0;
+    }
+    for (const [oid, blob] of blobs) this.blobs.set(oid, blob);
+    this.bytes += bytes;
+  }
+}
