@@ -38,13 +38,18 @@ export async function exampleOf(item: Case, repos: string, keepIn?: string): Pro
 async function compute(item: Case, repos: string, dir: string): Promise<Example> {
   const { base, head, query } = stage(item, repos, dir);
   const task = query === undefined ? undefined : exploreTask(await openTree({ repo: dir, rev: head }), query);
-  const surroundings = task ?? exploreDiff(await openChange({ repo: dir, range: `${base}..${head}` }), new Printer(false));
+  const surroundings =
+    task ?? exploreDiff(await openChange({ repo: dir, range: `${base}..${head}` }), new Printer(false));
   // The answers never lie in a test or a changed file, so those are no evidence either way.
   const candidates = candidatePassages(surroundings).filter(({ competes }) => competes);
   // For a task, each strategy's voice comes again times each of the query's features: that is the router.
   const crossed = (features: Features): Record<string, number> => ({
     ...features,
-    ...Object.fromEntries(Object.entries(task?.query ?? {}).flatMap(([factor, value]) => VOICES.map((voice) => [`${voice}*${factor}`, features[voice] * value]))),
+    ...Object.fromEntries(
+      Object.entries(task?.query ?? {}).flatMap(([factor, value]) =>
+        VOICES.map((voice) => [`${voice}*${factor}`, features[voice] * value]),
+      ),
+    ),
   });
   const table = candidates.map(({ features }) => crossed(features));
   const names = Object.keys(table[0] ?? {});

@@ -1,19 +1,24 @@
 // Fits the weights in src/rank/models.json on the yardstick's training commits. See ../README.md.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { groupBy } from "../../src/collections.ts";
-import current from "../../src/rank/models.json" with { type: "json" };
 import { splitOf } from "../split.ts";
 import { readCases } from "../yardstick/cases.ts";
 import { mean } from "../yardstick/measure.ts";
 import { type Example, exampleOf } from "./examples.ts";
 import { fitSoftmax, recallOf } from "./softmax.ts";
 
+const MODELS = new URL("../../src/rank/models.json", import.meta.url);
 const LEAST_WEIGHT = 0.15;
 
 const { values: flags } = parseArgs({
-  options: { repos: { type: "string", default: process.env.REPOS ?? "" }, keep: { type: "string" }, "leave-one-out": { type: "boolean" }, only: { type: "string", default: "^(forgotten|fault|task)" } },
+  options: {
+    repos: { type: "string", default: process.env.REPOS ?? "" },
+    keep: { type: "string" },
+    "leave-one-out": { type: "boolean" },
+    only: { type: "string", default: "^(forgotten|fault|task)" },
+  },
 });
 if (!flags.repos) {
   console.error("usage: npm run bench:fit -- --repos DIR [--keep DIR] [--only REGEX] [--leave-one-out]");
@@ -25,7 +30,7 @@ const examples: Example[] = [];
 for (const item of cases.filter(({ head }) => splitOf(head) !== "test"))
   examples.push(await exampleOf(item, flags.repos, flags.keep));
 
-const models: Record<string, Record<string, number>> = { ...current };
+const models: Record<string, Record<string, number>> = {};
 for (const [name, all] of groupBy(examples, ({ model }) => model)) {
   const [train = [], validation = []] = ["train", "validation"].map((split) =>
     all.filter(({ head }) => splitOf(head) === split),
@@ -46,4 +51,6 @@ for (const [name, all] of groupBy(examples, ({ model }) => model)) {
   });
   console.log(`${name}: ${mean(leftOut).toFixed(2)} leaving one project out`);
 }
-writeFileSync(new URL("../../src/rank/models.json", import.meta.url), `${JSON.stringify(models, null, 2)}\n`);
+// Read again, so that runs for different tasks can go side by side.
+const current = JSON.parse(readFileSync(MODELS, "utf8"));
+writeFileSync(MODELS, `${JSON.stringify({ ...current, ...models }, null, 2)}\n`);

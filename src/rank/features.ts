@@ -19,6 +19,10 @@ export interface FileClues {
   coChange: number;
   /** How often it changed at all. */
   churn: number;
+  /** How lately it changed. */
+  recency: number;
+  /** The share of its name's words that the question has. */
+  stemWords: number;
   /** It changed in commits whose subjects match the question. */
   pastWords: number;
   /** The question points at it: by a path or a stack frame, or by using a member that it lacks. */
@@ -51,6 +55,8 @@ export interface Features extends FileClues {
   fileSize: number;
   /** How many of its lines branch. */
   branches: number;
+  /** Its `words` against the best in its own file. */
+  bestInFile: number;
 }
 
 export interface Evidence {
@@ -73,6 +79,9 @@ export function featuresOf(
   const byFile = groupBy(outside, ([{ file }]) => file);
   const fileRanks = new Map([...byFile].map(([file, entries]) => [file, sum(entries, ([, rank]) => rank)]));
   const siblings = groupBy(passages, ({ fragment }) => fragment);
+  const bestByFile = new Map<SourceFile, number>();
+  for (const { fragment, words } of passages)
+    bestByFile.set(fragment.file, Math.max(words, bestByFile.get(fragment.file) ?? 0));
   const standard = passages.filter(setsScale);
   const scaled = (measure: (passage: Passage) => number, least: number) => {
     const best = standard.reduce((most, passage) => Math.max(most, measure(passage)), least);
@@ -99,6 +108,7 @@ export function featuresOf(
       words: words(passage),
       fragmentWords: Math.max(...others.map(words)),
       nameWords: nameWords(passage),
+      bestInFile: passage.words / (bestByFile.get(file) || 1),
       cosine: cosine(passage),
       centrality:
         symbol && lines.includes(symbol.line) ? Math.min(1, Math.log(1 + filesNaming(symbol.name)) / Math.log(50)) : 0,

@@ -3,15 +3,18 @@ import type { Project } from "../graph/project.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { isConfigPath, isDocPath, isSamplePath, isTestPath, subjectOf } from "../languages/conventions.ts";
 import { closeness } from "../languages/paths.ts";
-import { languageOf } from "../languages/registry.ts";
+import { languageOf, moduleNameOf } from "../languages/registry.ts";
 import type { FileClues } from "../rank/features.ts";
 import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+import type { Commit } from "../repo/history.ts";
 import type { Bm25 } from "../signals/bm25.ts";
 import type { History } from "../signals/history.ts";
 
 const PROMISING_BYTES = 260_000;
 const MAX_FILE_BYTES = 400_000;
 const MAX_ANCHORS = 30;
+/** In commits. */
+const OLDEST = 1000;
 
 export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
 
@@ -32,6 +35,7 @@ export class Clues {
   private readonly anchors: string[];
   private readonly subjects: Set<string>;
   private readonly bestFileWords: number;
+  private readonly ages: Map<Commit | undefined, number>;
   private readonly pastWords: Map<string, number>;
   private readonly pathWords: Map<string, number>;
 
@@ -45,6 +49,7 @@ export class Clues {
   ) {
     this.anchors = anchors.slice(0, MAX_ANCHORS);
     this.pastWords = history.filesBySubject((subject) => bm25.matchPath(subject));
+    this.ages = new Map(history.past.commits.slice(0, OLDEST).map((commit, age) => [commit, age]));
     this.subjects = new Set(this.anchors.map(subjectOf));
     // A changed file matches its own lines best, tests and docs repeat them, and either would flatten the scale.
     const own = new Set(anchors);
@@ -62,18 +67,32 @@ export class Clues {
       namesake: Number(this.subjects.has(subjectOf(path))),
       pointedAt: Number(this.pointed.has(path)),
       coChange: this.history.coChange(path),
+      recency: 1 - Math.log(1 + (this.ages.get(this.history.commitsOf(path)[0]) ?? OLDEST)) / Math.log(1 + OLDEST),
+      stemWords: this.stemWords(path),
       churn: this.history.churn(path),
       pastWords: this.pastWords.get(path) ?? 0,
       nearness: Math.max(0, ...this.anchors.map((anchor) => closeness(anchor, path))),
     }));
 
+  private stemWords(path: string): number {
+    const words = moduleNameOf(path).match(/[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]{2,}/g) ?? [];
+    return words.filter((word) => this.bm25.matchPath(word) > 0).length / Math.max(1, words.length);
+  }
+
   /** Opens the files that look best, so that what no edge reaches can still be found. */
   openPromising(): SourceFile[] {
     const { project } = this;
     const promise = (path: string) => {
-      const { fileWords, pathWords, namesake, nearness, coChange, pastWords, pointedAt } = this.of(path);
+      const { fileWords, pathWords, namesake, nearness, coChange, pastWords, pointedAt, stemWords } = this.of(path);
       return (
-        fileWords + 0.3 * pathWords + 0.5 * namesake + 0.2 * nearness + 0.8 * coChange + 0.3 * pastWords + pointedAt
+        fileWords +
+        0.3 * pathWords +
+        0.5 * namesake +
+        0.2 * nearness +
+        0.8 * coChange +
+        0.3 * pastWords +
+        pointedAt +
+        0.2 * stemWords
       );
     };
     const left = { ...QUOTAS };

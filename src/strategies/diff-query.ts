@@ -4,6 +4,7 @@ import type { SourceFile } from "../graph/source-file.ts";
 import { qualifiedName } from "../graph/symbols.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Query } from "../signals/bm25.ts";
+import { withoutFiller } from "../text/words.ts";
 
 const MAX_FILES = 60;
 const MAX_LINES = 300;
@@ -38,5 +39,8 @@ export function queryOf({ files, symbols }: EditSet, printer: Printer, question:
     { text: printer.safeText(names.join("\n")), weight: 1 },
   ];
   if (!question) return lines;
-  return [...lines.map((part) => ({ ...part, weight: part.weight * BESIDE_QUESTION })), { text: question, weight: 10 }];
+  return [
+    ...lines.map((part) => ({ ...part, weight: part.weight * BESIDE_QUESTION })),
+    { text: withoutFiller(question), weight: 10 },
+  ];
 }

@@ -5,10 +5,10 @@ export function namesIn(text: string): string[] {
   return text.match(NAME) ?? [];
 }
 
-/** The search terms of one name: its words in lower case and, when it is a compound, the words run together. */
+/** The search terms of one name: the stems of its words and, when it is a compound, the words run together. */
 export function termsOf(name: string): string[] {
   const words = (name.match(WORD) ?? []).map((word) => word.toLowerCase());
-  const terms = words.filter((word) => word.length > 2);
+  const terms = words.filter((word) => word.length > 2).map(stemOf);
   if (words.length > 1) terms.push(words.join(""));
   return terms;
 }
@@ -16,4 +16,22 @@ export function termsOf(name: string): string[] {
 /** A pattern for `name` where it is not part of a longer name. */
 export function wholeWord(name: string): string {
   return `(?<![\\w$])${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w$])`;
+}
+
+/** Crude, but it lets "parsing" and "retries" in a sentence meet `parse` and `retry` in the code. */
+function stemOf(word: string): string {
+  return word.length < 4
+    ? word
+    : word.replace(/(?<=\w{3})(ie[sd]|ing|ed|e[sr]s?|(?<![su])s|[ey])$/, "").replace(/(\w)\1$/, "$1");
+}
+
+const FILLER = new Set(
+  `about add added adds after all allow also and any are because been before bug but can change chore could does don feat fix fixed
+  fixes for from has have into issue its make more not now only our please refactor should some than that the their them then there
+  these this use used using was were when where which while will with without would you`.split(/\s+/),
+);
+
+/** A sentence without the words that any report has. They are rare in code, so they would count for much. */
+export function withoutFiller(text: string): string {
+  return text.replace(/(?<![\w$.`])[A-Za-z][a-z]+(?![\w$`(])/g, (word) => (FILLER.has(word.toLowerCase()) ? "" : word));
 }

@@ -8,6 +8,7 @@ import { runSearches, UserSearch } from "../../graph/users.ts";
 import { Passages } from "../../rank/passages.ts";
 import { Bm25 } from "../../signals/bm25.ts";
 import { type Entities, entitiesIn } from "../../signals/entities.ts";
+import { withoutFiller } from "../../text/words.ts";
 import { Clues, kindOfFile } from "../clues.ts";
 import type { OpenChange } from "../open-change.ts";
 import { explore, type Surroundings } from "../surroundings.ts";
@@ -35,8 +36,8 @@ export function exploreTask({ project, options, history }: OpenChange, whole: st
   // A report's first line is its summary.
   const [title = ""] = text.split("\n");
   const bm25 = new Bm25(project.index, [
-    { text: title, weight: 0.6 },
-    { text: text.replace(/https?:\/\/\S+/g, ""), weight: 0.6 },
+    { text: withoutFiller(title), weight: 0.6 },
+    { text: withoutFiller(text.replace(/https?:\/\/\S+/g, "")), weight: 0.6 },
   ]);
   const clues = new Clues(project, bm25, history, [], paths);
   const passages = new Passages(bm25);
