@@ -71,6 +71,8 @@ outputs:
     description: Path of context.md, the change and its halo within the budget.
   json-path:
     description: Path of context.json, the same selection as data.
+  html-path:
+    description: Path of context.html, the same selection as a page to read.
   tokens:
     description: Number of tokens in context.md.
   comment-url:

@@ -1,17 +1,52 @@
+import * as engine from "./engine.ts";
+import type { Context } from "./render/formats.ts";
+import type { Neighbourhood } from "./render/graph.ts";
+import type { DiffRequest as EngineDiffRequest } from "./strategies/open-change.ts";
+
 export type { OptionsInput as Options } from "./config.ts";
-export {
-  changeGraph,
-  diffContext,
-  diffPacks,
-  type SymbolRequest,
-  symbolContext,
-  type TaskRequest,
-  taskContext,
-} from "./engine.ts";
-export { DiffhaloError } from "./errors.ts";
-export { type Context, type Format, format } from "./render/formats.ts";
-export type { Neighbourhood } from "./render/graph.ts";
-export type { Result, ResultFragment, ResultSymbol } from "./render/result.ts";
+export { DiffhaloError, type FailureCode } from "./errors.ts";
+export { type Format, format } from "./render/formats.ts";
+export type { NeighbourhoodNode } from "./render/graph.ts";
+export type { Result, ResultFinding, ResultFragment, ResultSymbol } from "./render/result.ts";
 export type { FailingTest } from "./signals/test-report.ts";
-export { Memory } from "./strategies/memory.ts";
-export type { DiffRequest } from "./strategies/open-change.ts";
+export type { Context, Neighbourhood };
+
+/** Fields that only our own shells can fill. */
+type Internal = "historyClone" | "memory";
+export type DiffRequest = Omit<EngineDiffRequest, Internal>;
+export type TaskRequest = Omit<engine.TaskRequest, Internal>;
+export type SymbolRequest = Omit<engine.SymbolRequest, Internal>;
+
+/** A change, with the code needed to understand it, within the budget. */
+export function diffContext(request: DiffRequest): Promise<Context> {
+  return unlessAborted(request, engine.diffContext);
+}
+
+/** That context, and the change in at most `maxPacks` packs of the same budget: `[whole]` if its diff fits in one. */
+export function diffPacks(request: DiffRequest, maxPacks: number): Promise<{ whole: Context; packs: Context[] }> {
+  return unlessAborted(request, () => engine.diffPacks(request, maxPacks));
+}
+
+/** The code that a task in words needs, within the budget. */
+export function taskContext(request: TaskRequest): Promise<Context> {
+  return unlessAborted(request, engine.taskContext);
+}
+
+/** One symbol's definition, callers, tests and dependencies, within the budget. */
+export function symbolContext(request: SymbolRequest): Promise<Context> {
+  return unlessAborted(request, engine.symbolContext);
+}
+
+/** The graph that was explored round a change. */
+export function changeGraph(request: DiffRequest): Promise<Neighbourhood> {
+  return unlessAborted(request, engine.changeGraph);
+}
+
+/** An aborted job may fail in git's words, or finish. Either way the caller gets the signal's reason, as from `fetch`. */
+async function unlessAborted<R extends { signal?: AbortSignal }, T>(
+  request: R,
+  job: (request: R) => Promise<T>,
+): Promise<T> {
+  request.signal?.throwIfAborted();
+  return job(request).finally(() => request.signal?.throwIfAborted());
+}

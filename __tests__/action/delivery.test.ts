@@ -40,7 +40,11 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
   expect(outputs).toMatchObject({ tokens, "comment-url": html_url, "artifact-url": `${RUN_URL}/artifacts/900` });
   const [markdown, json] = [outputs["markdown-path"], outputs["json-path"]].map((path) => readFileSync(path, "utf8"));
   expect(markdown).toContain("amount + taxOn(amount)");
-  expect(first.artifacts).toEqual({ "diffhalo-context": { "context.md": markdown, "context.json": json } });
+  const html = readFileSync(outputs["html-path"], "utf8");
+  expect(html).toMatch(/^<!doctype html>.*<section id="change">/s);
+  expect(first.artifacts).toEqual({
+    "diffhalo-context": { "context.md": markdown, "context.json": json, "context.html": html },
+  });
   expect(readdirSync(first.tempDir)).toEqual([basename(dirname(outputs["json-path"]))]);
 
   // The artifact's name is now taken, which must not cost the comment.

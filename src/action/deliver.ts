@@ -15,6 +15,7 @@ import { info } from "./log.ts";
 const FILES = [
   { output: "markdown-path", name: "context.md", form: "markdown" },
   { output: "json-path", name: "context.json", form: "json" },
+  { output: "html-path", name: "context.html", form: "html" },
 ] as const;
 
 /** Hands one result over in each way that the inputs ask for. A way that is closed does not stop the others. */
@@ -37,7 +38,7 @@ export class Delivery {
     // A folder of its own, so that a job can use the Action twice.
     const dir = await mkdtemp(join(this.tempDir, "diffhalo-context-"));
     for (const { output, name, form } of FILES) {
-      await writeFile(join(dir, name), format(analysis.context, form));
+      await writeFile(join(dir, name), await format(analysis.context, form));
       setOutput(output, join(dir, name));
     }
     const names: string[] = FILES.map(({ name }) => name);

@@ -38,7 +38,7 @@ export function addDiffCommand(program: Command): void {
       const maxPacks = flags.maxPacks ?? settings?.maxRequests ?? DEFAULT_MAX_PACKS;
       const { whole, packs } = await engine.diffPacks(request, settings || flags.split ? maxPacks : 1);
       return {
-        text: format(whole, name),
+        text: await format(whole, name),
         async afterwards() {
           if (flags.split) await writePacks(packs, flags.split, name);
           if (settings) await reportReview(await reviewLocally(request.repo, packs, settings), flags);

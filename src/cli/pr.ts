@@ -62,7 +62,7 @@ async function run(pull: string, flags: Flags): Promise<void> {
     {
       ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
       review: settings && { settings },
-      publish: ({ context }) => writeOutput(format(context, name), flags.output).then(() => undefined),
+      publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
     },
   ).finally(() => rm(gitDir, { recursive: true, force: true }));
 

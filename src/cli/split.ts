@@ -7,7 +7,7 @@ import { writeOutput } from "./output.ts";
 
 export const DEFAULT_MAX_PACKS = 20;
 const MOST_PACKS = 100;
-const PACK_FILE = /^pack-\d{3}\.(md|json|yaml)$/;
+const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html)$/;
 
 export function parseMaxPacks(text: string): number {
   if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_PACKS) return Number(text);
@@ -24,7 +24,7 @@ export async function writePacks(packs: Context[], dir: string, name: Format): P
   }
   for (const [index, pack] of packs.entries()) {
     const file = `pack-${String(index + 1).padStart(3, "0")}.${name === "markdown" ? "md" : name}`;
-    await writeOutput(format(pack, name), join(dir, file));
+    await writeOutput(await format(pack, name), join(dir, file));
   }
   const { unreadFiles } = await import("../select/omissions.ts");
   const unread = unreadFiles(packs.map(({ result }) => result)).length;

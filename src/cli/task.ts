@@ -30,7 +30,9 @@ export function addTaskCommand(program: Command): void {
         .option("--file <file>", "Read the task from this file.");
     },
     async produce(engine, { range: text, ...request }, name, { rev, file }) {
-      return { text: format(await engine.taskContext({ ...request, rev, task: await readTask(text, file) }), name) };
+      return {
+        text: await format(await engine.taskContext({ ...request, rev, task: await readTask(text, file) }), name),
+      };
     },
   });
 }

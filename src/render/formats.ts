@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { DiffhaloError } from "../errors.ts";
 import type { NeighbourhoodNode } from "./graph.ts";
 import type { Result } from "./result.ts";
 
@@ -12,10 +13,12 @@ export interface Context {
   failures: string[];
 }
 
-export const FORMATS = ["markdown", "json", "yaml"] as const;
+export const FORMATS = ["markdown", "json", "yaml", "html"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export function format({ result, markdown }: Context, name: Format): string {
+/** The text of a context in one format. */
+export async function format(context: Context, name: Format): Promise<string> {
+  const { result, markdown } = context;
   switch (name) {
     case "markdown":
       return markdown;
@@ -23,5 +26,10 @@ export function format({ result, markdown }: Context, name: Format): string {
       return `${JSON.stringify(result, null, 2)}\n`;
     case "yaml":
       return stringify(result, { lineWidth: 0, aliasDuplicateObjects: false, compat: "yaml-1.1" });
+    case "html":
+      // The highlighter and the graph layout load only for this format.
+      return (await import("./html/document.ts")).renderHtml(context);
+    default:
+      throw new DiffhaloError("bad-option", `the format must be one of ${FORMATS.join(", ")}`);
   }
 }

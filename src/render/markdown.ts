@@ -9,7 +9,7 @@ import type { ResultFile } from "./result.ts";
 
 const MAX_LABEL_LENGTH = 80;
 
-const STOPS: Record<Page["stop"], string> = {
+export const STOPS: Record<Page["stop"], string> = {
   exhausted: "nothing more was found",
   "low-gain": "the rest adds little",
   budget: "the budget is spent",

@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { sum } from "../../collections.ts";
+import type { Context } from "../formats.ts";
+import { shallowNote } from "../history.ts";
+import { STOPS } from "../markdown.ts";
+import { plural } from "../markup.ts";
+import type { Result } from "../result.ts";
+import { budgetChart } from "./budget.ts";
+import { badge, fileCards, placeLink } from "./fragments.ts";
+import { type Content, Html, html } from "./html.ts";
+import { picture } from "./picture.ts";
+import { styles } from "./styles.ts";
+
+/** One page that needs nothing else. Its policy allows its own style sheet, by hash, and no more. */
+export function renderHtml(context: Context): string {
+  const { result } = context;
+  const css = styles();
+  const hash = createHash("sha256").update(css).digest("base64");
+  const sections = sectionsOf(context).filter(([, , body]) => (Array.isArray(body) ? body.length > 0 : body));
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${titleOf(result)}</title><style>${new Html(css)}</style></head>
+<body><header><h1>${titleOf(result)}</h1><p class="muted">${summaryOf(result)}</p></header>
+<nav>${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}</nav>
+<main>${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}</main></body></html>
+`.source;
+}
+
+function sectionsOf(context: Context): [id: string, title: string, body: Content][] {
+  const { result } = context;
+  const cards = (changed: boolean) =>
+    fileCards(
+      result,
+      result.fragments.filter(({ role }) => (role === "changed") === changed),
+    );
+  const omitted = result.omitted.map(({ path, reason }) => [html`<code>${path}</code>`, reason]);
+  const commits = result.history.commits.map(({ id, date, subject }) => [
+    html`<code>${id.slice(0, 7)}</code>`,
+    date,
+    subject,
+  ]);
+  const misses = result.diagnostics.nearMisses.map((miss) => [
+    badge(miss.role),
+    placeLink(result, miss),
+    miss.symbol,
+    miss.reason,
+  ]);
+  return [
+    ["findings", "Findings", findings(result)],
+    ["graph", "Graph", picture(context)],
+    ["change", "Change", cards(true)],
+    ["history", "Last changed by", table(["Commit", "Date", "Subject"], commits)],
+    ["omitted", "Not shown in full", table(["File", "Why"], omitted)],
+    ["halo", result.base === null ? "Code" : "Halo", cards(false)],
+    ["budget", "Budget", budgetChart(result)],
+    ["near-misses", "Just missed the cut", table(["Role", "Where", "Definition", "Why it was wanted"], misses)],
+  ];
+}
+
+function titleOf({ base, head }: Result): string {
+  const at = head?.slice(0, 7);
+  return base === null
+    ? `Context at ${at ?? "the working tree"}`
+    : `Context for ${base.slice(0, 7)}..${at ?? "working tree"}`;
+}
+
+function summaryOf({ base, files, fragments, coverage, tokens, budget, stop, history, diagnostics }: Result): string {
+  if (base !== null && files.length === 0) return "No changes.";
+  const halo = plural(fragments.filter(({ role }) => role !== "changed").length, "fragment");
+  const lines = `+${sum(files, ({ added }) => added)} −${sum(files, ({ removed }) => removed)}`;
+  const size =
+    base === null
+      ? halo
+      : `${plural(files.length, "file")} changed (${lines}). Halo: ${halo}, ${Math.floor(100 * coverage)}% of direct needs`;
+  const ending = `${diagnostics.leftOut > 0 ? `${diagnostics.leftOut} left out, as ` : ""}${STOPS[stop]}`;
+  const spent = `${tokens.toLocaleString("en-US")} of ${budget.toLocaleString("en-US")} tokens`;
+  return `${size}; ${ending}. ${spent}. ${shallowNote(history)}`.trim();
+}
+
+function findings(result: Result): Content {
+  return table(
+    ["Kind", "Where", "What"],
+    [
+      ...result.findings.map((finding) => [
+        html`<span class="badge finding">${finding.kind}</span>`,
+        placeLink(result, finding),
+        finding.message,
+      ]),
+      ...result.unchecked.map(({ name, files }) => [
+        badge("unchecked"),
+        plural(files, "file"),
+        html`Not searched for users of <code>${name}</code>`,
+      ]),
+    ],
+  );
+}
+
+function table(headings: string[], rows: Content[][]): Content {
+  if (rows.length === 0) return undefined;
+  return html`<table class="list card"><tr>${headings.map((heading) => html`<th>${heading}</th>`)}</tr>
+${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table>`;
+}

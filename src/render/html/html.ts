@@ -1,0 +1,24 @@
+/** Markup that is safe to emit. Any other value is escaped when it is put in a template. */
+export class Html {
+  constructor(readonly source: string) {}
+}
+
+export type Content = Html | string | number | false | null | undefined | Content[];
+
+export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
+  return new Html(strings.map((text, index) => text + sourceOf(values[index])).join(""));
+}
+
+function sourceOf(content: Content): string {
+  if (content instanceof Html) return content.source;
+  if (Array.isArray(content)) return content.map(sourceOf).join("");
+  if (content === false || content === null || content === undefined) return "";
+  return showControls(String(content)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** A browser would drop these, or let them reorder the code that a reviewer reads. */
+export function showControls(text: string): string {
+  return text.replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
