@@ -13,6 +13,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 import { Outline } from "../syntax/outline.ts";
 import type { FactReader } from "../syntax/parser.ts";
 import { wholeWord } from "../text/words.ts";
+import type { Readings } from "./readings.ts";
 import { parameterTypes } from "./signatures.ts";
 import { type Side, SourceFile } from "./source-file.ts";
 import { type CodeSymbol, qualifiedName } from "./symbols.ts";
@@ -52,6 +53,7 @@ export class Project {
     readonly trees: Trees,
     readonly index: NameIndex,
     private readonly factsOf: FactReader,
+    private readonly readings?: Readings,
   ) {
     for (const { path, basePath, status } of trees.changes) {
       if (basePath === undefined || status === "deleted") continue;
@@ -126,12 +128,22 @@ export class Project {
     return ensure(this.declarers, `${side} ${what} ${language.name} ${name}`, () => {
       const { files } = this.snapshot(side);
       const patterns = new Map<Language | undefined, RegExp | undefined>();
+      const questions = new Map<RegExp, string>();
       return [...(side === "head" ? this.mentions(name) : files).keys()].filter((path) => {
         const own = this.languageAt(path, side);
         const pattern = ensure(patterns, own, () =>
           areKin(own, language) ? own?.[what]?.(wholeWord(name)) : undefined,
         );
-        return pattern && hasLine((files.get(path) as TextFile).bytes, name, (line) => pattern.test(line));
+        if (!pattern) return false;
+        const { bytes } = files.get(path) as TextFile;
+        const declares = () => hasLine(bytes, name, (line) => pattern.test(line));
+        return (
+          this.readings?.verdict(
+            bytes,
+            ensure(questions, pattern, () => `${name} ${pattern}`),
+            declares,
+          ) ?? declares()
+        );
       });
     });
   }
@@ -208,8 +220,9 @@ export class Project {
     });
   }
 
-  private read({ path, bytes }: TextFile, side: Side): SourceFile {
-    const lines = splitLines(decodeText(bytes));
+  private read(file: TextFile, side: Side): SourceFile {
+    const { path, bytes } = file;
+    const lines = this.readings?.linesOf(file) ?? splitLines(decodeText(bytes));
     const known = languageOf(path, bytes);
     const mayParse = known && bytes.length <= MAX_PARSED_FILE_BYTES && this.canOpenMore;
     const outline = mayParse

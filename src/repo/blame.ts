@@ -1,10 +1,15 @@
 import type { FileChange } from "./comparison.ts";
 import type { Git } from "./git.ts";
 import type { Commit, Past } from "./history.ts";
+import { Recent } from "./recent.ts";
 
 // Blame reads every version that it passes, so it looks back over only a few changes of each file.
 const MAX_VERSIONS = 12;
 const MAX_RANGES = 20;
+const MOST_KEPT_BLAMES = 50;
+
+// Blame between two commits never changes, so it lasts for as long as someone keeps their history.
+const keptBlames = new WeakMap<Past, Recent<string, string | undefined>>();
 
 /** Where history is kept, if not in the repository itself. */
 export interface HistoryClone {
@@ -35,6 +40,8 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
   const oids = plans.flatMap(({ versions, basePath }) => versions.flatMap(({ blobs }) => blobs.get(basePath) ?? []));
   await clone?.fetchBlobs([...new Set(oids)].filter((oid) => !/^0+$/.test(oid)));
 
+  const kept = keptBlames.get(past) ?? new Recent(MOST_KEPT_BLAMES);
+  keptBlames.set(past, kept);
   const blamed = plans.map(async ({ change, basePath, versions }) => {
     const ranges = change.hunks
       .slice(0, MAX_RANGES)
@@ -42,7 +49,7 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
         removed > 0 ? `-L${baseStart},+${removed}` : `-L${Math.max(1, baseStart - 1)},+1`,
       );
     const span = `${versions.at(-1)?.id}^..${base.id}`;
-    const output = await git.ask([
+    const args = [
       "blame",
       "--first-parent",
       "--incremental",
@@ -52,7 +59,9 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
       span,
       "--",
       basePath,
-    ]);
+    ];
+    const key = args.join(" ");
+    const output = kept.get(key) ?? kept.set(key, await git.ask(args));
     const entries = [...(output ?? "").matchAll(/^([0-9a-f]{40,}) \d+ \d+ (\d+)$/gm)];
     return versions.flatMap((commit): Touch[] => {
       const lines = entries.reduce((total, [, id, count]) => total + (id === commit.id ? Number(count) : 0), 0);

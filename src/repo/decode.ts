@@ -2,7 +2,7 @@
 export function textBytes(blob: Buffer): Buffer | undefined {
   const mark = blob.subarray(0, 3).toString("hex");
   const utf16 = mark.startsWith("fffe") ? "utf-16le" : mark.startsWith("feff") ? "utf-16be" : undefined;
-  const bytes = utf16 ? Buffer.from(new TextDecoder(utf16).decode(blob)) : blob.subarray(mark === "efbbbf" ? 3 : 0);
+  const bytes = utf16 ? Buffer.from(new TextDecoder(utf16).decode(blob)) : mark === "efbbbf" ? blob.subarray(3) : blob;
   // Git's own test for binary content.
   return bytes.subarray(0, 8000).includes(0) ? undefined : bytes;
 }

@@ -8,11 +8,8 @@ import type { Git } from "./git.ts";
  * Everything after this treats uncommitted work like a commit, and the repository is not written to.
  */
 export async function recordWorkingTree(repository: Git, scratch: string): Promise<{ git: Git; tree: string }> {
-  const locate = async (name: string) =>
-    resolve(repository.dir, await repository.text(["rev-parse", "--git-path", name]));
-  const [index, objects, filters] = await Promise.all([
-    locate("index"),
-    locate("objects"),
+  const [[index = "", objects = ""], filters] = await Promise.all([
+    locate(repository, ["index", "objects"]),
     disabledFilters(repository),
   ]);
   copyIndex(index, join(scratch, "index"));
@@ -35,6 +32,14 @@ export async function recordWorkingTree(repository: Git, scratch: string): Promi
   if (paths.length > huge.size) await update(paths.filter((path) => !huge.has(path)));
   if (huge.size > 0) await update([...huge], "--info-only");
   return { git, tree: await git.text(["write-tree", "--missing-ok"]) };
+}
+
+async function locate(git: Git, names: string[]): Promise<string[]> {
+  const ask = (some: string[]) => git.text(["rev-parse", ...some.flatMap((name) => ["--git-path", name])]);
+  const lines = (await ask(names)).split("\n");
+  // A path may hold a newline itself.
+  const paths = lines.length === names.length ? lines : await Promise.all(names.map((name) => ask([name])));
+  return paths.map((path) => resolve(git.dir, path));
 }
 
 function copyIndex(from: string, to: string): void {

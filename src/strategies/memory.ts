@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { ensure, sum } from "../collections.ts";
+import { Readings } from "../graph/readings.ts";
 import { type Past, readHistory } from "../repo/history.ts";
 import { KeptBlobs } from "../repo/kept-blobs.ts";
 import { Recent } from "../repo/recent.ts";
@@ -11,6 +12,7 @@ import type { Grammar } from "../syntax/grammar.ts";
 
 const MOST_BYTES = 256 * 2 ** 20;
 const MOST_HISTORIES = 4;
+const DECODED_SHARE = 1 / 8;
 /** Facts weigh many times their text. */
 const PARSED_SHARE = 1 / 24;
 
@@ -18,6 +20,8 @@ const PARSED_SHARE = 1 / 24;
 export class Memory {
   /** @internal */
   readonly blobs: KeptBlobs;
+  /** @internal */
+  readonly readings: Readings;
   private names = new NameStore(true);
   private readonly histories = new Recent<string, Past>(MOST_HISTORIES);
   private readonly facts: Recent<string, Facts>;
@@ -26,6 +30,7 @@ export class Memory {
   /** `mostBytes` bounds the source that is held, and with it the names and facts that are drawn from it. */
   constructor(private readonly mostBytes = MOST_BYTES) {
     this.blobs = new KeptBlobs(mostBytes);
+    this.readings = new Readings(mostBytes * DECODED_SHARE);
     this.facts = new Recent(mostBytes * PARSED_SHARE);
   }
 

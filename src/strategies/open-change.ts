@@ -97,7 +97,7 @@ async function open(
     git: repository.git,
     comparison,
     history: new History(await commits, comparison.changes),
-    project: new Project(comparison, index, factsOf),
+    project: new Project(comparison, index, factsOf, memory?.readings),
   };
 }
 
