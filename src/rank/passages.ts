@@ -55,13 +55,15 @@ export class Passages {
     const nameWords = symbol ? this.bm25.match(namesIn(qualifiedName(symbol))).score : 0;
     return ranges
       .flatMap((range) => indentationBlocks(file.lines, range, PASSAGE_LINES))
-      .map((range) => {
+      .map((range): Passage => {
         const lines = file.lines.slice(range[0] - 1, range[1]).map((line) => line.slice(0, MAX_LINE_LENGTH));
         const names = namesIn(lines.join("\n"));
         const { score, cosine, shared } = this.bm25.match(names);
+        // The comment above a definition helps to find it. Its first line is shown anyway, with the signature.
+        const isHeaded = symbol && range[0] < symbol.line && symbol.line <= range[1];
         return {
           fragment,
-          range,
+          range: isHeaded ? [symbol.line, range[1]] : range,
           words: score,
           cosine,
           nameWords,

@@ -9,6 +9,7 @@ import { isGenerated, isMinified } from "../repo/file-kinds.ts";
 import type { Commit } from "../repo/history.ts";
 import type { Bm25 } from "../signals/bm25.ts";
 import type { History } from "../signals/history.ts";
+import { filesOfSimilarCommits } from "../signals/similar-commits.ts";
 
 const PROMISING_BYTES = 260_000;
 const MAX_FILE_BYTES = 400_000;
@@ -39,16 +40,20 @@ export class Clues {
   private readonly pastWords: Map<string, number>;
   private readonly pathWords: Map<string, number>;
 
-  /** `anchors` are the paths that the question is about, most important first. */
+  /** `anchors` are the paths that the question is about, most important first; `sentence` is the question, if it is in words. */
   constructor(
     private readonly project: Project,
     private readonly bm25: Bm25,
     readonly history: History,
     anchors: string[],
     private readonly pointed: ReadonlySet<string>,
+    sentence?: string,
   ) {
     this.anchors = anchors.slice(0, MAX_ANCHORS);
-    this.pastWords = history.filesBySubject((subject) => bm25.matchPath(subject));
+    this.pastWords =
+      sentence === undefined
+        ? history.filesBySubject((subject) => bm25.matchPath(subject))
+        : filesOfSimilarCommits(history.past.commits, sentence);
     this.ages = new Map(history.past.commits.slice(0, OLDEST).map((commit, age) => [commit, age]));
     this.subjects = new Set(this.anchors.map(subjectOf));
     // A changed file matches its own lines best, tests and docs repeat them, and either would flatten the scale.

@@ -39,7 +39,7 @@ export function exploreTask({ project, options, history }: OpenChange, whole: st
     { text: withoutFiller(title), weight: 0.6 },
     { text: withoutFiller(text.replace(/https?:\/\/\S+/g, "")), weight: 0.6 },
   ]);
-  const clues = new Clues(project, bm25, history, [], paths);
+  const clues = new Clues(project, bm25, history, [], paths, text);
   const passages = new Passages(bm25);
 
   const seeds = new Map<Fragment, number>();
