@@ -6,7 +6,8 @@ import { fragmentAt } from "./fragments.ts";
 // More cannot be read at the page's width.
 const MAX_NODES = 20;
 const MAX_SEEDS = 8;
-const MAX_ARROWS = 30;
+const MAX_CALLERS = 6;
+const MAX_ARROWS = 32;
 /** Tests of one thing all have the same links, so a few stand for the rest. */
 const MAX_TESTS = 3;
 /** A picture with fewer boxes is filled out with code that the page does not show. */
@@ -56,7 +57,9 @@ export function choosePicture({ graph, result }: Context): { boxes: Box[]; arrow
       ids.add(box.node.id);
     }
   };
-  growBy(MAX_NODES, ({ node, fragment }) => fragment !== undefined && !node.changed);
+  // Definitions outrank callers, but callers are what a change can break.
+  growBy(boxes.length + MAX_CALLERS, ({ fragment }) => fragment?.role === "caller");
+  growBy(MAX_NODES, ({ fragment }) => fragment !== undefined && fragment.role !== "changed");
   growBy(MAX_NODES, ({ fragment }) => fragment !== undefined);
   growBy(FEW_NODES, () => true);
 
@@ -76,5 +79,12 @@ export function choosePicture({ graph, result }: Context): { boxes: Box[]; arrow
 
 function fragmentOf(result: Result, node: NeighbourhoodNode): ResultFragment | undefined {
   const named = result.fragments.find(({ path, symbol }) => path === node.path && symbol && symbol === node.symbol);
-  return fragmentAt(result, node) ?? named;
+  return fragmentAt(result, node) ?? named ?? (node.side === "base" ? removalOf(result, node) : undefined);
+}
+
+/** Removed lines among head's have no numbers, so the definition is sought by its name. */
+function removalOf({ fragments }: Result, { path, symbol }: NeighbourhoodNode): ResultFragment | undefined {
+  const name = symbol?.split(".").at(-1);
+  const removes = (line: string) => name !== undefined && line.startsWith("-") && line.includes(name);
+  return fragments.find((it) => it.path === path && it.patch?.split("\n").some(removes));
 }
