@@ -89,6 +89,13 @@ test("reads nothing outside the repository", async () => {
   expect((await call("task_context", { task: `elsewhere in ${outside} and link.py` })).text).not.toContain("private");
 });
 
+test("takes no config through a linked folder", async () => {
+  const outside = scratchDir();
+  writeFileSync(join(outside, "diffhalo.yml"), "private: 1\n");
+  symlinkSync(outside, join(repository.dir, ".github"));
+  expect((await call("expand_symbol", { symbol: "checkout" })).isError).toBe(false);
+});
+
 test("goes on after a call is cancelled", async () => {
   const stop = new AbortController();
   const cancelled = call("task_context", { task: "checkout" }, { signal: stop.signal });

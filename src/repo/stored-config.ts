@@ -1,5 +1,5 @@
 import { lstat, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CONFIG_PATH } from "../config.ts";
 import type { Repository } from "./repository.ts";
 
@@ -10,9 +10,9 @@ export async function readStoredConfig(
 ): Promise<Buffer | undefined> {
   if (workTree) {
     const path = join(workTree, CONFIG_PATH);
-    const stats = await lstat(path).catch(() => undefined);
+    const [folder, file] = await Promise.all([dirname(path), path].map((part) => lstat(part).catch(() => undefined)));
     // A link could lead outside the repository, and an error would quote what it found there.
-    return stats?.isFile() ? readFile(path) : undefined;
+    return folder?.isDirectory() && file?.isFile() ? readFile(path) : undefined;
   }
   const { status, stdout } = await git.attempt(["cat-file", "blob", `${head}:${CONFIG_PATH}`]);
   return status === 0 ? stdout : undefined;
