@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { expect, test } from "@jest/globals";
 import { transformSync } from "esbuild";
 
-const SHELLS = ["action", "app", "cli", "mcp"];
+const SHELLS = ["action", "app", "mcp", "cli"];
 /** A layer may import itself and those before it. */
 const LAYERS = [
   ...[

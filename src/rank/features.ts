@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../collections.ts";
+import { ensure, groupBy, sum } from "../collections.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { isComment } from "../languages/conventions.ts";
@@ -82,6 +82,7 @@ export function featuresOf(
   const bestByFile = new Map<SourceFile, number>();
   for (const { fragment, words } of passages)
     bestByFile.set(fragment.file, Math.max(words, bestByFile.get(fragment.file) ?? 0));
+  const bestByFragment = new Map<Fragment, number>();
   const standard = passages.filter(setsScale);
   const scaled = (measure: (passage: Passage) => number, least: number) => {
     const best = standard.reduce((most, passage) => Math.max(most, measure(passage)), least);
@@ -100,13 +101,13 @@ export function featuresOf(
     const { file, symbol } = fragment;
     const lines = linesFrom(...range);
     const code = lines.filter((line) => isCode(file, line));
+    const clues = cluesOf(file.path);
     const others = siblings.get(fragment) ?? [];
     return {
-      ...cluesOf(file.path),
       rank: logScale(ranks.get(fragment)),
       fileRank: logScale(fileRanks.get(file)),
       words: words(passage),
-      fragmentWords: Math.max(...others.map(words)),
+      fragmentWords: ensure(bestByFragment, fragment, () => Math.max(...others.map(words))),
       nameWords: nameWords(passage),
       bestInFile: passage.words / (bestByFile.get(file) || 1),
       cosine: cosine(passage),
@@ -121,6 +122,17 @@ export function featuresOf(
       inFunction: Number(fragment.symbol?.kind === "function"),
       fragmentSize: Math.log(others.length) / Math.log(16),
       fileSize: Math.log(file.lines.length) / Math.log(4000),
+      // Spelt out: spreading them in makes this, the hottest object, ten times slower to build.
+      fileWords: clues.fileWords,
+      pathWords: clues.pathWords,
+      stemWords: clues.stemWords,
+      namesake: clues.namesake,
+      nearness: clues.nearness,
+      coChange: clues.coChange,
+      churn: clues.churn,
+      recency: clues.recency,
+      pastWords: clues.pastWords,
+      pointedAt: clues.pointedAt,
       branches: Math.min(1, code.filter((line) => BRANCH.test(file.line(line))).length / 4),
     };
   });

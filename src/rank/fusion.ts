@@ -4,8 +4,9 @@ import type { Features } from "./features.ts";
 /** A weight for each feature. */
 export type Model = Partial<Record<keyof Features, number>>;
 
-export function scoreOf(features: Features, model: Model): number {
-  return sum(Object.entries(model), ([name, weight]) => weight * features[name as keyof Features]);
+export function scoresOf(passages: Features[], model: Model): number[] {
+  const weights = Object.entries(model) as [keyof Features, number][];
+  return passages.map((features) => sum(weights, (entry) => entry[1] * features[entry[0]]));
 }
 
 /** Turns scores into chances that sum to 1 over the passages that `compete`. The others are measured against those. */

@@ -3,7 +3,7 @@ import type { SourceFile } from "../graph/source-file.ts";
 import { type CodeSymbol, isConstructor, qualifiedName } from "../graph/symbols.ts";
 import { type CellPlace, cellPlaces, isNotebook } from "../repo/notebook.ts";
 import { clip } from "../text/clip.ts";
-import { redactLines, redactText } from "../text/redact.ts";
+import { mayHoldKey, redactLines, redactText } from "../text/redact.ts";
 import { countTokens } from "../text/tokens.ts";
 import type { Row } from "./page.ts";
 
@@ -23,6 +23,7 @@ export interface PrintedRow extends Row {
 export class Printer {
   private readonly safe = new Map<SourceFile, readonly string[]>();
   private readonly places = new Map<SourceFile, CellPlace[]>();
+  private readonly keyHolders = new Map<SourceFile, boolean>();
   private readonly costs = new Map<string, number>();
 
   constructor(private readonly redact: boolean) {}
@@ -36,7 +37,9 @@ export class Printer {
   }
 
   row(file: SourceFile, line: number, mark: Row["mark"]): PrintedRow {
-    const whole = this.safeLines(file)[line - 1] ?? "";
+    // Only a private key spans lines, so most files need not be masked whole.
+    const hasKey = ensure(this.keyHolders, file, () => mayHoldKey(file.lines));
+    const whole = hasKey ? (this.safeLines(file)[line - 1] ?? "") : this.safeText(file.line(line));
     const text = clip(whole, mark === " " ? MAX_OTHER_LINE : MAX_CHANGED_LINE);
     const place = this.cellPlace(file, line);
     return { mark, line, text, redacted: whole !== file.line(line), truncated: text !== whole, place };

@@ -3,7 +3,7 @@ import type { Edge } from "../graph/code-graph.ts";
 import type { Focus } from "../graph/focus.ts";
 import type { Fragment } from "../graph/fragments.ts";
 import { type Features, featuresOf } from "../rank/features.ts";
-import { chancesOf, type Model, scoreOf } from "../rank/fusion.ts";
+import { chancesOf, type Model, scoresOf } from "../rank/fusion.ts";
 import models from "../rank/models.json" with { type: "json" };
 import type { Passage } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
@@ -88,8 +88,12 @@ export function relatedOffers(
   model: Model = models[surroundings.model],
 ): WeightedOffer[] {
   const changed = new Set(surroundings.project.trees.changes.map(({ path }) => path));
-  const candidates = candidatePassages(surroundings);
-  const scores = candidates.map(({ features }) => scoreOf(features, model));
+  surroundings.candidates ??= candidatePassages(surroundings);
+  const { candidates } = surroundings;
+  const scores = scoresOf(
+    candidates.map(({ features }) => features),
+    model,
+  );
   const chances = chancesOf(
     scores,
     candidates.map(({ competes }) => competes),

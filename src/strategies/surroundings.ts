@@ -10,6 +10,7 @@ import { rankGraph } from "../rank/graph-rank.ts";
 import type models from "../rank/models.json";
 import type { Passages } from "../rank/passages.ts";
 import type { Clues } from "./clues.ts";
+import type { Candidate } from "./related-needs.ts";
 
 const LEXICAL_EDGES = 12;
 
@@ -33,6 +34,8 @@ export interface Surroundings extends Start {
   expansion: Expansion;
   /** Files that words, paths and history point to. */
   promising: SourceFile[];
+  /** Kept once computed, for when several models are tried. */
+  candidates?: Candidate[];
 }
 
 /** Joins the most promising files to the graph, or what no edge reaches would never be found, then expands it. */

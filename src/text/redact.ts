@@ -11,3 +11,7 @@ export function redactLines(lines: readonly string[]): string[] {
 export function redactText(text: string): string {
   return redactLines(text.split("\n")).join("\n");
 }
+
+export function mayHoldKey(lines: readonly string[]): boolean {
+  return lines.some((line) => line.includes("PRIVATE KEY"));
+}
