@@ -4,9 +4,11 @@ const STEPS = 120;
 const STEP_SIZE = 0.25;
 /** Pulls weights towards zero: there are few cases. */
 const RIDGE = 0.25;
-/** About 3,500 tokens: what a budget of 5,000 leaves for ranked passages. */
+/** About 3,500 tokens: what a budget of 5,000 leaves for ranked passages beside a diff. */
 const ROOM_CHARACTERS = 12_000;
 const OVERHEAD_CHARACTERS = 90;
+/** Too rare in commit messages to be learnt, yet a path that a user spells out must count for its file. */
+const LEAST: Record<string, number> = { pointedAt: 1.5, stemWords: 0 };
 
 function chances({ rows }: Example, weights: number[]): number[] {
   const scores = rows.map((row) => row.reduce((total, value, at) => total + value * (weights[at] ?? 0), 0));
@@ -34,7 +36,8 @@ export function fitSoftmax(examples: Example[]): number[] {
     spread = spread.map((old, at) => 0.99 * old + 0.01 * (slope[at] ?? 0) ** 2);
     const move = (at: number) =>
       (drift[at] ?? 0) / (1 - 0.85 ** step) / (Math.sqrt((spread[at] ?? 0) / (1 - 0.99 ** step)) + 1e-9);
-    weights = weights.map((weight, at) => weight + STEP_SIZE * (1 - step / STEPS) * move(at));
+    const least = (at: number) => LEAST[examples[0]?.names[at] ?? ""] ?? -Infinity;
+    weights = weights.map((weight, at) => Math.max(least(at), weight + STEP_SIZE * (1 - step / STEPS) * move(at)));
   }
   return weights;
 }
