@@ -23,6 +23,8 @@ const CATALOGUE = {
   "failing-findings": { badInput: false, remedy: "Fix them, or take their kind out of `fail-on`." },
   "bad-task": { badInput: true, remedy: "Describe the task in words, or paste a stack trace." },
   "unknown-symbol": { badInput: true, remedy: "Check the spelling, or write it as Type.member." },
+  "bad-cases": { badInput: true, remedy: "Correct the cases; bench/yardstick/README.md describes them." },
+  "no-cases": { badInput: true, remedy: "Use a clone with more history, or give cases with --cases." },
   "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
   "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },

@@ -15,7 +15,8 @@ test("--version is the package's", () => {
 test("--help has a flag for every option, and examples", () => {
   const { status, stdout } = runCli(["diff", "--help"]);
   expect(status).toBe(0);
-  for (const { name } of optionFields()) expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...TASK_OPTIONS].includes(name));
+  for (const { name } of optionFields())
+    expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...TASK_OPTIONS].includes(name));
   expect(stdout).toContain("Examples:");
 });
 

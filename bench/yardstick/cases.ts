@@ -1,27 +1,7 @@
 import { readFileSync } from "node:fs";
+import { type Case, parseCases } from "../../src/evaluation/cases.ts";
 
-/** A place that meets a need: its key line, and the lines round it that earn the rest of the credit. */
-export type Site = [path: string, line: number, start: number, end: number];
-
-export interface Need {
-  kind: string;
-  name: string;
-  /** How many of the sites must be shown for full credit. */
-  want: number;
-  sites: [Site, ...Site[]];
-}
-
-export interface Case {
-  id: string;
-  task: "deps" | "forgotten" | "fault" | "task";
-  repo: string;
-  language: string;
-  base: string;
-  head: string;
-  /** Files whose changes are taken out of the diff. */
-  hide?: string[];
-  needs: Need[];
-}
+export type { Case, Site } from "../../src/evaluation/cases.ts";
 
 /** What scoring reads of a fragment in the CLI's JSON. */
 export interface Shown {
@@ -37,10 +17,7 @@ export interface Shown {
 export const CODE = /\.(tsx?|py|go|java|rs)$/;
 
 export function readCases(path: string, only: RegExp, every: number): Case[] {
-  return readFileSync(path, "utf8")
-    .trim()
-    .split("\n")
-    .map((row): Case => JSON.parse(row))
+  return parseCases(readFileSync(path, "utf8"), path)
     .filter(({ id, language }) => only.test(`${id} ${language}`))
     .filter((_, index) => index % every === 0);
 }

@@ -1,4 +1,5 @@
-import { type Case, CODE, type Shown, type Site } from "./cases.ts";
+import { creditOf } from "../../src/evaluation/metrics.ts";
+import { type Case, CODE, type Shown } from "./cases.ts";
 import { countTokens, mean, span } from "./measure.ts";
 import type { Staged } from "./stage.ts";
 
@@ -16,14 +17,17 @@ export function judge(item: Case, repo: Staged, fragments: Shown[], budget: numb
   const { shown, tokens } = linesShown(fragments, repo);
   if (tokens > budget) throw new Error(`the lines named cost ${tokens} tokens, over the budget`);
   const has = (path: string, line: number) => Number(shown.get(path)?.has(line) ?? false);
-  const creditFor = ([path, line, start, end]: Site) => {
-    const written = span(start, end).filter((n) => repo.lines(path)[n - 1]?.trim());
-    return has(path, line) ? 0.5 + 0.5 * mean(written.map((n) => has(path, n))) : 0;
-  };
-  const needs = item.needs.map(({ kind, name, want, sites }) => {
-    const credits = sites.map(creditFor).sort((a, b) => b - a);
+  const isWritten = (path: string, line: number) => Boolean(repo.lines(path)[line - 1]?.trim());
+  const needs = item.needs.map((need) => {
+    const { kind, name, sites } = need;
     const file = Number(sites.some(([path]) => shown.has(path)));
-    return { kind, name, at: `${sites[0][0]}:${sites[0][1]}`, credit: mean(credits.slice(0, want)), file };
+    return {
+      kind,
+      name,
+      at: `${sites[0][0]}:${sites[0][1]}`,
+      credit: creditOf(need, (path, line) => has(path, line) === 1, isWritten),
+      file,
+    };
   });
   const added = repo.hunks
     .filter(({ path }) => CODE.test(path))

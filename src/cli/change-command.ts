@@ -93,7 +93,7 @@ async function run<Format extends string, Own>(
 }
 
 /** Undefined for an account with no home folder, as in some containers, where the package fails to load. */
-function userCacheDir(): Promise<string | undefined> {
+export function userCacheDir(): Promise<string | undefined> {
   return import("env-paths")
     .then(({ default: paths }) => paths("diffhalo", { suffix: "" }).cache)
     .catch(() => undefined);

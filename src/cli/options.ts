@@ -18,7 +18,10 @@ export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?:
 
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(command = "diff"): Option[] {
-  const unused = [...EVENT_OPTIONS, ...(command === "task" ? ["fail-on", "focus"] : TASK_OPTIONS)];
+  const unused = [
+    ...EVENT_OPTIONS,
+    ...(command !== "diff" && command !== "graph" ? ["fail-on", "focus"] : TASK_OPTIONS),
+  ];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
   return [
     ...optionFields()

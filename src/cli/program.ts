@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addCalibrateCommand } from "./calibrate.ts";
 import { addDiffCommand } from "./diff.ts";
+import { addEvalCommand } from "./eval.ts";
 import { addGraphCommand } from "./graph.ts";
 import { addMcpCommand } from "./mcp.ts";
 import { addPrCommand } from "./pr.ts";
@@ -30,5 +32,7 @@ export function createProgram(): Command {
   addPrCommand(program);
   addMcpCommand(program);
   addServeCommand(program);
+  addEvalCommand(program);
+  addCalibrateCommand(program);
   return program;
 }

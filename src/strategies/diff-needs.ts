@@ -4,6 +4,7 @@ import type { EditSet } from "../graph/edit-set.ts";
 import { CONFIDENT, type Link } from "../graph/links.ts";
 import type { SourceFile } from "../graph/source-file.ts";
 import { type CodeSymbol, entityKey, isLocal, lineage } from "../graph/symbols.ts";
+import type { Model } from "../rank/fusion.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Edit } from "../select/edits.ts";
 import { Needs, type Offer } from "../select/needs.ts";
@@ -38,9 +39,10 @@ export class DiffNeeds {
   constructor(
     private readonly surroundings: DiffSurroundings,
     private readonly printer: Printer,
+    model?: Model,
   ) {
     this.edits = surroundings.edits;
-    this.related = relatedOffers(surroundings, printer, surroundings.focus);
+    this.related = relatedOffers(surroundings, printer, surroundings.focus, model);
   }
 
   for = (core: Edit[]): Needs => this.gather(core, new ShownDiff(core, this.edits), this.surroundings.direct, () => 1);

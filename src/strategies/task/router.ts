@@ -14,7 +14,7 @@ export interface QueryFeatures {
 }
 
 /** Each plain strategy judges a passage by one kind of evidence. The size only makes the best stand out. */
-const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model> = {
+export const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model> = {
   grep: { names: 8, length: 1 },
   bm25: { words: 6, fileWords: 3, length: 1 },
   tfidf: { cosine: 8, length: 1 },

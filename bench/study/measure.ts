@@ -1,0 +1,19 @@
+// One worker of the study: measures the project named on its command line.
+import { join } from "node:path";
+import { resolveOptions } from "../../src/config.ts";
+import { evaluate } from "../../src/evaluation/evaluate.ts";
+import { Git } from "../../src/repo/git.ts";
+import { findClone } from "../clones.ts";
+import { studyCases } from "./cases.ts";
+
+const [repos = "", out = "", repo = ""] = process.argv.slice(2);
+const cases = await studyCases(repos, (name) => name === repo);
+const journal = join(out, `${repo.replace("/", "+")}.jsonl`);
+const rows = await evaluate(new Git(findClone(repos, repo)), cases, {
+  options: resolveOptions(),
+  budget: 5000,
+  curve: [1000, 2500, 10_000],
+  journal,
+});
+for (const { id, failure } of rows) if (failure) console.error(`${id}: ${failure}`);
+console.error(`${repo}: ${rows.length} cases`);

@@ -1,0 +1,76 @@
+import { readFile } from "node:fs/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import { CONFIG_PATH, type Options, resolveOptions } from "../config.ts";
+import { parseConfig } from "../config-input.ts";
+import { DiffhaloError, describeError } from "../errors.ts";
+import type { Case } from "../evaluation/cases.ts";
+import { decodeText, textBytes } from "../repo/decode.ts";
+import type { Git } from "../repo/git.ts";
+import { resolveRevision } from "../repo/range.ts";
+import { openRepository } from "../repo/repository.ts";
+import { readStoredConfig } from "../repo/stored-config.ts";
+import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
+
+const USUAL_BUDGET = 5000;
+
+export interface CaseFlags extends OptionFlags {
+  repo: string;
+  rev: string;
+  commits: number;
+  cases?: string;
+}
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,4}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1.");
+  return Number(text);
+}
+
+/** A command that measures on a repository's own history. */
+export function addCaseCommand(program: Command, name: string, description: string): Command {
+  const command = program
+    .command(name)
+    .description(`${description} The budget is ${USUAL_BUDGET} unless set.`)
+    .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
+    .option("--rev <rev>", "The newest commit to take cases from.", "HEAD")
+    .option("--commits <n>", "How many commits to take cases from.", parseCount, 30)
+    .option("--cases <file>", "Use the cases in this file, in the yardstick's format, instead of mining any.");
+  for (const option of optionFlags("eval")) command.addOption(option);
+  return command;
+}
+
+export function showProgress(text: string): void {
+  process.stderr.write(process.stderr.isTTY ? `\r\x1b[2K${text}` : `${text}\n`);
+}
+
+export function endProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write("\r\x1b[2K");
+}
+
+export async function loadCases(
+  flags: CaseFlags,
+): Promise<{ git: Git; cases: Case[]; options: Options; budget: number }> {
+  const repository = await openRepository(flags.repo);
+  const { git } = repository;
+  const { base: newest } = await resolveRevision(repository, flags.rev);
+  const stored = flags.config === undefined ? await readStoredConfig(repository, newest) : undefined;
+  const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, await readOptions(flags));
+  const cases = flags.cases === undefined ? await mine(git, newest, flags.commits) : await read(flags.cases);
+  if (cases.length === 0) throw new DiffhaloError("no-cases", `${flags.cases ?? git.dir} gives no cases`);
+  return { git, cases, options, budget: options.budget ?? USUAL_BUDGET };
+}
+
+async function mine(git: Git, newest: string, commits: number): Promise<Case[]> {
+  const { mineCases } = await import("../evaluation/mine.ts");
+  const found: Case[][] = [];
+  for await (const cases of mineCases(git, newest, commits))
+    showProgress(`mining: ${found.push(cases)} of ${commits} commits`);
+  return found.flat();
+}
+
+async function read(path: string): Promise<Case[]> {
+  const { parseCases } = await import("../evaluation/cases.ts");
+  const bytes = await readFile(path).catch((cause) => {
+    throw new DiffhaloError("cannot-read", `cannot read ${path} (${describeError(cause)})`, { cause });
+  });
+  return parseCases(decodeText(textBytes(bytes) ?? bytes), path);
+}

@@ -1,0 +1,70 @@
+import { createHash } from "node:crypto";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { DiffhaloError } from "../errors.ts";
+import { addCaseCommand, type CaseFlags, endProgress, loadCases, showProgress } from "./case-command.ts";
+import { userCacheDir } from "./change-command.ts";
+import { writeOutput } from "./output.ts";
+
+const CURVE = [1000, 2000, 5000, 10_000];
+
+export function addEvalCommand(program: Command): void {
+  addCaseCommand(program, "eval", "Measure diffhalo and its baselines on a repository's own history.")
+    .option(
+      "--journal <file>",
+      "Keep each case's result here, as JSON lines, and resume from it. Unset: in your user cache folder.",
+    )
+    .addHelpText(
+      "after",
+      "\nExamples:\n  diffhalo eval --repo ../service\n  diffhalo eval --cases answers.jsonl --budget 3k",
+    )
+    .action(run);
+}
+
+async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
+  const { git, cases, options, budget } = await loadCases(flags);
+  const [{ evaluate, PLOTTED }, { byTask, localisationTable, scoreTable, TITLES }, { textPlot }] = await Promise.all([
+    import("../evaluation/evaluate.ts"),
+    import("../evaluation/report.ts"),
+    import("../evaluation/plot.ts"),
+  ]);
+  const curve = CURVE.filter((other) => other !== budget);
+  const journal = flags.journal ?? (await usualJournal(git.dir));
+  const rows = await evaluate(git, cases, {
+    options,
+    budget,
+    curve,
+    journal,
+    onRow: (_, done) => showProgress(`measuring: ${done} of ${cases.length} cases`),
+  });
+  endProgress();
+
+  const failed = rows.filter(({ failure }) => failure);
+  if (failed.length === rows.length)
+    throw new DiffhaloError("bad-cases", `every case failed, the first with: ${failed[0]?.failure}`);
+  for (const { failure } of failed.slice(0, 5)) process.stderr.write(`diffhalo: a case failed: ${failure}\n`);
+  const [plotted, budgets] = [PLOTTED.slice(0, 3), [budget, ...curve].sort((a, b) => a - b)];
+  const plots = byTask(rows).map(([task, own]) => textPlot(TITLES[task], own, plotted, budgets));
+  const note = failed.length > 0 ? `${failed.length} of ${rows.length} cases failed and are left out.` : "";
+  const parts = [
+    scoreTable(rows, budget),
+    localisationTable(rows, plotted),
+    `\`\`\`\n${plots.join("\n\n")}\n\`\`\``,
+    note,
+  ];
+  await writeOutput(`${parts.filter(Boolean).join("\n\n")}\n`);
+}
+
+async function usualJournal(repo: string): Promise<string | undefined> {
+  const dir = await userCacheDir();
+  const name = `eval-${manifest.version}-${createHash("sha256").update(repo).digest("hex").slice(0, 12)}.jsonl`;
+  return (
+    dir &&
+    mkdir(dir, { recursive: true, mode: 0o700 }).then(
+      () => join(dir, name),
+      () => undefined,
+    )
+  );
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { appendFile, readFile } from "node:fs/promises";
+import type { Options } from "../config.ts";
+import { describeError } from "../errors.ts";
+import models from "../rank/models.json" with { type: "json" };
+import type { Git } from "../repo/git.ts";
+import { borrowObjects } from "../repo/restage.ts";
+import { withScratchDir } from "../repo/scratch.ts";
+import type { Case } from "./cases.ts";
+import { METHODS, OURS } from "./methods.ts";
+import { type Outcome, Trial } from "./trial.ts";
+
+export interface Row extends Pick<Case, "id" | "task" | "repo" | "language" | "head"> {
+  /** Says that the row was measured with the same case and settings. */
+  key: string;
+  changedLines: number;
+  /** By method. Empty for a case with nothing to find, or one that failed. */
+  outcomes: Record<string, Outcome>;
+  failure?: string;
+}
+
+export interface Plan {
+  options: Options;
+  /** The one at which methods are compared. */
+  budget: number;
+  /** More budgets, for the methods that are plotted. */
+  curve: number[];
+  /** Rows are appended here as they finish, and those already there are not measured again. */
+  journal?: string;
+  onRow?(row: Row, done: number): void;
+}
+
+export const PLOTTED = [OURS, "two hops", "bm25", "no stopping"];
+
+export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<Row[]> {
+  const known = await readJournal(plan.journal);
+  return withScratchDir(async (dir) => {
+    const git = await borrowObjects(source, dir);
+    const rows: Row[] = [];
+    for (const item of cases) {
+      const key = createHash("sha256")
+        .update(JSON.stringify([item, plan.options, plan.budget, plan.curve, models]))
+        .digest("hex")
+        .slice(0, 16);
+      const row = known.get(key) ?? { key, ...(await measure(git, item, plan)) };
+      // A line of its own even after one that a kill cut short.
+      if (plan.journal && !known.has(key) && !row.failure) await appendFile(plan.journal, `\n${JSON.stringify(row)}`);
+      plan.onRow?.(row, rows.push(row));
+    }
+    return rows;
+  });
+}
+
+async function measure(git: Git, item: Case, { options, budget, curve }: Plan): Promise<Omit<Row, "key">> {
+  const { id, task, repo, language, head } = item;
+  const row = { id, task, repo, language, head, changedLines: 0, outcomes: {} };
+  try {
+    const trial = await Trial.open(git, item, options);
+    const changedLines = trial.opened.comparison.changes
+      .flatMap(({ hunks }) => hunks)
+      .reduce((total, { added, removed }) => total + added + removed, 0);
+    const methods = trial.needs.length > 0 ? Object.entries(METHODS) : [];
+    const outcomes = methods.map(([name, method]) => [
+      name,
+      trial.run(method, PLOTTED.includes(name) ? [budget, ...curve] : [budget]),
+    ]);
+    return { ...row, changedLines, outcomes: Object.fromEntries(outcomes) };
+  } catch (error) {
+    return { ...row, failure: describeError(error) };
+  }
+}
+
+export async function readJournal(path: string | undefined): Promise<Map<string, Row>> {
+  const text = path === undefined ? "" : await readFile(path, "utf8").catch(() => "");
+  const rows = text.split("\n").flatMap((line): Row[] => {
+    try {
+      const row = JSON.parse(line);
+      return row.outcomes ? [row] : [];
+    } catch {
+      return [];
+    }
+  });
+  return new Map(rows.map((row) => [row.key, row]));
+}

@@ -1,0 +1,73 @@
+import { groupBy, unique } from "../collections.ts";
+import type { Row } from "./evaluate.ts";
+import { OURS } from "./methods.ts";
+import { mean } from "./metrics.ts";
+import { pairedTest } from "./statistics.ts";
+import type { Outcome } from "./trial.ts";
+
+export const TITLES: Record<Row["task"], string> = {
+  deps: "deps",
+  "own-deps": "deps (own graph: circular)",
+  forgotten: "forgotten",
+  fault: "fault",
+  task: "task",
+};
+const SIGNIFICANT = 0.05;
+
+export function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function byTask(rows: Row[]): [Row["task"], Row[]][] {
+  const order = Object.keys(TITLES);
+  const groups = groupBy(
+    rows.filter(({ outcomes }) => outcomes[OURS]),
+    ({ task }) => task,
+  );
+  return [...groups].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+}
+
+export function average(rows: Row[], method: string, measure: (outcome: Outcome) => number | undefined): number {
+  return mean(rows.flatMap(({ outcomes }) => (outcomes[method] && measure(outcomes[method])) ?? []));
+}
+
+/** Each method's score, with its paired difference from ours. */
+export function scoreTable(rows: Row[], budget: number): string {
+  const tasks = byTask(rows);
+  const methods = unique(rows.flatMap(({ outcomes }) => Object.keys(outcomes)));
+  const cell = (own: Row[], method: string) => {
+    const pairs = own.flatMap(({ outcomes }) =>
+      outcomes[method] ? [[outcomes[method].scores[budget] ?? 0, outcomes[OURS]?.scores[budget] ?? 0]] : [],
+    );
+    if (pairs.length === 0) return "";
+    const score = mean(pairs.map(([theirs = 0]) => theirs)).toFixed(2);
+    const { p, effect } = pairedTest(
+      pairs.map(([theirs = 0, ours = 0]) => theirs - ours),
+      methods.length - 1,
+    );
+    return method === OURS
+      ? `**${score}**`
+      : `${score} (${Math.abs(effect) > 99 ? "all" : effect.toFixed(1)}${p < SIGNIFICANT ? "*" : ""})`;
+  };
+  return [
+    table(
+      [`At ${budget} tokens`, ...tasks.map(([task, own]) => `${TITLES[task]}, ${own.length}`)],
+      methods.map((method) => [method, ...tasks.map(([, own]) => cell(own, method))]),
+    ),
+    `In brackets: Cohen's d against ${OURS}; \`*\` for p < ${SIGNIFICANT} in a paired t-test, after Bonferroni's correction.`,
+  ].join("\n\n");
+}
+
+/** How high the fixed lines rank, budget aside. */
+export function localisationTable(rows: Row[], methods: string[]): string {
+  const tasks = byTask(rows).filter(([task]) => task === "fault" || task === "task");
+  const measures = ["reciprocalRank", "precisionAt5", "recallAt10"] as const;
+  const lines = tasks.flatMap(([task, own]) =>
+    methods.map((method) => [
+      task,
+      method,
+      ...measures.map((name) => average(own, method, (outcome) => outcome[name]).toFixed(2)),
+    ]),
+  );
+  return lines.length > 0 ? table(["Fault localisation", "Method", "MRR", "P@5", "Recall@10"], lines) : "";
+}

@@ -1,0 +1,184 @@
+import { bestFirst, ensure, groupBy } from "../collections.ts";
+import type { Options } from "../config.ts";
+import { Project } from "../graph/project.ts";
+import { isLocal } from "../graph/symbols.ts";
+import { toFragment } from "../render/page.ts";
+import { Printer } from "../render/printer.ts";
+import { splitLines } from "../repo/decode.ts";
+import type { Git } from "../repo/git.ts";
+import { commitWithout, taskOf } from "../repo/restage.ts";
+import { editsOf } from "../select/edits.ts";
+import { fitToBudget } from "../select/fit.ts";
+import type { Needs } from "../select/needs.ts";
+import { History } from "../signals/history.ts";
+import { type DiffSurroundings, exploreDiff } from "../strategies/explore-diff.ts";
+import { type OpenChange, openChange, openTree } from "../strategies/open-change.ts";
+import { recentCommits } from "../strategies/recent-commits.ts";
+import { outsideUses } from "../strategies/relations.ts";
+import { exploreTask } from "../strategies/task/explore-task.ts";
+import { type FactReader, loadFactReader } from "../syntax/parser.ts";
+import type { Case, Need, Site } from "./cases.ts";
+import type { Explored, Method } from "./methods.ts";
+import { creditOf, type Has, mean, type Ranking, rankingOf } from "./metrics.ts";
+
+const RANKED_PLACES = 100;
+const NO_PAST = { commits: [], isShallow: false };
+
+export interface Outcome extends Ranking {
+  /** By budget. */
+  scores: Record<number, number>;
+  tokens: Record<number, number>;
+}
+
+/** One case, opened once, on which any method can be tried. It sees no commit later than its base. */
+export class Trial {
+  readonly needs: Need[];
+  private readonly printer = new Printer(false);
+  private readonly explorations = new Map<string, Explored>();
+  private readonly lines = new Map<string, string[]>();
+
+  private constructor(
+    item: Case,
+    readonly opened: OpenChange,
+    readonly task: string | undefined,
+    private readonly reader: FactReader,
+    private readonly commits: Awaited<ReturnType<typeof recentCommits>>,
+  ) {
+    this.needs = item.task === "own-deps" ? ownNeeds(this.explore({}).surroundings as DiffSurroundings) : item.needs;
+  }
+
+  /** `git` is a repository that may be written to. */
+  static async open(git: Git, item: Case, options: Options): Promise<Trial> {
+    const request = { repo: git.dir, options, useRepositoryConfig: false };
+    const task = item.task === "task" ? await taskOf(git, item.head) : undefined;
+    const opened =
+      task === undefined
+        ? await openChange({
+            ...request,
+            range: `${item.base}..${await commitWithout(git, item.base, item.head, item.hide ?? [])}`,
+          })
+        : await openTree({ ...request, rev: item.base });
+    const [read, parsed] = [await loadFactReader(), new Map<string, ReturnType<FactReader>>()];
+    const reader: FactReader = (text, grammar) => {
+      const facts = ensure(parsed, `${grammar.parser} ${text}`, () => read(text, grammar));
+      return { ...facts, definitions: facts.definitions.map((definition) => ({ ...definition })) };
+    };
+    return new Trial(item, opened, task, reader, await recentCommits(opened, new Printer(false)));
+  }
+
+  run(method: Method, budgets: number[]): Outcome {
+    const explored = this.explore(method.explores ?? {});
+    const { surroundings, options } = explored;
+    const { base, head, changes } = this.opened.comparison;
+    const files = "edits" in surroundings ? surroundings.edits.files : [];
+    const needsFor = method.needs(explored);
+    const history = {
+      window: 0,
+      shallow: false,
+      commits: method.tau === undefined && options.history > 0 ? this.commits : [],
+    };
+    const material = {
+      base: this.task === undefined ? base : null,
+      head,
+      history,
+      findings: [],
+      unchecked: [],
+      changes,
+      files,
+      needsFor,
+      printer: this.printer,
+    };
+    const outcome: Outcome = {
+      scores: {},
+      tokens: {},
+      ...rankingOf(placesOf(needsFor(files.flatMap((file) => editsOf(file, { fold: false, room: 0 })))), this.needs),
+    };
+    for (const budget of budgets) {
+      const { page, tokens } = fitToBudget(material, budget, { phi: options.phi, tau: method.tau ?? options.tau });
+      outcome.scores[budget] = this.score(page.excerpts.map(toFragment));
+      outcome.tokens[budget] = tokens;
+    }
+    return outcome;
+  }
+
+  /** The mean credit of the needs, times the share of the diff's added code that is shown. */
+  score(fragments: { path: string; side?: string; ranges: [number, number][] }[]): number {
+    const { after, changes } = this.opened.comparison;
+    const shown = groupBy(
+      fragments.filter(({ side }) => side !== "base"),
+      ({ path }) => path,
+    );
+    const has: Has = (path, line) =>
+      (shown.get(path) ?? []).some(({ ranges }) => ranges.some(([first, last]) => first <= line && line <= last));
+    const isWritten: Has = (path, line) =>
+      Boolean(ensure(this.lines, path, () => splitLines(after.text(path) ?? ""))[line - 1]?.trim());
+    const added = changes
+      .filter(({ path }) => this.opened.project.languageAt(path))
+      .flatMap(({ path, hunks }) =>
+        hunks.flatMap(({ headStart, added }) =>
+          Array.from({ length: added }, (_, at) => Number(has(path, headStart + at))),
+        ),
+      );
+    return (added.length > 0 ? mean(added) : 1) * mean(this.needs.map((need) => creditOf(need, has, isWritten)));
+  }
+
+  private explore(changed: Partial<Options>): Explored {
+    return ensure(this.explorations, JSON.stringify(changed), () => {
+      const { opened, printer, task } = this;
+      const options = { ...opened.options, ...changed };
+      const history = options.history > 0 ? opened.history : new History(NO_PAST, []);
+      // A project remembers what it has parsed and spent, so each exploration needs its own.
+      const fresh = {
+        ...opened,
+        options,
+        history,
+        project: new Project(opened.comparison, opened.project.index, this.reader),
+      };
+      return {
+        options,
+        printer,
+        surroundings: task === undefined ? exploreDiff(fresh, printer) : exploreTask(fresh, task),
+      };
+    });
+  }
+}
+
+/** Each need outside the diff as its widest view, the weightiest first. */
+function placesOf({ views, weights }: Needs): Has[] {
+  const byNeed = groupBy(
+    views.filter(({ role }) => role !== "changed"),
+    ({ covers }) => covers[0]?.[0] ?? 0,
+  );
+  return bestFirst(byNeed, ([need]) => weights[need] ?? 0)
+    .slice(0, RANKED_PLACES)
+    .map(
+      ([, own]) =>
+        (path, line) =>
+          own.some((view) => view.file.path === path && view.lines.includes(line)),
+    );
+}
+
+/** The definitions and callers that our own graph is sure of. Scoring ourselves on them shows only what the budget cut. */
+function ownNeeds({ direct, edits }: DiffSurroundings): Need[] {
+  const targets = direct.fromAdded.filter(
+    ({ target, confidence }) =>
+      confidence === 1 && !isLocal(target) && target.file.side === "head" && !edits.touches(target.file, target.line),
+  );
+  const definitions = [...groupBy(targets, ({ target }) => target).keys()].map(
+    ({ name, file, line, end }): Need => ({
+      kind: "definition",
+      name,
+      want: 1,
+      sites: [[file.path, line, line, Math.min(end, line + 9)]],
+    }),
+  );
+  const callers = direct.users.flatMap((users): Need[] => {
+    const [first, ...rest] = outsideUses(users, edits)
+      .callers.filter(({ confidence }) => confidence === 1)
+      .map(({ file, line }): Site => [file.path, line, line - 2, line + 2]);
+    return first
+      ? [{ kind: "caller", name: users.symbol.name, want: Math.min(3, 1 + rest.length), sites: [first, ...rest] }]
+      : [];
+  });
+  return [...definitions, ...callers];
+}
