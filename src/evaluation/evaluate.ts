@@ -45,7 +45,8 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
       const row = known.get(key) ?? { key, ...(await measure(git, item, plan)) };
       // A line of its own even after one that a kill cut short.
       if (plan.journal && !known.has(key) && !row.failure) await appendFile(plan.journal, `\n${JSON.stringify(row)}`);
-      plan.onRow?.(row, rows.push(row));
+      rows.push(row);
+      plan.onRow?.(row, rows.length);
     }
     return rows;
   });
