@@ -4,17 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { ensure } from "../src/collections.ts";
 import type { Options } from "../src/config.ts";
-import { Project } from "../src/graph/project.ts";
 import { Printer } from "../src/render/printer.ts";
 import { looksLikeCode, NAME_CHAIN, PATH } from "../src/signals/entities.ts";
+import { Memory } from "../src/strategies/memory.ts";
 import { openTree } from "../src/strategies/open-change.ts";
 import { exploreTask } from "../src/strategies/task/explore-task.ts";
 import { taskNeeds } from "../src/strategies/task/task-needs.ts";
 import { treeContextOf } from "../src/strategies/task/task-result.ts";
-import type { Facts } from "../src/syntax/facts.ts";
-import { type FactReader, loadFactReader } from "../src/syntax/parser.ts";
 import { splitOf } from "./split.ts";
 import { type Case, readCases } from "./yardstick/cases.ts";
 import { judge } from "./yardstick/judge.ts";
@@ -33,17 +30,14 @@ function vague(text: string): string {
 
 async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<string, number[]>> {
   const staged = stage(item, repos, dir);
-  const tree = await openTree({ repo: dir, rev: staged.head });
-  const [read, parsed] = [await loadFactReader(), new Map<string, string>()];
-  const reader: FactReader = (text, grammar): Facts =>
-    JSON.parse(ensure(parsed, text, () => JSON.stringify(read(text, grammar))));
+  const tree = await openTree({ repo: dir, rev: staged.head, memory: new Memory() });
   const printer = new Printer(false);
   /** Explores once, and gives a way to select from that with other options. */
   const explore = (text: string, depth = 0) => {
     const opened = {
       ...tree,
       options: { ...tree.options, depth },
-      project: new Project(tree.comparison, tree.project.index, reader),
+      project: tree.project.afresh(),
     };
     const surroundings = exploreTask(opened, text);
     return (changed: Partial<Options> = {}) => {

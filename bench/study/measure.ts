@@ -12,7 +12,7 @@ const journal = join(out, `${repo.replace("/", "+")}.jsonl`);
 const rows = await evaluate(new Git(findClone(repos, repo)), cases, {
   options: resolveOptions(),
   budget: 5000,
-  curve: [1000, 2500, 10_000],
+  curve: [2000, 10_000],
   journal,
 });
 for (const { id, failure } of rows) if (failure) console.error(`${id}: ${failure}`);

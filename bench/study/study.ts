@@ -40,7 +40,9 @@ const queue = flags["report-only"] ? [] : [...projects];
 const work = async () => {
   for (let repo = queue.shift(); repo; repo = queue.shift()) {
     const [status] = await once(
-      spawn(process.execPath, [...process.execArgv, here("measure.ts"), repos, out, repo], { stdio: "inherit" }),
+      spawn(process.execPath, ["--max-semi-space-size=64", ...process.execArgv, here("measure.ts"), repos, out, repo], {
+        stdio: "inherit",
+      }),
       "close",
     );
     if (status !== 0) throw new Error(`measuring ${repo} failed`);
@@ -92,4 +94,4 @@ const parts = [
   table(["`deps` at 10,000 tokens", "Score", "Tokens used"], [OURS, "no stopping"].map(atDefault)),
 ];
 console.log(parts.join("\n\n"));
-writeFileSync(here("../../docs/recall.svg"), chart(rows, [OURS, "two hops", "bm25"], [1000, 2500, BUDGET, 10_000]));
+writeFileSync(here("../../docs/recall.svg"), chart(rows, [OURS, "two hops", "bm25"], [2000, BUDGET, 10_000]));

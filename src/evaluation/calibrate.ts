@@ -5,6 +5,7 @@ import type { Options } from "../config.ts";
 import type { Git } from "../repo/git.ts";
 import { borrowObjects } from "../repo/restage.ts";
 import { withScratchDir } from "../repo/scratch.ts";
+import { Memory } from "../strategies/memory.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, type Method, OURS } from "./methods.ts";
 import { mean } from "./metrics.ts";
@@ -50,6 +51,7 @@ export async function calibrate(source: Git, cases: Case[], search: Search): Pro
   const searched = commits.slice(heldOut.length);
   const present: Settings = { alpha: options.alpha, tau: options.tau, weights: options.weights };
   const taskScores: number[] = [];
+  const memory = new Memory();
   let done = 0;
 
   return withScratchDir(async (dir) => {
@@ -60,7 +62,7 @@ export async function calibrate(source: Git, cases: Case[], search: Search): Pro
       for (const group of groups) {
         const values: number[][] = [];
         for (const item of group) {
-          const trial = await Trial.open(git, item, options);
+          const trial = await Trial.open(git, item, options, memory);
           const outcomes = candidates.map((explores) =>
             trial.run({ ...(METHODS[OURS] as Method), explores }, [budget]),
           );

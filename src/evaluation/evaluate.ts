@@ -6,6 +6,7 @@ import models from "../rank/models.json" with { type: "json" };
 import type { Git } from "../repo/git.ts";
 import { borrowObjects } from "../repo/restage.ts";
 import { withScratchDir } from "../repo/scratch.ts";
+import { Memory } from "../strategies/memory.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, OURS } from "./methods.ts";
 import { type Outcome, Trial } from "./trial.ts";
@@ -36,13 +37,14 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
   const known = await readJournal(plan.journal);
   return withScratchDir(async (dir) => {
     const git = await borrowObjects(source, dir);
+    const memory = new Memory();
     const rows: Row[] = [];
     for (const item of cases) {
       const key = createHash("sha256")
         .update(JSON.stringify([item, plan.options, plan.budget, plan.curve, models]))
         .digest("hex")
         .slice(0, 16);
-      const row = known.get(key) ?? { key, ...(await measure(git, item, plan)) };
+      const row = known.get(key) ?? { key, ...(await measure(git, item, plan, memory)) };
       // A line of its own even after one that a kill cut short.
       if (plan.journal && !known.has(key) && !row.failure) await appendFile(plan.journal, `\n${JSON.stringify(row)}`);
       rows.push(row);
@@ -52,11 +54,16 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
   });
 }
 
-async function measure(git: Git, item: Case, { options, budget, curve }: Plan): Promise<Omit<Row, "key">> {
+async function measure(
+  git: Git,
+  item: Case,
+  { options, budget, curve }: Plan,
+  memory: Memory,
+): Promise<Omit<Row, "key">> {
   const { id, task, repo, language, head } = item;
   const row = { id, task, repo, language, head, changedLines: 0, outcomes: {} };
   try {
-    const trial = await Trial.open(git, item, options);
+    const trial = await Trial.open(git, item, options, memory);
     const changedLines = trial.opened.comparison.changes
       .flatMap(({ hunks }) => hunks)
       .reduce((total, { added, removed }) => total + added + removed, 0);

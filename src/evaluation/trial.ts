@@ -1,6 +1,5 @@
 import { bestFirst, ensure, groupBy } from "../collections.ts";
 import type { Options } from "../config.ts";
-import { Project } from "../graph/project.ts";
 import { isLocal } from "../graph/symbols.ts";
 import { toFragment } from "../render/page.ts";
 import { Printer } from "../render/printer.ts";
@@ -12,11 +11,11 @@ import { fitToBudget } from "../select/fit.ts";
 import type { Needs } from "../select/needs.ts";
 import { History } from "../signals/history.ts";
 import { type DiffSurroundings, exploreDiff } from "../strategies/explore-diff.ts";
+import { Memory } from "../strategies/memory.ts";
 import { type OpenChange, openChange, openTree } from "../strategies/open-change.ts";
 import { recentCommits } from "../strategies/recent-commits.ts";
 import { outsideUses } from "../strategies/relations.ts";
 import { exploreTask } from "../strategies/task/explore-task.ts";
-import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import type { Case, Need, Site } from "./cases.ts";
 import type { Explored, Method } from "./methods.ts";
 import { creditOf, type Has, mean, type Ranking, rankingOf } from "./metrics.ts";
@@ -41,15 +40,14 @@ export class Trial {
     item: Case,
     readonly opened: OpenChange,
     readonly task: string | undefined,
-    private readonly reader: FactReader,
     private readonly commits: Awaited<ReturnType<typeof recentCommits>>,
   ) {
     this.needs = item.task === "own-deps" ? ownNeeds(this.explore({}).surroundings as DiffSurroundings) : item.needs;
   }
 
   /** `git` is a repository that may be written to. */
-  static async open(git: Git, item: Case, options: Options): Promise<Trial> {
-    const request = { repo: git.dir, options, useRepositoryConfig: false };
+  static async open(git: Git, item: Case, options: Options, memory = new Memory()): Promise<Trial> {
+    const request = { repo: git.dir, options, memory, useRepositoryConfig: false };
     const task = item.task === "task" ? await taskOf(git, item.head) : undefined;
     const opened =
       task === undefined
@@ -58,12 +56,7 @@ export class Trial {
             range: `${item.base}..${await commitWithout(git, item.base, item.head, item.hide ?? [])}`,
           })
         : await openTree({ ...request, rev: item.base });
-    const [read, parsed] = [await loadFactReader(), new Map<string, ReturnType<FactReader>>()];
-    const reader: FactReader = (text, grammar) => {
-      const facts = ensure(parsed, `${grammar.parser} ${text}`, () => read(text, grammar));
-      return { ...facts, definitions: facts.definitions.map((definition) => ({ ...definition })) };
-    };
-    return new Trial(item, opened, task, reader, await recentCommits(opened, new Printer(false)));
+    return new Trial(item, opened, task, await recentCommits(opened, new Printer(false)));
   }
 
   run(method: Method, budgets: number[]): Outcome {
@@ -127,12 +120,11 @@ export class Trial {
       const { opened, printer, task } = this;
       const options = { ...opened.options, ...changed };
       const history = options.history > 0 ? opened.history : new History(NO_PAST, []);
-      // A project remembers what it has parsed and spent, so each exploration needs its own.
       const fresh = {
         ...opened,
         options,
         history,
-        project: new Project(opened.comparison, opened.project.index, this.reader),
+        project: opened.project.afresh(),
       };
       return {
         options,

@@ -63,6 +63,11 @@ export class Project {
     this.hasLostFiles = [...trees.before.files.keys()].some((path) => !trees.after.files.has(path));
   }
 
+  /** The same trees with nothing yet opened or spent, for a second exploration. */
+  afresh(): Project {
+    return new Project(this.trees, this.index, this.factsOf, this.readings);
+  }
+
   /** Runs a task that may open new files only until `bytes` more are parsed. */
   spending<T>(bytes: number, task: () => T): T {
     const outer = this.ceiling;
