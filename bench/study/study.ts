@@ -59,7 +59,7 @@ const rows = [
   ...new Map(journals.flatMap((journal) => [...journal.values()].map((row) => [row.id, row] as const))).values(),
 ];
 const isNew = ({ repo }: Row) => repo in NEW_PROJECTS;
-const isUnseen = (row: Row) => isNew(row) || splitOf(row.head) === "test";
+const isUnseen = (row: Row) => isNew(row) || splitOf(row.head) !== "train";
 const tasks = byTask(rows).map(([task]) => task);
 const scoresOf = (some: Row[]) =>
   tasks.map((task) => {
@@ -79,8 +79,7 @@ const atDefault = (method: string) => [
 ];
 const parts = [
   `${rows.length} cases from ${unique(rows.map(({ head }) => head)).length} commits of ${unique(rows.map(({ repo }) => repo)).length} projects.`,
-  `Unseen cases: the test split and the new projects.\n\n${scoreTable(rows.filter(isUnseen), BUDGET)}`,
-  `All cases.\n\n${scoreTable(rows, BUDGET)}`,
+  `Cases that were not fitted on: the validation and test splits, and the new projects.\n\n${scoreTable(rows.filter(isUnseen), BUDGET)}`,
   table(
     [`${OURS} (cases)`, ...tasks],
     [
@@ -94,4 +93,7 @@ const parts = [
   table(["`deps` at 10,000 tokens", "Score", "Tokens used"], [OURS, "no stopping"].map(atDefault)),
 ];
 console.log(parts.join("\n\n"));
-writeFileSync(here("../../docs/recall.svg"), chart(rows, [OURS, "two hops", "bm25"], [2000, BUDGET, 10_000]));
+writeFileSync(
+  here("../../docs/recall.svg"),
+  chart(rows.filter(isUnseen), [OURS, "two hops", "bm25"], [2000, BUDGET, 10_000]),
+);

@@ -28,6 +28,8 @@ export interface Plan {
   curve: number[];
   /** Rows are appended here as they finish, and those already there are not measured again. */
   journal?: string;
+  /** Unset: every method runs on every case. */
+  skips?(item: Case, method: string): boolean;
   onRow?(row: Row, done: number): void;
 }
 
@@ -57,7 +59,7 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
 async function measure(
   git: Git,
   item: Case,
-  { options, budget, curve }: Plan,
+  { options, budget, curve, skips }: Plan,
   memory: Memory,
 ): Promise<Omit<Row, "key">> {
   const { id, task, repo, language, head } = item;
@@ -67,7 +69,7 @@ async function measure(
     const changedLines = trial.opened.comparison.changes
       .flatMap(({ hunks }) => hunks)
       .reduce((total, { added, removed }) => total + added + removed, 0);
-    const methods = trial.needs.length > 0 ? Object.entries(METHODS) : [];
+    const methods = trial.needs.length > 0 ? Object.entries(METHODS).filter(([name]) => !skips?.(item, name)) : [];
     const outcomes = methods.map(([name, method]) => [
       name,
       trial.run(method, PLOTTED.includes(name) ? [budget, ...curve] : [budget]),
