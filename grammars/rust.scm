@@ -69,7 +69,8 @@
 (for_expression pattern: [(identifier) @define.local (tuple_pattern (identifier) .) (reference_pattern)] @term.index value: (_) @of)
 (tuple_struct_pattern
   type: (identifier) @wrapper
-  . [(identifier) @define.local (ref_pattern (identifier) @define.local) (ref_pattern (mut_pattern (identifier) @define.local)) (mut_pattern (identifier) @define.local)]
+  . [(identifier) @define.local (ref_pattern (identifier) @define.local)
+     (ref_pattern (mut_pattern (identifier) @define.local)) (mut_pattern (identifier) @define.local)]
   (#any-of? @wrapper "Some" "Ok")
   (#match? @define.local "^[a-z_]")) @value
 (for_expression pattern: (tuple_pattern (identifier) @define.local .) @value)

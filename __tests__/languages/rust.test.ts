@@ -71,7 +71,8 @@ test("impls, traits, wrappers and shadowing", () =>
 
 test("a call in an inline test module is a test", async () => {
   const source = (value) =>
-    `pub fn one() -> u8 {\n    ${value}\n}\n\n\n\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n\n    #[test]\n    fn works() {\n        assert!(one() > 0);\n    }\n}\n`;
+    `pub fn one() -> u8 {\n    ${value}\n}\n\n\n\n\n` +
+    `#[cfg(test)]\nmod tests {\n    use super::*;\n\n    #[test]\n    fn works() {\n        assert!(one() > 0);\n    }\n}\n`;
   const context = await contextOf({ "src/lib.rs": source(1) }, { "src/lib.rs": source(2) });
   expect(shownAs(context, "test")["src/lib.rs"]).toContain("assert!(one() > 0);");
 });

@@ -88,7 +88,8 @@ export function breakagesOf(texts: Map<string, string>, language: string, count:
   for (const found of shuffled(headers, ({ name }) => seed + name)) {
     const { path, name } = found;
     const declares = new RegExp(
-      `(def|fn|func|function|const) ${name}\\b|^\\s*(func \\(.*\\) |(?!return|new|await)[\\w<>[\\]]+ )+${name}\\(|^\\s+${name}\\(.*(\\{|\\): .*|\\) [\\w*(].*)$`,
+      `(def|fn|func|function|const) ${name}\\b|^\\s*(func \\(.*\\) |(?!return|new|await)[\\w<>[\\]]+ )+${name}\\(|` +
+        `^\\s+${name}\\(.*(\\{|\\): .*|\\) [\\w*(].*)$`,
     );
     const declarations = [...texts.values()]
       .filter((text) => text.includes(name))

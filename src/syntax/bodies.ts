@@ -17,8 +17,8 @@ const LEAST_LINES = 2;
 const MOST_LINES = 80;
 
 const OPENS_FUNCTION = /(\)[^{};=]*|=>\s*)\{\s*$/;
-const OPENS_OTHER =
-  /^\W*(if|else|for|foreach|while|switch|catch|try|match|using|when)\b|^[^(]*\b(class|interface|struct|impl|trait|enum|record|object|namespace|mod|extension)\b[^(]|^\s*(\/\/|\*)/;
+const OPENS_STATEMENT = /^\W*(if|else|for|foreach|while|switch|catch|try|match|using|when)\b|^\s*(\/\/|\*)/;
+const OPENS_TYPE = /^[^(]*\b(class|interface|struct|impl|trait|enum|record|object|namespace|mod|extension)\b[^(]/;
 
 /** For languages that close a body with a brace, indented as the line that opened it. */
 export const bracedBodies: BodyFinder = (lines) => {
@@ -48,7 +48,7 @@ function opensFunction(lines: readonly string[], at: number): boolean {
   const starts = (line: string) => indentOf(line) === indentOf(text) && line.trim() !== "where";
   const above = text.trim() === "{" ? lines.slice(Math.max(0, at - 12), at).findLast(starts) : undefined;
   const header = (above === undefined ? text : `${above} {`).replace(/^(\s*)pub\(\w+\)/, "$1");
-  return OPENS_FUNCTION.test(header) && !OPENS_OTHER.test(header);
+  return OPENS_FUNCTION.test(header) && !OPENS_STATEMENT.test(header) && !OPENS_TYPE.test(header);
 }
 
 /** For languages whose functions start with `def` and last as long as their indentation. */

@@ -3,11 +3,15 @@ import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import type { Facts } from "./facts.ts";
 import { type Grammar, querySource } from "./grammar.ts";
+import { pruneDaily } from "./prune.ts";
+
+const MOST_BYTES = 256_000_000;
 
 /** Facts on disk, by text and extractor. Any entry may be missing or damaged; that only costs a parse. */
 export class FactCache {
   private readonly versions = new Map<Grammar, string>();
   private readonly dir: string;
+  private isPruned = false;
 
   constructor(cacheDir: string) {
     this.dir = join(cacheDir, "facts");
@@ -32,6 +36,8 @@ export class FactCache {
       mkdirSync(this.dir, { recursive: true, mode: 0o700 });
       writeFileSync(draft, JSON.stringify(facts));
       renameSync(draft, path);
+      if (!this.isPruned) pruneDaily(this.dir, MOST_BYTES);
+      this.isPruned = true;
     } catch {
       discard(draft);
     }

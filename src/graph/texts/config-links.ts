@@ -10,8 +10,14 @@ const MAX_CODE_NAMES = 120;
 const MOST_FILES = { code: 12, config: 5, forOneWord: 3 };
 const SHOWN_FILES = 3;
 /** The keys of these files belong to some tool. Only the variables that they set are the project's own. */
-const FOR_TOOLS =
-  /(^|\/)(\.[\w-]+\/(workflows\/|config\.)|\.(?!env)[^/]+$|(package|composer|[jt]sconfig[\w.]*)\.json$|(Cargo|pyproject)\.toml$|Makefile|(docker-)?compose[\w.-]*$)/;
+const FOR_TOOLS = new RegExp(
+  [
+    /(^|\/)(\.[\w-]+\/(workflows\/|config\.)|\.(?!env)[^/]+$)/,
+    /(^|\/)((package|composer|[jt]sconfig[\w.]*)\.json|(Cargo|pyproject)\.toml|(docker-)?compose[\w.-]*)$|(^|\/)Makefile/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 /** From each changed key to the code that names it. */
 export function readersOfKeys(search: TextSearch): TextLink[] {

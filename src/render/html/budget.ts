@@ -26,7 +26,10 @@ export function budgetChart({ fragments, tokens, budget }: Result): Html {
   );
   const code = counted.map((part) => ({ ...part, tokens: Math.floor(part.tokens * scale) }));
   const row = (label: Html | string, note: string, size: number, kind: string) =>
-    html`<tr><td>${label} <span class="muted">${note}</span></td><td class="number">${size.toLocaleString("en-US")}</td><td class="number">${Math.round((100 * size) / budget)}%</td><td class="bar"><svg width="100%" height="10" aria-hidden="true"><rect class="${kind}" width="${((100 * size) / budget).toFixed(1)}%" height="10" rx="2"/></svg></td></tr>\n`;
+    html`<tr><td>${label} <span class="muted">${note}</span></td><td class="number">${size.toLocaleString("en-US")}</td>
+<td class="number">${Math.round((100 * size) / budget)}%</td>
+<td class="bar"><svg width="100%" height="10" aria-hidden="true">
+<rect class="${kind}" width="${((100 * size) / budget).toFixed(1)}%" height="10" rx="2"/></svg></td></tr>\n`;
   return html`<table class="list card"><tr><th>Spent on</th><th class="number">Tokens</th><th class="number">Share</th><th></th></tr>
 ${code.map((part) => row(badge(part.role), plural(part.fragments, "fragment"), part.tokens, roleClass(part.role)))}
 ${row("Headings, reasons, findings", "", tokens - sum(code, (part) => part.tokens), "rest")}

@@ -33,11 +33,13 @@ export function picture(context: Context): Html | undefined {
   const [width = 0, height = 0] = [graph.graph().width, graph.graph().height].map((size = 0) => Math.ceil(size));
   const lines = arrows.map(
     ({ from, to, kind, confidence }) =>
-      html`<path class="arrow${confidence < 0.5 && " guess"}" marker-end="url(#tip)" d="${curve(graph.node(from), graph.node(to), graph.edge(from, to).points ?? [])}"><title>${kind}</title></path>\n`,
+      html`<path class="arrow${confidence < 0.5 && " guess"}" marker-end="url(#tip)"
+d="${curve(graph.node(from), graph.node(to), graph.edge(from, to).points ?? [])}"><title>${kind}</title></path>\n`,
   );
   const roles = unique(boxes.flatMap((box) => roleOf(box) ?? []));
   const scale = Math.max(LEAST_SCALE, Math.min(1, PAGE_WIDTH / width));
-  return html`<figure class="card"><div class="scroll"><svg viewBox="0 0 ${width} ${height}" width="${Math.round(width * scale)}" role="group" aria-label="Links between the fragments">
+  return html`<figure class="card"><div class="scroll">
+<svg viewBox="0 0 ${width} ${height}" width="${Math.round(width * scale)}" role="group" aria-label="Links between the fragments">
 <marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4L0 8z"/></marker>
 ${lines}${boxes.map((box) => drawBox(context.result, box, graph.node(box.node.id)))}</svg></div>
 <figcaption class="muted">${roles.map((role) => html`${badge(role)} `)}
@@ -59,7 +61,10 @@ function drawBox(result: Result, box: Box, { x = 0, y = 0, width, height }: Node
   const { node, fragment } = box;
   const [name, place] = labelsOf(box);
   const title = [node.symbol, `${node.path}:${node.line}`, fragment?.reason].filter(Boolean).join("\n");
-  const shape = html`<g class="box ${fragment ? roleClass(roleOf(box)) : "unshown"}" transform="translate(${Math.round(x - width / 2)} ${Math.round(y - height / 2)})"><title>${title}</title><rect width="${width}" height="${height}" rx="6"/><text x="${PADDING}" y="16">${name}</text><text class="place" x="${PADDING}" y="30">${place}</text></g>`;
+  const shape = html`<g class="box ${fragment ? roleClass(roleOf(box)) : "unshown"}"
+transform="translate(${Math.round(x - width / 2)} ${Math.round(y - height / 2)})"><title>${title}</title>
+<rect width="${width}" height="${height}" rx="6"/>
+<text x="${PADDING}" y="16">${name}</text><text class="place" x="${PADDING}" y="30">${place}</text></g>`;
   return fragment ? html`<a href="#${anchorOf(result, fragment)}">${shape}</a>\n` : shape;
 }
 

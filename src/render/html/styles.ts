@@ -25,13 +25,15 @@ const scheme = (index: number) =>
 export const styles = () => `
 :root { color-scheme: light dark; --mono: ui-monospace, SFMono-Regular, Menlo, Consolas, "DejaVu Sans Mono", monospace; ${scheme(0)} }
 @media (prefers-color-scheme: dark) { :root { ${scheme(1)} } }
-body { max-width: 1120px; margin: 0 auto; padding: 0 16px 48px; background: var(--page); color: var(--text); font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+body { max-width: 1120px; margin: 0 auto; padding: 0 16px 48px; background: var(--page); color: var(--text);
+  font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1 { font-size: 22px; margin: 24px 0 4px; }
 h2 { font-size: 17px; margin: 28px 0 8px; }
 a { color: var(--blue); text-decoration: none; }
 a:hover { text-decoration: underline; }
 code { font: 0.92em var(--mono); }
-nav { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 0 20px; padding: 8px 0; background: var(--page); border-bottom: 1px solid var(--border); }
+nav { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 0 20px; padding: 8px 0;
+  background: var(--page); border-bottom: 1px solid var(--border); }
 [id] { scroll-margin-top: 72px; }
 .muted { color: var(--muted); }
 .plus { color: var(--green); }
