@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{changeGraph,diffContext}from"./chunk-X3THXXX3.js";import"./chunk-KH2UMBNH.js";import"./chunk-VZAT3QBR.js";import"./chunk-GBHDSZA4.js";import"./chunk-245LPUTQ.js";import"./chunk-PRIFPBVQ.js";import"./chunk-M3G5A6WB.js";import"./chunk-TM6KBUYQ.js";import"./chunk-UPBTJWNN.js";import"./chunk-FOIDX2QY.js";import"./chunk-QZHJCKBD.js";export{changeGraph,diffContext};

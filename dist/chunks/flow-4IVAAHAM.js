@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-GXS6B2UI.js";import"./chunk-S35QVGT4.js";import"./chunk-BMR7Q3UE.js";import"./chunk-GBHDSZA4.js";import"./chunk-245LPUTQ.js";import"./chunk-PRIFPBVQ.js";import"./chunk-M3G5A6WB.js";import"./chunk-TM6KBUYQ.js";import"./chunk-UPBTJWNN.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};

@@ -1,0 +1,308 @@
+// Generated from src/index.ts by `npm run bundle`.
+
+/** A change, with the code needed to understand it, within the budget. */
+export declare function diffContext(request: DiffRequest): Promise<Context>;
+
+/** That context, and the change in at most `maxPacks` packs of the same budget: `[whole]` if its diff fits in one. */
+export declare function diffPacks(request: DiffRequest, maxPacks: number): Promise<{
+  whole: Context;
+  packs: Array<Context>;
+}>;
+
+/** The code that a task in words needs, within the budget. */
+export declare function taskContext(request: TaskRequest): Promise<Context>;
+
+/** One symbol's definition, callers, tests and dependencies, within the budget. */
+export declare function symbolContext(request: SymbolRequest): Promise<Context>;
+
+/** The graph that was explored round a change. */
+export declare function changeGraph(request: DiffRequest): Promise<Neighbourhood>;
+
+export type Options = {
+  budget?: number | undefined;
+  ignore?: Array<string> | undefined;
+  focus?: Array<string> | undefined;
+  history?: number | undefined;
+  alpha?: number | undefined;
+  tau?: number | undefined;
+  phi?: "min" | "sqrt" | undefined;
+  strategy?: "auto" | "bm25" | "graph" | "grep" | "repo-map" | "tfidf" | undefined;
+  closure?: boolean | undefined;
+  depth?: number | undefined;
+  success?: number | undefined;
+  redact?: boolean | undefined;
+  weights?: undefined | {
+    call?: number | undefined;
+    reference?: number | undefined;
+    modifies?: number | undefined;
+    type?: number | undefined;
+    inherits?: number | undefined;
+    overrides?: number | undefined;
+    containment?: number | undefined;
+    import?: number | undefined;
+    test?: number | undefined;
+    config?: number | undefined;
+    documents?: number | undefined;
+    "co-change"?: number | undefined;
+    lexical?: number | undefined;
+    reverse?: number | undefined;
+  };
+  "fail-on"?: Array<"dangling-reference" | "missing-implementation" | "stale-caller" | "stale-mention" | "usual-companion"> | undefined;
+  drafts?: boolean | undefined;
+  "skip-label"?: string | undefined;
+};
+
+/** A failure whose message is one line: the cause, then the remedy. */
+export declare class DiffhaloError extends Error {
+  constructor(code: FailureCode, cause: string, options?: ErrorOptions | undefined);
+  name: "DiffhaloError";
+  /** True when the caller's input is at fault, rather than the machine or a service. */
+  badInput: boolean;
+  code: FailureCode;
+}
+
+export type FailureCode = "bad-cases" | "bad-config" | "bad-model" | "bad-option" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-read" | "cannot-write" | "failing-findings" | "fetch-failed" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "other-host" | "unknown-ref" | "unknown-symbol" | "untrusted-repository" | "usage";
+
+export type Format = "html" | "json" | "markdown" | "yaml";
+
+/** The text of a context in one format. */
+export declare function format(context: Context, name: Format): Promise<string>;
+
+export type NeighbourhoodNode = {
+  id: string;
+  path: string;
+  side: "base" | "head";
+  line: number;
+  symbol: null | string;
+  changed: boolean;
+  rank: number;
+  edges: Array<{
+    to: string;
+    kind: "call" | "co-change" | "config" | "containment" | "documents" | "import" | "inherits" | "lexical" | "modifies" | "overrides" | "reference" | "test" | "type";
+    confidence: number;
+  }>;
+};
+
+export type Result = {
+  schemaVersion: 1;
+  base: null | string;
+  head: null | string;
+  budget: number;
+  tokens: number;
+  stop: "budget" | "exhausted" | "fragment-limit" | "low-gain";
+  coverage: number;
+  files: Array<{
+    path: string;
+    status: "added" | "deleted" | "modified" | "renamed";
+    added: number;
+    removed: number;
+    previousPath?: string | undefined;
+    note?: string | undefined;
+  }>;
+  symbols: Array<ResultSymbol>;
+  fragments: Array<ResultFragment>;
+  history: {
+    window: number;
+    shallow: boolean;
+    commits: Array<{
+      id: string;
+      date: string;
+      subject: string;
+      paths: Array<string>;
+      fixes: Array<string>;
+      mentions: Array<string>;
+    }>;
+  };
+  findings: Array<ResultFinding>;
+  unchecked: Array<{
+    name: string;
+    files: number;
+  }>;
+  omitted: Array<{
+    path: string;
+    reason: string;
+  }>;
+  diagnostics: {
+    scannedFiles: number;
+    skippedFiles: number;
+    rounds: Array<{
+      round: number;
+      frontier: number;
+      files: number;
+      bytes: number;
+      fragments: number;
+      edges: number;
+      confidence: number;
+      gain: number;
+    }>;
+    expansionStop: "allowance" | "confident" | "depth" | "exhausted" | "low-gain";
+    entropy: number;
+    algorithm: "lazy-greedy" | "singleton" | "stochastic-greedy";
+    candidates: number;
+    leftOut: number;
+    nearMisses: Array<{
+      path: string;
+      line: number;
+      symbol: null | string;
+      role: string;
+      reason: string;
+    }>;
+  };
+  focus?: undefined | {
+    asked: Array<string>;
+    unmatched: Array<string>;
+  };
+};
+
+export type ResultFinding = {
+  kind: string;
+  path: string;
+  line: number;
+  message: string;
+  cell?: number | undefined;
+};
+
+export type ResultFragment = {
+  path: string;
+  side: "base" | "head";
+  ranges: Array<[number, number]>;
+  role: string;
+  symbol: null | string;
+  reason: string;
+  text: string;
+  patch?: string | undefined;
+  redacted?: true | undefined;
+  truncated?: true | undefined;
+  cell?: number | undefined;
+};
+
+export type ResultSymbol = {
+  path: string;
+  side: "base" | "head";
+  line: number;
+  name: string;
+  kind: string;
+  status: "added" | "modified" | "removed" | "unchanged";
+  callers: {
+    total: number;
+    sites: Array<{
+      path: string;
+      line: number;
+      symbol: null | string;
+      confidence: number;
+      shown: boolean;
+      cell?: number | undefined;
+    }>;
+  };
+  dependencies: {
+    total: number;
+    sites: Array<{
+      path: string;
+      line: number;
+      symbol: null | string;
+      confidence: number;
+      shown: boolean;
+      cell?: number | undefined;
+    }>;
+  };
+  tests: {
+    total: number;
+    sites: Array<{
+      path: string;
+      line: number;
+      symbol: null | string;
+      confidence: number;
+      shown: boolean;
+      cell?: number | undefined;
+    }>;
+  };
+  unsearched: number;
+  cell?: number | undefined;
+};
+
+/** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
+export type FailingTest = {
+  name: string;
+  /** Its class, module or package, and the suite round it. */
+  suite?: string | undefined;
+  file?: string | undefined;
+  message?: string | undefined;
+  /** The failure's text, whose `path:line` pairs say where it failed. */
+  trace?: string | undefined;
+};
+
+/** One selection, as data and as the Markdown that the budget was measured on. */
+export type Context = {
+  result: Result;
+  markdown: string;
+  /** What was explored, best-ranked first. */
+  graph: Array<NeighbourhoodNode>;
+  /** The kinds of finding that were found and that the `fail-on` option names. */
+  failures: Array<string>;
+};
+
+/** The explored graph as an adjacency list, best-ranked node first. */
+export type Neighbourhood = {
+  schemaVersion: 1;
+  base: null | string;
+  head: null | string;
+  nodes: Array<NeighbourhoodNode>;
+};
+
+export type DiffRequest = {
+  /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
+  range?: string | undefined;
+  /** In words: what the reader wants to know. It steers the halo. */
+  question?: string | undefined;
+  /** From a test report. They rank first. */
+  failingTests?: Array<FailingTest> | undefined;
+  /** Any folder of the repository, which may be bare. */
+  repo: string;
+  /** These win over the repository's config file. */
+  options?: Options | undefined;
+  /** False leaves `.github/diffhalo.yml` unread. */
+  useRepositoryConfig?: boolean | undefined;
+  /** Where parsed files are cached. Unset: nowhere. */
+  cacheDir?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** Told as each stage begins. */
+  onStage?: ((stage: string) => void) | undefined;
+};
+
+export type TaskRequest = {
+  /** Any folder of the repository, which may be bare. */
+  repo: string;
+  /** These win over the repository's config file. */
+  options?: Options | undefined;
+  /** False leaves `.github/diffhalo.yml` unread. */
+  useRepositoryConfig?: boolean | undefined;
+  /** Where parsed files are cached. Unset: nowhere. */
+  cacheDir?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** Told as each stage begins. */
+  onStage?: ((stage: string) => void) | undefined;
+  /** A bug report, a question or a stack trace. */
+  task: string;
+  /** Unset: the working tree, or HEAD in a bare repository. */
+  rev?: string | undefined;
+};
+
+export type SymbolRequest = {
+  /** `name` or `Type.name`. */
+  symbol: string;
+  /** The file or folder that defines it, where the name is not enough. */
+  path?: string | undefined;
+  /** Any folder of the repository, which may be bare. */
+  repo: string;
+  /** These win over the repository's config file. */
+  options?: Options | undefined;
+  /** False leaves `.github/diffhalo.yml` unread. */
+  useRepositoryConfig?: boolean | undefined;
+  /** Where parsed files are cached. Unset: nowhere. */
+  cacheDir?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** Told as each stage begins. */
+  onStage?: ((stage: string) => void) | undefined;
+  /** Unset: the working tree, or HEAD in a bare repository. */
+  rev?: string | undefined;
+};
