@@ -111,10 +111,12 @@ function padding(reach: number): Method {
 /** Whole fragments within two stated edges of the seeds, the nearer first. */
 const twoHops: Method = {
   tau: 0,
-  needs({ surroundings: { graph, seeds } }) {
+  needs({ surroundings: { graph, seeds, core } }) {
     const needs = new Needs();
     const edges = graph.edges.filter(({ kind }) => kind !== "lexical" && kind !== "co-change");
     const reached = new Set(seeds.keys());
+    // A diff shows its own seeds. A task's must be offered.
+    for (const seed of reached) if (!core.has(seed)) offerLines(needs, 1000, seed.file, linesOf(seed));
     for (const weight of [1, 0.001]) {
       const next = unique(edges.flatMap(({ from, to }) => (reached.has(from) ? [to] : reached.has(to) ? [from] : [])));
       for (const fragment of next.filter((node) => !reached.has(node))) {
