@@ -35,6 +35,8 @@ export interface Search {
 
 const HELD_OUT_SHARE = 1 / 3;
 const SIGNIFICANT = 0.05;
+/** A few tokens saved on each of three commits is significant, and no reason to change a config. */
+const LEAST = { commits: 10, gain: 0.005 };
 /** What a whole budget of tokens is worth in recall. Without it, the best tau would always be 0. */
 const TOKEN_PRICE = 0.05;
 
@@ -90,7 +92,7 @@ export async function calibrate(source: Git, cases: Case[], search: Search): Pro
       searched: searched.length,
       heldOut: heldOut.length,
       gain,
-      wins: gain.difference > 0 && gain.p < SIGNIFICANT,
+      wins: heldOut.length >= LEAST.commits && gain.difference >= LEAST.gain && gain.p < SIGNIFICANT,
       success,
     };
   });
