@@ -139,3 +139,8 @@ test("the graph has an edge of each kind", async () => {
     "call containment import inherits lexical modifies overrides reference test type".split(" "),
   );
 });
+
+test("a committed bundle is named, and leaves the budget to the source", async () => {
+  const { result } = await contextOf(SHOP, { ...TAXED, "dist/main.js": "export const total = 1;\n" });
+  expect(result.omitted).toEqual([{ path: "dist/main.js", reason: "added, generated" }]);
+});

@@ -31,5 +31,5 @@ export function chart(rows: Row[], methods: string[], budgets: number[]): string
   });
   const legend = methods.map((method, at) => text(PANEL.left + 90 * at, 16, method, COLOURS[at], "start"));
   const size = `width="${panels.length * PANEL.width}" height="${PANEL.height}"`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="12">\n${[...legend, ...panels.flat()].join("\n")}\n</svg>\n`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="12">\n${["<title>Recall against budget</title>", ...legend, ...panels.flat()].join("\n")}\n</svg>\n`;
 }

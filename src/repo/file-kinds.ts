@@ -2,7 +2,7 @@ const LOCKFILE =
   /\.lock(file|\.hcl)?$|(^|\/)((package|pnpm)-lock\.(json|yaml)|(npm-shrinkwrap|packages\.lock)\.json|go\.(work\.)?sum|Package\.resolved)$/;
 const BINARY =
   /\.(png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|tgz|bz2|xz|7z|jar|wasm|so|dll|dylib|exe|class|pyc|woff2?|[ot]tf|eot|mp[34]|mov|wav|ogg)$/i;
-const GENERATED_PATH = /\.(min\.(js|css)|[cm]?js\.map|css\.map|pb\.go)$|_pb2\.pyi?$/;
+const GENERATED_PATH = /\.(min\.(js|css)|[cm]?js\.map|css\.map|pb\.go)$|_pb2\.pyi?$|(^|\/)dist\/.*\.([cm]?js|d\.ts)$/;
 const VENDORED = /(^|\/)(node_modules|bower_components|site-packages|\.yarn)\//;
 const GENERATED_BANNER = /^\W*(@generated\b|.*\bgenerated\b.*\bdo not (edit|modify)\b)/im;
 
