@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,average,byTask,localisationTable,scoreTable,table}from"./chunk-N6D4TEPC.js";import"./chunk-Q426RWCX.js";import"./chunk-TFARRWEX.js";import"./chunk-WFH6TDWP.js";import"./chunk-GVFMA4KP.js";import"./chunk-X5XCR4J4.js";import"./chunk-245LPUTQ.js";import"./chunk-MZSBD7M6.js";import"./chunk-7AMAFOFF.js";import"./chunk-453G6TUS.js";import"./chunk-TM6KBUYQ.js";import"./chunk-QZHJCKBD.js";export{TITLES,average,byTask,localisationTable,scoreTable,table};
