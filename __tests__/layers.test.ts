@@ -8,6 +8,7 @@ const SHELLS = ["action", "app", "mcp", "cli"];
 const LAYERS = [
   ...[
     "collections",
+    "shipped-files",
     "errors",
     "config",
     "repo",

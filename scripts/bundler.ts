@@ -16,14 +16,7 @@ const EXTERNAL = ["probot", "bullmq", "ioredis"];
 const MOST_BYTES = 10_000_000;
 
 /** Large packages, kept out of the chunks that hold our code so that a commit to dist/ stays small. */
-const VENDORS = [
-  "@actions/artifact",
-  "@actions/core",
-  "commander",
-  "gpt-tokenizer/encoding/o200k_base",
-  "web-tree-sitter",
-  "yaml",
-];
+const VENDORS = ["@actions/artifact", "@actions/core", "commander", "web-tree-sitter", "yaml"];
 const VENDOR_ENTRY = "vendor-entry";
 
 // Some bundled packages are CommonJS and call `require` for Node's own modules.

@@ -1,6 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { readShipped } from "../shipped-files.ts";
 import type { BodyFinder } from "./bodies.ts";
 
 /** How to read one kind of file. */
@@ -20,15 +18,6 @@ export interface Grammar {
   prepare?(text: string): string;
 }
 
-export function readGrammarFile(name: string): Buffer<ArrayBuffer> {
-  // The folder is one or two levels up, depending on whether this runs from source, an entry or a chunk.
-  for (let dir = fileURLToPath(import.meta.url); dir !== dirname(dir); dir = dirname(dir)) {
-    const path = join(dirname(dir), "grammars", name);
-    if (existsSync(path)) return readFileSync(path);
-  }
-  throw new Error(`This installation of diffhalo lacks grammars/${name}`);
-}
-
 export function querySource(grammar: Grammar): string {
-  return grammar.queries.map((name) => readGrammarFile(`${name}.scm`).toString()).join("\n");
+  return grammar.queries.map((name) => readShipped(`grammars/${name}.scm`).toString()).join("\n");
 }

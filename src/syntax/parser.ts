@@ -1,10 +1,10 @@
-import { setFlagsFromString } from "node:v8";
-import { gunzipSync } from "node:zlib";
-import { Language, Parser, Query } from "web-tree-sitter";
+import { Parser, type Query } from "web-tree-sitter";
+import { ensure } from "../collections.ts";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
 import { extractFacts } from "./extract.ts";
 import { type Facts, noFacts } from "./facts.ts";
-import { type Grammar, querySource, readGrammarFile } from "./grammar.ts";
+import type { Grammar } from "./grammar.ts";
+import { TreeSitter } from "./tree-sitter.ts";
 
 export type FactReader = (text: string, grammar: Grammar) => Facts;
 
@@ -15,24 +15,24 @@ const MAX_PROGRESS_REPORTS_PER_KILOBYTE = 200;
 
 let reader: Promise<FactReader> | undefined;
 
-/** Starts tree-sitter, once per process. Each grammar is then compiled when a file first needs it. */
+/** Starts tree-sitter, once per process. Each grammar is then loaded when a file first needs it. */
 export function loadFactReader(): Promise<FactReader> {
   reader ??= start();
   return reader;
 }
 
 async function start(): Promise<FactReader> {
-  await Parser.init({ wasmBinary: readGrammarFile("web-tree-sitter.wasm") });
+  const treeSitter = await TreeSitter.start();
   const parser = new Parser();
-  const compiled = new Map<Grammar, { language: Language; query: Query }>();
+  const queries = new Map<Grammar, Query>();
 
   return (source, grammar) => {
     if (nestsTooDeep(source)) return noFacts();
     const text = grammar.prepare?.(source) ?? source;
-    const { language, query } = compiled.get(grammar) ?? compile(grammar);
-    compiled.set(grammar, { language, query });
+    const query = ensure(queries, grammar, () => treeSitter.query(grammar));
+    parser.setLanguage(treeSitter.language(grammar));
     let reportsLeft = (10 + text.length / 1000) * MAX_PROGRESS_REPORTS_PER_KILOBYTE;
-    const tree = parser.setLanguage(language).parse(text, null, { progressCallback: () => --reportsLeft < 0 });
+    const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
     if (!tree) {
       parser.reset();
       return noFacts();
@@ -47,14 +47,6 @@ async function start(): Promise<FactReader> {
       tree.delete();
     }
   };
-}
-
-function compile(grammar: Grammar): { language: Language; query: Query } {
-  const bytes = gunzipSync(readGrammarFile(`${grammar.parser}.wasm.gz`));
-  // The flags must stay set: V8 compiles each function at its first call, and reads them again then.
-  if (grammar.unoptimised) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-  const language = Language.loadSync(new WebAssembly.Module(bytes));
-  return { language, query: new Query(language, querySource(grammar)) };
 }
 
 function errorLines(root: Node): number[] {

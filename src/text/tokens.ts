@@ -1,8 +1,54 @@
-import { countTokens as count } from "gpt-tokenizer/encoding/o200k_base";
+import TinyQueue from "tinyqueue";
+import { readShipped } from "../shipped-files.ts";
+import { piecesOf } from "./pieces.ts";
+import { VOCABULARY_PATH, Vocabulary } from "./vocabulary.ts";
 
-// Markers such as <|endoftext|> are ordinary text in a repository.
-const AS_TEXT = { disallowedSpecial: new Set<string>() };
+let vocabulary: Vocabulary | undefined;
 
+/** The o200k_base count. Markers such as <|endoftext|> are ordinary text in a repository. */
 export function countTokens(text: string): number {
-  return count(text, AS_TEXT);
+  vocabulary ??= new Vocabulary(readShipped(VOCABULARY_PATH));
+  const bytes = Buffer.from(text);
+  const isAscii = bytes.length === text.length;
+  let [count, start] = [0, 0];
+  for (const piece of piecesOf(text)) {
+    const end = start + (isAscii ? piece.length : Buffer.byteLength(piece));
+    count += vocabulary.rankOf(bytes, start, end) >= 0 ? 1 : countMerged(bytes.subarray(start, end), vocabulary);
+    start = end;
+  }
+  return count;
+}
+
+interface Pair {
+  rank: number;
+  start: number;
+  end: number;
+}
+
+/** Joins the best-ranked pair of neighbours until none is a token. A heap keeps an endless run cheap. */
+function countMerged(bytes: Uint8Array, tokens: Vocabulary): number {
+  // Where the parts beside the one at each offset start. An absorbed part has no next.
+  const next = Array.from(bytes, (_, at) => at + 1);
+  const previous = Array.from(bytes, (_, at) => at - 1);
+  const endOfPair = (start: number) => next[next[start] ?? -1];
+  const pairs = new TinyQueue<Pair>([], (a, b) => a.rank - b.rank || a.start - b.start);
+  const offer = (start: number) => {
+    const end = endOfPair(start);
+    const rank = end === undefined ? -1 : tokens.rankOf(bytes, start, end);
+    if (end !== undefined && rank >= 0) pairs.push({ rank, start, end });
+  };
+  for (const start of next.keys()) offer(start);
+
+  let parts = bytes.length;
+  for (let pair = pairs.pop(); pair; pair = pairs.pop()) {
+    const { start, end } = pair;
+    if (endOfPair(start) !== end) continue;
+    next[next[start] as number] = -1;
+    next[start] = end;
+    previous[end] = start;
+    parts--;
+    offer(previous[start] as number);
+    offer(start);
+  }
+  return parts;
 }

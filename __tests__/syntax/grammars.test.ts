@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { GRAMMAR_SOURCES, licencePath } from "../scripts/grammar-sources.ts";
+import { GRAMMAR_SOURCES, licencePath } from "../../scripts/grammar-sources.ts";
 
 test("the committed runtime is the installed one (if not, `npm run grammars`)", () => {
   const installed = readFileSync("node_modules/web-tree-sitter/web-tree-sitter.wasm");
