@@ -2,7 +2,7 @@ import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { pruneDaily } from "../../src/syntax/prune.ts";
-import { scratchDir } from "./support/repository.ts";
+import { scratchDir } from "../support/repository.ts";
 
 test("the cache keeps its newest entries, and is not listed again the same day", () => {
   const dir = scratchDir();

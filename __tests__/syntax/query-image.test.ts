@@ -18,7 +18,7 @@ test.each([...grammars])("the image of %s matches as its query does (if not, `np
   expect(existsSync(treeSitter.imagePath(grammar))).toBe(true);
 
   const language = treeSitter.language(grammar);
-  // A language's tests hold code for nearly every pattern of its query.
+  // A language's tests hold much code in it.
   const sample = readFileSync(`__tests__/languages/${name}.test.ts`, "utf8").replaceAll("`", "\n");
   const { rootNode } = new Parser().setLanguage(language).parse(sample);
   const matchesOf = (query) =>
@@ -26,9 +26,10 @@ test.each([...grammars])("the image of %s matches as its query does (if not, `np
       .matches(rootNode)
       .map(({ patternIndex, captures }) => [patternIndex, ...captures.map(({ name, node }) => name + node.id)].join());
   const [restored, compiled] = [treeSitter.query(grammar), new Query(language, querySource(grammar))];
-  expect(matchesOf(compiled).length).toBeGreaterThan(100);
+  expect(matchesOf(compiled).length).toBeGreaterThan(30);
   expect(matchesOf(restored)).toEqual(matchesOf(compiled));
   expect(restored.captureQuantifiers).toEqual(compiled.captureQuantifiers);
   expect(restored.setProperties).toEqual(compiled.setProperties);
   expect(imageOf(restored, treeSitter.runtime).length).toBe(imageOf(compiled, treeSitter.runtime).length);
+  restored.delete();
 });

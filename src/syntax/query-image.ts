@@ -32,7 +32,7 @@ export function imageOf(query: Query, { HEAPU8 }: Runtime): Buffer {
     const [address, length] = [holder.readUInt32LE(at), holder.readUInt32LE(at + 4)];
     holder.writeUInt32LE(size, at);
     holder.writeUInt32LE(length, at + 8);
-    const contents = copy(address, length * (typeof item === "number" ? item : ARRAY_BYTES));
+    const contents = copy(address, length * bytesOf(item));
     if (typeof item === "number") return;
     for (let index = 0; index < length; index++) copyArray(contents, index * ARRAY_BYTES, item[0]);
   };
@@ -42,10 +42,10 @@ export function imageOf(query: Query, { HEAPU8 }: Runtime): Buffer {
   return Buffer.concat(parts);
 }
 
-/** The query that `source` compiles to. It must be neither changed nor deleted: its arrays share one allocation. */
+/** The query that `source` compiles to. */
 export function queryFromImage(image: Buffer, language: Language, source: string, runtime: Runtime): Query {
   const compile = runtime._ts_query_new;
-  runtime._ts_query_new = (languageAddress) => restore(image, languageAddress, runtime);
+  runtime._ts_query_new = (languageAddress) => restore(Buffer.from(image), languageAddress, runtime);
   try {
     return new Query(language, source);
   } finally {
@@ -53,17 +53,26 @@ export function queryFromImage(image: Buffer, language: Language, source: string
   }
 }
 
+/** Each array gets its own allocation, as tree-sitter expects when it frees the query. */
 function restore(image: Buffer, language: number, runtime: Runtime): number {
-  const base = runtime._malloc(image.length);
-  const copy = Buffer.from(image);
-  const relocate = (at: number, item: Item) => {
-    const [offset, length] = [image.readUInt32LE(at), image.readUInt32LE(at + 4)];
-    copy.writeUInt32LE(base + offset, at);
-    if (typeof item === "number") return;
-    for (let index = 0; index < length; index++) relocate(offset + index * ARRAY_BYTES, item[0]);
+  const allocate = (bytes: Buffer) => {
+    const address = runtime._malloc(bytes.length);
+    runtime.HEAPU8.set(bytes, address);
+    return address;
   };
-  for (const [index, item] of ARRAYS.entries()) relocate(index * ARRAY_BYTES, item);
-  copy.writeUInt32LE(language, LANGUAGE_AT);
-  runtime.HEAPU8.set(copy, base);
-  return base;
+  const restoreArray = (holder: Buffer, at: number, item: Item) => {
+    const [offset, length] = [holder.readUInt32LE(at), holder.readUInt32LE(at + 4)];
+    const contents = image.subarray(offset, offset + length * bytesOf(item));
+    if (typeof item !== "number")
+      for (let index = 0; index < length; index++) restoreArray(contents, index * ARRAY_BYTES, item[0]);
+    holder.writeUInt32LE(allocate(contents), at);
+  };
+  const struct = image.subarray(0, STRUCT_BYTES);
+  for (const [index, item] of ARRAYS.entries()) restoreArray(struct, index * ARRAY_BYTES, item);
+  struct.writeUInt32LE(language, LANGUAGE_AT);
+  return allocate(struct);
+}
+
+function bytesOf(item: Item): number {
+  return typeof item === "number" ? item : ARRAY_BYTES;
 }
