@@ -1,6 +1,8 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
-import { commandIn, parseCommand } from "../../src/github/command.ts";
+import { resolveOptions } from "../../src/config.ts";
+import { parseCommand } from "../../src/github/command.ts";
+import { commandIn } from "../../src/github/command-in-comment.ts";
 import { triggerOf } from "../../src/github/triggers.ts";
 import { holds } from "../support/properties.ts";
 
@@ -15,6 +17,7 @@ test.each([
   ["> /context", undefined],
   ["> they wrote\n/context", undefined],
   ["````\n```\n/context\n````", undefined],
+  ["```a``` is a span\n/context", ""],
   ["    /context", undefined],
   ["<!--\n/context\n-->", undefined],
 ])("the command in %j is %j", (body, text) => {
@@ -45,6 +48,51 @@ test("any comment is either no command or a known kind of one", () => {
       expect(["refresh", "help", "focused", "mistake"]).toContain(parseCommand(commandIn(pieces.join("")) ?? "").is);
     }),
   );
+});
+
+test("any run of a command's words is refused with a cause, or gives options that the engine takes", () => {
+  const word = fc.oneof(
+    fc.constantFrom(
+      "--budget",
+      "budget=",
+      "\u2014budget",
+      "review",
+      "help",
+      "a.ts",
+      "**/[",
+      "why",
+      "so?",
+      '"',
+      "`",
+      ",",
+    ),
+    fc.stringMatching(/^\d[\d,._]{0,24}[km]?$/),
+    fc.string({ unit: "binary", maxLength: 6 }),
+  );
+  holds(
+    fc.property(fc.array(word, { maxLength: 6 }), fc.constantFrom(" ", ""), (words, gap) => {
+      const command = parseCommand(words.join(gap));
+      if (command.is === "mistake") expect(command.cause).not.toBe("");
+      if (command.is === "focused") resolveOptions(command.options);
+    }),
+    2000,
+  );
+});
+
+// As long as GitHub lets a comment be.
+const long = (piece) => piece.repeat(Math.floor(65_000 / piece.length));
+
+test.each([
+  ["words", long("a "), ""],
+  ["open quotes", long("\u201c"), ""],
+  ["digits", long("1"), ""],
+  ["a run of backticks that opens no fence", long("a"), `${long("`")}${long("x")}\`\n`],
+  ["quote marks", long("a"), `${long("> ")}\n\n`],
+])("an over-long command in a comment of %s is refused at once", (_, text, above) => {
+  const began = process.cpuUsage();
+  const command = parseCommand(commandIn(`${above}/context ${text}`));
+  expect(command).toEqual({ is: "mistake", cause: "it is over 2000 characters" });
+  expect(process.cpuUsage(began).user).toBeLessThan(500_000);
 });
 
 const repository = { name: "shop", owner: { login: "acme" } };

@@ -3,7 +3,7 @@ import { quoted } from "../config-fields.ts";
 import { parseOptionTexts } from "../config-input.ts";
 import { DiffhaloError } from "../errors.ts";
 
-const MAX_COMMAND_LENGTH = 2000;
+export const MAX_COMMAND_LENGTH = 2000;
 const MAX_FOCUS = 20;
 
 export type Command =
@@ -12,39 +12,6 @@ export type Command =
   | { is: "review" }
   | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus">; question?: string }
   | { is: "mistake"; cause: string };
-
-export const USAGE = `| Comment | Effect |
-|---|---|
-| \`/context\` | Refreshes the context comment |
-| \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
-| \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
-| \`/context where is the timeout set?\` | Replies with the code that bears on the question |
-| \`/context review\` | Asks the configured model for a review |
-| \`/context help\` | Shows this table |`;
-
-/** What follows `/context` on the first line that it starts, outside quotes, code and HTML comments. */
-export function commandIn(body: string): string | undefined {
-  let closes: RegExp | undefined;
-  for (const line of body.replace(/^\ufeff/, "").split(/\r\n?|\n/)) {
-    if (closes) {
-      if (closes.test(line)) closes = undefined;
-      continue;
-    }
-    const command = /^ {0,3}\/context(?:\s(.*))?$/is.exec(line);
-    if (command) return (command[1] ?? "").trim().slice(0, MAX_COMMAND_LENGTH + 1);
-    closes = endOfBlockOpenedBy(line);
-  }
-  return undefined;
-}
-
-function endOfBlockOpenedBy(line: string): RegExp | undefined {
-  const fence = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
-  if (fence) return new RegExp(`^ {0,3}${fence[0]}{${fence.length},}\\s*$`);
-  // A quote runs on into the lines below it, until a blank one.
-  if (/^ {0,3}>.*[^>\s]/.test(line)) return /^[\s>]*$/;
-  if (line.lastIndexOf("<!--") > line.lastIndexOf("-->")) return /-->/;
-  return /<(pre|blockquote)\b/i.test(line) && !/<\/(pre|blockquote)>/i.test(line) ? /<\/(pre|blockquote)>/i : undefined;
-}
 
 /** Paths and symbols seldom come as three plain words, or end with a question mark. */
 function isQuestion(words: string[]): boolean {

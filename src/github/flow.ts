@@ -1,21 +1,18 @@
 import { type Options, type OptionsInput, resolveOptions } from "../config.ts";
-import { plural } from "../render/markup.ts";
 import { type Analysed, analyse } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
 import { readBaseConfig } from "./base-config.ts";
-import { type Command, parseCommand, USAGE } from "./command.ts";
+import { parseCommand } from "./command.ts";
 import { mayCommand, react } from "./commanders.ts";
 import type { Analysis, Host } from "./host.ts";
 import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest } from "./pull-request.ts";
-import { inertName, inertSpan } from "./report/inert-text.ts";
+import { focusNote, NO_MODEL, usageFor } from "./report/replies.ts";
 import { addsToDiff, COMMENT_LIMIT, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
 import { type CommentOutcome, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, Trigger } from "./triggers.ts";
 
 export type { Analysis, Host };
-
-const NO_MODEL = "**diffhalo** did not review: no model is configured for this repository.";
 
 export type Outcome =
   | { status: "skipped"; reason: string }
@@ -59,26 +56,10 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     return addReview(github, await refresh(github, analysis, host, false), analysed, host, trigger.commentId);
   }
   if (command.is === "refresh") return refresh(github, analysis, host, true);
-  const note = focusNote(analysis, question);
+  const note = focusNote(analysis.context.result, question);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - note.length };
   const text = renderReport(analysis.context.result, pull, limit, await host.publish?.(analysis));
   return { status: "analysed", analysis, comment: await writeReply(github, trigger, note + text) };
-}
-
-function focusNote({ context: { result } }: Analysis, question?: string): string {
-  const { asked = [], unmatched = [] } = result.focus ?? {};
-  const list = (words: string[]) => words.map((word) => inertName(word)).join(", ");
-  const found = asked.filter((word) => !unmatched.includes(word));
-  const notes = [
-    question && `Question: ${inertName(question)}`,
-    found.length > 0 && `Focus: ${list(found)}.`,
-    unmatched.length > 0 && `No path or symbol matches ${list(unmatched)}.`,
-  ];
-  return `> ${[...notes, `Budget: ${plural(result.budget, "token")}.`].filter(Boolean).join(" ")}\n\n`;
-}
-
-function usageFor(command: Command): string {
-  return command.is === "mistake" ? `**diffhalo** did not run: ${inertSpan(command.cause)}\n\n${USAGE}` : USAGE;
 }
 
 async function prepare(github: GitHub, address: PullAddress, host: Host, asked: OptionsInput = {}) {
