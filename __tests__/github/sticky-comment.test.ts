@@ -46,10 +46,13 @@ test("a token that cannot learn its login is taken for the workflow's", async ()
   expect(bodies()).toEqual([`${MARKER}\ntwo`]);
 });
 
-test("an outage while learning the login fails, and posts no second comment", async () => {
+test.each([
+  ["an outage", BAD_GATEWAY],
+  ["a rate limit", refusal(403, "API rate limit exceeded")],
+])("%s while learning the login fails, and posts no second comment", async (_, reply) => {
   const { github, write, bodies } = await start(ACCOUNTS.app);
   await write("one");
-  github.interceptOnce(/graphql/, () => BAD_GATEWAY);
+  github.interceptOnce(/graphql/, () => reply);
   await expect(write("two")).rejects.toMatchObject({ code: "github-failed" });
   expect(bodies()).toEqual([`${MARKER}\none`]);
 });

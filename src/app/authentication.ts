@@ -1,5 +1,5 @@
 import { Probot, ProbotOctokit } from "probot";
-import { failedTo } from "../github/api.ts";
+import { API_VERSION, failedTo } from "../github/api.ts";
 import type { Job } from "./queue.ts";
 import type { Settings } from "./settings.ts";
 
@@ -24,7 +24,7 @@ export async function installationToken(
     .createInstallationAccessToken({
       installation_id: installation,
       repository_ids: [repository],
-      headers: { "x-github-api-version": "2022-11-28" },
+      headers: API_VERSION,
       request: { signal },
     })
     .catch(failedTo(`get a token for installation ${installation} with this APP_ID and private key`));

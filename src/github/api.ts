@@ -13,9 +13,11 @@ export interface RepositoryAddress {
   repo: string;
 }
 
+export const API_VERSION = { "x-github-api-version": "2022-11-28" };
+
 /** The parameters that every request about a repository starts from. */
 export function inRepository({ owner, repo }: RepositoryAddress) {
-  return { owner, repo, headers: { "x-github-api-version": "2022-11-28" } };
+  return { owner, repo, headers: API_VERSION };
 }
 
 /** The HTTP status of a failed request. Octokit reports a lost connection as 500. */
@@ -24,14 +26,25 @@ export function statusOf(error: unknown): number | undefined {
   return typeof status === "number" ? status : undefined;
 }
 
+/** GitHub answers a rate limit with 429, or with a 403 that only its words tell from a refusal. */
+export function isRateLimit(error: unknown): boolean {
+  const status = statusOf(error);
+  return status === 429 || (status === 403 && /rate limit/i.test(describeError(error)));
+}
+
+/** The token may not do this, however long it waits. */
+export function isForbidden(error: unknown): boolean {
+  return statusOf(error) === 403 && !isRateLimit(error);
+}
+
 /** A rejection handler that says what a failed request was for. */
 export function failedTo(purpose: string): (error: unknown) => never {
   return (error) => {
     const status = statusOf(error);
     if (status === undefined) throw error;
     const answer = clip(describeError(error), LONGEST_ANSWER);
-    // A private repository answers 404 to a token that may not see it, and a rate limit may answer 403.
-    const refused = [401, 403, 404].includes(status) && !/rate limit/i.test(answer);
+    // A private repository answers 404 to a token that may not see it.
+    const refused = status === 401 || status === 404 || isForbidden(error);
     const cause = `Could not ${purpose} (HTTP ${status}): ${answer}`;
     throw new DiffhaloError(refused ? "github-refused" : "github-failed", cause, { cause: error });
   };

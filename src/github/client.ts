@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { Octokit } from "@octokit/rest";
-import { type GitHub, statusOf } from "./api.ts";
+import { type GitHub, isRateLimit, statusOf } from "./api.ts";
 
 const MAX_RETRIES = 3;
 /** A longer wait is reported instead: a job that sleeps for an hour helps nobody. */
@@ -44,13 +44,12 @@ export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
 /** Undefined when the request should not be tried again. */
 export function secondsToWait(error: unknown, retries: number, isRepeatable: boolean, now: number): number | undefined {
   const status = statusOf(error) ?? 0;
-  const { message = "", response } = error as { message?: string; response?: { headers?: Record<string, string> } };
+  const { response } = error as { response?: { headers?: Record<string, string> } };
   const headers = response?.headers ?? {};
   const stated = /^\d+$/.test(headers["retry-after"] ?? "") ? Number(headers["retry-after"]) : undefined;
   const reset =
     headers["x-ratelimit-remaining"] === "0" ? Number(headers["x-ratelimit-reset"]) - now / 1000 + 1 : undefined;
-  const isLimited =
-    status === 429 || (status === 403 && ((stated ?? reset) !== undefined || /rate limit/i.test(message)));
+  const isLimited = isRateLimit(error) || (status === 403 && (stated ?? reset) !== undefined);
   const isOutage = status >= 500 && isRepeatable;
   if (retries >= MAX_RETRIES || !(isLimited || isOutage)) return undefined;
   const seconds = stated ?? (isLimited ? (reset ?? UNSTATED_WAIT_SECONDS * 2 ** retries) : 2 ** retries / 2);

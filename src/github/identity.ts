@@ -1,4 +1,4 @@
-import { failedTo, type GitHub, statusOf } from "./api.ts";
+import { failedTo, type GitHub, isRateLimit, statusOf } from "./api.ts";
 
 const WORKFLOW_BOT = "github-actions[bot]";
 
@@ -18,7 +18,7 @@ async function appLogin(github: GitHub): Promise<string | undefined> {
   return response?.viewer.login.replace(/(\[bot\])?$/, "[bot]");
 }
 
-// Guessing during an outage would miss our own comment and post a second one.
+// Guessing during an outage or a rate limit would miss our own comment and post a second one.
 function unlessRefused(error: unknown): undefined {
-  return (statusOf(error) ?? 0) >= 500 ? failedTo("learn whose token this is")(error) : undefined;
+  return (statusOf(error) ?? 0) >= 500 || isRateLimit(error) ? failedTo("learn whose token this is")(error) : undefined;
 }

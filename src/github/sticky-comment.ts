@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
-import { failedTo, type GitHub, inRepository, statusOf } from "./api.ts";
+import { failedTo, type GitHub, inRepository, isForbidden, statusOf } from "./api.ts";
 import { ownLogin } from "./identity.ts";
 import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request.ts";
 
@@ -49,10 +49,8 @@ async function writeOnce(
     try {
       return await write(github, pull, `${marker}\n${text}`, existing);
     } catch (error) {
-      const status = statusOf(error) ?? 0;
-      if (status === 403 && !/rate limit/i.test(describeError(error)))
-        return { status: "forbidden", reason: describeError(error) };
-      if (status < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);
+      if (isForbidden(error)) return { status: "forbidden", reason: describeError(error) };
+      if ((statusOf(error) ?? 0) < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);
       // A write that answers 5xx may still land, so let it, and look again before repeating it.
       await pause(SETTLE_MS);
     }
