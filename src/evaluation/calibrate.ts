@@ -9,7 +9,7 @@ import { Memory } from "../strategies/memory.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, type Method, OURS } from "./methods.ts";
 import { mean } from "./metrics.ts";
-import { type Paired, pairedTest } from "./statistics.ts";
+import { type Paired, pairedTest, SIGNIFICANT } from "./statistics.ts";
 import { Trial } from "./trial.ts";
 
 export type Settings = Pick<Options, "alpha" | "tau" | "weights">;
@@ -34,7 +34,6 @@ export interface Search {
 }
 
 const HELD_OUT_SHARE = 1 / 3;
-const SIGNIFICANT = 0.05;
 /** A few tokens saved on each of three commits is significant, and no reason to change a config. */
 const LEAST = { commits: 10, gain: 0.005 };
 /** What a whole budget of tokens is worth in recall. Without it, the best tau would always be 0. */

@@ -137,7 +137,7 @@ export const BASELINES: Record<string, Method> = {
   ),
 };
 
-export const ABLATIONS: Record<string, Method> = {
+const ABLATIONS: Record<string, Method> = {
   "graph only": {
     needs(explored) {
       const { surroundings, printer } = explored;

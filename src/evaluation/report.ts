@@ -2,7 +2,7 @@ import { groupBy, unique } from "../collections.ts";
 import type { Row } from "./evaluate.ts";
 import { OURS } from "./methods.ts";
 import { mean } from "./metrics.ts";
-import { pairedTest } from "./statistics.ts";
+import { pairedTest, SIGNIFICANT } from "./statistics.ts";
 import type { Outcome } from "./trial.ts";
 
 export const TITLES: Record<Row["task"], string> = {
@@ -12,7 +12,6 @@ export const TITLES: Record<Row["task"], string> = {
   fault: "fault",
   task: "task",
 };
-const SIGNIFICANT = 0.05;
 
 export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");

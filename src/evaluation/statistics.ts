@@ -2,6 +2,9 @@ import jStat from "jstat";
 import { sum } from "../collections.ts";
 import { mean } from "./metrics.ts";
 
+/** A p below this is taken for more than chance. */
+export const SIGNIFICANT = 0.05;
+
 export interface Paired {
   difference: number;
   /** Two-sided, from Student's t. */

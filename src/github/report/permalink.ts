@@ -18,6 +18,10 @@ export function permalink(commits: Commits, { path, side }: Place, first: number
   return `${file}${RENDERED.test(path) ? "?plain=1" : ""}#L${first}${last > first ? `-L${last}` : ""}`;
 }
 
+export function headLink({ repositoryUrl, head }: Commits): string {
+  return `[\`${head.slice(0, 7)}\`](${repositoryUrl}/commit/${head})`;
+}
+
 // encodeURIComponent leaves parentheses, and an unmatched one would end the Markdown link.
 function encodeSegment(segment: string): string {
   return encodeURIComponent(segment.toWellFormed()).replaceAll("(", "%28").replaceAll(")", "%29");

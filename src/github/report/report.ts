@@ -3,7 +3,7 @@ import type { Result, ResultSymbol } from "../../render/result.ts";
 import { codeSections } from "./code.ts";
 import { findingSections, isAboutCode } from "./findings.ts";
 import { renderCommit } from "./history.ts";
-import type { Commits } from "./permalink.ts";
+import { type Commits, headLink } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
 import { linkedSymbols, renderSymbol } from "./symbols.ts";
 
@@ -67,8 +67,8 @@ function countInView(blocks: string[]): number {
   }).length;
 }
 
-function totalsLine(result: Result, { repositoryUrl, head }: Commits): string {
-  const title = `**diffhalo** at [\`${head.slice(0, 7)}\`](${repositoryUrl}/commit/${head})`;
+function totalsLine(result: Result, commits: Commits): string {
+  const title = `**diffhalo** at ${headLink(commits)}`;
   const found = result.findings.length > 0 && `**${plural(result.findings.length, "finding")}**`;
   if (linkedSymbols(result.symbols).length === 0) {
     return `${title}: ${found || "found no callers, dependencies or tests outside the diff."}`;

@@ -1,8 +1,6 @@
-import type { Review } from "../../review/review.ts";
+import type { ReviewComment } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
 import type { PullAddress } from "../pull-request.ts";
-
-export type ReviewComment = Review["comments"][number];
 
 /** Where a comment may sit, in the fields that GitHub takes. */
 export interface Anchor {

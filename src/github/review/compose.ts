@@ -1,11 +1,11 @@
 import { plural } from "../../render/markup.ts";
-import type { Review } from "../../review/review.ts";
+import type { Review, ReviewComment } from "../../review/review.ts";
 import { clip } from "../../text/clip.ts";
 import { inertLine, inertQuote } from "../report/inert-prose.ts";
 import { inertName, inertSpan } from "../report/inert-text.ts";
-import { type Commits, permalink } from "../report/permalink.ts";
+import { type Commits, headLink, permalink } from "../report/permalink.ts";
 import { COMMENT_LIMIT } from "../report/report.ts";
-import type { Anchor, ReviewComment } from "./anchors.ts";
+import type { Anchor } from "./anchors.ts";
 import { markerOf } from "./ledger.ts";
 
 const LONGEST_TITLE = 200;
@@ -53,7 +53,7 @@ export function composeReview(review: Review, remarks: Remark[], commits: Commit
     cut > 0 && `${plural(cut, "finding")} left out to fit GitHub's size limit.`,
     `Written by ${inertName(review.model)}, which can be wrong. ${describeUsage(review)}.`,
   ];
-  const title = `**diffhalo review** at [\`${commits.head.slice(0, 7)}\`](${commits.repositoryUrl}/commit/${commits.head})`;
+  const title = `**diffhalo review** at ${headLink(commits)}`;
   const text = [`${title}: ${verdict(review, remarks.length)}`, ...blocks, notes.filter(Boolean).join(" ")].join(
     "\n\n",
   );

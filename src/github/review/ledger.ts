@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
-import type { Review } from "../../review/review.ts";
+import type { Review, ReviewComment } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
 import { ownLogin } from "../identity.ts";
 import type { PullAddress } from "../pull-request.ts";
-import type { ReviewComment } from "./anchors.ts";
 
 // Only at the start of a body, where no model's text can be.
 const MARKER = /^<!-- diffhalo:review (\w+) (done|partial|failed) (\d+)((?: \w+)*) -->/;

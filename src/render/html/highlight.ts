@@ -56,8 +56,8 @@ function createEngine(): typeof core {
 export function highlight(lines: string[], path: string): Html[] {
   engine ??= createEngine();
   const language = posix.extname(path).slice(1).toLowerCase();
-  if (!engine.getLanguage(language)) return lines.map((line) => html`${line}`);
-  if (lines.some((line) => line.length > MAX_LINE_LENGTH)) return lines.map((line) => html`${line}`);
+  const isPlain = !engine.getLanguage(language) || lines.some((line) => line.length > MAX_LINE_LENGTH);
+  if (isPlain) return lines.map((line) => html`${line}`);
   const open: string[] = [];
   const { value } = engine.highlight(showControls(lines.join("\n")), { language, ignoreIllegals: true });
   return value.split("\n").map((line) => {
