@@ -16,14 +16,16 @@ async function run(jobs, verdict, concurrency = 4) {
   const queue = await LocalQueue.open(join(scratchDir(), "jobs.json"));
   jest.useFakeTimers();
   const all = [];
-  queue.work(({ delivery }) => {
+  const wasLast = [];
+  queue.work(({ delivery }, _, isLast) => {
+    wasLast.push(isLast);
     all.push(delivery);
     return new Promise((resolve) => setTimeout(resolve, 10, verdict));
   }, concurrency);
   for (const each of jobs) await queue.add(each);
   const atOnce = [...all];
   await jest.runAllTimersAsync();
-  return { atOnce, all, queue };
+  return { atOnce, all, wasLast, queue };
 }
 afterEach(() => jest.useRealTimers());
 
@@ -34,6 +36,10 @@ test("one job holds a pull request; a newer push replaces a waiting one, but no 
 
 test("no more jobs run than allowed", async () => {
   expect((await run([job("a", 1), job("b", 2), job("c", 3)], "done", 2)).atOnce).toEqual(["a", "b"]);
+});
+
+test("only the final attempt is told that it is the last", async () => {
+  expect((await run([job("a", 1)], "retry")).wasLast).toEqual([...Array(ATTEMPTS - 1).fill(false), true]);
 });
 
 test.each([

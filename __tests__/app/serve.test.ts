@@ -5,6 +5,7 @@ import { expect, test } from "@jest/globals";
 import { ABOUT, PRIVATE_KEY, pushTo, until } from "../../bench/load-app.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
 import { commandEvent, holdNextJob, serve } from "./support.ts";
@@ -68,7 +69,29 @@ test("a job is ended at its deadline, and the server carries on", async () => {
   holdNextJob(github);
   await app.deliver("pull_request", pushTo(7));
   expect(await app.ended(1)).toMatchObject([{ verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" }]);
+  expect(github.checkRuns).toMatchObject([{ output: { summary: expect.stringContaining("limit of 1 s") } }]);
   expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+});
+
+test("a failed job tells the pull request once, and a later run withdraws that", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  github.origin.commit({ ".github/diffhalo.yml": '"@mona": 1\n' });
+  const app = await serve(github);
+  for (const count of [1, 2]) {
+    await app.deliver("pull_request", pushTo(7));
+    await app.ended(count);
+  }
+  expect(github.checkRuns).toMatchObject([
+    { name: "diffhalo: error", head_sha: github.firstHead, conclusion: "neutral" },
+  ]);
+  const { prose, codeBlocks } = readMarkdown(github.checkRuns[0].output.summary);
+  expect(codeBlocks).toEqual([expect.stringMatching(/diffhalo\.yml on the base branch.*@mona/)]);
+  expect(prose).not.toContain("@mona");
+
+  github.origin.commit({ ".github/diffhalo.yml": null });
+  await app.deliver("pull_request", pushTo(7));
+  await app.ended(3);
+  expect(github.checkRuns).toMatchObject([{ conclusion: "skipped" }, { name: "diffhalo", conclusion: "neutral" }]);
 });
 
 test("without its packages, serve says how to get them", () => {

@@ -1,12 +1,30 @@
-import { failedTo, type GitHub, inRepository, statusOf } from "../github/api.ts";
-import type { Analysis } from "../github/flow.ts";
-import { renderReport, type SizeLimit } from "../github/report/report.ts";
-import type { Context } from "../render/formats.ts";
-import { plural } from "../render/markup.ts";
+import { failedTo, type GitHub, inRepository, isForbidden } from "../github/api.ts";
+import { parseCommand } from "../github/command.ts";
+import type { Analysis } from "../github/host.ts";
+import type { PullAddress } from "../github/pull-request.ts";
+import { annotationsOf, outputOf } from "./check-output.ts";
+import type { Job } from "./queue.ts";
 
-// GitHub documents characters; bytes are safe whichever it counts.
-const FIELD_LIMIT: SizeLimit = { most: 65_535, measure: (text) => Buffer.byteLength(text) };
 const ANNOTATIONS_A_REQUEST = 50;
+
+type PullHead = PullAddress & { head: string };
+
+/** A focused answer must not replace the result for the whole pull request. */
+export function checkName(trigger: Job["trigger"]): string {
+  const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
+  return isFocused ? `diffhalo (comment ${trigger.commentId})` : "diffhalo";
+}
+
+/** What a new check run is known by. Two pull requests can share a head and differ in their base. */
+export function identityOf({ head, number }: PullHead, name: string) {
+  return { name, head_sha: head, external_id: `pull-${number}` };
+}
+
+export async function findCheckRun(github: GitHub, appId: number, name: string, pull: PullHead) {
+  const query = { ref: pull.head, check_name: name, app_id: appId, per_page: 100 };
+  const { data } = await github.rest.checks.listForRef({ ...inRepository(pull), ...query });
+  return data.check_runs.find((run) => run.external_id === identityOf(pull, name).external_id);
+}
 
 /** Keeps one check run of this name for the pull request's head. Gives its URL, or undefined where the app may not write checks. */
 export async function publishCheckRun(
@@ -16,16 +34,12 @@ export async function publishCheckRun(
   analysis: Analysis,
 ): Promise<string | undefined> {
   const { pull } = analysis;
-  // Two pull requests can share a head and differ in their base.
-  const external_id = `pull-${pull.number}`;
   // Neutral informs, and judges nothing, unless the repository's `fail-on` asks for it.
   const conclusion = analysis.context.failures.length > 0 ? ("failure" as const) : ("neutral" as const);
   const output = outputOf(analysis);
   try {
     // An earlier attempt may have made it, even one that was answered with 5xx.
-    const query = { ref: pull.head, check_name: name, app_id: appId, per_page: 100 };
-    const { data: listed } = await github.rest.checks.listForRef({ ...inRepository(pull), ...query });
-    const existing = listed.check_runs.find((run) => run.external_id === external_id);
+    const existing = await findCheckRun(github, appId, name, pull);
     // GitHub appends annotations, so those of an earlier attempt are not sent again.
     const unsent = annotationsOf(analysis.context).slice(existing?.output.annotations_count ?? 0);
     const nextFields = () => ({
@@ -35,36 +49,10 @@ export async function publishCheckRun(
     });
     const { data } = await (existing
       ? github.rest.checks.update({ ...nextFields(), check_run_id: existing.id })
-      : github.rest.checks.create({ ...nextFields(), name, head_sha: pull.head, external_id }));
+      : github.rest.checks.create({ ...nextFields(), ...identityOf(pull, name) }));
     while (unsent.length > 0) await github.rest.checks.update({ ...nextFields(), check_run_id: data.id });
     return data.html_url ?? undefined;
   } catch (error) {
-    const forbidden = statusOf(error) === 403 && !/rate limit/i.test(String(error));
-    return forbidden ? undefined : failedTo("publish the check run")(error);
+    return isForbidden(error) ? undefined : failedTo("publish the check run")(error);
   }
-}
-
-function annotationsOf({ result, failures }: Context) {
-  const fatal = new Set<string>(failures);
-  return result.findings.map(({ kind, path, line, cell, message }) => ({
-    // A notebook's lines count within a cell, which an annotation cannot name.
-    ...{ path, start_line: cell ? 1 : line, end_line: cell ? 1 : line, title: kind },
-    annotation_level: fatal.has(kind) ? ("failure" as const) : ("warning" as const),
-    message: cell ? `Cell ${cell}, line ${line}: ${message}` : message,
-  }));
-}
-
-/** The summary is for people. The text is what a review agent would read in the Action's artifact. */
-function outputOf({ pull, context: { result, markdown } }: Analysis) {
-  const longestRun = (markdown.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longestRun + 1);
-  const whole = `${fence}markdown\n${markdown}\n${fence}`;
-  const pullUrl = `${pull.repositoryUrl}/pull/${pull.number}`;
-  const tooLong = `The context is too long for a check run. Lower the budget, or run \`diffhalo pr ${pullUrl}\`.`;
-  const found = result.findings.length > 0 ? `${plural(result.findings.length, "finding")}, ` : "";
-  return {
-    title: `${found}${result.tokens.toLocaleString("en-US")} tokens of context`,
-    summary: renderReport(result, pull, FIELD_LIMIT, `${pullUrl}/checks`),
-    text: FIELD_LIMIT.measure(whole) <= FIELD_LIMIT.most ? whole : tooLong,
-  };
 }

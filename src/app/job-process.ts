@@ -1,6 +1,7 @@
 import { fork } from "node:child_process";
 import type { Mirror } from "./mirrors.ts";
 import type { Job } from "./queue.ts";
+import type { Report } from "./report.ts";
 import type { reviewFor } from "./review-settings.ts";
 import { SECRET_VARIABLES } from "./settings.ts";
 
@@ -13,11 +14,6 @@ export interface Assignment extends Mirror {
   review?: ReturnType<typeof reviewFor>;
   /** When the process will be killed, in milliseconds since the epoch. */
   endsAt: number;
-}
-
-export interface Report {
-  verdict: "done" | "failed" | "retry";
-  detail: string;
 }
 
 /** Runs `script` on one assignment. Settles only when the process is gone, so that it can write nothing afterwards. */

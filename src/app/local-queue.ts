@@ -83,10 +83,11 @@ export class LocalQueue implements JobQueue {
   }
 
   private async attempt({ job, failures }: Entry, run: RunJob): Promise<void> {
-    const verdict = await run(job, this.stop.signal);
+    const isLast = failures + 1 >= ATTEMPTS;
+    const verdict = await run(job, this.stop.signal, isLast);
     if (verdict === "done") this.remember(job.delivery);
     if (verdict === "later") this.putBack({ job, failures }, LATER_MS);
-    if (verdict === "retry" && failures + 1 < ATTEMPTS) {
+    if (verdict === "retry" && !isLast) {
       this.putBack({ job, failures: failures + 1 }, FIRST_RETRY_MS * 2 ** failures);
     }
   }

@@ -1,11 +1,11 @@
 import { DiffhaloError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
-import { parseCommand } from "../github/command.ts";
 import { handleTrigger, type Outcome } from "../github/flow.ts";
 import type { PullRequest } from "../github/pull-request.ts";
 import { describeUsage } from "../github/review/compose.ts";
 import { Git } from "../repo/git.ts";
-import { publishCheckRun } from "./check-run.ts";
+import { checkName, publishCheckRun } from "./check-run.ts";
+import { withdrawFailureNotice } from "./failure-notice.ts";
 import type { Assignment } from "./job-process.ts";
 
 // The rest of a job's time is for saying that the model did not finish.
@@ -29,6 +29,10 @@ export async function perform(assignment: Assignment): Promise<string> {
   if (outcome.comment?.status === "forbidden") {
     throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
   }
+  if (outcome.status === "analysed") {
+    // The work is delivered, and a retry would repeat all of it.
+    await withdrawFailureNotice(github, appId, trigger, outcome.analysis.pull).catch(() => {});
+  }
   return [outcome.status, `comment ${outcome.comment?.status ?? "off"}`, ...reviewNotes(outcome)].join(", ");
 }
 
@@ -40,12 +44,6 @@ function reviewNotes(outcome: Outcome): string[] {
     `review ${posting.status}${"reason" in posting ? ` (${posting.reason})` : ""}`,
     ...(review ? [`model ${review.status}${review.error ? ` (${review.error})` : ""}`, describeUsage(review)] : []),
   ];
-}
-
-// A focused answer must not replace the result for the whole pull request.
-function checkName(trigger: Assignment["trigger"]): string {
-  const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
-  return isFocused ? `diffhalo (comment ${trigger.commentId})` : "diffhalo";
 }
 
 // Git tells the server only of commits that refs name. Without these, every fetch would bring the whole tree again.

@@ -12,7 +12,7 @@ export interface Job {
 export type Verdict = "done" | "failed" | "retry" | "later";
 
 /** Never rejects. Once `signal` aborts, it stops writing and settles promptly. */
-export type RunJob = (job: Job, signal: AbortSignal) => Promise<Verdict>;
+export type RunJob = (job: Job, signal: AbortSignal, isLastAttempt: boolean) => Promise<Verdict>;
 
 /** Runs one job at a time for each pull request, and remembers what has been uninstalled. */
 export interface JobQueue {

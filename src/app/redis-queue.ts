@@ -94,7 +94,7 @@ export class RedisQueue implements JobQueue {
   }
 
   private async process(queued: QueuedJob<Job>, token: string | undefined, run: RunJob): Promise<void> {
-    const verdict = await this.runAlone(queued.data, run);
+    const verdict = await this.runAlone(queued.data, run, queued.attemptsMade + 1 >= ATTEMPTS);
     if (verdict === "later") {
       await queued.moveToDelayed(Date.now() + LATER_MS, token);
       throw new DelayedError();
@@ -104,12 +104,12 @@ export class RedisQueue implements JobQueue {
     if (verdict === "failed") throw new UnrecoverableError("failed");
   }
 
-  private async runAlone(job: Job, run: RunJob) {
+  private async runAlone(job: Job, run: RunJob, isLast: boolean) {
     const lease = await takeLease(this.redis, `${NAME}:pull:${pullKey(job)}`, this.leaseMs);
     if (!lease) return "later";
     try {
       if (await this.redis.exists(deliveryKey(job))) return "done";
-      const verdict = await run(job, AbortSignal.any([this.stop.signal, lease.lost]));
+      const verdict = await run(job, AbortSignal.any([this.stop.signal, lease.lost]), isLast);
       if (verdict === "done") await this.redis.set(deliveryKey(job), 1, "EX", DELIVERY_SECONDS);
       return verdict;
     } finally {

@@ -1,17 +1,22 @@
 import type { Probot } from "probot";
-import { DiffhaloError, describeError } from "../errors.ts";
+import { describeError } from "../errors.ts";
+import { createGitHub } from "../github/client.ts";
 import { installationToken } from "./authentication.ts";
-import { type Report, runInProcess } from "./job-process.ts";
+import { postFailureNotice } from "./failure-notice.ts";
+import { runInProcess } from "./job-process.ts";
 import type { Mirror, Mirrors } from "./mirrors.ts";
-import type { Job, RunJob, Verdict } from "./queue.ts";
+import type { Job, RunJob } from "./queue.ts";
+import { type Report, reportFailure } from "./report.ts";
 import { reviewFor } from "./review-settings.ts";
 import type { Settings } from "./settings.ts";
 
-/** Gives each job its mirror, a token, a process and a deadline, and logs how it ended. */
+const NOTICE_MS = 10_000;
+
+/** Gives each job its mirror, a token, a process and a deadline, and tells how it ended. */
 export function createRunner(probot: Probot, mirrors: Mirrors, settings: Settings, script: URL): RunJob {
   const { appId, apiUrl, deadlineMs } = settings;
 
-  async function attempt(job: Job, mirror: Mirror, stop: AbortSignal): Promise<{ verdict: Verdict; detail: string }> {
+  async function attempt(job: Job, mirror: Mirror, stop: AbortSignal): Promise<Report> {
     const deadline = new AbortController();
     const endsAt = Date.now() + deadlineMs;
     const timer = setTimeout(() => deadline.abort(), deadlineMs);
@@ -27,14 +32,32 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
     } catch (error) {
       if (stop.aborted) return { verdict: "later", detail: "returned to the queue" };
       // Another attempt would only take as long again.
-      if (deadline.signal.aborted) return { verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" };
-      return failure(error);
+      if (deadline.signal.aborted) {
+        const cause = `The job ran past the app's limit of ${deadlineMs / 1000} s.`;
+        return { verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS", cause };
+      }
+      return reportFailure(error);
     } finally {
       clearTimeout(timer);
     }
   }
 
-  return async (job, stop) => {
+  // From here, since the job's own process may have been killed.
+  async function giveUp(job: Job, cause: string | undefined, stop: AbortSignal): Promise<void> {
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), NOTICE_MS);
+    const signal = AbortSignal.any([stop, limit.signal]);
+    try {
+      const token = await installationToken(probot, job, signal);
+      await postFailureNotice(createGitHub({ token, baseUrl: apiUrl, signal }), appId, job, cause);
+    } catch (error) {
+      probot.log.warn({ delivery: job.delivery, detail: describeError(error) }, "failure not posted");
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return async (job, stop, isLastAttempt) => {
     const { owner, repo, number, kind } = job.trigger;
     const about = { delivery: job.delivery, pull: `${owner}/${repo}#${number}`, kind };
     const began = Date.now();
@@ -43,15 +66,12 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
         probot.log.info(about, "job started");
         return attempt(job, mirror, stop);
       })
-      .catch(failure);
+      .catch(reportFailure);
     if (!ending) return "later";
-    const level = ending.verdict === "done" ? "info" : "warn";
-    probot.log[level]({ ...about, ...ending, ms: Date.now() - began }, "job ended");
-    return ending.verdict;
+    const { verdict, detail, cause } = ending;
+    if (verdict === "failed" || (verdict === "retry" && isLastAttempt)) await giveUp(job, cause, stop);
+    const level = verdict === "done" ? "info" : "warn";
+    probot.log[level]({ ...about, verdict, detail, ms: Date.now() - began }, "job ended");
+    return verdict;
   };
-}
-
-function failure(error: unknown): Report {
-  const permanent = error instanceof DiffhaloError && error.badInput;
-  return { verdict: permanent ? "failed" : "retry", detail: describeError(error) };
 }

@@ -72,8 +72,12 @@ export async function findPullRequest(
   return found && { owner, repo, number: found.number };
 }
 
+export async function currentHead(github: GitHub, address: PullAddress): Promise<string> {
+  return (await readPullRequest(github, address)).head.sha;
+}
+
 export async function headHasMoved(github: GitHub, pull: PullRequest): Promise<boolean> {
-  return (await readPullRequest(github, pull)).head.sha !== pull.head;
+  return (await currentHead(github, pull)) !== pull.head;
 }
 
 async function readPullRequest(github: GitHub, address: PullAddress) {
