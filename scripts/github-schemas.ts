@@ -1,6 +1,6 @@
 // Cuts GitHub's OpenAPI description, 400 MB when installed, down to the JSON Schemas that the fake GitHub checks.
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { npm } from "./npm.ts";
 import { download, extract } from "./npm-tarball.ts";
 
 const SOURCE = {
@@ -111,5 +111,5 @@ const operations = OPERATIONS.map((id) => {
 const source = `${SOURCE.package} ${SOURCE.version}, cut down by scripts/github-schemas.ts`;
 const licence = extract(tarball, "LICENSE").toString();
 writeFileSync(TARGET, `${JSON.stringify({ source, licence, operations, definitions })}\n`);
-execFileSync("npx", ["biome", "format", "--write", TARGET]);
+npm(["exec", "--no", "--", "biome", "format", "--write", TARGET]);
 console.log(`${operations.length} operations and ${Object.keys(definitions).length} definitions in ${TARGET}`);

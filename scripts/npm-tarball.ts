@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { npm } from "./npm.ts";
 
 export interface PinnedPackage {
   package: string;
@@ -15,7 +16,7 @@ export function download(source: PinnedPackage): Buffer {
   const spec = `${source.package}@${source.version}`;
   const cwd = mkdtempSync(join(tmpdir(), "diffhalo-tarball-"));
   try {
-    const name = execFileSync("npm", ["pack", spec, "--loglevel=error"], { cwd, encoding: "utf8" }).trim();
+    const name = npm(["pack", spec, "--loglevel=error"], cwd).trim();
     const tarball = readFileSync(join(cwd, name));
     const integrity = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
     if (integrity !== source.integrity) throw new Error(`${spec} has the hash ${integrity}, not the pinned one`);

@@ -61,6 +61,7 @@ async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, temp
       publish,
     });
   } finally {
-    await rm(gitDir, { recursive: true, force: true });
+    // On Windows a virus scanner may hold a file. The runner empties this folder anyway, so that is no failure.
+    await rm(gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
 }

@@ -1,4 +1,4 @@
-import { fork } from "node:child_process";
+import { execFile, fork } from "node:child_process";
 import type { Mirror } from "./mirrors.ts";
 import type { Job } from "./queue.ts";
 import type { Report } from "./report.ts";
@@ -24,15 +24,18 @@ export function runInProcess(script: URL, assignment: Assignment, signal: AbortS
     detached: true,
     execArgv: [],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_VARIABLES.includes(name))),
+    // Windows ignores the case of a variable's name.
+    env: Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !SECRET_VARIABLES.includes(name.toUpperCase())),
+    ),
   });
-  const kill = () => child.pid !== undefined && killGroup(child.pid);
-  signal.addEventListener("abort", kill);
+  const end = () => child.pid !== undefined && killGroup(child.pid);
+  signal.addEventListener("abort", end);
   return new Promise<Report>((resolve, reject) => {
     let report: Report | undefined;
     child.on("message", (message: Report) => {
       report = message;
-      kill();
+      end();
     });
     child.on("error", reject);
     child.on("close", (status, killedBy) => {
@@ -41,12 +44,19 @@ export function runInProcess(script: URL, assignment: Assignment, signal: AbortS
     });
     // If it cannot be sent, the process has died, and `close` says how.
     child.send(assignment, () => {});
-  }).finally(() => signal.removeEventListener("abort", kill));
+  }).finally(() => signal.removeEventListener("abort", end));
 }
 
 export function killGroup(leader: number): void {
+  if (process.platform === "win32") {
+    // It has no process groups to signal. The leader must outlive the search for its descendants.
+    execFile("taskkill", ["/pid", `${leader}`, "/t", "/f"], { windowsHide: true }, (error) => error && kill(leader));
+  } else kill(-leader);
+}
+
+function kill(pid: number): void {
   try {
-    process.kill(process.platform === "win32" ? leader : -leader, "SIGKILL");
+    process.kill(pid, "SIGKILL");
   } catch {
     // It has already ended.
   }

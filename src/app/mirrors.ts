@@ -51,7 +51,8 @@ export class Mirrors {
   }
 
   private remove(name: string): Promise<boolean | undefined> {
-    return this.holding(name, (dir) => rm(dir, { recursive: true, force: true }).then(() => true));
+    // Windows refuses while a killed git still has a file open.
+    return this.holding(name, (dir) => rm(dir, { recursive: true, force: true, maxRetries: 3 }).then(() => true));
   }
 
   private async holding<T>(name: string, work: (dir: string) => Promise<T>): Promise<T | undefined> {
