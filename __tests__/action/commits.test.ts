@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
@@ -33,7 +34,7 @@ test("a fork 400 commits behind shows its own changes at head's lines, with or w
   origin.git("switch", "--quiet", "--create", "test-merge");
   origin.git("merge", "--quiet", "--no-edit", head);
   const workspace = scratchDir();
-  origin.git("clone", "--quiet", "--depth=1", `file://${origin.dir}`, workspace);
+  origin.git("clone", "--quiet", "--depth=1", pathToFileURL(origin.dir).href, workspace);
   const env = { GITHUB_SHA: origin.git("rev-parse", "HEAD") };
   expect((await runAction(github, { inputs, workspace, env })).result).toEqual(bare.result);
   expect(github.comments).toMatchObject([{ body }]);

@@ -7,6 +7,7 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
+import { IS_WINDOWS, testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
 import { commandEvent, holdNextJob, serve } from "./support.ts";
 
@@ -41,27 +42,30 @@ test("from the first webhook to the uninstall", async () => {
 
   await app.deliver("installation", { action: "deleted", installation: ABOUT.installation });
   await until(() => mirrorsOf(app).length === 0);
-  expect(await app.stop()).toBe(0);
+  if (!IS_WINDOWS) expect(await app.stop()).toBe(0);
 });
 
-test("SIGTERM returns a job that cannot finish, and the next start finishes it, even under SIGTERM", async () => {
-  const github = await startGitHub(SHOP, priceChange());
-  const first = await serve(github, { DIFFHALO_GRACE_SECONDS: "0" });
-  const stuck = holdNextJob(github);
-  await first.deliver("pull_request", pushTo(7));
-  await stuck.reached;
-  expect(await first.stop()).toBe(0);
-  expect(github.comments).toEqual([]);
+testWithSignals(
+  "SIGTERM returns a job that cannot finish, and the next start finishes it, even under SIGTERM",
+  async () => {
+    const github = await startGitHub(SHOP, priceChange());
+    const first = await serve(github, { DIFFHALO_GRACE_SECONDS: "0" });
+    const stuck = holdNextJob(github);
+    await first.deliver("pull_request", pushTo(7));
+    await stuck.reached;
+    expect(await first.stop()).toBe(0);
+    expect(github.comments).toEqual([]);
 
-  const slow = holdNextJob(github);
-  const second = await serve(github, { DIFFHALO_GRACE_SECONDS: "50" }, { dir: first.dir });
-  await slow.reached;
-  const stopped = second.stop();
-  await until(() => second.logged("stopping")[0]);
-  slow.release();
-  expect(await stopped).toBe(0);
-  expect(github.comments).toHaveLength(1);
-});
+    const slow = holdNextJob(github);
+    const second = await serve(github, { DIFFHALO_GRACE_SECONDS: "50" }, { dir: first.dir });
+    await slow.reached;
+    const stopped = second.stop();
+    await until(() => second.logged("stopping")[0]);
+    slow.release();
+    expect(await stopped).toBe(0);
+    expect(github.comments).toHaveLength(1);
+  },
+);
 
 test("a job is ended at its deadline, and the server carries on", async () => {
   const github = await startGitHub(SHOP, priceChange());

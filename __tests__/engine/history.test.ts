@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { changeGraph, diffContext } from "../../src/engine.ts";
 import { handleTrigger } from "../../src/github/flow.ts";
@@ -40,7 +41,7 @@ test("the commit that last wrote an edited line is shown, and files that change 
   expect((await diffContext({ ...request, options: { history: 0 } })).result.history.commits).toEqual([]);
 
   const clone = join(scratchDir(), "clone");
-  execFileSync("git", ["clone", "--quiet", "--depth=3", `file://${repository.dir}`, clone]);
+  execFileSync("git", ["clone", "--quiet", "--depth=3", pathToFileURL(repository.dir).href, clone]);
   expect((await diffContext({ ...request, repo: clone })).markdown).toContain("Shallow clone: 1 commit of history.");
 });
 

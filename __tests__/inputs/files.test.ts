@@ -1,11 +1,13 @@
 import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { IS_WINDOWS } from "../support/platform.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { check, contextOf, EDIT, price, SHOP, user } from "./check.ts";
 
 test("odd paths are exact, committed or not", async () => {
-  const names = ["café.ts", "価格.ts", "a b.ts", `it's "so".ts`, "-rf.ts", "two\nlines.ts", "`tick`.ts"].sort();
+  const notOnWindows = IS_WINDOWS ? [] : [`it's "so".ts`, "two\nlines.ts"];
+  const names = ["café.ts", "価格.ts", "a b.ts", "-rf.ts", "`tick`.ts", ...notOnWindows].sort();
   const each = (text) => Object.fromEntries(names.map((name) => [name, text]));
   const repo = createRepository({ "price.ts": price(), ...each(user()) }, EDIT);
   const halo = await contextOf(repo);
@@ -22,6 +24,8 @@ test("each kind of change is named for what it is", async () => {
     ...{ "emptied.txt": "one\n", "gone.txt": "two\n" },
   });
   chmodSync(join(repo.dir, "run.sh"), 0o755);
+  // Windows keeps the mode only in the index.
+  repo.git("update-index", "--chmod=+x", "run.sh");
   repo.commit({
     ...{ "a.ts": null, "a2.ts": long("a"), "b.ts": null, "b2.ts": long("b").replace("= 5", "= 50") },
     ...{ "emptied.txt": "", "gone.txt": null, "new.txt": "three\n", "blank.txt": "" },

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { DiffhaloError } from "../../src/errors.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
@@ -16,7 +17,7 @@ function forked() {
 
 function clone(repo, ...flags) {
   const dir = scratchDir();
-  repo.git("clone", "-q", ...flags, `file://${repo.dir}`, dir);
+  repo.git("clone", "-q", ...flags, pathToFileURL(repo.dir).href, dir);
   return { dir };
 }
 

@@ -1,17 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "@jest/globals";
 
 const made = [];
 afterAll(() => {
-  for (const dir of made.splice(0)) rmSync(dir, { recursive: true, force: true });
+  for (const dir of made.splice(0)) rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
 });
 
 /** An empty folder that is removed when the test file ends. */
 export function scratchDir() {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "diffhalo-test-")));
+  // The native form also spells out Windows' short names, as git does.
+  const dir = realpathSync.native(mkdtempSync(join(tmpdir(), "diffhalo-test-")));
   made.push(dir);
   return dir;
 }
@@ -38,7 +39,7 @@ const IDENTITY = Object.fromEntries(
 export function createRepository(...commits) {
   const dir = scratchDir();
   const git = (...args) =>
-    execFileSync("git", ["-C", dir, "-c", "commit.gpgsign=false", "-c", "core.autocrlf=false", ...args], {
+    execFileSync("git", ["-C", dir, "-c", "commit.gpgsign=false", ...args], {
       encoding: "utf8",
       stdio: "pipe",
       env: { ...process.env, ...IDENTITY },
@@ -60,6 +61,8 @@ export function createRepository(...commits) {
     return git("rev-parse", "HEAD");
   };
   git("init", "--quiet", "--initial-branch=main");
+  // Stored, so that the git which diffhalo starts agrees. Git for Windows has other defaults.
+  appendFileSync(join(dir, ".git/config"), "[core]\nautocrlf = false\nlongpaths = true\nsymlinks = true\n");
   for (const files of commits) commit(files);
   return { dir, git, write, commit };
 }

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { EOL } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { scratchDir } from "../repository.ts";
@@ -53,8 +54,13 @@ export async function runAction(github, setup = {}) {
   });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
 
-  const log = stdout + stderr;
-  const written = [...readFileSync(at("outputs"), "utf8").matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm)];
+  // The toolkit ends its lines as the platform does.
+  const log = (stdout + stderr).replaceAll(EOL, "\n");
+  const written = [
+    ...readFileSync(at("outputs"), "utf8")
+      .replaceAll(EOL, "\n")
+      .matchAll(/^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm),
+  ];
   const outputs = Object.fromEntries(written.map(([, name, , value]) => [name, value]));
   const summary = readFileSync(at("summary"));
   if (summary.length > LARGEST_SUMMARY) throw new Error(`The runner drops a summary of ${summary.length} bytes`);

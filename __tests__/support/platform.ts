@@ -1,0 +1,6 @@
+import { test } from "@jest/globals";
+
+export const IS_WINDOWS = process.platform === "win32";
+
+/** Windows cannot send a signal that a process may handle. */
+export const testWithSignals = IS_WINDOWS ? test.skip : test;
