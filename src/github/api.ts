@@ -29,7 +29,7 @@ export function statusOf(error: unknown): number | undefined {
 /** GitHub answers a rate limit with 429, or with a 403 that only its words tell from a refusal. */
 export function isRateLimit(error: unknown): boolean {
   const status = statusOf(error);
-  return status === 429 || (status === 403 && /rate limit/i.test(describeError(error)));
+  return status === 429 || (status === 403 && /rate limit/i.test((error as Error).message));
 }
 
 /** The token may not do this, however long it waits. */
