@@ -14,11 +14,12 @@ concurrency:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
         # The oldest that the CLI supports, and the one that the Action runs on.
         node: [20, 24]
     steps:
@@ -29,4 +30,11 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - run: .ci/run
+      - if: runner.os == 'Linux'
+        run: .ci/run
+      # Lint, types, generated files, Redis and the browser do not depend on the system, so Linux checks them for all.
+      - if: runner.os != 'Linux'
+        run: npm ci --no-audit --no-fund
+      - if: runner.os != 'Linux'
+        run: npm test
+      - run: npm run check-install
