@@ -5,7 +5,9 @@ import { expect, test } from "@jest/globals";
 import { ABOUT, PRIVATE_KEY, pushTo, until } from "../../bench/load-app.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
+import { IS_WINDOWS, testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
 import { commandEvent, holdNextJob, serve } from "./support.ts";
 
@@ -40,27 +42,30 @@ test("from the first webhook to the uninstall", async () => {
 
   await app.deliver("installation", { action: "deleted", installation: ABOUT.installation });
   await until(() => mirrorsOf(app).length === 0);
-  expect(await app.stop()).toBe(0);
+  if (!IS_WINDOWS) expect(await app.stop()).toBe(0);
 });
 
-test("SIGTERM returns a job that cannot finish, and the next start finishes it, even under SIGTERM", async () => {
-  const github = await startGitHub(SHOP, priceChange());
-  const first = await serve(github, { DIFFHALO_GRACE_SECONDS: "0" });
-  const stuck = holdNextJob(github);
-  await first.deliver("pull_request", pushTo(7));
-  await stuck.reached;
-  expect(await first.stop()).toBe(0);
-  expect(github.comments).toEqual([]);
+testWithSignals(
+  "SIGTERM returns a job that cannot finish, and the next start finishes it, even under SIGTERM",
+  async () => {
+    const github = await startGitHub(SHOP, priceChange());
+    const first = await serve(github, { DIFFHALO_GRACE_SECONDS: "0" });
+    const stuck = holdNextJob(github);
+    await first.deliver("pull_request", pushTo(7));
+    await stuck.reached;
+    expect(await first.stop()).toBe(0);
+    expect(github.comments).toEqual([]);
 
-  const slow = holdNextJob(github);
-  const second = await serve(github, { DIFFHALO_GRACE_SECONDS: "50" }, { dir: first.dir });
-  await slow.reached;
-  const stopped = second.stop();
-  await until(() => second.logged("stopping")[0]);
-  slow.release();
-  expect(await stopped).toBe(0);
-  expect(github.comments).toHaveLength(1);
-});
+    const slow = holdNextJob(github);
+    const second = await serve(github, { DIFFHALO_GRACE_SECONDS: "50" }, { dir: first.dir });
+    await slow.reached;
+    const stopped = second.stop();
+    await until(() => second.logged("stopping")[0]);
+    slow.release();
+    expect(await stopped).toBe(0);
+    expect(github.comments).toHaveLength(1);
+  },
+);
 
 test("a job is ended at its deadline, and the server carries on", async () => {
   const github = await startGitHub(SHOP, priceChange());
@@ -68,7 +73,29 @@ test("a job is ended at its deadline, and the server carries on", async () => {
   holdNextJob(github);
   await app.deliver("pull_request", pushTo(7));
   expect(await app.ended(1)).toMatchObject([{ verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" }]);
+  expect(github.checkRuns).toMatchObject([{ output: { summary: expect.stringContaining("limit of 1 s") } }]);
   expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+});
+
+test("a failed job tells the pull request once, and a later run withdraws that", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  github.origin.commit({ ".github/diffhalo.yml": '"@mona": 1\n' });
+  const app = await serve(github);
+  for (const count of [1, 2]) {
+    await app.deliver("pull_request", pushTo(7));
+    await app.ended(count);
+  }
+  expect(github.checkRuns).toMatchObject([
+    { name: "diffhalo: error", head_sha: github.firstHead, conclusion: "neutral" },
+  ]);
+  const { prose, codeBlocks } = readMarkdown(github.checkRuns[0].output.summary);
+  expect(codeBlocks).toEqual([expect.stringMatching(/diffhalo\.yml on the base branch.*@mona/)]);
+  expect(prose).not.toContain("@mona");
+
+  github.origin.commit({ ".github/diffhalo.yml": null });
+  await app.deliver("pull_request", pushTo(7));
+  await app.ended(3);
+  expect(github.checkRuns).toMatchObject([{ conclusion: "skipped" }, { name: "diffhalo", conclusion: "neutral" }]);
 });
 
 test("without its packages, serve says how to get them", () => {
