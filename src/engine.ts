@@ -22,10 +22,21 @@ export async function diffContext(request: DiffRequest): Promise<Context> {
 
 /** That context, and the change in at most `maxPacks` packs of the same budget: `[whole]` if its diff fits in one. */
 export async function diffPacks(request: DiffRequest, maxPacks: number): Promise<{ whole: Context; packs: Context[] }> {
-  const change = await explore(request);
+  const change = await openChange(request);
+  const printer = new Printer(change.options.redact);
+  // Git blames the edited lines on another core while the graph is explored.
+  const blamed = recentCommits(change, printer, request.historyClone);
+  blamed.catch(() => {});
+  request.onStage?.("expand");
+  const surroundings = exploreDiff(change, printer, request);
   request.onStage?.("rank");
-  const needs = new DiffNeeds(change.surroundings, change.printer);
-  const explored = { ...change, needs, commits: await recentCommits(change, change.printer, request.historyClone) };
+  const explored = {
+    ...change,
+    printer,
+    surroundings,
+    needs: new DiffNeeds(surroundings, printer),
+    commits: await blamed,
+  };
   request.onStage?.("select");
   const whole = contextOf(explored);
   return { whole, packs: packsOf(explored, whole, maxPacks) };
@@ -33,13 +44,11 @@ export async function diffPacks(request: DiffRequest, maxPacks: number): Promise
 
 /** The graph that was explored round a change. */
 export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> {
-  const { comparison, printer, surroundings } = await explore(request);
-  return {
-    schemaVersion: 1,
-    base: comparison.base,
-    head: comparison.head,
-    nodes: neighbourhoodOf(surroundings, printer),
-  };
+  const change = await openChange(request);
+  const printer = new Printer(change.options.redact);
+  request.onStage?.("expand");
+  const { base, head } = change.comparison;
+  return { schemaVersion: 1, base, head, nodes: neighbourhoodOf(exploreDiff(change, printer, request), printer) };
 }
 
 export interface TaskRequest extends TreeRequest {
@@ -80,11 +89,4 @@ export async function symbolContext({ symbol, path, ...request }: SymbolRequest)
     ...context,
     result: { ...context.result, symbols: reportSymbols(surroundings, context.result.fragments, printer) },
   };
-}
-
-async function explore(request: DiffRequest) {
-  const change = await openChange(request);
-  request.onStage?.("expand");
-  const printer = new Printer(change.options.redact);
-  return { ...change, printer, surroundings: exploreDiff(change, printer, request) };
 }

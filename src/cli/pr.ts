@@ -1,10 +1,8 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import type { ReviewOutcome } from "../github/review/post.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
+import { withScratchDir } from "../repo/scratch.ts";
 import { failOnFindings } from "./fail-on.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
@@ -55,16 +53,17 @@ async function run(pull: string, flags: Flags): Promise<void> {
   ]);
   const name = flags.format ?? formatImpliedBy(flags.output, FORMATS) ?? "markdown";
 
-  const gitDir = await mkdtemp(join(tmpdir(), "diffhalo-pr-"));
-  const outcome = await handleTrigger(
-    createGitHub({ token, baseUrl }),
-    { kind: "manual", ...address },
-    {
-      ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
-      review: settings && { settings },
-      publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
-    },
-  ).finally(() => rm(gitDir, { recursive: true, force: true }));
+  const outcome = await withScratchDir((gitDir) =>
+    handleTrigger(
+      createGitHub({ token, baseUrl }),
+      { kind: "manual", ...address },
+      {
+        ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
+        review: settings && { settings },
+        publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
+      },
+    ),
+  );
 
   if (outcome.status !== "analysed") return;
   const { analysis, comment, review } = outcome;

@@ -22,7 +22,7 @@ export function addServeCommand(program: Command): void {
 }
 
 function explainMissingPackage(error: NodeJS.ErrnoException): never {
-  if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
+  if (error.code !== "ERR_MODULE_NOT_FOUND" || !/'(probot|bullmq|ioredis)'/.test(error.message)) throw error;
   const remedy = "Run `npm install --omit=dev` in diffhalo's folder.";
   throw new Error(`serve needs probot, bullmq and ioredis, which are not in the bundle. ${remedy}`, { cause: error });
 }

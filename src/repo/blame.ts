@@ -38,7 +38,7 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
   });
   if (!base || plans.length === 0) return [];
   const oids = plans.flatMap(({ versions, basePath }) => versions.flatMap(({ blobs }) => blobs.get(basePath) ?? []));
-  await clone?.fetchBlobs([...new Set(oids)].filter((oid) => !/^0+$/.test(oid)));
+  if (clone) await clone.fetchBlobs([...new Set(oids)].filter((oid) => !/^0+$/.test(oid)));
 
   const kept = keptBlames.get(past) ?? new Recent(MOST_KEPT_BLAMES);
   keptBlames.set(past, kept);

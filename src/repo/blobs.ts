@@ -1,10 +1,8 @@
+import { sum } from "../collections.ts";
 import { type Git, gitFailure } from "./git.ts";
 
 /** No larger file is read. */
 export const MAX_FILE_BYTES = 4 * 2 ** 20;
-
-// Output is copied once as it is joined, so batches bound the extra memory.
-const BATCH_BYTES = 32 * 2 ** 20;
 
 /** The size of each blob that the clone has. */
 export async function blobSizes(git: Git, oids: string[]): Promise<Map<string, number>> {
@@ -18,32 +16,27 @@ export async function blobSizes(git: Git, oids: string[]): Promise<Map<string, n
   return new Map(Array.from(rows, ([, oid = "", size]) => [oid, Number(size)]));
 }
 
-/** Reads blobs that `blobSizes` has found. */
-export async function readBlobs(git: Git, sizes: ReadonlyMap<string, number>): Promise<Map<string, Buffer>> {
-  const blobs = new Map<string, Buffer>();
-  for (const batch of batches(sizes)) {
-    const output = await git.bytes(["cat-file", "--batch", "--buffer"], { input: lines(batch) });
-    let end = -1;
-    for (const oid of batch) {
-      const start = output.indexOf(10, end + 1) + 1;
-      end = start + (sizes.get(oid) ?? 0);
-      blobs.set(oid, output.subarray(start, end));
+/** Reads blobs that `blobSizes` has found, and hands over each while git inflates the next. They share one buffer. */
+export async function readBlobs(
+  git: Git,
+  sizes: ReadonlyMap<string, number>,
+  onBlob: (oid: string, blob: Buffer) => void,
+): Promise<void> {
+  if (sizes.size === 0) return;
+  // With an empty header, each blob comes between two newlines.
+  const output = Buffer.allocUnsafe(sum(sizes.values(), (size) => size + 2));
+  const pending = [...sizes].reverse();
+  let [filled, start] = [0, 1];
+  const onOutput = (chunk: Buffer) => {
+    filled += chunk.copy(output, filled);
+    for (let next = pending.at(-1); next && start + next[1] <= filled; next = pending.at(-1)) {
+      const [oid, size] = next;
+      onBlob(oid, output.subarray(start, start + size));
+      start += size + 2;
+      pending.pop();
     }
-  }
-  return blobs;
-}
-
-function* batches(sizes: ReadonlyMap<string, number>): Generator<string[]> {
-  let batch: string[] = [];
-  let bytes = 0;
-  for (const [oid, size] of sizes) {
-    batch.push(oid);
-    bytes += size;
-    if (bytes < BATCH_BYTES) continue;
-    yield batch;
-    [batch, bytes] = [[], 0];
-  }
-  if (batch.length > 0) yield batch;
+  };
+  await git.bytes(["cat-file", "--batch=", "--buffer"], { input: lines([...sizes.keys()]), onOutput });
 }
 
 function lines(oids: string[]): string {

@@ -2,11 +2,10 @@ import { type EntryChange, listChanges } from "./changes.ts";
 import { isGenerated, isMinified } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
 import { diffTexts, type Hunk } from "./hunks.ts";
-import type { KeptBlobs } from "./kept-blobs.ts";
 import { isNotebook } from "./notebook.ts";
 import type { Endpoints } from "./range.ts";
 import { withScratchDir } from "./scratch.ts";
-import { Snapshot } from "./snapshot.ts";
+import { type Reading, readContents, Snapshot } from "./snapshot.ts";
 import { type Entry, isRegularFile, listTree } from "./tree.ts";
 import { recordWorkingTree } from "./working-tree.ts";
 
@@ -36,19 +35,19 @@ export interface Comparison extends Endpoints {
 /** Gives the reason why a path must not be read, if there is one. */
 export type Exclusion = (path: string) => string | undefined;
 
-export function compare(git: Git, endpoints: Endpoints, exclude: Exclusion, kept?: KeptBlobs): Promise<Comparison> {
-  if (endpoints.head) return compareTrees(git, endpoints, endpoints.head, exclude, kept);
+export function compare(git: Git, endpoints: Endpoints, exclude: Exclusion, reading?: Reading): Promise<Comparison> {
+  if (endpoints.head) return compareTrees(git, endpoints, endpoints.head, exclude, reading);
   return withScratchDir(async (scratch) => {
     const recorded = await recordWorkingTree(git, scratch);
-    return compareTrees(recorded.git, endpoints, recorded.tree, exclude, kept);
+    return compareTrees(recorded.git, endpoints, recorded.tree, exclude, reading);
   });
 }
 
 /** One tree, as a comparison with no changes. */
-export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion, kept?: KeptBlobs): Promise<Comparison> {
+export function readTree(git: Git, endpoints: Endpoints, exclude: Exclusion, reading?: Reading): Promise<Comparison> {
   const load = async (from: Git, tree: string): Promise<Comparison> => {
     const entries = (await listTree(from, tree)).filter(({ path }) => !exclude(path));
-    return { ...endpoints, changes: [], before: new Snapshot(), after: await Snapshot.load(from, entries, kept) };
+    return { ...endpoints, changes: [], before: new Snapshot(), after: await Snapshot.load(from, entries, reading) };
   };
   if (endpoints.head) return load(git, endpoints.head);
   return withScratchDir(async (scratch) => {
@@ -62,7 +61,7 @@ async function compareTrees(
   endpoints: Endpoints,
   tree: string,
   exclude: Exclusion,
-  kept?: KeptBlobs,
+  reading?: Reading,
 ): Promise<Comparison> {
   const [entries, pairs] = await Promise.all([listTree(git, tree), listChanges(git, endpoints.base, tree)]);
   const excluded = (pair: EntryChange) =>
@@ -72,18 +71,11 @@ async function compareTrees(
   const readable = pairs.filter((pair) => !excluded(pair));
   const changed = new Set(pairs.map((pair) => pair.after?.path));
   const untouched = entries.filter((entry) => !changed.has(entry.path) && !exclude(entry.path));
-  const [after, before] = await Promise.all([
-    Snapshot.load(
-      git,
-      [...readable.flatMap((pair) => pair.after ?? []), ...(readable.length > 0 ? untouched : [])],
-      kept,
-    ),
-    Snapshot.load(
-      git,
-      readable.flatMap((pair) => pair.before ?? []),
-      kept,
-    ),
-  ]);
+  const newer = readable.flatMap((pair) => pair.after ?? []);
+  const older = readable.flatMap((pair) => pair.before ?? []);
+  const rest = readable.length > 0 ? untouched : [];
+  const contents = await readContents(git, [...newer, ...older, ...rest], reading);
+  const [after, before] = [Snapshot.of([...newer, ...rest], contents), Snapshot.of(older, contents)];
 
   const skipped = pairs.map(
     (pair) => excluded(pair) ?? unreadable(pair.after, after) ?? unreadable(pair.before, before),

@@ -4,6 +4,8 @@ import { DiffhaloError } from "../errors.ts";
 export interface RunOptions {
   input?: string | Buffer;
   env?: Record<string, string>;
+  /** Takes the output as it comes, in place of the outcome. */
+  onOutput?: (chunk: Buffer) => void;
 }
 
 export interface Outcome {
@@ -13,7 +15,7 @@ export interface Outcome {
 }
 
 // Git exports these to hooks and aliases, where they would point us at another repository or change a diff.
-const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|NAMESPACE|EXTERNAL_DIFF|DIFF_OPTS)$/;
+const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|NAMESPACE|EXTERNAL_DIFF|DIFF_OPTS)$/i;
 
 // The repository is read: git may not prompt, fetch absent blobs, refresh the index or start a file watcher.
 const QUIET_ENV = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
@@ -36,7 +38,7 @@ export class Git {
   }
 
   /** For commands whose exit status is an answer. */
-  attempt(args: string[], { input, env }: RunOptions = {}): Promise<Outcome> {
+  attempt(args: string[], { input, env, onOutput }: RunOptions = {}): Promise<Outcome> {
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
     const child = spawn("git", ["-C", this.dir, ...QUIET_FLAGS, ...args], {
       env: { ...inherited, ...QUIET_ENV, ...this.env, ...env },
@@ -45,7 +47,7 @@ export class Git {
     });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
-    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stdout.on("data", onOutput ?? ((chunk: Buffer) => stdout.push(chunk)));
     child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
     // Git may exit before it has read its input; the status says why.
     child.stdin.on("error", () => {}).end(input);

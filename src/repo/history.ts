@@ -22,25 +22,9 @@ const MAX_MESSAGE_LENGTH = 4000;
 
 // Names of changed files come from trees alone, so this reads no blob and works in a partial clone.
 const LOG = [
-  ...[
-    "-c",
-    "log.showRoot=false",
-    "log",
-    "--first-parent",
-    "--diff-merges=first-parent",
-    "--raw",
-    "-z",
-    "--no-renames",
-    "--no-abbrev",
-  ],
-  ...[
-    "--no-color",
-    "--no-show-signature",
-    "--no-ext-diff",
-    "--no-relative",
-    "--encoding=UTF-8",
-    "--format=%x00commit %H %cs %P%n%B",
-  ],
+  ...["-c", "log.showRoot=false", "log", "--first-parent", "--diff-merges=first-parent"],
+  ...["--raw", "-z", "--no-renames", "--no-abbrev", "--no-color", "--no-show-signature", "--no-ext-diff"],
+  ...["--no-relative", "--encoding=UTF-8", "--format=%x00commit %H %cs %P%n%B"],
 ];
 
 /**
@@ -49,13 +33,11 @@ const LOG = [
  */
 export async function readHistory(git: Git, base: string, count: number): Promise<Past> {
   if (count === 0) return { commits: [], isShallow: false };
-  const asked = Promise.all([
-    git.attempt([...LOG, `--max-count=${count}`, base, "--"]),
-    git.ask(["rev-parse", "--is-shallow-repository"]),
-  ]);
-  const [log, shallow] = await asked.catch(() => []);
+  const log = await git.attempt([...LOG, `--max-count=${count}`, base, "--"]).catch(() => undefined);
   const commits = parseLog(log?.stdout.toString() ?? "");
-  return { commits, isShallow: commits.length < count && shallow === "true" };
+  if (commits.length >= count) return { commits, isShallow: false };
+  const shallow = await git.ask(["rev-parse", "--is-shallow-repository"]).catch(() => undefined);
+  return { commits, isShallow: shallow === "true" };
 }
 
 export function parseLog(output: string): Commit[] {

@@ -19,7 +19,7 @@ export async function resolveRange({ git, workTree }: Repository, range?: string
   const pair = /^(.*?)(\.{2,3})(.*)$/s.exec(range ?? "");
   if (pair) {
     const [from, to] = [pair[1] || "HEAD", pair[3] || "HEAD"];
-    const [base, head] = [await commitOf(git, from), await commitOf(git, to)];
+    const [base, head] = await commitsOf(git, from, to);
     return { base: pair[2] === ".." ? base : await mergeBase(git, base, head, `${from} and ${to}`), head };
   }
   if (range?.endsWith("^!")) {
@@ -63,10 +63,18 @@ async function mergeBase(git: Git, a: string, b: string, names: string): Promise
   return base;
 }
 
+/** Asked for together, but an error always names the first that is unknown. */
+async function commitsOf(git: Git, from: string, to: string): Promise<[string, string]> {
+  const [base, head] = await Promise.all([findCommit(git, from), findCommit(git, to)]);
+  return [base ?? unknownRef(from), head ?? unknownRef(to)];
+}
+
 async function commitOf(git: Git, ref: string): Promise<string> {
-  const commit = await findCommit(git, ref);
-  if (!commit) throw new DiffhaloError("unknown-ref", `"${ref}" is not a commit in this repository`);
-  return commit;
+  return (await findCommit(git, ref)) ?? unknownRef(ref);
+}
+
+function unknownRef(ref: string): never {
+  throw new DiffhaloError("unknown-ref", `"${ref}" is not a commit in this repository`);
 }
 
 async function findCommit(git: Git, ref: string): Promise<string | undefined> {

@@ -8,6 +8,6 @@ export async function withScratchDir<T>(work: (dir: string) => Promise<T>): Prom
   try {
     return await work(dir);
   } finally {
-    await rm(dir, { recursive: true, force: true });
+    await rm(dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";
 import { decodeText, textBytes } from "./decode.ts";
 import type { Git } from "./git.ts";
@@ -5,7 +6,7 @@ import type { KeptBlobs } from "./kept-blobs.ts";
 import { BROKEN_NOTEBOOK, isNotebook, notebookText } from "./notebook.ts";
 import { type Entry, isRegularFile, SUBMODULE } from "./tree.ts";
 
-/** The most that one snapshot holds. Earlier entries are read first. */
+/** The most that one run holds. Earlier entries are read first. */
 const MAX_TOTAL_BYTES = 768 * 2 ** 20;
 
 export const TOO_LARGE = "too large";
@@ -15,29 +16,31 @@ export interface TextFile extends Entry {
   bytes: Buffer;
 }
 
+export interface Reading {
+  kept?: KeptBlobs;
+  /** Told of each text file as it arrives, so that work on it can overlap the reading of the rest. */
+  onFile?: (file: TextFile) => void;
+}
+
+/** Each entry's text, or the reason why it has none. An entry that the clone lacks is left out. */
+type Contents = Map<Entry, TextFile | string>;
+
 /** The text files of one side, held in memory so that every later stage can read without waiting. */
 export class Snapshot {
   readonly files = new Map<string, TextFile>();
   /** Why each other entry has no text. */
   readonly unread = new Map<string, string>();
 
-  static async load(git: Git, entries: Entry[], kept?: KeptBlobs): Promise<Snapshot> {
+  static async load(git: Git, entries: Entry[], reading?: Reading): Promise<Snapshot> {
+    return Snapshot.of(entries, await readContents(git, entries, reading));
+  }
+
+  static of(entries: Entry[], contents: Contents): Snapshot {
     const snapshot = new Snapshot();
-    const oids = entries.filter(isRegularFile).map((entry) => entry.oid);
-    const known = kept?.among(oids) ?? new Map<string, Buffer>();
-    const sizes = await blobSizes(
-      git,
-      oids.filter((oid) => !known.has(oid)),
-    );
-    for (const [oid, blob] of known) sizes.set(oid, blob.length);
-    const chosen = affordable(oids, sizes);
-    const blobs = await readBlobs(git, new Map([...chosen].filter(([oid]) => !known.has(oid))));
-    kept?.add(blobs);
-    for (const [oid, blob] of known) if (chosen.has(oid)) blobs.set(oid, blob);
     for (const entry of entries) {
-      const content = contentOf(entry, blobs.get(entry.oid), sizes.has(entry.oid));
+      const content = contents.get(entry) ?? ABSENT;
       if (typeof content === "string") snapshot.unread.set(entry.path, content);
-      else snapshot.files.set(entry.path, { ...entry, bytes: content });
+      else snapshot.files.set(entry.path, content);
     }
     return snapshot;
   }
@@ -48,10 +51,42 @@ export class Snapshot {
   }
 }
 
+export async function readContents(git: Git, entries: Entry[], { kept, onFile }: Reading = {}): Promise<Contents> {
+  const contents: Contents = new Map();
+  for (const entry of entries)
+    if (!isRegularFile(entry)) contents.set(entry, entry.mode === SUBMODULE ? "submodule" : "symlink");
+  const byOid = groupBy(entries.filter(isRegularFile), ({ oid }) => oid);
+  const take = (oid: string, blob: Buffer | undefined) => {
+    for (const entry of byOid.get(oid) ?? []) {
+      const content = blob ? contentOf(entry, blob) : TOO_LARGE;
+      contents.set(entry, content);
+      if (typeof content !== "string") onFile?.(content);
+    }
+  };
+
+  const oids = [...byOid.keys()];
+  const known = kept?.among(oids) ?? new Map<string, Buffer>();
+  const unknown = oids.filter((oid) => !known.has(oid));
+  const sizes = await blobSizes(git, unknown);
+  for (const [oid, blob] of known) sizes.set(oid, blob.length);
+  const chosen = affordable(oids, sizes);
+  for (const oid of sizes.keys()) {
+    if (!chosen.has(oid)) take(oid, undefined);
+    else if (known.has(oid)) take(oid, known.get(oid));
+  }
+  const fresh = new Map<string, Buffer>();
+  await readBlobs(git, new Map([...chosen].filter(([oid]) => !known.has(oid))), (oid, blob) => {
+    fresh.set(oid, blob);
+    take(oid, blob);
+  });
+  kept?.add(fresh);
+  return contents;
+}
+
 function affordable(oids: string[], sizes: Map<string, number>): Map<string, number> {
   const chosen = new Map<string, number>();
   let total = 0;
-  for (const oid of new Set(oids)) {
+  for (const oid of oids) {
     const size = sizes.get(oid);
     if (size === undefined || size > MAX_FILE_BYTES || total + size > MAX_TOTAL_BYTES) continue;
     chosen.set(oid, size);
@@ -60,12 +95,10 @@ function affordable(oids: string[], sizes: Map<string, number>): Map<string, num
   return chosen;
 }
 
-/** The entry's text, or the reason why it has none. */
-function contentOf(entry: Entry, blob: Buffer | undefined, present: boolean): Buffer | string {
-  if (!isRegularFile(entry)) return entry.mode === SUBMODULE ? "submodule" : "symlink";
-  if (!blob) return present ? TOO_LARGE : ABSENT;
+function contentOf({ path, mode, oid }: Entry, blob: Buffer): TextFile | string {
   if (blob.toString("latin1", 0, 32).startsWith("version https://git-lfs")) return "LFS pointer";
   const text = textBytes(blob);
   if (!text) return "binary";
-  return isNotebook(entry.path) ? (notebookText(text) ?? BROKEN_NOTEBOOK) : text;
+  const bytes = isNotebook(path) ? notebookText(text) : text;
+  return bytes ? { path, mode, oid, bytes } : BROKEN_NOTEBOOK;
 }

@@ -67,5 +67,5 @@ async function disabledFilters(git: Git): Promise<Record<string, string>> {
 function configEnv(settings: Record<string, string>): Record<string, string> {
   const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
   const parameters = Object.entries(settings).map(([key, value]) => quote(`${key}=${value}`));
-  return { GIT_CONFIG_PARAMETERS: parameters.join(" ") };
+  return { GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS, ...parameters].filter(Boolean).join(" ") };
 }

@@ -9,9 +9,11 @@ import type { Git } from "../repo/git.ts";
 import { readHistory } from "../repo/history.ts";
 import { type Endpoints, resolveRange, resolveRevision } from "../repo/range.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
+import type { TextFile } from "../repo/snapshot.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { History } from "../signals/history.ts";
 import { NameIndex } from "../signals/name-index.ts";
+import { NameStore } from "../signals/name-store.ts";
 import type { FailingTest } from "../signals/test-report.ts";
 import { FactCache } from "../syntax/cache.ts";
 import { type FactReader, loadFactReader } from "../syntax/parser.ts";
@@ -85,13 +87,16 @@ async function open(
     endpoints.base,
     options.history,
   );
+  // A memory's index has scanned most of the files already.
+  const names = new NameStore();
+  const reading = memory ? { kept: memory.blobs } : { onFile: (file: TextFile) => names.add(file) };
   const [comparison, factsOf] = await Promise.all([
-    read(repository.git, endpoints, exclusionFor(options), memory?.blobs),
+    read(repository.git, endpoints, exclusionFor(options), reading),
     factSource(request),
   ]);
   request.onStage?.("scan");
   const files = [...comparison.after.files.values()];
-  const index = memory?.indexOf(files) ?? new NameIndex(files);
+  const index = memory?.indexOf(files) ?? new NameIndex(files, names);
   return {
     options,
     git: repository.git,
