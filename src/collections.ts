@@ -1,6 +1,7 @@
 /** The map's value for `key`, which is made and stored if absent. */
 export function ensure<K, V>(map: Map<K, V>, key: K, make: () => V): V {
-  if (map.has(key)) return map.get(key) as V;
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as V;
   const value = make();
   map.set(key, value);
   return value;

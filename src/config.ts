@@ -84,8 +84,11 @@ export function defaultBudget(changedLines: number): number {
   return changedLines > 500 ? 15_000 : 10_000;
 }
 
+let fields: Field[] | undefined;
+
 export function optionFields(): Field[] {
-  return fieldsOf(optionsSchema);
+  fields ??= fieldsOf(optionsSchema);
+  return fields;
 }
 
 /** Later layers win: `weights` key by key, any other option as a whole. An undefined value is not given. */
@@ -114,11 +117,11 @@ function isGroup(value: unknown): value is Record<string, unknown> {
 function describeIssue(issue: z.core.$ZodIssue): string {
   const names = issue.path.filter((step) => typeof step === "string");
   let field: Field | undefined;
-  let fields = optionFields();
+  let known = optionFields();
   for (const name of names) {
-    field = fields.find((candidate) => candidate.name === name);
-    fields = field?.members ?? [];
+    field = known.find((candidate) => candidate.name === name);
+    known = field?.members ?? [];
   }
-  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => describeUnknown(key, fields)).join("; ");
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => describeUnknown(key, known)).join("; ");
   return `${names.join(".") || "options"} must be ${field?.accepts ?? "an object"}, not ${quoted(issue.input)}`;
 }

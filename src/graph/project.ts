@@ -1,18 +1,17 @@
 import { bestFirst, ensure, unique } from "../collections.ts";
 import { isTestPath } from "../languages/conventions.ts";
-import { areKin, type Language, type ModuleResolver } from "../languages/language.ts";
+import type { Language, ModuleResolver } from "../languages/language.ts";
 import { closeness } from "../languages/paths.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/comparison.ts";
 import { decodeText, splitLines } from "../repo/decode.ts";
 import type { Snapshot, TextFile } from "../repo/snapshot.ts";
-import { hasLine } from "../signals/lines.ts";
 import type { NameIndex } from "../signals/name-index.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { Outline } from "../syntax/outline.ts";
 import type { FactReader } from "../syntax/parser.ts";
-import { wholeWord } from "../text/words.ts";
+import { type DeclarationKind, Declarations } from "./declarations.ts";
 import type { Readings } from "./readings.ts";
 import { parameterTypes } from "./signatures.ts";
 import { type Side, SourceFile } from "./source-file.ts";
@@ -25,8 +24,6 @@ const READING_COST = 0.04;
 const START_BYTES = 8000;
 const MAX_PARSED_FILE_BYTES = 1_000_000;
 
-type DeclarationKind = "memberDeclaration" | "topDeclaration" | "extensionDeclaration";
-
 export interface Trees {
   after: Snapshot;
   /** The changed files only. */
@@ -38,12 +35,12 @@ export interface Trees {
 export class Project {
   parsedBytes = 0;
   parsedFiles = 0;
+  readonly declarations: Declarations;
   private allowance = PARSE_ALLOWANCE;
   private ceiling = PARSE_ALLOWANCE;
   private readonly opened = { head: new Map<string, SourceFile>(), base: new Map<string, SourceFile>() };
   private readonly resolvers = { head: new Map<Language, ModuleResolver>(), base: new Map<Language, ModuleResolver>() };
   private readonly mentionsByName = new Map<string, Map<string, number>>();
-  private readonly declarers = new Map<string, string[]>();
   private readonly imports = new Map<SourceFile, Set<string>>();
   private readonly basePaths = new Map<string, string>();
   private readonly headPaths = new Map<string, string>();
@@ -55,6 +52,7 @@ export class Project {
     private readonly factsOf: FactReader,
     private readonly readings?: Readings,
   ) {
+    this.declarations = new Declarations(this, readings);
     for (const { path, basePath, status } of trees.changes) {
       if (basePath === undefined || status === "deleted") continue;
       this.basePaths.set(path, basePath);
@@ -130,27 +128,7 @@ export class Project {
 
   /** Files of the language's family with a line that looks like such a declaration of `name`. Base has only changed files. */
   filesDeclaring(name: string, language: Language, what: DeclarationKind, side: Side = "head"): string[] {
-    return ensure(this.declarers, `${side} ${what} ${language.name} ${name}`, () => {
-      const { files } = this.snapshot(side);
-      const patterns = new Map<Language | undefined, RegExp | undefined>();
-      const questions = new Map<RegExp, string>();
-      return [...(side === "head" ? this.mentions(name) : files).keys()].filter((path) => {
-        const own = this.languageAt(path, side);
-        const pattern = ensure(patterns, own, () =>
-          areKin(own, language) ? own?.[what]?.(wholeWord(name)) : undefined,
-        );
-        if (!pattern) return false;
-        const { bytes } = files.get(path) as TextFile;
-        const declares = () => hasLine(bytes, name, (line) => pattern.test(line));
-        return (
-          this.readings?.verdict(
-            bytes,
-            ensure(questions, pattern, () => `${name} ${pattern}`),
-            declares,
-          ) ?? declares()
-        );
-      });
-    });
+    return this.declarations.files({ name, language, what, side });
   }
 
   /** The `count` paths that lie closest to `anchor`, tests last. */
@@ -207,7 +185,7 @@ export class Project {
     return ask(this.modules(language, "head")) === undefined ? this.findModule(language, ask) : undefined;
   }
 
-  private snapshot(side: Side): Snapshot {
+  snapshot(side: Side): Snapshot {
     return side === "head" ? this.trees.after : this.trees.before;
   }
 

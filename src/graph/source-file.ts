@@ -138,7 +138,7 @@ export class SourceFile {
       if (!known || known.returns?.is === "unknown") this.scopes.set(scope.id, scope);
     }
     // Facts may be kept for other runs, so each symbol is a copy.
-    const symbols = definitions.map((definition): CodeSymbol => ({ ...definition, file: this }));
+    const symbols = definitions.map((definition): CodeSymbol => ({ file: this, parent: undefined, ...definition }));
     for (const symbol of symbols) {
       this.symbols.push(symbol);
       ensure(this.symbolsByName, symbol.name, () => []).push(symbol);

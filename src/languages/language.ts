@@ -72,6 +72,8 @@ export interface Language {
   memberDeclaration: LinePattern;
   /** For names at the top of a module that spans files. */
   topDeclaration?: LinePattern;
+  /** A word that every such line has, so that files without it need not be read. */
+  topKeyword?: string;
   /** For a line that adds members to the named type from outside it. */
   extensionDeclaration?: LinePattern;
 }

@@ -36,16 +36,20 @@ export const LANGUAGES: readonly Language[] = [
   bash,
 ];
 
+const BY_ENDING = new Map(
+  LANGUAGES.flatMap((language) =>
+    Object.entries(language.grammars).map(([ending, grammar]) => [ending, { language, grammar }] as const),
+  ),
+);
+
 /** `content` lets a script with no ending be known by its `#!` line. */
 export function languageOf(path: string, content?: Buffer): { language: Language; grammar: Grammar } | undefined {
   const ending = posix.extname(path);
-  const program = ending === "" && content ? SHEBANG.exec(content.toString("latin1", 0, 100))?.[1] : undefined;
-  for (const language of LANGUAGES) {
-    const grammar =
-      program && language.interpreters?.test(program) ? Object.values(language.grammars)[0] : language.grammars[ending];
-    if (grammar) return { language, grammar };
-  }
-  return undefined;
+  if (ending !== "" || !content) return BY_ENDING.get(ending);
+  const program = SHEBANG.exec(content.toString("latin1", 0, 100))?.[1];
+  const language = LANGUAGES.find(({ interpreters }) => program && interpreters?.test(program));
+  const [grammar] = Object.values(language?.grammars ?? {});
+  return language && grammar && { language, grammar };
 }
 
 /** The word after a Markdown fence. Highlighters know most languages by their file ending. */

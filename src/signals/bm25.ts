@@ -74,17 +74,22 @@ export class Bm25 {
     const counts = new Map<string, number>();
     let strongest: { name?: string; worth: number } = { worth: 0 };
     for (const name of names) {
-      for (const term of this.termsByName.get(name) ?? []) {
+      const terms = this.termsByName.get(name);
+      if (!terms) continue;
+      for (const term of terms) {
         counts.set(term, (counts.get(term) ?? 0) + 1);
         const worth = this.worth.get(term) ?? 0;
         if (worth > strongest.worth && this.echoes.has(name) && DISTINCTIVE.test(name)) strongest = { name, worth };
       }
     }
     let score = 0;
-    for (const [term, count] of counts)
-      score += (this.worth.get(term) ?? 0) * saturate(count, names.length / USUAL_PASSAGE_NAMES);
+    let product = 0;
+    counts.forEach((count, term) => {
+      const worth = this.worth.get(term) ?? 0;
+      score += worth * saturate(count, names.length / USUAL_PASSAGE_NAMES);
+      product += worth ** 2 * (1 + Math.log(count));
+    });
     // The text's own length stands in for its norm, whose other terms have no frequencies here.
-    const product = sum(counts, ([term, count]) => (this.worth.get(term) ?? 0) ** 2 * (1 + Math.log(count)));
     return { score, cosine: product / Math.sqrt(1 + names.length), shared: strongest.name };
   }
 }

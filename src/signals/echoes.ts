@@ -46,7 +46,8 @@ export class Echoes {
   match(names: string[]): Echo {
     const echo = { names: 0, newPairs: 0, oldPairs: 0 };
     const seen = new Set<unknown>();
-    for (const [index, name] of names.entries()) {
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index] as string;
       const worth = this.worth.get(name);
       if (worth === undefined) continue;
       if (!seen.has(name)) echo.names += worth ** 2;

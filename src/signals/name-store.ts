@@ -1,10 +1,17 @@
 import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
 import { termsOf } from "../text/words.ts";
+import { IntList } from "./int-list.ts";
 
 export const MAX_NAME_BYTES = 80;
 
 const NAME_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w$]/.test(String.fromCharCode(byte))));
+
+/** A slot's fields lie side by side, so that a name costs the scan one cache miss. An empty slot's id is 0. */
+const SLOT = 4;
+const HASH = 0;
+const ID_PLUS_ONE = 1;
+const LATEST_POSTING = 2;
 
 export interface Spelling {
   id: number;
@@ -20,11 +27,10 @@ export class NameStore {
   /** By id, as it was first met. */
   private readonly names: string[] = [];
   // Open addressing by hash. Two names with one hash share an id, which at worst parses a needless file.
-  private slots = new Int32Array(1 << 16);
+  private slots = new Int32Array(SLOT << 15);
+  private readonly slotsById = new IntList();
   /** By posting, where a version first spells an id otherwise. */
   private readonly respelled = new Map<number, Spelling>();
-  private readonly hashes = new IntList();
-  private readonly latestPosting = new IntList();
   private readonly postings = { version: new IntList(), count: new IntList(), previous: new IntList() };
   private readonly idsByTerm = new Map<string, number[]>();
   private splitNames = 0;
@@ -42,14 +48,14 @@ export class NameStore {
 
   /** -1 for a name that was never met. */
   idOf(name: string): number {
-    return (this.slots[this.slotOf(Buffer.from(name).reduce(mix, 0))] as number) - 1;
+    return (this.slots[slotOf(this.slots, Buffer.from(name).reduce(mix, 0)) + ID_PLUS_ONE] as number) - 1;
   }
 
   /** Calls back for each version that mentions the name with this id, latest first. */
   visit(id: number, callback: (version: number, count: number, posting: number) => void): void {
     const { version, count, previous } = this.postings;
-    for (let at = id < 0 ? -1 : this.latestPosting.get(id); at >= 0; at = previous.get(at))
-      callback(version.get(at), count.get(at), at);
+    const latest = id < 0 ? -1 : (this.slots[this.slotsById.get(id) + LATEST_POSTING] as number);
+    for (let at = latest; at >= 0; at = previous.get(at)) callback(version.get(at), count.get(at), at);
   }
 
   spelling(id: number, posting: number): string {
@@ -60,7 +66,8 @@ export class NameStore {
   idsWith(terms: ReadonlySet<string>): Set<number> {
     const ids = new Set(Array.from(this.respelled.values(), ({ id }) => id));
     if (!this.isKept) {
-      for (const [id, name] of this.names.entries()) if (termsOf(name).some((term) => terms.has(term))) ids.add(id);
+      const isWanted = (term: string) => terms.has(term);
+      for (let id = 0; id < this.names.length; id++) if (termsOf(this.names[id] as string).some(isWanted)) ids.add(id);
       return ids;
     }
     for (; this.splitNames < this.names.length; this.splitNames++) {
@@ -71,53 +78,76 @@ export class NameStore {
     return ids;
   }
 
-  private scan(bytes: Buffer, number: number): number {
-    const { version, count, previous } = this.postings;
-    const firstPosting = version.length;
+  private scan(bytes: Buffer, version: number): number {
+    const firstPosting = this.postings.version.length;
+    const { length } = bytes;
+    const { count } = this.postings;
+    const isNameByte = NAME_BYTE;
     let total = 0;
-    for (let at = 0; at < bytes.length; at++) {
-      if (NAME_BYTE[bytes[at] as number] === 0) continue;
+    for (let at = 0; at < length; at++) {
+      const first = bytes[at] as number;
+      if (isNameByte[first] === 0) continue;
       const start = at;
-      let hash = 0;
-      for (; at < bytes.length && NAME_BYTE[bytes[at] as number] === 1; at++) hash = mix(hash, bytes[at] as number);
-      if (at - start > MAX_NAME_BYTES || isDigit(bytes[start] as number)) continue;
-      total++;
-      const id = (this.slots[this.slotOf(hash)] as number) - 1;
-      const known = id >= 0 ? id : this.register(hash, bytes.toString("latin1", start, at));
-      const latest = this.latestPosting.get(known);
-      if (latest >= firstPosting) {
-        count.set(latest, count.get(latest) + 1);
-        continue;
+      let hash = mix(0, first);
+      while (++at < length) {
+        const byte = bytes[at] as number;
+        if (isNameByte[byte] === 0) break;
+        hash = mix(hash, byte);
       }
-      if (!spells(bytes, start, at, this.names[known] as string))
-        this.respelled.set(version.length, { id: known, name: bytes.toString("latin1", start, at) });
-      this.latestPosting.set(known, version.length);
-      version.push(number);
-      count.push(1);
-      previous.push(latest);
+      if (at - start > MAX_NAME_BYTES || isDigit(first)) continue;
+      total++;
+      const { slots } = this;
+      const slot = slotOf(slots, hash);
+      const latest = slots[slot + ID_PLUS_ONE] === 0 ? -1 : (slots[slot + LATEST_POSTING] as number);
+      if (latest >= firstPosting) count.set(latest, count.get(latest) + 1);
+      else this.post(bytes, start, at, hash, version);
     }
     return total;
   }
 
-  /** The slot that holds this hash's id plus one, or the empty slot where it belongs. */
-  private slotOf(hash: number): number {
-    const mask = this.slots.length - 1;
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    while (this.slots[slot] !== 0 && this.hashes.get((this.slots[slot] as number) - 1) !== hash)
-      slot = (slot + 1) & mask;
+  /** Records a version's first mention of a name. */
+  private post(bytes: Buffer, start: number, end: number, hash: number, number: number): void {
+    const { version, count, previous } = this.postings;
+    let slot = slotOf(this.slots, hash);
+    const id = (this.slots[slot + ID_PLUS_ONE] as number) - 1;
+    if (id < 0) slot = this.register(hash, bytes.toString("latin1", start, end));
+    else if (!spells(bytes, start, end, this.names[id] as string))
+      this.respelled.set(version.length, { id, name: bytes.toString("latin1", start, end) });
+    previous.push(this.slots[slot + LATEST_POSTING] as number);
+    this.slots[slot + LATEST_POSTING] = version.length;
+    version.push(number);
+    count.push(1);
+  }
+
+  /** Gives a new name its id, and returns its slot. */
+  private register(hash: number, name: string): number {
+    if (2 * SLOT * this.names.length >= this.slots.length) this.grow();
+    const slot = slotOf(this.slots, hash);
+    this.slots[slot + HASH] = hash;
+    this.slots[slot + ID_PLUS_ONE] = this.names.push(name);
+    this.slots[slot + LATEST_POSTING] = -1;
+    this.slotsById.push(slot);
     return slot;
   }
 
-  private register(hash: number, name: string): number {
-    this.slots[this.slotOf(hash)] = this.names.push(name);
-    this.hashes.push(hash);
-    this.latestPosting.push(-1);
-    if (this.names.length * 2 > this.slots.length) {
-      this.slots = new Int32Array(this.slots.length * 4);
-      for (const id of this.names.keys()) this.slots[this.slotOf(this.hashes.get(id))] = id + 1;
+  private grow(): void {
+    const old = this.slots;
+    this.slots = new Int32Array(old.length * 4);
+    for (let id = 0; id < this.names.length; id++) {
+      const from = this.slotsById.get(id);
+      const to = slotOf(this.slots, old[from + HASH] as number);
+      for (let field = 0; field < SLOT; field++) this.slots[to + field] = old[from + field] as number;
+      this.slotsById.set(id, to);
     }
-    return this.names.length - 1;
   }
+}
+
+/** The slot that holds this hash, or the empty one where it belongs. */
+function slotOf(slots: Int32Array, hash: number): number {
+  const mask = slots.length - SLOT;
+  let slot = (hash ^ (hash >>> 15)) & mask;
+  while (slots[slot + ID_PLUS_ONE] !== 0 && slots[slot + HASH] !== hash) slot = (slot + SLOT) & mask;
+  return slot;
 }
 
 function mix(hash: number, byte: number): number {
@@ -132,27 +162,4 @@ function spells(bytes: Buffer, start: number, end: number, name: string): boolea
 
 function isDigit(byte: number): boolean {
   return byte >= 48 && byte <= 57;
-}
-
-/** A growing list at four bytes an item. */
-class IntList {
-  length = 0;
-  private items = new Int32Array(1024);
-
-  get(index: number): number {
-    return this.items[index] as number;
-  }
-
-  set(index: number, value: number): void {
-    this.items[index] = value;
-  }
-
-  push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.items);
-      this.items = larger;
-    }
-    this.items[this.length++] = value;
-  }
 }

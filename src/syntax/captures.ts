@@ -20,7 +20,8 @@ export class Capture {
   }
 
   part(name: string): Node | undefined {
-    return this.match.captures.find((capture) => capture.name === name)?.node;
+    for (const capture of this.match.captures) if (capture.name === name) return capture.node;
+    return undefined;
   }
 
   /** The node's name, cut down by the pattern's `name-pattern` if it has one. */
@@ -45,12 +46,17 @@ export class Captures {
     matches: QueryMatch[],
     private readonly source: string,
   ) {
-    const roles = new Map<string, string[]>();
+    const roles = new Map<string, { family: Capture[] | undefined; kind: string }>();
+    const roleOf = (name: string) => {
+      const [family, kind = ""] = name.split(".");
+      const role = { family: kind ? this.families[family as Family] : undefined, kind };
+      roles.set(name, role);
+      return role;
+    };
     for (const match of matches) {
       for (const { name, node } of match.captures) {
-        const role = roles.get(name) ?? name.split(".");
-        roles.set(name, role);
-        if (role[1]) this.families[role[0] as Family].push(new Capture(role[1], node, match));
+        const { family, kind } = roles.get(name) ?? roleOf(name);
+        family?.push(new Capture(kind, node, match));
       }
     }
   }
@@ -118,7 +124,7 @@ export function partOf(group: Capture[], name: string): Node | undefined {
 }
 
 export function partsOf(group: Capture[], name: string): Node[] {
-  return group.flatMap((capture) => capture.part(name) ?? []);
+  return group.map((capture) => capture.part(name)).filter((node) => node !== undefined);
 }
 
 const POSITIONS_PER_LINE = 4096;

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.ts";
+import { ensure, groupBy } from "../collections.ts";
 import { clip } from "../text/clip.ts";
 import {
   type Capture,
@@ -40,7 +40,7 @@ export interface Declarations {
 export class DefinitionReader {
   private readonly extents: Extents;
   private readonly getters: Set<number>;
-  private readonly flags: [Flag, Set<number>][];
+  private readonly flags = new Map<number, Flag[]>();
   private readonly exports: [start: number, end: number][];
   private bindings?: Map<ScopeSpan, Capture[]>;
   private readonly parameterCounts = new Map<ScopeSpan, number>();
@@ -54,7 +54,8 @@ export class DefinitionReader {
     this.extents = new Extents(captures);
     this.exports = captures.marks("exported").map(({ node }) => [node.startIndex, node.endIndex]);
     this.getters = captures.markedIds("getter");
-    this.flags = Object.entries(FLAGS).map(([mark, flag]) => [flag, captures.markedIds(mark)]);
+    for (const [mark, flag] of Object.entries(FLAGS))
+      for (const id of captures.markedIds(mark)) ensure(this.flags, id, () => []).push(flag);
   }
 
   read(): Declarations {
@@ -115,7 +116,9 @@ export class DefinitionReader {
       scope: scope.id,
       reach: body?.kind === "function" && hasOwner(body) ? "member" : reachOf(role, scope),
       line,
-      ...extent,
+      start: extent.start,
+      end: extent.end,
+      doc: extent.doc,
       signatureEnd: Math.max(line, opening ? firstLine(opening) : kind === "function" ? extent.end : line),
       standalone,
       value: this.getters.has(node.id) ? { is: "call", of: value } : value,
@@ -123,7 +126,7 @@ export class DefinitionReader {
     };
     if (scope.kind === "module" && definition.reach === "lexical" && this.isUnexported(node))
       definition.unexported = true;
-    for (const [flag, ids] of this.flags) if (ids.has(node.id)) definition[flag] = true;
+    for (const flag of this.flags.get(node.id) ?? []) definition[flag] = true;
     if (role === "parameter" && this.selfNames.includes(definition.name)) definition.isReceiver = true;
     const binding = role === "local" || kind === "local" ? this.bindingOf(node, scope) : undefined;
     if (binding) definition.visibleFrom = positionOf(binding.endPosition);

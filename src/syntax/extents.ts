@@ -25,7 +25,7 @@ export class Extents {
   of(node: Node, docstring: Node | undefined): Extent {
     let outer = node;
     for (let wrapper = this.wrappers.get(outer.id); wrapper; wrapper = this.wrappers.get(outer.id)) outer = wrapper;
-    const extent: Extent = { start: firstLine(outer), end: lastLine(outer) };
+    const extent: Extent = { start: firstLine(outer), end: lastLine(outer), doc: undefined };
     if (this.captures.startsItsLine(outer)) {
       for (let above = this.preludes.get(extent.start - 1); above; above = this.preludes.get(extent.start - 1)) {
         extent.start = firstLine(above.node);

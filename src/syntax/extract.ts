@@ -1,6 +1,6 @@
 import { type Captures, firstLine, lastLine, type Node, partOf, partsOf } from "./captures.ts";
 import { DefinitionReader } from "./definitions.ts";
-import { either, type Facts, type Scope } from "./facts.ts";
+import { either, type Facts, type Scope, type Term } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 import { readReferences } from "./references.ts";
 import { nearest, type ScopeSpan, ScopeTree } from "./scope-tree.ts";
@@ -15,25 +15,31 @@ export function extractFacts(captures: Captures, grammar: Grammar, errors: numbe
   const returned = returnedValues(captures, tree);
   const marked = (kind: string) => captures.marks(kind).map(({ node }) => terms.of(node));
 
+  const basesOf = ({ kind, captures: own }: ScopeSpan): Term[] => {
+    if (kind === "module") return marked("reexport");
+    if (kind === "object") return [terms.expectedOf(own[0]?.node)].filter((term) => term.is !== "unknown");
+    return kind === "function" ? [] : partsOf(own, "base").map((base) => terms.of(base));
+  };
+  const resultOf = (span: ScopeSpan): Term => {
+    const declared = partOf(span.captures, "returns");
+    return either(
+      (declared ? [declared] : (returned.get(span) ?? []).slice(-MAX_RETURNS)).map((node) => terms.of(node)),
+    );
+  };
+
   const scopes = tree.spans.map((span): Scope => {
     const node = span.captures[0]?.node;
     const owner = partOf(span.captures, "owner");
-    const lines = { start: node ? firstLine(node) : 0, end: node ? lastLine(node) : 0 };
-    const scope = {
+    return {
       id: span.id,
-      ...lines,
+      start: node ? firstLine(node) : 0,
+      end: node ? lastLine(node) : 0,
       kind: span.kind,
       parent: span.parent?.id ?? -1,
-      ...(owner && { owner: terms.of(owner) }),
+      owner: owner && terms.of(owner),
+      bases: basesOf(span),
+      returns: span.kind === "function" ? resultOf(span) : undefined,
     };
-    if (span.kind === "module") return { ...scope, bases: marked("reexport") };
-    if (span.kind === "object")
-      return { ...scope, bases: [terms.expectedOf(node)].filter((term) => term.is !== "unknown") };
-    if (span.kind !== "function")
-      return { ...scope, bases: partsOf(span.captures, "base").map((base) => terms.of(base)) };
-    const declared = partOf(span.captures, "returns");
-    const results = declared ? [declared] : (returned.get(span) ?? []).slice(-MAX_RETURNS);
-    return { ...scope, bases: [], returns: either(results.map((node) => terms.of(node))) };
   });
   const imports = captures.all("term").flatMap(({ kind, node }) => {
     const term = kind === "module" ? terms.of(node) : undefined;

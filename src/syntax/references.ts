@@ -31,11 +31,16 @@ export function readReferences(
     const imported = isInImport(at.startIndex);
     if (isName && (imported || pronouns.includes(name))) continue;
     const usage = imported ? "import" : kind === "keyword" ? "keyword" : (usages.get(node.id) ?? "read");
-    const reference: Reference = { name, line: firstLine(at), usage, scope: scopes.seenFrom(node).id };
-    if (isMember) reference.receiver = terms.of(shape.part("of"));
-    else reference.at = terms.positionIfOrdered(node);
-    const list = argumentLists.get(node.id) ?? shape.part("arguments");
-    if (list && usage === "call") reference.call = calls.read(list);
+    const list = usage === "call" ? (argumentLists.get(node.id) ?? shape.part("arguments")) : undefined;
+    const reference: Reference = {
+      name,
+      line: firstLine(at),
+      usage,
+      scope: scopes.seenFrom(node).id,
+      receiver: isMember ? terms.of(shape.part("of")) : undefined,
+      at: isMember ? undefined : terms.positionIfOrdered(node),
+      call: list && calls.read(list),
+    };
     found.push([at.startIndex, reference]);
   }
   return found.sort((a, b) => a[0] - b[0]).map(([, reference]) => reference);
@@ -65,7 +70,8 @@ function usagesOf(captures: Captures, scopes: ScopeTree, terms: Terms) {
 }
 
 function withinAny(marks: Capture[]): (offset: number) => boolean {
-  const offsets = new Set<number>();
-  for (const { node } of marks) for (let at = node.startIndex, end = node.endIndex; at < end; at++) offsets.add(at);
-  return (offset) => offsets.has(offset);
+  const spans = marks.map(({ node }) => ({ start: node.startIndex, end: node.endIndex }));
+  const isInside = new Uint8Array(spans.reduce((last, { end }) => Math.max(last, end), 0));
+  for (const { start, end } of spans) isInside.fill(1, start, end);
+  return (offset) => offset < isInside.length && isInside[offset] === 1;
 }

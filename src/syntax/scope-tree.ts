@@ -14,23 +14,31 @@ export interface ScopeSpan {
 
 /** The scopes of a file by position, while its tree is alive. */
 export class ScopeTree {
-  readonly module: ScopeSpan = { id: 0, kind: "module", start: 0, end: Infinity, captures: [] };
+  readonly module: ScopeSpan = { id: 0, kind: "module", start: 0, end: 2 ** 30 - 1, parent: undefined, captures: [] };
   readonly spans = [this.module];
   private readonly byNode = new Map<number, ScopeSpan>();
   /** Parts of a scope's text that are evaluated in its parent, such as Python's default values. */
   private readonly outside = new Map<ScopeSpan, Node[]>();
 
   constructor(captures: Captures) {
-    const found = [...captures.byNode("scope").values()].map((group) => {
+    const found = Array.from(captures.byNode("scope").values(), (group): ScopeSpan => {
       const { node, kind } = group[0] as Capture;
-      return { node, kind: kind as ScopeKind, start: node.startIndex, end: node.endIndex, captures: group };
+      return {
+        id: 0,
+        kind: kind as ScopeKind,
+        start: node.startIndex,
+        end: node.endIndex,
+        parent: undefined,
+        captures: group,
+      };
     });
     const taken = new Set<number>();
-    for (const { node, ...rest } of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      let id = positionOf(node.startPosition);
-      while (taken.has(id)) id++;
-      taken.add(id);
-      const span = { ...rest, id, parent: this.at(rest.start) };
+    for (const span of found.sort((a, b) => a.start - b.start || b.end - a.end)) {
+      const { node } = span.captures[0] as Capture;
+      span.id = positionOf(node.startPosition);
+      while (taken.has(span.id)) span.id++;
+      taken.add(span.id);
+      span.parent = this.at(span.start);
       this.spans.push(span);
       this.byNode.set(node.id, span);
     }

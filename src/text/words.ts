@@ -1,5 +1,11 @@
+import { ensure } from "../collections.ts";
+
 const NAME = /[A-Za-z_$][\w$]*/g;
 const WORD = /[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+/g;
+
+// A repository has ten names for each word.
+const stems = new Map<string, string>();
+const MOST_STEMS = 200_000;
 
 export function namesIn(text: string): string[] {
   return text.match(NAME) ?? [];
@@ -20,9 +26,11 @@ export function wholeWord(name: string): string {
 
 /** Crude, but it lets "parsing" and "retries" in a sentence meet `parse` and `retry` in the code. */
 function stemOf(word: string): string {
-  return word.length < 4
-    ? word
-    : word.replace(/(?<=\w{3})(ie[sd]|ing|ed|e[sr]s?|(?<![su])s|[ey])$/, "").replace(/(\w)\1$/, "$1");
+  if (word.length < 4) return word;
+  if (stems.size > MOST_STEMS) stems.clear();
+  return ensure(stems, word, () =>
+    word.replace(/(?<=\w{3})(ie[sd]|ing|ed|e[sr]s?|(?<![su])s|[ey])$/, "").replace(/(\w)\1$/, "$1"),
+  );
 }
 
 const FILLER = new Set(

@@ -74,9 +74,7 @@ export class Exports {
     user?: SourceFile,
   ): CodeSymbol[] {
     const { project } = this;
-    const holds = (path: string) =>
-      project.findModule(language, (modules) => modules.holds?.(module, path) || undefined);
-    const paths = project.filesDeclaring(name, language, "topDeclaration", side).filter(holds);
+    const paths = project.declarations.files({ name, language, what: "topDeclaration", side, module });
     const likely = user ? paths.toSorted((a, b) => this.kinship(user, b) - this.kinship(user, a)) : paths;
     const found = likely
       .slice(0, MAX_DECLARING_FILES)

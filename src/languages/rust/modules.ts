@@ -40,7 +40,9 @@ export function crateModules(project: ProjectView): ModuleResolver {
     const folder = ownsFolder(path) ? folderOf(path) : path.replace(/\.rs$/, "");
     return existing([joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs")]);
   };
-  const crateOf = (path: string) => foldersAbove(path).find((folder) => project.has(joinPath(folder, "Cargo.toml")));
+  const crates = new Map<string, string | undefined>();
+  const crateOf = (path: string) =>
+    ensure(crates, path, () => foldersAbove(path).find((folder) => project.has(joinPath(folder, "Cargo.toml"))));
 
   return {
     resolve(specifier, importer) {

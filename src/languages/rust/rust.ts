@@ -39,6 +39,7 @@ export const rust: Language = {
   weights: { structural: 1, lexical: 0.8 },
   modules: crateModules,
   memberDeclaration: (word) => new RegExp(`^\\s.*\\b(fn|const|type) ${word}|^\\s+${VISIBILITY}${word}: [^;]*$`),
+  topKeyword: "macro_rules",
   topDeclaration: (word) => new RegExp(`^macro_rules! ${word}`),
   extensionDeclaration: (word) => new RegExp(`^\\s*((unsafe )?impl\\b.*|>? ?for .*)${word}`),
 };
@@ -47,5 +48,5 @@ export const rust: Language = {
 function macrosAsCalls(text: string): string {
   return text
     .replace(/\bvec!\[/g, "    [")
-    .replace(/^([ \t].*)$/gm, (line) => line.replace(/(?<!\b(?:if|while|return|match|matches|cfg))(?<=\w)!\(/g, " ("));
+    .replace(/^([ \t].*)$/gm, (line) => line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " ("));
 }
