@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,average,byTask,localisationTable,scoreTable,table}from"./chunk-VYBNWGHI.js";import"./chunk-HFWQAOXW.js";import"./chunk-JHFSXRZW.js";import"./chunk-CH6EACFF.js";import"./chunk-PZK4XHXO.js";import"./chunk-X5XCR4J4.js";import"./chunk-245LPUTQ.js";import"./chunk-MZSBD7M6.js";import"./chunk-7AMAFOFF.js";import"./chunk-453G6TUS.js";import"./chunk-TM6KBUYQ.js";import"./chunk-QZHJCKBD.js";export{TITLES,average,byTask,localisationTable,scoreTable,table};
