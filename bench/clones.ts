@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 /** The git directory of `owner/name` in a folder of clones named `owner+name`. */
@@ -9,4 +9,10 @@ export function findClone(repos: string, name: string): string {
     .find((dir) => existsSync(join(dir, "objects")));
   if (!gitDir) throw new Error(`no clone of ${name} at ${clone}`);
   return gitDir;
+}
+
+/** Every clone in such a folder, by name. */
+export function clonesIn(repos: string): { name: string; repo: string }[] {
+  const names = readdirSync(repos).filter((name) => name.includes("+"));
+  return names.sort().map((name) => ({ name: name.replace("+", "/"), repo: findClone(repos, name) }));
 }
