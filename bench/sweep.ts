@@ -65,10 +65,10 @@ function faultOf(repo: string, commit: string, budget: number): string | undefin
 }
 
 const clones = clonesIn(flags.repos);
-const runs = [];
+const runs: (ReturnType<typeof sample>[number] & { name: string; fault?: string; seconds: number })[] = [];
 for (const [position, { name, repo }] of clones.entries()) {
   for (const commit of sample(repo, Math.ceil((Number(flags.commits) - runs.length) / (clones.length - position)))) {
-    const budget: number = BUDGETS[runs.length % BUDGETS.length] ?? 0;
+    const budget = BUDGETS[runs.length % BUDGETS.length] ?? 0;
     const began = performance.now();
     const fault = faultOf(repo, commit.id, budget);
     const run = { ...commit, name, fault, seconds: (performance.now() - began) / 1000 };

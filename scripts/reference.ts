@@ -1,4 +1,5 @@
 import type { Command, Option } from "commander";
+import { ensure, groupBy } from "../src/collections.ts";
 import type { Field } from "../src/config-fields.ts";
 
 export function optionReference(fields: Field[]): string {
@@ -16,18 +17,27 @@ function optionRows(field: Field, parent: string): string[][] {
   return [[code(name), field.accepts, usual, field.description], ...members];
 }
 
-/** A section for each command. Flags that all of them share are listed once, at the end. */
+/** A section for each command. A flag that several share is explained where it first appears. */
 export function commandReference(program: Command): string {
-  const isShared = (option: Option) =>
-    program.commands.every(({ options }) => options.some((other) => flagRow(other).join() === flagRow(option).join()));
-  const sections = program.commands.map((command) => {
-    const operands = command.registeredArguments.map((operand) => [code(operand.name()), operand.description]);
-    const flags = command.options.filter((option) => !isShared(option)).map(flagRow);
-    const usage = `${program.name()} ${command.name()} ${command.usage()}`;
-    return [`### ${code(usage)}`, command.description(), table(["Argument", "Meaning"], [...operands, ...flags])];
+  const explainedBy = new Map<string, string>();
+  const sections = program.commands.flatMap((command) => {
+    const ownerOf = (option: Option) => ensure(explainedBy, flagRow(option).join(), () => command.name());
+    const byOwner = groupBy(command.options, ownerOf);
+    const rows = [
+      ...command.registeredArguments.map((operand) => [code(operand.name()), operand.description]),
+      ...(byOwner.get(command.name()) ?? []).map(flagRow),
+    ];
+    const borrowed = [...byOwner]
+      .filter(([owner]) => owner !== command.name())
+      .map(([owner, options]) => `As for ${code(owner)}: ${options.map(({ long = "" }) => code(long)).join(", ")}.`);
+    return [
+      `### ${code(`${program.name()} ${command.name()} ${command.usage()}`)}`,
+      command.description(),
+      ...(rows.length > 0 ? [table(["Argument", "Meaning"], rows)] : []),
+      ...borrowed,
+    ];
   });
-  const shared = program.commands[0]?.options.filter(isShared).map(flagRow) ?? [];
-  return [...sections.flat(), "### Flags of every command", table(["Flag", "Meaning"], shared)].join("\n\n");
+  return sections.join("\n\n");
 }
 
 function flagRow({ flags, description, argChoices, defaultValue }: Option): string[] {

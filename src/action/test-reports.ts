@@ -1,8 +1,7 @@
-import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { describeError } from "../errors.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../signals/test-report.ts";
 
 /** A build that breaks early leaves no report, or half of one. The context is still worth having, so that only warns. */
@@ -13,8 +12,7 @@ export async function readTestReports(paths: string[]): Promise<{ failingTests: 
     faults.push(`A test report was left out: ${describeError(error).replace(/\.?$/, ".")}`);
     return [];
   };
-  const read = async (file: string) =>
-    parseTestReport(await buffer(createReadStream(file, { end: MOST_REPORT_BYTES })), file);
+  const read = async (file: string) => parseTestReport(await readAtMost(file, MOST_REPORT_BYTES), file);
   for (const path of paths)
     for (const file of await filesAt(path).catch(note)) reports.push(await read(file).catch(note));
   return { failingTests: reports.flat(), faults };

@@ -1,17 +1,18 @@
-import { readFile } from "node:fs/promises";
 import { type Command, InvalidArgumentError } from "commander";
 import { CONFIG_PATH, type Options, resolveOptions } from "../config.ts";
 import { parseConfig } from "../config-input.ts";
-import { DiffhaloError, describeError } from "../errors.ts";
+import { DiffhaloError } from "../errors.ts";
 import type { Case } from "../evaluation/cases.ts";
 import { decodeText, textBytes } from "../repo/decode.ts";
 import type { Git } from "../repo/git.ts";
 import { resolveRevision } from "../repo/range.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 import { openRepository } from "../repo/repository.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
 
 const USUAL_BUDGET = 5000;
+const MOST_CASE_BYTES = 50_000_000;
 
 export interface CaseFlags extends OptionFlags {
   repo: string;
@@ -29,7 +30,7 @@ export function parseCount(text: string): number {
 export function addCaseCommand(program: Command, name: string, description: string): Command {
   const command = program
     .command(name)
-    .description(`${description} The budget is ${USUAL_BUDGET} unless set.`)
+    .description(`${description} Here an unset budget is ${USUAL_BUDGET}.`)
     .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
     .option("--rev <rev>", "The newest commit to take cases from.", "HEAD")
     .option("--commits <n>", "How many commits to take cases from.", parseCount, 30)
@@ -69,8 +70,8 @@ async function mine(git: Git, newest: string, commits: number): Promise<Case[]> 
 
 async function read(path: string): Promise<Case[]> {
   const { parseCases } = await import("../evaluation/cases.ts");
-  const bytes = await readFile(path).catch((cause) => {
-    throw new DiffhaloError("cannot-read", `cannot read ${path} (${describeError(cause)})`, { cause });
-  });
+  const bytes = await readAtMost(path, MOST_CASE_BYTES);
+  if (bytes.length > MOST_CASE_BYTES)
+    throw new DiffhaloError("bad-cases", `${path} is over ${MOST_CASE_BYTES / 1e6} MB`);
   return parseCases(decodeText(textBytes(bytes) ?? bytes), path);
 }

@@ -38,7 +38,7 @@ interface Flags<Format> extends OptionFlags {
 }
 
 const RANGE =
-  "`A..B` compares two trees; `A...B` starts at their merge base. " +
+  "`A..B` compares two trees; `A...B` starts at their merge base; `A^!` is one commit; `A` is against the working tree. " +
   "Unset: this branch, with its uncommitted work, against the default branch.";
 
 export function addChangeCommand<Format extends string, Own>(program: Command, spec: ChangeCommand<Format, Own>): void {
@@ -73,7 +73,7 @@ async function run<Format extends string, Own>(
   let product: Product;
   try {
     progress.enter("load");
-    // Loaded only now, so that --help and usage errors do not wait for the tokenizer.
+    // Loaded only now, so that --help and usage errors do not wait for the engine.
     const engine = await import("../engine.ts");
     const request = {
       repo: flags.repo,

@@ -14,6 +14,11 @@ export function addMcpCommand(program: Command): void {
     // A wrong folder should fail now, where the client shows it, and not in every call.
     const { git } = await openRepository(flags.repo);
     const { serveStdio } = await import("../mcp/server.ts");
-    await serveStdio({ repo: git.dir, options, cacheDir: flags.cacheDir });
+    await serveStdio({
+      repo: git.dir,
+      options,
+      cacheDir: flags.cacheDir,
+      useRepositoryConfig: flags.config === undefined,
+    });
   });
 }

@@ -1,5 +1,3 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { Option } from "commander";
 import {
   CONFIG_PATH,
@@ -12,15 +10,17 @@ import {
 import type { Field } from "../config-fields.ts";
 import { parseConfig, parseOptionTexts } from "../config-input.ts";
 import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
-import { DiffhaloError, describeError } from "../errors.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 
 export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };
 
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(command = "diff"): Option[] {
+  const isForDiff = command === "diff" || command === "graph";
   const unused = [
     ...EVENT_OPTIONS,
-    ...(command !== "diff" && command !== "graph" ? ["fail-on", "focus"] : TASK_OPTIONS),
+    ...(isForDiff ? TASK_OPTIONS : ["focus"]),
+    ...(command === "diff" ? [] : ["fail-on"]),
   ];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
   return [
@@ -62,13 +62,6 @@ export async function readOptions(flags: OptionFlags): Promise<OptionsInput> {
   const keyOf = (name: string) => new Option(flagName(name)).attributeName() as keyof OptionFlags;
   const texts = optionFields().map(({ name }) => [name, flags[keyOf(name)]?.toString()]);
   const given = parseOptionTexts(Object.fromEntries(texts), flagName);
-  return flags.config === undefined ? given : overlayOptions(await readConfigFile(flags.config), given);
-}
-
-async function readConfigFile(path: string): Promise<OptionsInput> {
-  // `end` is inclusive, so a file over the limit is seen to be, without being read whole.
-  const bytes = await buffer(createReadStream(path, { end: MOST_CONFIG_BYTES })).catch((cause) => {
-    throw new DiffhaloError("cannot-read", `cannot read ${path} (${describeError(cause)})`, { cause });
-  });
-  return parseConfig(bytes, path);
+  if (flags.config === undefined) return given;
+  return overlayOptions(parseConfig(await readAtMost(flags.config, MOST_CONFIG_BYTES), flags.config), given);
 }

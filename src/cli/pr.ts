@@ -59,6 +59,7 @@ async function run(pull: string, flags: Flags): Promise<void> {
       { kind: "manual", ...address },
       {
         ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
+        useRepositoryConfig: flags.config === undefined,
         review: settings && { settings },
         publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
       },

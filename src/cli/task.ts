@@ -1,9 +1,8 @@
-import { createReadStream } from "node:fs";
-import type { Readable } from "node:stream";
 import type { Command } from "commander";
-import { DiffhaloError, describeError } from "../errors.ts";
+import { DiffhaloError } from "../errors.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
 import { decodeText, textBytes } from "../repo/decode.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 import { addChangeCommand } from "./change-command.ts";
 
 const MAX_TASK_BYTES = 1_000_000;
@@ -43,22 +42,9 @@ async function readTask(text: string | undefined, file: string | undefined): Pro
   if (text !== undefined && text !== "-") return text;
   if (file === undefined && text === undefined && process.stdin.isTTY) return "";
   const source = file ?? "standard input";
-  const bytes = await readStart(file === undefined ? process.stdin : createReadStream(file)).catch((cause) => {
-    throw new DiffhaloError("cannot-read", `cannot read ${source} (${describeError(cause)})`, { cause });
-  });
+  const bytes = await readAtMost(file ?? process.stdin, MAX_TASK_BYTES);
   if (bytes.length > MAX_TASK_BYTES) throw new DiffhaloError("bad-task", `${source} is over 1 MB`);
   const plain = textBytes(bytes);
   if (!plain) throw new DiffhaloError("bad-task", `${source} is not text`);
   return decodeText(plain);
-}
-
-async function readStart(stream: Readable): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of stream) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > MAX_TASK_BYTES) break;
-  }
-  return Buffer.concat(chunks);
 }

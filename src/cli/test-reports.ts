@@ -1,7 +1,5 @@
-import { createReadStream } from "node:fs";
-import { buffer } from "node:stream/consumers";
 import { Option } from "commander";
-import { DiffhaloError, describeError } from "../errors.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../signals/test-report.ts";
 
 export function testReportFlag(): Option {
@@ -13,11 +11,6 @@ export function testReportFlag(): Option {
 
 export async function readTestReports(paths: string[] = []): Promise<FailingTest[]> {
   const reports: FailingTest[][] = [];
-  for (const path of paths) {
-    const bytes = await buffer(createReadStream(path, { end: MOST_REPORT_BYTES })).catch((cause) => {
-      throw new DiffhaloError("cannot-read", `cannot read ${path} (${describeError(cause)})`, { cause });
-    });
-    reports.push(await parseTestReport(bytes, path));
-  }
+  for (const path of paths) reports.push(await parseTestReport(await readAtMost(path, MOST_REPORT_BYTES), path));
   return reports.flat();
 }

@@ -1,12 +1,13 @@
 import { bestFirst, sum } from "../collections.ts";
 import { isComment } from "../languages/conventions.ts";
 import { languageOf } from "../languages/registry.ts";
-import { type Comparison, compare, type FileChange } from "../repo/comparison.ts";
+import { type Comparison, compare } from "../repo/comparison.ts";
 import { splitLines } from "../repo/decode.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import type { Git } from "../repo/git.ts";
 import { type Commit, readHistory } from "../repo/history.ts";
 import type { Hunk } from "../repo/hunks.ts";
-import { subjectOf } from "../signals/history.ts";
+import { subjectLine } from "../signals/history.ts";
 import { kindOfFile } from "../strategies/clues.ts";
 import type { Case, Need } from "./cases.ts";
 
@@ -63,7 +64,12 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
   if (hidden && hidden.needs.length <= MOST.hunks) cases.push(make("forgotten", hidden.needs, [hidden.change.path]));
 
   const needs = edited.flatMap((file) => file.needs);
-  if (!FIX.test(subjectOf(commit)) || needs.length === 0 || needs.length > MOST.hunks || edited.length < sources.length)
+  if (
+    !FIX.test(subjectLine(commit)) ||
+    needs.length === 0 ||
+    needs.length > MOST.hunks ||
+    edited.length < sources.length
+  )
     return cases;
   const others = changes.filter(({ path }) => kindOfFile(path) !== "test").map(({ path }) => path);
   if (others.length < changes.length) cases.push(make("fault", needs, others));

@@ -21,11 +21,10 @@ export function danglingImports(inquiry: Inquiry): Finding[] {
       path,
     })),
   );
-  const fate = (module: string) => {
-    const moved = changes.find(({ basePath, status }) => status === "renamed" && basePath === module);
-    return moved ? `has moved to ${moved.path}` : "no longer exists";
-  };
-
+  const moves = new Map(
+    changes.flatMap(({ status, basePath, path }) => (status === "renamed" ? [[basePath, path]] : [])),
+  );
+  const fate = (module: string) => (moves.has(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
   return [...groupBy(words, ({ word }) => word)].flatMap(([word, [first]]) => {
     const language = first && project.languageAt(first.path, "base");
     const paths = [...project.mentions(word).keys()].filter((path) => areKin(project.languageAt(path), language));

@@ -6,7 +6,6 @@ import { areKin } from "../languages/language.ts";
 import { closeness, stemOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { Reference } from "../syntax/facts.ts";
-import { wholeWord } from "../text/words.ts";
 import { hasHiddenMembers, isAddedUnparsed, mayBeImported, mayOverride, typesSearched } from "./doubts.ts";
 import { examine, type Finding, type Inquiry } from "./finding.ts";
 
@@ -19,7 +18,7 @@ export function danglingReferences(inquiry: Inquiry): Finding[] {
   // Rare names first: they cost least, and must not go unchecked behind a common one.
   return bestFirst(suspects.values(), ({ name }) => -project.mentions(name).size).flatMap((lost) => {
     const { name, file: home } = lost;
-    if (isAddedUnparsed(inquiry, name, new RegExp(wholeWord(name)))) return [];
+    if (isAddedUnparsed(inquiry, name)) return [];
     const word = name === "default" ? moduleNameOf(home.path) : name;
     const paths = [...project.mentions(word).keys()].filter((path) => areKin(project.languageAt(path), home.language));
     const holder = lost.parent?.name ?? moduleNameOf(home.path);

@@ -5,6 +5,7 @@ import type { CodeSymbol } from "../graph/symbols.ts";
 import { isComment } from "../languages/conventions.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
+import { wholeWord } from "../text/words.ts";
 import type { Inquiry } from "./finding.ts";
 
 // A false alarm costs more than a miss. These are the ways in which a name may be found where we cannot look.
@@ -51,8 +52,10 @@ export function mayBeImported({ resolver }: Inquiry, file: SourceFile, name: str
 }
 
 /** Whether an added line has the name in a way that we did not understand: inside a macro, say, or broken syntax. */
-export function isAddedUnparsed({ edits }: Inquiry, name: string, word: RegExp): boolean {
-  return edits.files.some(({ head, added }) =>
+export function isAddedUnparsed({ project, edits }: Inquiry, name: string): boolean {
+  const word = new RegExp(wholeWord(name));
+  const files = [...project.mentions(name).keys()].flatMap((path) => edits.fileAt(path) ?? []);
+  return files.some(({ head, added }) =>
     [...added].some((line) => {
       const text = head?.line(line) ?? "";
       if (!head?.language || !text.includes(name) || isComment(text) || !word.test(text.replace(/"[^"]*"/g, "")))

@@ -2,6 +2,8 @@ import { groupBy } from "../collections.ts";
 import type { EditSet } from "../graph/edit-set.ts";
 import type { Project } from "../graph/project.ts";
 import { Resolver } from "../graph/resolve/resolver.ts";
+import { languageOf } from "../languages/registry.ts";
+import { OVER_LIMIT } from "../repo/diff-limits.ts";
 import type { History } from "../signals/history.ts";
 import { danglingImports } from "./dangling-imports.ts";
 import { danglingReferences } from "./dangling-references.ts";
@@ -37,6 +39,9 @@ export function findMisses(project: Project, edits: EditSet, history: History): 
   ];
   for (const { change, head, base } of edits.files) {
     if (project.languageAt(change.path) && !(head ?? base)?.language) unchecked.set(change.path, 1);
+  }
+  for (const { path, skipped } of project.trees.changes) {
+    if (skipped?.startsWith(OVER_LIMIT) && languageOf(path)) unchecked.set(path, 1);
   }
   const distinct = groupBy(all, ({ file, line, message }) => `${line} ${file.path} ${message.split(": ")[0]}`);
   return {

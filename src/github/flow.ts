@@ -64,7 +64,8 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
 
 async function prepare(github: GitHub, address: PullAddress, host: Host, asked: OptionsInput = {}) {
   const pull = await resolvePullRequest(github, address);
-  return { pull, options: resolveOptions(await readBaseConfig(github, pull), host.options ?? {}, asked) };
+  const stored = host.useRepositoryConfig === false ? {} : await readBaseConfig(github, pull);
+  return { pull, options: resolveOptions(stored, host.options ?? {}, asked) };
 }
 
 function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options): string | undefined {

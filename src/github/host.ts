@@ -23,6 +23,8 @@ export interface Host {
   cacheDir?: string;
   /** These win over the base branch's config. */
   options?: OptionsInput;
+  /** False leaves the base branch's config unread. */
+  useRepositoryConfig?: boolean;
   failingTests?: FailingTest[];
   signal?: AbortSignal;
   /** False writes no context comment. A command that needs a reply still gets it. */

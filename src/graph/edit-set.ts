@@ -1,7 +1,7 @@
 import { bestFirst, ensure } from "../collections.ts";
 import { isComment, isDocPath, isSamplePath, isTestPath } from "../languages/conventions.ts";
 import { languageOf } from "../languages/registry.ts";
-import type { FileChange } from "../repo/comparison.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Project } from "./project.ts";
 import { Resolver } from "./resolve/resolver.ts";
@@ -40,6 +40,7 @@ export class EditSet {
   /** Most important first. */
   readonly files: EditedFile[];
   readonly symbols = new Map<CodeSymbol, ChangedSymbol>();
+  private readonly byPath = new Map<string, EditedFile>();
   private readonly bySource = new Map<SourceFile | undefined, EditedFile>();
 
   static of(project: Project): EditSet {
@@ -54,6 +55,7 @@ export class EditSet {
       ...this.open(file.change),
     }));
     for (const file of this.files) {
+      this.byPath.set(file.change.path, file);
       this.bySource.set(file.head, file).set(file.base, file);
       file.head?.reveal([...file.added, ...file.change.hunks.map(({ headStart }) => headStart)]);
       this.recordSymbols(file.head, file.added);
@@ -62,6 +64,10 @@ export class EditSet {
     for (const symbol of project.spending(MOVED.bytes, () => soughtAtOldPath(project))) {
       ensure(this.symbols, symbol, (): ChangedSymbol => ({ symbol, status: "modified", codeLines: 1 }));
     }
+  }
+
+  fileAt(path: string): EditedFile | undefined {
+    return this.byPath.get(path);
   }
 
   fileOf(source: SourceFile): EditedFile | undefined {
@@ -122,16 +128,13 @@ function soughtAtOldPath(project: Project): CodeSymbol[] {
 }
 
 export function importanceOf({ path, status, generated }: FileChange): number {
-  if (generated || /\.snap$/.test(path)) return 0.05;
+  if (generated || path.endsWith(".snap")) return 0.05;
+  return importanceOfPath(path) / (status === "deleted" ? 2 : 1);
+}
+
+function importanceOfPath(path: string): number {
   const isCode = languageOf(path) !== undefined;
-  const byKind = isTestPath(path)
-    ? isCode
-      ? 0.6
-      : 0.15
-    : isDocPath(path)
-      ? 0.3
-      : isSamplePath(path) || !isCode
-        ? 0.5
-        : 1;
-  return status === "deleted" ? byKind / 2 : byKind;
+  if (isTestPath(path)) return isCode ? 0.6 : 0.15;
+  if (isDocPath(path)) return 0.3;
+  return isCode && !isSamplePath(path) ? 1 : 0.5;
 }

@@ -1,7 +1,7 @@
 import { bestFirst, sum } from "../collections.ts";
 import type { CodeGraph } from "./code-graph.ts";
 import { type Fragment, linesOf } from "./fragments.ts";
-import { linksFrom } from "./links.ts";
+import { linksFrom, NO_GUESSES } from "./links.ts";
 import type { Project } from "./project.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 import { runSearches, UserSearch } from "./users.ts";
@@ -11,8 +11,6 @@ const LEAST_GAIN = 0.1;
 const MAX_ROUNDS = 3;
 const FRONTIER_SIZE = 24;
 const EXPANSION_BYTES = 120_000;
-// A guess, two steps from the change, is not worth a parse.
-const NO_GUESSES = new Set<string>();
 
 export interface Round {
   round: number;

@@ -21,9 +21,7 @@ export function filesWithGaps(project: Project, resolver: Resolver, edits: EditS
         for (const symbol of functions) paths.add(symbol.file.path);
       }
       // A name that only the change has is no library's, and no supertype's.
-      const isNew =
-        targets.length === 0 &&
-        [...project.mentions(name).keys()].every((path) => edits.files.some(({ change }) => change.path === path));
+      const isNew = targets.length === 0 && [...project.mentions(name).keys()].every((path) => edits.fileAt(path));
       for (const owner of isNew ? resolver.evaluator.valuesOf(receiver, file) : []) {
         if (owner.is === "module") paths.add(owner.path);
         else if (owner.is === "scope" && (!isFunction(owner) || reference.usage === "keyword"))

@@ -18,6 +18,9 @@ export interface Link {
 /** Below this, a link is a guess that should be shown as one. */
 export const CONFIDENT = 0.5;
 
+/** For `guessIn`. A guess, two steps from the question, is not worth a parse. */
+export const NO_GUESSES: ReadonlySet<string> = new Set();
+
 /** What these lines use, and what the members declared on them override. */
 export function linksFrom(
   resolver: Resolver,

@@ -3,8 +3,8 @@ import { isTestPath } from "../languages/conventions.ts";
 import type { Language, ModuleResolver } from "../languages/language.ts";
 import { closeness } from "../languages/paths.ts";
 import { languageOf } from "../languages/registry.ts";
-import type { FileChange } from "../repo/comparison.ts";
 import { decodeText, splitLines } from "../repo/decode.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import type { Snapshot, TextFile } from "../repo/snapshot.ts";
 import type { NameIndex } from "../signals/name-index.ts";
 import type { Facts } from "../syntax/facts.ts";
@@ -108,10 +108,6 @@ export class Project {
 
   isOpen(path: string): boolean {
     return this.opened.head.has(path);
-  }
-
-  openFiles(): SourceFile[] {
-    return [...this.opened.head.values()];
   }
 
   bytesOf(path: string): Buffer {
@@ -220,6 +216,7 @@ export class Project {
   private parse(text: string, grammar: Grammar): Facts | undefined {
     if (this.parsedBytes >= this.allowance) return undefined;
     this.parsedBytes += text.length;
-    return this.factsOf(text, grammar);
+    const facts = this.factsOf(text, grammar);
+    return facts.isAbandoned ? undefined : facts;
   }
 }

@@ -9,7 +9,7 @@ import { Memory } from "../strategies/memory.ts";
 import type { Request } from "../strategies/open-change.ts";
 import { DIFF_CONTEXT, EXPAND_SYMBOL, INSTRUCTIONS, TASK_CONTEXT } from "./tools.ts";
 
-export type Settings = Pick<Request, "repo" | "options" | "cacheDir">;
+export type Settings = Pick<Request, "repo" | "options" | "useRepositoryConfig" | "cacheDir">;
 
 /** No tool takes a repository or opens a path: `path` only filters the tree that git lists. */
 export function createServer(settings: Settings): McpServer {

@@ -40,7 +40,7 @@ export function rowsOn(run: Run, side: Excerpt["side"]): Row[] {
   return run.filter(({ mark }) => (side === "base" ? mark === "-" : mark === " " || mark === "+"));
 }
 
-export function rangesIn(runs: Run[], side: Excerpt["side"]): LineRange[] {
+function rangesIn(runs: Run[], side: Excerpt["side"]): LineRange[] {
   return rangesOf(ascending(runs.flatMap((run) => rowsOn(run, side).map(({ line }) => line))));
 }
 

@@ -1,4 +1,4 @@
-import type { FileChange } from "./comparison.ts";
+import type { FileChange } from "./file-change.ts";
 import type { Git } from "./git.ts";
 import type { Commit, Past } from "./history.ts";
 import { Recent } from "./recent.ts";

@@ -6,7 +6,6 @@ export interface Entry {
   oid: string;
 }
 
-export const SYMLINK = "120000";
 export const SUBMODULE = "160000";
 
 export function isRegularFile(entry: Entry): boolean {

@@ -8,7 +8,7 @@ import { omissionLine, renderMarkdown } from "../render/markdown.ts";
 import type { Page } from "../render/page.ts";
 import type { Printer } from "../render/printer.ts";
 import type { Result, ResultCommit } from "../render/result.ts";
-import type { FileChange } from "../repo/comparison.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import { countTokens } from "../text/tokens.ts";
 import { chooseHalo, coverageOf, type Halo, nearMissesOf } from "./choose-halo.ts";
 import { chooseCore, MAX_CORE_FILES } from "./core.ts";

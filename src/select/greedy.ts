@@ -1,6 +1,7 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import TinyQueue from "tinyqueue";
+import { bestFirst } from "../collections.ts";
 
 /** A selection under way. Gains may only fall; a cost may fall only when `take` says so. */
 export interface Selection<Item> {
@@ -29,6 +30,8 @@ const LEAST_BASELINE_COST = 30;
 /** The budget and the stopping rule, which both algorithms share. */
 class Purse<Item> {
   readonly chosen: Item[] = [];
+  /** The least gain per token that is still worth buying. */
+  threshold = 0;
   private left: number;
   private readonly early: number[] = [];
   private bestRefused = 0;
@@ -50,14 +53,12 @@ class Purse<Item> {
     return 0;
   }
 
-  get threshold(): number {
-    return this.limits.tau * (this.early.toSorted((a, b) => a - b)[this.early.length >> 1] ?? 0);
-  }
-
   buy(item: Item): Iterable<Item> {
     const cost = this.selection.cost(item);
-    if (this.early.length < BASELINE_PICKS)
+    if (this.early.length < BASELINE_PICKS) {
       this.early.push(this.selection.gain(item) / Math.max(cost, LEAST_BASELINE_COST));
+      this.threshold = this.limits.tau * (this.early.toSorted((a, b) => a - b)[this.early.length >> 1] ?? 0);
+    }
     this.left -= cost;
     this.chosen.push(item);
     return this.selection.take(item);
@@ -97,20 +98,28 @@ export function stochasticGreedy<Item>(
   const purse = new Purse(selection, limits);
   const random = xoroshiro128plus(1);
   let sawLowGain = false;
-  for (let pool = [...items]; pool.length > 0; ) {
-    const drawn = Math.min(sampleSize, pool.length);
-    for (let at = 0; at < drawn; at++) {
-      const other = uniformInt(random, at, pool.length - 1);
-      [pool[at], pool[other]] = [pool[other] as Item, pool[at] as Item];
-    }
-    const sample = pool.slice(0, drawn).map((item) => ({ item, density: purse.density(item) }));
+  const pool = [...items];
+  while (pool.length > 0) {
+    const sample = draw(pool, sampleSize, random).map((item) => ({ item, density: purse.density(item) }));
     const worthwhile = sample.filter(({ density }) => density > 0 && density >= purse.threshold);
     sawLowGain ||= sample.some(({ density }) => density > 0 && density < purse.threshold);
-    const [best, ...others] = worthwhile.sort((a, b) => b.density - a.density);
+    const [best] = bestFirst(worthwhile, ({ density }) => density);
     if (best) purse.buy(best.item);
-    pool = [...others.map(({ item }) => item), ...pool.slice(drawn)];
+    for (const other of worthwhile) if (other !== best) pool.push(other.item);
   }
   return purse.end(sawLowGain ? "low-gain" : "exhausted");
+}
+
+/** Takes `count` random items out of the pool. They leave from its end, so the rest need not move. */
+function draw<Item>(pool: Item[], count: number, random: ReturnType<typeof xoroshiro128plus>): Item[] {
+  const kept = Math.max(0, pool.length - count);
+  for (let at = pool.length - 1; at >= kept; at--) {
+    const other = uniformInt(random, 0, at);
+    const item = pool[other] as Item;
+    pool[other] = pool[at] as Item;
+    pool[at] = item;
+  }
+  return pool.splice(kept);
 }
 
 /** The one affordable item that gains most, if that is more than `toBeat`. Greedy by density can miss it. */

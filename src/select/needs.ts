@@ -17,6 +17,11 @@ export interface Offer {
   extracts: Extract[];
 }
 
+export interface WeightedOffer {
+  weight: number;
+  offer: Offer;
+}
+
 export interface View extends Omit<Offer, "extracts"> {
   /** Views with one key are printed as one fragment. */
   key: object;

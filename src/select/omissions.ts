@@ -1,7 +1,8 @@
 import { groupBy, sum, unique } from "../collections.ts";
 import { plural } from "../render/markup.ts";
 import type { Result, ResultFile } from "../render/result.ts";
-import type { FileChange } from "../repo/comparison.ts";
+import { OVER_LIMIT } from "../repo/diff-limits.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import type { Edit } from "./edits.ts";
 
 type Omission = Result["omitted"][number];
@@ -19,7 +20,8 @@ export function unreadFiles(packs: Result[]): string[] {
 }
 
 function isUnread(omission: Omission): boolean {
-  return omission.reason.includes(OVER_CAP) || (isCut(omission) && !omission.reason.includes("generated"));
+  const { reason } = omission;
+  return reason.includes(OVER_CAP) || reason.includes(OVER_LIMIT) || (isCut(omission) && !reason.includes("generated"));
 }
 
 /** The parts of a file's diff that no pack holds. */

@@ -1,5 +1,5 @@
 import { bestFirst, ensure } from "../collections.ts";
-import type { FileChange } from "../repo/comparison.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import type { Commit, Past } from "../repo/history.ts";
 
 /** A commit that touches more files is a mass edit, and says nothing of which belong together. */
@@ -19,7 +19,8 @@ export interface Companion {
 /** What the commits before the base say of which files belong together. */
 export class History {
   readonly companions: Companion[] = [];
-  private readonly commits: Commit[];
+  /** Without the mass edits. */
+  readonly commits: Commit[];
   private readonly byPath = new Map<string, Commit[]>();
   private readonly strengths = new Map<string, number>();
   private readonly mostCommits: number;
@@ -52,16 +53,10 @@ export class History {
   /** The files of the commits whose subjects score best, each as a share of the best file. */
   filesBySubject(score: (subject: string) => number): Map<string, number> {
     const scored = this.commits.map((commit) => {
-      const subject = subjectOf(commit);
+      const subject = subjectLine(commit);
       return { commit, score: score(subject) / Math.sqrt(40 + subject.length) };
     });
-    const totals = new Map<string, number>();
-    for (const { commit, score } of bestFirst(scored, (entry) => entry.score).slice(0, SIMILAR_COMMITS)) {
-      for (const path of commit.paths)
-        totals.set(path, (totals.get(path) ?? 0) + score ** 2 / Math.sqrt(commit.paths.length));
-    }
-    const best = Math.max(Number.MIN_VALUE, ...totals.values());
-    return new Map(Array.from(totals, ([path, total]) => [path, Math.sqrt(total / best)]));
+    return filesOfBest(scored, SIMILAR_COMMITS);
   }
 
   private learnFrom(changed: string, commits: Commit[]): void {
@@ -85,7 +80,18 @@ export class History {
 }
 
 /** A merge's own subject names only a branch; its pull request's title follows. */
-export function subjectOf({ message }: Commit): string {
+export function subjectLine({ message }: Commit): string {
   const [first = "", second = first] = message.split("\n").filter((line) => line.trim() !== "");
   return (/^Merge pull request #\d+/.test(first) ? second : first).trim();
+}
+
+/** The files of the `count` best commits, each as a share of the best file. */
+export function filesOfBest(scored: { commit: Commit; score: number }[], count: number): Map<string, number> {
+  const totals = new Map<string, number>();
+  for (const { commit, score } of bestFirst(scored, (entry) => entry.score).slice(0, count)) {
+    for (const path of commit.paths)
+      totals.set(path, (totals.get(path) ?? 0) + score ** 2 / Math.sqrt(commit.paths.length));
+  }
+  const best = Math.max(Number.MIN_VALUE, ...totals.values());
+  return new Map(Array.from(totals, ([path, total]) => [path, Math.sqrt(total / best)]));
 }

@@ -1,10 +1,9 @@
-import { bestFirst, sum } from "../collections.ts";
+import { sum } from "../collections.ts";
 import type { Commit } from "../repo/history.ts";
 import { namesIn, termsOf } from "../text/words.ts";
-import { subjectOf } from "./history.ts";
+import { filesOfBest, subjectLine } from "./history.ts";
 
 const SIMILAR_COMMITS = 25;
-const MAX_COMMIT_FILES = 30;
 
 /**
  * The files of the commits whose subjects are most like the text, each as a share of the best. Words are weighed by
@@ -12,21 +11,16 @@ const MAX_COMMIT_FILES = 30;
  */
 export function filesOfSimilarCommits(commits: Commit[], text: string): Map<string, number> {
   const wanted = new Set(namesIn(text).flatMap(termsOf));
-  const subjects = commits
-    .filter(({ paths }) => paths.length <= MAX_COMMIT_FILES)
-    .map((commit) => ({ commit, terms: [...new Set(namesIn(subjectOf(commit)).flatMap(termsOf))] }));
+  const subjects = commits.map((commit) => ({
+    commit,
+    terms: [...new Set(namesIn(subjectLine(commit)).flatMap(termsOf))],
+  }));
   const counts = new Map<string, number>();
   for (const { terms } of subjects) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
   const weight = (term: string) => Math.log(1 + subjects.length / (counts.get(term) ?? 1)) ** 2;
   const scored = subjects.map(({ commit, terms }) => ({
     commit,
-    cosine: sum(terms, (term) => (wanted.has(term) ? weight(term) : 0)) / Math.sqrt(1 + sum(terms, weight)),
+    score: sum(terms, (term) => (wanted.has(term) ? weight(term) : 0)) / Math.sqrt(1 + sum(terms, weight)),
   }));
-  const totals = new Map<string, number>();
-  for (const { commit, cosine } of bestFirst(scored, (entry) => entry.cosine).slice(0, SIMILAR_COMMITS)) {
-    for (const path of commit.paths)
-      totals.set(path, (totals.get(path) ?? 0) + cosine ** 2 / Math.sqrt(commit.paths.length));
-  }
-  const best = Math.max(Number.MIN_VALUE, ...totals.values());
-  return new Map(Array.from(totals, ([path, total]) => [path, Math.sqrt(total / best)]));
+  return filesOfBest(scored, SIMILAR_COMMITS);
 }

@@ -53,7 +53,7 @@ export class Clues {
     this.pastWords =
       sentence === undefined
         ? history.filesBySubject((subject) => bm25.matchPath(subject))
-        : filesOfSimilarCommits(history.past.commits, sentence);
+        : filesOfSimilarCommits(history.commits, sentence);
     this.ages = new Map(history.past.commits.slice(0, OLDEST).map((commit, age) => [commit, age]));
     this.subjects = new Set(this.anchors.map(subjectOf));
     // A changed file matches its own lines best, tests and docs repeat them, and either would flatten the scale.

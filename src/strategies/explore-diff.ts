@@ -9,13 +9,13 @@ import { Resolver } from "../graph/resolve/resolver.ts";
 import { isTestPath } from "../languages/conventions.ts";
 import { Passages } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
+import type { WeightedOffer } from "../select/needs.ts";
 import { Bm25 } from "../signals/bm25.ts";
 import { entitiesIn } from "../signals/entities.ts";
 import { Clues } from "./clues.ts";
 import { queryOf } from "./diff-query.ts";
 import { evidenceOffers } from "./finding-needs.ts";
 import type { DiffRequest, OpenChange } from "./open-change.ts";
-import type { WeightedOffer } from "./related-needs.ts";
 import { explore, type Surroundings } from "./surroundings.ts";
 import { linkTexts } from "./text-needs.ts";
 

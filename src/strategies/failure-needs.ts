@@ -2,11 +2,11 @@ import { stripVTControlCharacters } from "node:util";
 import type { Project } from "../graph/project.ts";
 import { type Failure, locateFailures } from "../graph/texts/failing-tests.ts";
 import type { Printer } from "../render/printer.ts";
+import type { WeightedOffer } from "../select/needs.ts";
 import { extractsOfUse, holderOf } from "../select/views.ts";
 import type { FailingTest } from "../signals/test-report.ts";
 import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
-import type { WeightedOffer } from "./related-needs.ts";
 
 /** The first outweighs anything else. Many failures mostly share a cause, so later ones fall towards a dependency. */
 const WEIGHT = { first: 6, least: 1.5 };

@@ -4,7 +4,7 @@ import type { Printer } from "../render/printer.ts";
 import type { ResultCommit } from "../render/result.ts";
 import { type HistoryClone, lastTouches } from "../repo/blame.ts";
 import { isNotebook } from "../repo/notebook.ts";
-import { subjectOf } from "../signals/history.ts";
+import { subjectLine } from "../signals/history.ts";
 import { clip } from "../text/clip.ts";
 import type { OpenChange } from "./open-change.ts";
 
@@ -33,7 +33,7 @@ export async function recentCommits(
     .map(([commit, own]) => ({
       id: commit.id,
       date: commit.date,
-      subject: clip(printer.safeText(subjectOf(commit)), MAX_SUBJECT_LENGTH),
+      subject: clip(printer.safeText(subjectLine(commit)), MAX_SUBJECT_LENGTH),
       paths: own.map(({ path }) => path),
       ...referencesIn(printer.safeText(commit.message)),
     }));

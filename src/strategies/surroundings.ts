@@ -9,8 +9,8 @@ import type { SourceFile } from "../graph/source-file.ts";
 import { rankGraph } from "../rank/graph-rank.ts";
 import type models from "../rank/models.json";
 import type { Passages } from "../rank/passages.ts";
+import type { Candidate } from "./candidates.ts";
 import type { Clues } from "./clues.ts";
-import type { Candidate } from "./related-needs.ts";
 
 const LEXICAL_EDGES = 12;
 

@@ -9,7 +9,7 @@ import { sharedLiterals } from "../graph/texts/literal-links.ts";
 import { namesakeTests } from "../graph/texts/namesake-tests.ts";
 import { type Place, type Reading, type TextLink, TextSearch } from "../graph/texts/search.ts";
 import type { Printer } from "../render/printer.ts";
-import type { Role } from "../select/needs.ts";
+import type { Role, WeightedOffer } from "../select/needs.ts";
 import { anchorOf, type Extract, extractsOfUse, holderOf } from "../select/views.ts";
 import type { FailingTest } from "../signals/test-report.ts";
 import { indentOf } from "../syntax/blocks.ts";
@@ -17,7 +17,6 @@ import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
 import { isReadable } from "./clues.ts";
 import { failureOffers } from "./failure-needs.ts";
-import type { WeightedOffer } from "./related-needs.ts";
 
 export interface TextQuestion {
   project: Project;

@@ -1,17 +1,17 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Facts } from "./facts.ts";
 import { type Grammar, querySource } from "./grammar.ts";
-import { pruneDaily } from "./prune.ts";
+import { prune } from "./prune.ts";
 
-const MOST_BYTES = 256_000_000;
+/** Entries are spread over 256 folders, each small enough to be held to this at every write. */
+const FOLDER_BYTES = 1_000_000;
 
 /** Facts on disk, by text and extractor. Any entry may be missing or damaged; that only costs a parse. */
 export class FactCache {
   private readonly versions = new Map<Grammar, string>();
   private readonly dir: string;
-  private isPruned = false;
 
   constructor(cacheDir: string) {
     this.dir = join(cacheDir, "facts");
@@ -19,7 +19,7 @@ export class FactCache {
 
   through(text: string, grammar: Grammar, compute: () => Facts): Facts {
     const key = createHash("sha256").update(this.versionOf(grammar)).update(text).digest("hex").slice(0, 32);
-    const path = join(this.dir, `${key}.json`);
+    const path = join(this.dir, key.slice(0, 2), `${key.slice(2)}.json`);
     try {
       return JSON.parse(readFileSync(path, "utf8")) as Facts;
     } catch {
@@ -30,14 +30,15 @@ export class FactCache {
   }
 
   private store(path: string, facts: Facts): void {
+    const json = JSON.stringify(facts);
+    if (json.length > FOLDER_BYTES) return;
     // Renaming is atomic, so another run never reads half an entry.
     const draft = `${path}.${randomUUID()}`;
     try {
-      mkdirSync(this.dir, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, JSON.stringify(facts));
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(draft, json);
       renameSync(draft, path);
-      if (!this.isPruned) pruneDaily(this.dir, MOST_BYTES);
-      this.isPruned = true;
+      prune(dirname(path), FOLDER_BYTES);
     } catch {
       discard(draft);
     }

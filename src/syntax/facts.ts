@@ -115,6 +115,8 @@ export interface Facts {
   wildcards: Term[];
   /** Lines on which a syntax error starts or ends. */
   errors: number[];
+  /** The parser gave up, so the absence of a definition means nothing. */
+  isAbandoned?: true;
 }
 
 export const UNKNOWN: Term = { is: "unknown" };

@@ -2,7 +2,7 @@ import type { Body } from "./bodies.ts";
 import type { Definition, Facts } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 
-/** Undefined when there is no allowance left. */
+/** Undefined when there is no allowance left, or the parser gives up. */
 export type Parse = (text: string) => Facts | undefined;
 
 // For less, a second parse would cost more than the outline saves.

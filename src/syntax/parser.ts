@@ -27,7 +27,7 @@ async function start(): Promise<FactReader> {
   const queries = new Map<Grammar, Query>();
 
   return (source, grammar) => {
-    if (nestsTooDeep(source)) return noFacts();
+    if (nestsTooDeep(source)) return { ...noFacts(), isAbandoned: true };
     const text = grammar.prepare?.(source) ?? source;
     const query = ensure(queries, grammar, () => treeSitter.query(grammar));
     parser.setLanguage(treeSitter.language(grammar));
@@ -35,7 +35,7 @@ async function start(): Promise<FactReader> {
     const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
     if (!tree) {
       parser.reset();
-      return noFacts();
+      return { ...noFacts(), isAbandoned: true };
     }
     try {
       return extractFacts(

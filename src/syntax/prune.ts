@@ -1,18 +1,15 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const STAMP = ".pruned";
-const DAY_MS = 86_400_000;
-
-/** Removes the oldest files beyond `mostBytes`. Listing a large folder is slow, so it is done once a day at most. */
-export function pruneDaily(dir: string, mostBytes: number, now = Date.now()): void {
-  const statOf = (name: string) => statSync(join(dir, name), { throwIfNoEntry: false });
-  if (now - (statOf(STAMP)?.mtimeMs ?? 0) < DAY_MS) return;
-  writeFileSync(join(dir, STAMP), "");
-  const entries = readdirSync(dir).map((name) => ({ name, stats: statOf(name) }));
+/** Removes a folder's oldest files, until the rest take at most `mostBytes`. */
+export function prune(dir: string, mostBytes: number): void {
+  const entries = readdirSync(dir).map((name) => ({
+    path: join(dir, name),
+    stats: statSync(join(dir, name), { throwIfNoEntry: false }),
+  }));
   let total = 0;
-  for (const { name, stats } of entries.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
+  for (const { path, stats } of entries.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
     total += stats?.size ?? 0;
-    if (total > mostBytes) rmSync(join(dir, name), { force: true });
+    if (total > mostBytes) rmSync(path, { force: true });
   }
 }

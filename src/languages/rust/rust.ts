@@ -48,5 +48,7 @@ export const rust: Language = {
 function macrosAsCalls(text: string): string {
   return text
     .replace(/\bvec!\[/g, "    [")
-    .replace(/^([ \t].*)$/gm, (line) => line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " ("));
+    .replace(/^([ \t].*)$/gm, (line) =>
+      line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " ("),
+    );
 }

@@ -2,7 +2,7 @@ import { bestFirst, sum } from "../../collections.ts";
 import { CodeGraph } from "../../graph/code-graph.ts";
 import type { Depth } from "../../graph/expand.ts";
 import { type Fragment, linesOf } from "../../graph/fragments.ts";
-import { CONFIDENT, linksFrom } from "../../graph/links.ts";
+import { CONFIDENT, linksFrom, NO_GUESSES } from "../../graph/links.ts";
 import { Resolver } from "../../graph/resolve/resolver.ts";
 import { runSearches, UserSearch } from "../../graph/users.ts";
 import { Passages } from "../../rank/passages.ts";
@@ -20,7 +20,6 @@ const MAX_LENGTH = 20_000;
 const MAX_SEEDS = 20;
 /** The best passages by their words are seeds too, and the only ones when the text names nothing. */
 const WORD_SEEDS = { count: 6, weight: 0.4 };
-const NO_GUESSES = new Set<string>();
 
 export interface TaskSurroundings extends Surroundings {
   named: Seed[];

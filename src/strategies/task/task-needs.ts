@@ -3,9 +3,9 @@ import type { Options } from "../../config.ts";
 import { CONFIDENT, linksFrom } from "../../graph/links.ts";
 import { isLocal } from "../../graph/symbols.ts";
 import type { Printer } from "../../render/printer.ts";
-import { Needs } from "../../select/needs.ts";
+import { Needs, type WeightedOffer } from "../../select/needs.ts";
 import { extractsOfDefinition, extractsOfUse, holderOf } from "../../select/views.ts";
-import { relatedOffers, type WeightedOffer } from "../related-needs.ts";
+import { relatedOffers } from "../related-needs.ts";
 import type { TaskSurroundings } from "./explore-task.ts";
 import { modelFor } from "./router.ts";
 
