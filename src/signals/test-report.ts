@@ -36,6 +36,7 @@ export async function parseTestReport(bytes: Buffer, source: string): Promise<Fa
     removeNSPrefix: true,
     parseTagValue: false,
     alwaysCreateTextNode: true,
+    cdataPropName: "#cdata",
     // Only the few values that are kept get decoded, and no entity that the report declares is expanded.
     processEntities: false,
     isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
@@ -54,21 +55,45 @@ function failuresIn(suite: Element, outerFile?: string): FailingTest[] {
   const file = textOf(suite, "@file") ?? textOf(suite, "@filepath") ?? outerFile;
   const own = childrenOf(suite, "testcase").flatMap((test) => {
     const [failure] = childrenOf(test, "failure", "error");
-    if (!failure) return [];
-    const trace = textOf(failure, "#text");
+    // Node's runner writes a failure for a `todo` test too, though the run passes.
+    if (!failure || childrenOf(test, "skipped").some((skip) => skip["@type"] === "todo")) return [];
+    // Node's runner, which alone writes this attribute, escapes quotes twice.
+    const attribute = (element: Element, key: string) =>
+      test["@failure"] ? textOf(element, key)?.replaceAll("&quot;", '"') : textOf(element, key);
+    const name = attribute(test, "@name") ?? "";
+    const classname = attribute(test, "@classname");
+    const trace = contentOf(failure) ?? panicOf(name, suite);
     return {
-      name: textOf(test, "@name") ?? "",
-      suite: [textOf(test, "@classname"), textOf(suite, "@name")].filter(Boolean).join(" "),
+      // gotestsum makes this test up for a package that fails as a whole. Another package may have a real one.
+      name: name === "TestMain" && !classname ? "" : name,
+      suite: [classname, attribute(suite, "@name")].filter(Boolean).join(" "),
       file: textOf(test, "@file") ?? file,
-      message: textOf(failure, "@message") ?? trace?.split("\n", 1)[0],
+      message: attribute(failure, "@message") ?? trace?.split(/\n\s+at /, 1)[0],
       trace,
     };
   });
   return [...own, ...childrenOf(suite, "testsuites", "testsuite").flatMap((inner) => failuresIn(inner, file))];
 }
 
+/** go-junit-report leaves a panic in the package's output, where only its stack names the test. */
+function panicOf(name: string, suite: Element): string | undefined {
+  const [output] = childrenOf(suite, "system-out").map(contentOf);
+  const own = `.${name.split("/", 1)[0]}`;
+  return output?.startsWith("panic: ") && [`${own}(`, `${own}.func`].some((frame) => output.includes(frame))
+    ? output
+    : undefined;
+}
+
 function childrenOf(element: Element, ...names: string[]): Element[] {
   return names.flatMap((name) => (element[name] as Element[] | undefined) ?? []);
+}
+
+/** CDATA is taken as it stands: an `&lt;` in it is what the test printed. */
+function contentOf(element: Element): string | undefined {
+  const literal = childrenOf(element, "#cdata")
+    .map((section) => section["#text"])
+    .join("");
+  return `${textOf(element, "#text") ?? ""}\n${literal.slice(0, MAX_TRACE)}`.trim() || undefined;
 }
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };

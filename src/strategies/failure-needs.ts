@@ -13,6 +13,19 @@ const WEIGHT = { first: 6, least: 1.5 };
 const PARSE_BYTES = 300_000;
 const MAX_TEST_LINES = 40;
 const MAX_MESSAGE = 100;
+const SAYS_NOTHING = /^((test )?failed|(collection )?failure|(build )?error|● Test suite failed to run|)$/i;
+const COMPARED_VALUE = /^(expected|received|actual)[\w ]{0,20}: /i;
+const CAUSE_STARTS = [
+  /^(?=panic: )/gm,
+  // jest
+  /^● Test suite failed to run/g,
+  // pytest
+  /^E {3}(?=\S)/gm,
+  // testify
+  /^[ \t]*Error: +\t/gm,
+  // Go's tests and its compiler
+  /^ *\S+\.go:\d+(:\d+)?: /gm,
+];
 
 export function failureOffers(project: Project, tests: FailingTest[], printer: Printer): WeightedOffer[] {
   return project
@@ -36,8 +49,25 @@ export function failureOffers(project: Project, tests: FailingTest[], printer: P
 
 function reasonFor({ test }: Failure, printer: Printer): string {
   // Masked before it is cut: half a credential no longer looks like one.
-  const plain = stripVTControlCharacters(test.message ?? "");
-  const [first = ""] = printer.safeText(plain).split("\n");
-  const message = clip(first.replace(/[\p{Cc}\s`]+/gu, " ").trim(), MAX_MESSAGE);
-  return `fails in the test report${/^(failed|failure|error|)$/i.test(message) ? "" : `: ${message}`}`;
+  const safe = (text = "") => printer.safeText(stripVTControlCharacters(text)).trim();
+  const stated = gistOf(safe(test.message));
+  const cause = SAYS_NOTHING.test(stated) ? gistOf(causeIn(safe(test.trace))) : stated;
+  const message = clip(cause.replace(/[\p{Cc}\s`]+/gu, " ").trim(), MAX_MESSAGE);
+  return `fails in the test report${message && `: ${message}`}`;
+}
+
+/** The first line, with the one that it announces and any that give the values compared. */
+function gistOf(message: string): string {
+  const [first = "", ...rest] = message
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const details = rest.filter((line, at) => (at === 0 && first.endsWith(":")) || COMPARED_VALUE.test(line));
+  return [first, ...details].join(" ");
+}
+
+/** The trace from where its cause starts. The last match counts, as a test's logging comes before its failure. */
+function causeIn(trace: string): string {
+  const start = CAUSE_STARTS.map((pattern) => [...trace.matchAll(pattern)].at(-1)).find(Boolean);
+  return start ? trace.slice(start.index + start[0].length) : "";
 }

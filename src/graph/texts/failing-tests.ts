@@ -7,14 +7,14 @@ import { linesFrom } from "../../text/lines.ts";
 import { namesIn } from "../../text/words.ts";
 import type { Project } from "../project.ts";
 import type { SourceFile } from "../source-file.ts";
-import { qualifiedName } from "../symbols.ts";
+import { type CodeSymbol, qualifiedName } from "../symbols.ts";
 import type { Place } from "./search.ts";
 
 const MAX_SOUGHT = 100;
 const MAX_FOUND = 20;
 const OPENED_FILES = 3;
 const SEARCHED_FILES = 50;
-const FRAME = /([\w@./\\-]{1,300}\.\w+)(?::|", line |:line )(\d+)/g;
+const FRAME = /([\w@./\\\u00c0-\ud7ff-]{1,300}\.\w+)(?::|", line |:line )(\d+)/g;
 
 export interface Failure extends Place {
   test: FailingTest;
@@ -25,25 +25,38 @@ export interface Failure extends Place {
 /** Where each failing test is written. The cases of one parametrised test count once. */
 export function locateFailures(project: Project, tests: FailingTest[]): Failure[] {
   const distinct = new Map<string, FailingTest>();
-  for (const test of tests) ensure(distinct, `${test.suite} ${functionName(test.name) ?? test.name}`, () => test);
+  for (const test of tests) {
+    if (distinct.size < MAX_SOUGHT) ensure(distinct, identityOf(test), () => test);
+  }
   const found = new Map<string, Failure>();
-  for (const test of [...distinct.values()].slice(0, MAX_SOUGHT)) {
+  for (const test of distinct.values()) {
     const failure = found.size < MAX_FOUND ? locate(project, test) : undefined;
-    if (failure) ensure(found, `${failure.line} ${failure.file.path}`, () => failure);
+    if (!failure) continue;
+    const key = `${failure.line} ${failure.file.path}`;
+    // Go reports a test before its subtests, and only they say what went wrong.
+    if (!found.has(key) || (failure.failedAt && !found.get(key)?.failedAt)) found.set(key, failure);
   }
   return [...found.values()];
 }
 
-/** From `test_a[1]`, `testA(int)[2]`, `TestA/case` or `module::tests::a`. A sentence has none. */
+/** Jest and Node's runner name no file, so only the trace tells namesakes in two files apart. */
+function identityOf(test: FailingTest): string {
+  const path = test.file ?? framesOf(test).find((frame) => isTestPath(frame.path))?.path;
+  return `${path} ${test.suite} ${functionName(test.name) ?? test.name}`;
+}
+
+function framesOf({ trace = "" }: FailingTest): { path: string; line: number }[] {
+  return Array.from(trace.matchAll(FRAME), ([, path = "", line]) => ({ path, line: Number(line) }));
+}
+
+/** From `test_a[1]`, `testA(int)[2]`, `TestA/case` or `module::tests::a`. A sentence has none, nor has a script's path. */
 function functionName(name: string): string | undefined {
+  if (/^[\w./-]+\.[cm]?[jt]sx?$/.test(name)) return undefined;
   return /^(?:[\w$]+(?:::|\.))*([\w$]+)(?:$|[[(/{])/.exec(name)?.[1];
 }
 
 function locate(project: Project, test: FailingTest): Failure | undefined {
-  const frames = Array.from((test.trace ?? "").matchAll(FRAME), ([, path = "", line]) => ({
-    path,
-    line: Number(line),
-  }));
+  const frames = framesOf(test);
   const clues = new Set(wordsOf(`${test.suite ?? ""} ${test.name.includes("::") ? test.name : ""}`));
   const fit = (path: string) => {
     const words = unique(wordsOf(path.replace(/\.\w+$/, "")));
@@ -59,12 +72,16 @@ function locate(project: Project, test: FailingTest): Failure | undefined {
     );
   const linesIn = ({ path }: SourceFile) => frames.filter((at) => isSameFile(at.path, path)).map(({ line }) => line);
 
-  const place = byFunction(project, test, best) ?? byTitle(project, test, best);
-  if (place) {
-    const end = place.file.symbolAt(place.line)?.end ?? place.line;
-    return { ...place, test, failedAt: linesIn(place.file).find((line) => line >= place.line && line <= end) };
-  }
-  // A generated title, or a file that failed to load: only the trace knows.
+  const tracedIn = ({ file, line }: Place) =>
+    linesIn(file).find((at) => at >= line && at <= (file.symbolAt(line)?.end ?? line));
+
+  const named = byFunction(project, test, best);
+  // A title of one word looks like a function's name, but only its groups tell it from its namesakes.
+  const namesakes = named[0]?.kind === "function" ? named : [...byTitle(project, test, best), ...named];
+  const place = namesakes.find(tracedIn) ?? namesakes[0];
+  if (place) return { ...place, test, failedAt: tracedIn(place) };
+  // A generated title, or a file that failed to load: only the trace knows. Node's runner gives the file as the name.
+  frames.push({ path: test.name, line: 1 });
   const traced = [...project.trees.after.files.keys()].filter(
     (path) => frames.some((at) => isSameFile(at.path, path)) && isTestPath(path),
   );
@@ -77,24 +94,26 @@ function locate(project: Project, test: FailingTest): Failure | undefined {
 
 type Ranking = (paths: Iterable<string>) => string[];
 
-function byFunction(project: Project, test: FailingTest, best: Ranking): Place | undefined {
+/** The tests of that name in the likeliest file that has any, best first. */
+function byFunction(project: Project, test: FailingTest, best: Ranking): CodeSymbol[] {
   const name = functionName(test.name);
-  if (!name) return undefined;
-  const owners = new Set(namesIn(`${test.suite ?? ""} ${test.name}`));
+  if (!name) return [];
+  // The JVM writes a nested class as `Outer$Inner`.
+  const owners = new Set(namesIn(`${test.suite?.replaceAll("$", " ") ?? ""} ${test.name}`));
   for (const path of best(project.mentions(name).keys()).slice(0, OPENED_FILES)) {
     const symbols = (project.open(path)?.symbolsNamed(name) ?? []).filter(
       ({ kind, file, line }) => (kind === "function" || kind === "test") && file.isTestAt(line),
     );
-    const [symbol] = bestFirst(symbols, (one) => namesIn(qualifiedName(one)).filter((part) => owners.has(part)).length);
-    if (symbol) return symbol;
+    if (symbols.length > 0)
+      return bestFirst(symbols, (one) => namesIn(qualifiedName(one)).filter((part) => owners.has(part)).length);
   }
-  return undefined;
+  return [];
 }
 
 /** A report joins the titles of the enclosing groups and the test's own, so the test's title ends its name. */
-function byTitle(project: Project, { name }: FailingTest, best: Ranking): Place | undefined {
+function byTitle(project: Project, { name, suite }: FailingTest, best: Ranking): Place[] {
   const word = namesIn(name).at(-1);
-  if (!word) return undefined;
+  if (!word) return [];
   const titleOn = (line: string) => {
     const title =
       /^\s*[\w.]+[ (]\s*["'`]|^\s*["'`]|\)\(["'`]|\bfun `/.test(line) && literalsOn(line)[0]?.replace(/\\(.)/g, "$1");
@@ -109,14 +128,16 @@ function byTitle(project: Project, { name }: FailingTest, best: Ranking): Place 
     file?.reveal(titled);
     return file ? titled.map((line) => ({ file, line })) : [];
   });
-  // Tests that share a title differ in the groups round them.
+  // Tests that share a title differ in the groups round them. Node's runner gives the group as the suite,
+  // but jest gives the file's first group there, so the suite only breaks a tie.
   const explained = ({ file, line }: Place) => {
     let length = titleOn(file.line(line));
     for (let group = file.symbolAt(line)?.parent; group; group = group.parent)
       if (name.includes(group.name)) length += group.name.length;
+      else if (suite?.endsWith(` ${group.name}`)) length += 0.5;
     return length;
   };
-  return bestFirst(places, explained)[0];
+  return bestFirst(places, explained);
 }
 
 /** A report's path may be absolute, relative to a package, or a bare file name. */
