@@ -37,6 +37,10 @@ describe("a config file", () => {
     ['ignore: [2024, "a,b"]', { ignore: ["2024", "a,b"] }],
     ["redact: no\nphi: MIN\nalpha: 0,5", { redact: false, phi: "min", alpha: 0.5 }],
     ["weights: { call: &high 2, type: *high }", { weights: { call: 2, type: 2 } }],
+    ["skip-label: no\u00a0halo", { "skip-label": "no halo" }],
+    ["budget: “8k”\nskip-label: ‘wip’\nignore: [“a/**”]", { budget: 8000, "skip-label": "wip", ignore: ["a/**"] }],
+    ["ignore: “a/**”, “b/**”", { ignore: ["a/**", "b/**"] }],
+    ["ignore:\n  a/**,\n  b/**\nfocus: >\n  c,\n  d\n", { ignore: ["a/**", "b/**"], focus: ["c", "d"] }],
   ])("understands %j", (content, options) => {
     expect(fromFile(content)).toEqual(options);
   });
@@ -58,8 +62,17 @@ describe("a config file", () => {
     ["weights:\n\tcall: 1", "line 2: not valid YAML"],
     ["tau: 0\n---\ntau: 1", "line 2: not valid YAML: a second document"],
     ["budget=900", 'line 1: expected "key: value"'],
+    ["\ufefftau: 0\r\n\r\nbugdet: 900\r\n", 'line 3: unknown key "bugdet"'],
+    ["ignore:\n  a/**\n  b/**", "line 2: YAML joins the lines of ignore into one value"],
+    ["ignore:\n  -a/**\n  -b/**", "line 2: YAML joins the lines of ignore"],
+    ["ignore:\n  - a/**\n   - b/**", "line 2: YAML joins the lines of ignore"],
+    ["ignore: >\n  a/**\n  b/**", "line 1: YAML joins the lines of ignore"],
   ])("refuses %j", (content, message) => {
     expect(() => fromFile(content)).toThrow(`halo.yml, ${message}`);
+  });
+
+  test("with one wrong item in a list is refused by that item", () => {
+    expect(() => fromFile("fail-on: [stale-caller, stale]")).toThrow(/line 1: fail-on must be .*, not "stale"\./);
   });
 
   test("is refused when huge or nested without end", () => {

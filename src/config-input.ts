@@ -36,7 +36,9 @@ function readGroup(entries: Entry[], fields: Field[], parents: string[], failure
     const members = field.kind === "group" ? membersOf(entry) : undefined;
     const value = members ? readGroup(members, field.members, path, failure) : leafOf(entry, field);
     if (!isValidAt(path, value)) {
-      const given = entry.kind === "text" ? quoted(entry.value) : `a ${entry.kind}`;
+      const badItem = field.kind === "list" && Array.isArray(value) && value.find((item) => !isValidAt(path, [item]));
+      const text = badItem || (entry.kind === "text" && entry.value);
+      const given = text ? quoted(text) : `a ${entry.kind}`;
       throw refusal(`${path.join(".")} must be ${field.accepts}, not ${given}`);
     }
     group[field.name] = value;

@@ -52,5 +52,10 @@ export function splitList(text: string): string[] {
     }
     items.push(line.slice(start));
   }
-  return items.map((item) => item.trim()).filter(Boolean);
+  return items.map((item) => withoutCurlyQuotes(item.trim())).filter(Boolean);
+}
+
+/** Chat and word processors curl quotes, and a glob or a label that kept them would match nothing. */
+export function withoutCurlyQuotes(text: string): string {
+  return text.replace(/^[“„]([^“”]*)[”“]$|^‘([^‘’]*)’$/, "$1$2");
 }

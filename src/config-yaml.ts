@@ -1,4 +1,5 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { withoutCurlyQuotes } from "./config-values.ts";
 import { DiffhaloError } from "./errors.ts";
 
 export const MOST_CONFIG_BYTES = 64 * 1024;
@@ -12,6 +13,7 @@ export type Entry = {
 
 interface ConfigFile {
   document: Document;
+  text: string;
   placeOf(node: unknown): string;
 }
 
@@ -22,7 +24,8 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
   if (bytes.length > MOST_CONFIG_BYTES) throw badConfig(source, `larger than ${MOST_CONFIG_BYTES / 1024} KiB`);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => `${source}, line ${lineCounter.linePos(offset).line}`;
-  const document = parseDocument(decode(bytes), {
+  const text = decode(bytes);
+  const document = parseDocument(text, {
     schema: "failsafe",
     lineCounter,
     prettyErrors: false,
@@ -33,7 +36,7 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
     const cause = problem.code === "MULTIPLE_DOCS" ? "a second document starts here" : problem.message.slice(0, 120);
     throw badConfig(placeAt(problem.pos[0]), `not valid YAML: ${cause}`);
   }
-  const file: ConfigFile = { document, placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0) };
+  const file: ConfigFile = { document, text, placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0) };
   if (textOf(document.contents) === "") return [];
   return entriesOf(document.contents, file, 1);
 }
@@ -41,9 +44,8 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
 function decode(bytes: Uint8Array): string {
   const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
-  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
   // Text copied from a web page brings no-break spaces, which YAML takes for letters.
-  return text.replace(/(?<=^|[:-])[ \u00a0]+/gm, (gap) => " ".repeat(gap.length));
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
 function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {
@@ -52,6 +54,7 @@ function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {
   return map.items.map((pair): Entry => {
     const named = { name: textOf(pair.key) ?? String(pair.key), place: file.placeOf(pair.key) };
     const value = resolved(pair.value, file);
+    refuseJoinedLines(value, named.name, file);
     const text = textOf(value);
     if (text !== undefined) return { ...named, kind: "text", value: text };
     if (!isSeq(value)) return { ...named, kind: "group", value: entriesOf(value, file, depth + 1) };
@@ -60,9 +63,21 @@ function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {
 }
 
 function itemOf(item: unknown, name: string, file: ConfigFile): string {
+  refuseJoinedLines(item, name, file);
   const text = textOf(resolved(item, file));
   if (text === undefined) throw badConfig(file.placeOf(item), `an item of ${name} must be text; put it in quotes`);
   return text;
+}
+
+/** YAML joins the lines of a list that lacks its dashes, or is indented unevenly, into one glob that matches nothing. */
+function refuseJoinedLines(node: unknown, name: string, file: ConfigFile): void {
+  if (!isScalar(node) || !node.range || (node.type !== "PLAIN" && node.type !== "BLOCK_FOLDED")) return;
+  const lines = file.text.slice(node.range[0], node.range[1]).replace(/^>.*/, "").trim();
+  if (/[^,\s] *\n/.test(lines))
+    throw badConfig(
+      file.placeOf(node),
+      `YAML joins the lines of ${name} into one value; start each item with "- ", all in one column`,
+    );
 }
 
 function resolved(node: unknown, file: ConfigFile): unknown {
@@ -78,7 +93,7 @@ function textOf(node: unknown): string | undefined {
   if (node === null) return "";
   if (!isScalar(node)) return undefined;
   const text = String(node.value ?? "").trim();
-  return node.type === "PLAIN" && /^(~|null)$/i.test(text) ? "" : text;
+  return node.type === "PLAIN" && /^(~|null)$/i.test(text) ? "" : withoutCurlyQuotes(text);
 }
 
 function badConfig(place: string, cause: string): DiffhaloError {
