@@ -1,6 +1,8 @@
 import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
+import { COMMENT_LIMIT, renderReport } from "../../src/github/report/report.ts";
+import { changeGraph, diffPacks, format } from "../../src/index.ts";
 import { IS_WINDOWS } from "../support/platform.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { check, contextOf, EDIT, price, SHOP, user } from "./check.ts";
@@ -132,4 +134,32 @@ test("secrets are withheld or masked in every output, and it is said", async () 
   expect(context.markdown).toContain("(redacted)");
   const masked = context.fragments.filter(({ redacted }) => redacted).map(({ path }) => path);
   expect(masked).toEqual(expect.arrayContaining(["cart.ts", "notes.txt", "old.ts"]));
+});
+
+test("secrets near the change reach no format, pack, graph or comment", async () => {
+  const token = `gh${"p"}_${"a1B2c3D4e5F6".repeat(3)}`;
+  const body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC".repeat(2);
+  const key = ["BEGIN", "END"].map((word) => `-----${word} PRIVATE ${"KEY"}-----`).join(`\n${body}\n`);
+  const { dir } = createRepository(
+    {
+      ...{ "price.ts": price(), "cart.ts": user().replace("price(n)", `price(n, "${token}", \`${key}\`)`) },
+      ".env": "TAX_RATE_LIMIT=hidden-word\n",
+      "price.test.ts": `import { price } from "./price";\ntest("${token}", () => {\n  price(1);\n});\n`,
+    },
+    { "price.ts": price("process.env.TAX_RATE_LIMIT") },
+  );
+  const request = { repo: dir, range: "HEAD^!" };
+  const { whole, packs } = await diffPacks(request, 2);
+  const commits = { repositoryUrl: "https://github.test/acme/shop", head: "a", mergeBase: "b" };
+  const outputs = [
+    ...(await Promise.all(["markdown", "json", "yaml", "html"].map((name) => format(whole, name)))),
+    ...packs.map(({ markdown }) => markdown),
+    renderReport(whole.result, commits, COMMENT_LIMIT),
+    JSON.stringify(await changeGraph(request)),
+  ];
+  for (const output of outputs) {
+    expect(output).toContain("cart.ts");
+    expect(output).toContain("redacted");
+    for (const secret of [token, body, "hidden-word"]) expect(output).not.toContain(secret);
+  }
 });

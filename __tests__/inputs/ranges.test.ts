@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { DiffhaloError } from "../../src/errors.ts";
+import { runCli } from "../cli/run-cli.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { contextOf, EDIT, SHOP } from "./check.ts";
 
@@ -70,6 +72,18 @@ test("attributes and git settings have no effect", async () => {
   expect([plain.paths("changed"), plain.paths("caller")]).toEqual([["price.ts"], ["cart.ts"]]);
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   expect((await contextOf(repo)).markdown).toBe(plain.markdown);
+  expect(plain.fragments).toEqual((await contextOf(createRepository(SHOP, EDIT))).fragments);
+});
+
+test("nor have the user's own git settings, on uncommitted work", async () => {
+  const repo = createRepository({ ...SHOP, ".gitattributes": "*.ts -diff export-ignore\n" });
+  repo.write(EDIT);
+  const home = scratchDir();
+  const GIT_CONFIG_GLOBAL = join(home, ".gitconfig");
+  writeFileSync(GIT_CONFIG_GLOBAL, "[diff]\nnoprefix = true\nexternal = false\n[color]\nui = always\n");
+  const { stdout } = runCli(["diff", "HEAD"], { cwd: repo.dir, home, env: { GIT_CONFIG_GLOBAL } });
+  expect(stdout).toContain("+  return n * 3;");
+  expect(stdout).toBe((await contextOf(repo, { range: "HEAD" })).markdown);
 });
 
 function withoutDefaultBranch() {
@@ -79,16 +93,21 @@ function withoutDefaultBranch() {
 }
 
 test.each([
-  ["an unknown ref", forked, "nope..HEAD", /"nope" is not a commit/],
-  ["a ref with a dash", forked, "--all..HEAD", /"--all" is not a commit/],
+  ["an unknown ref", forked, "nope..HEAD", /"nope" is not a commit.*Check the spelling/],
+  ["a ref with a dash", forked, "--all..HEAD", /"--all" is not a commit.*Check the spelling/],
   ["a ref with a newline", forked, "a\nb", /is not a commit/],
-  ["a plain folder", () => ({ dir: scratchDir() }), undefined, /not a git repository/],
+  ["a plain folder", () => ({ dir: scratchDir() }), undefined, /not a git repository.*--repo/],
   ["a missing folder", () => ({ dir: join(scratchDir(), "none") }), undefined, /not a git repository/],
-  ["no default branch", withoutDefaultBranch, undefined, /No default branch/],
+  ["no default branch", withoutDefaultBranch, undefined, /No default branch.*Name a range/],
   ["a bare repository with no range", () => clone(forked(), "--bare"), undefined, /no working tree/],
-  ["a parent beyond a shallow clone", () => clone(forked(), "--depth=1"), "HEAD^!", /shallow|fetch/],
-  ["a shallow fork", () => clone(forked(), "--depth=1", "--no-single-branch"), "origin/main...HEAD", /no history/],
-])("%s fails in one line", async (_, make, range, cause) => {
+  ["a parent beyond a shallow clone", () => clone(forked(), "--depth=1"), "HEAD^!", /fetch it first \(a shallow clone/],
+  [
+    "a shallow fork",
+    () => clone(forked(), "--depth=1", "--no-single-branch"),
+    "origin/main...HEAD",
+    /no history.*git fetch --unshallow/,
+  ],
+])("%s fails in one line, with its cause and remedy", async (_, make, range, cause) => {
   const error = await contextOf(make(), { range }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(DiffhaloError);
   expect(error.message).toMatch(cause);

@@ -1,4 +1,5 @@
 import { expect, test } from "@jest/globals";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { getEncoding } from "js-tiktoken";
 import { check, EDIT, price, SHOP, user } from "./check.ts";
 
@@ -23,6 +24,17 @@ test.each([
   expect(markdown).toContain(`+  return n * 3; // ${word}\n`);
   expect(markdown).toContain(`return price(n) + 1; // ${word}\n`);
   expect(markdown).not.toContain("\ufeff");
+});
+
+test("a file in an unknown legacy encoding keeps its symbols and its ASCII", async () => {
+  // "цена" in Windows-1251.
+  const file = (text) => Buffer.from(text.replace(/(return .*);/, "$1; // \xf6\xe5\xed\xe0"), "latin1");
+  const { symbols, markdown, paths } = await check(
+    { "price.ts": file(price()), "cart.ts": file(user()) },
+    { "price.ts": file(price(3)) },
+  );
+  expect([symbols.map(({ name }) => name), paths("caller")]).toEqual([["price"], ["cart.ts"]]);
+  expect(markdown).toMatch(/^\+ {2}return n \* 3; \/\/ .+$/m);
 });
 
 test.each([
@@ -64,13 +76,14 @@ test.each([
   ["emoji", "😀".repeat(1100)],
   ["emoji, one unit later", `a${"😀".repeat(1100)}`],
 ])("an endless line of %s is cut between characters", async (_, line) => {
-  const { fragments } = await check(SHOP, { "a.txt": `${line}\n` }, { budget: 8000 });
+  const { fragments, markdown, tokens } = await check(SHOP, { "a.txt": `${line}\n` }, { budget: 8000 });
   expect(fragments).toMatchObject([{ path: "a.txt", truncated: true }]);
   expect(fragments[0].text.isWellFormed()).toBe(true);
+  expect(tokens).toBe(countTokens(markdown));
 });
 
 test("fences and markup in a file stay inside the code block", async () => {
-  const lines = ["```", "````", "</details>", "<!-- diffhalo -->", "a\r`````"];
+  const lines = ["```", "````", "</details>", "<!-- diffhalo:context -->", "a\r`````"];
   const { markdown } = await check(SHOP, { "a.md": `${lines.join("\n")}\n` });
   const [, inside] = /^`{6}diff\n(.*?)\n`{6}$/ms.exec(markdown) ?? [];
   for (const line of lines) expect(inside).toContain(line);
