@@ -33,13 +33,17 @@ test("a finding leads the comment, marks its line and fails the step, and the re
   expect(github.reviews).toMatchObject([{ comments: [{ line: 3 }] }]);
 });
 
-test("a fork, which has no key and cannot write, gets the rest, one warning and a pass", async () => {
+test.each([
+  ["a fork", null, "mona"],
+  ["Dependabot", { full_name: "acme/shop" }, "dependabot[bot]"],
+])("%s, which has no key and cannot write, gets the rest, one warning and a pass", async (_, repo, actor) => {
   const github = await startGitHub(SHOP, priceChange());
   const model = await startModel([]);
-  const event = { action: "opened", pull_request: { number: 7, head: { repo: null } } };
+  const event = { action: "opened", pull_request: { number: 7, head: { repo } } };
   const inputs = { "github-token": "ghs_readonly", model: "tiny", "model-url": model.url, "model-key": "" };
-  const run = await runAction(github, { event, inputs });
+  const run = await runAction(github, { event, inputs, env: { GITHUB_ACTOR: actor } });
   expect(run).toMatchObject({ status: 0, commands: [expect.stringMatching(/^::warning::.*`model-key` is empty/)] });
   expect(run.summary).toContain("totalPrice");
+  expect(run.artifacts["diffhalo-context"]["context.md"]).toContain("totalPrice");
   expect(model.requests).toEqual([]);
 });

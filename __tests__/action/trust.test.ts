@@ -15,12 +15,17 @@ test("repository text makes no mention, backlink or workflow command, and the to
   const noise = "@octocat #12 ##[error]";
   const call = `  return totalPrice(1); // ${noise} \`\`\` </details>`;
   const source = `import { totalPrice } from "./price";\n\nexport function loud() {\n${call}\n}\n`;
-  const base = github.origin.commit({ [`src/${noise}.ts`]: source }, `::error::${noise}`);
+  github.origin.write({ [`src/${noise}.ts`]: source });
+  // A subject is shown only when its commit wrote a line that the change edits.
+  const base = github.origin.commit(priceChange("amount + 1"), `::error::${noise}`);
   github.push(priceChange(), base);
 
   const trace = join(scratchDir(), "trace");
   const run = await runAction(github, { env: { GIT_TRACE: trace, GIT_TRACE_CURL: trace, RUNNER_DEBUG: "1" } });
   expect(run).toMatchObject({ status: 0, commands: [] });
+  const context = run.artifacts["diffhalo-context"]["context.md"];
+  expect(context).toContain(`::error::${noise}`);
+  expect(readMarkdown(context.slice(context.indexOf("Last changed by"))).prose).not.toMatch(/@octocat|#12/);
   for (const markdown of [github.comments[0].body, run.summary]) {
     const { prose, codeBlocks } = readMarkdown(markdown);
     expect(markdown).toContain(`src/${noise}.ts:4`);

@@ -100,6 +100,9 @@ test("a removed symbol links to the merge base, and its users to the head", () =
 test.each([
   ["my dir/a b.ts", "my%20dir/a%20b.ts#L3-L5"],
   ["源/码.ts", "%E6%BA%90/%E7%A0%81.ts#L3-L5"],
+  ["café.ts", "caf%C3%A9.ts#L3-L5"],
+  [`it's "so".ts`, "it's%20%22so%22.ts#L3-L5"],
+  ["-rf.ts", "-rf.ts#L3-L5"],
   ["new\nline.ts", "new%0Aline.ts#L3-L5"],
   ["app/(shop)/[id]/x).ts", "app/%28shop%29/%5Bid%5D/x%29.ts#L3-L5"],
   ["50%#?.ts", "50%25%23%3F.ts#L3-L5"],
@@ -126,6 +129,13 @@ test("repository text stays text, wherever it appears", () => {
     }),
     { numRuns: 500, seed: 1 },
   );
+});
+
+test("fences, a closing tag and our own marker stay inside a fragment's block", () => {
+  const text = "```\n````\n</details>\n<!-- diffhalo:context -->";
+  const { codeBlocks, html } = readMarkdown(render([called("totalPrice")], [fragment({ text })]));
+  expect(codeBlocks).toEqual([text]);
+  expect(html).toEqual(["<details><summary>Callers (1 fragment)</summary>", "</details>"]);
 });
 
 test("no delimiter is longer than GitHub's parser can match", () => {

@@ -77,6 +77,7 @@ test("the context comes first, then one review, and nothing is said twice", asyn
 test("a failure is said once and never as no findings, and a rerun asks again", async () => {
   const { github, model, handle } = await reviewer('{"findings": [');
   await handle({ kind: "push" });
+  model.answer = "";
   await handle({ kind: "push" });
   expect(github.comments).toHaveLength(1);
   expect(github.reviews).toMatchObject([{ body: expect.stringContaining("Review failed") }]);
@@ -84,6 +85,17 @@ test("a failure is said once and never as no findings, and a rerun asks again", 
   model.answer = [];
   await handle({ kind: "push" });
   expect(github.reviews[1].body).toContain("no findings");
+});
+
+test("a model's title and text mention and link nothing, inline or in the review's body", async () => {
+  const noise = { title: "Ask @octocat about #12", body: "@octocat wrote #12 ##[error]" };
+  const { github, handle } = await reviewer([remark("src/price.ts", 4, noise), remark("src/checkout.ts", 4, noise)]);
+  await handle({ kind: "push" });
+  const [{ body, comments }] = github.reviews;
+  for (const markdown of [body, comments[0].body]) {
+    expect(markdown).toContain("@octocat");
+    expect(readMarkdown(markdown).prose).not.toMatch(/[@#]/);
+  }
 });
 
 test("nothing is posted unless it is asked for", async () => {
