@@ -1,4 +1,6 @@
 import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@jest/globals";
 import { locatePullRequest } from "../../src/cli/pr-address.ts";
@@ -6,7 +8,7 @@ import { answerOf, modelServer, SAYS } from "../review/model-server.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
-import { createRepository } from "../support/repository.ts";
+import { createRepository, filesOf, scratchDir } from "../support/repository.ts";
 import { CLI } from "./run-cli.ts";
 
 test("pr prints the context, and comments only with --post", async () => {
@@ -21,6 +23,15 @@ test("pr prints the context, and comments only with --post", async () => {
   expect(JSON.parse(stdout).head).toBe(github.firstHead);
   expect(github.comments).toMatchObject([{ user: { login: "mona" }, body: expect.stringContaining("checkout") }]);
   expect(stderr).toBe(`Comment created: ${github.comments[0].html_url}\n`);
+}, 30_000);
+
+test("pr --config replaces the base branch's file", async () => {
+  const github = await startGitHub({ ...filesOf(SHOP), ".github/diffhalo.yml": "budget: 900\n" }, priceChange());
+  const config = join(scratchDir(), "other.yml");
+  writeFileSync(config, "history: 0\n");
+  const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token };
+  const args = [CLI, "pr", "acme/shop#7", "--config", config, "--format", "json"];
+  expect(JSON.parse((await promisify(execFile)(process.execPath, args, { env })).stdout).budget).toBe(10_000);
 }, 30_000);
 
 test("pr --review --post says where the review is", async () => {

@@ -1,5 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { createRepository } from "../support/repository.ts";
+import { countTokens } from "../../src/text/tokens.ts";
+import { runCli } from "../cli/run-cli.ts";
+import { importRepository } from "../support/imported.ts";
 import { check, contextOf } from "./check.ts";
 
 const link = (i, count, step) => {
@@ -9,23 +11,22 @@ const link = (i, count, step) => {
 const cycle = (count, step) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`m${i}.ts`, link(i, count, step)]));
 
-test("an import cycle is explored only near the change", async () => {
-  const { paths, diagnostics } = await check(cycle(500, 1), { "m7.ts": link(7, 500, 2) });
+test("an import cycle of 15,000 files is explored only near the change", async () => {
+  const { paths, diagnostics } = await contextOf(importRepository(cycle(15_000, 1), { "m7.ts": link(7, 15_000, 2) }));
   expect(paths("caller")).toContain("m6.ts");
   expect(paths("definition")).toContain("m8.ts");
   expect(diagnostics.rounds.at(-1).files).toBeLessThan(100);
-}, 30_000);
+}, 60_000);
 
-test("a wide diff keeps its budget and counts what it omits", async () => {
-  const repo = createRepository(cycle(300, 1), cycle(300, 2));
-  for (const budget of [200, 3000]) {
-    const { paths, omitted, markdown } = await contextOf(repo, { options: { budget } });
-    expect(paths("changed").length).toBeGreaterThan(0);
-    expect(paths("changed").length + omitted.length).toBe(300);
-    const named = markdown.match(/^- `/gm)?.length ?? 0;
-    expect(markdown).toMatch(new RegExp(`^- ${omitted.length - named} (more )?files$`, "m"));
-  }
-}, 30_000);
+test("a diff of 3,000 files keeps its budget and counts what it omits", async () => {
+  const { dir } = importRepository(cycle(3000, 1), cycle(3000, 2));
+  const args = ["diff", "HEAD^!", "--repo", dir, "--budget", "1000", "--no-cache"];
+  const { status, stdout } = runCli(args, { env: { NODE_OPTIONS: "--max-old-space-size=256" } });
+  expect(status).toBe(0);
+  expect(countTokens(stdout)).toBeLessThanOrEqual(1000);
+  const [shown, named] = [/^```diff$/gm, /^- `/gm].map((pattern) => stdout.match(pattern).length);
+  expect(stdout).toContain(`- ${(3000 - shown - named).toLocaleString("en")} more files\n`);
+}, 60_000);
 
 test.each([
   ["rewritten", (lines) => lines("after")],

@@ -70,7 +70,7 @@ describe.each([
 
   test("the package has every file of the bundle and the grammars, and no development tool", () => {
     const list = (...path) => readdirSync(join(...path), { recursive: true }).sort();
-    for (const dir of ["dist", "grammars", "schemas"]) expect(list(installed, dir)).toEqual(list(source, dir));
+    for (const dir of ["data", "dist", "grammars", "schemas"]) expect(list(installed, dir)).toEqual(list(source, dir));
     expect(readdirSync(join(project, "node_modules"))).not.toContain("typescript");
   });
 

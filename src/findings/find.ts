@@ -38,7 +38,8 @@ export function findMisses(project: Project, edits: EditSet, history: History): 
     ...run((inquiry) => usualCompanions(inquiry, history)),
   ];
   for (const { change, head, base } of edits.files) {
-    if (project.languageAt(change.path) && !(head ?? base)?.language) unchecked.set(change.path, 1);
+    if (project.languageAt(change.path) && [head, base].some((side) => side && !side.language))
+      unchecked.set(change.path, 1);
   }
   for (const { path, skipped } of project.trees.changes) {
     if (skipped?.startsWith(OVER_LIMIT) && languageOf(path)) unchecked.set(path, 1);

@@ -1,0 +1,80 @@
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@jest/globals";
+import { tooLargeToCompare, tooManyChangedLines } from "../../src/repo/diff-limits.ts";
+import { runCli } from "../cli/run-cli.ts";
+import { importRepository } from "../support/imported.ts";
+import { createRepository } from "../support/repository.ts";
+import { contextOf, EDIT, price, SHOP } from "./check.ts";
+
+const env = { NODE_OPTIONS: "--max-old-space-size=128" };
+const many = (count, entry) => Array.from({ length: count }, (_, index) => entry(index));
+
+test("in a small heap, each file past a limit is named, and the edit beside them keeps its halo", () => {
+  const oversized = {
+    "large.txt": "a long line of text\n".repeat(220_000),
+    "long.txt": "\n".repeat(3_000_000),
+    "kept.csv": "1\n".repeat(60_000),
+    "rows.py": "1\n".repeat(199_000),
+    "unparsed.ts": `// ${"word ".repeat(20)}\n`.repeat(10_000),
+  };
+  const { dir } = importRepository(SHOP, { ...EDIT, ...oversized });
+  const { status, stdout, stderr } = runCli(["diff", "HEAD^!", "--repo", dir, "--format", "json"], { env });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  const { omitted, fragments, unchecked } = JSON.parse(stdout);
+  expect(Object.fromEntries(omitted.map(({ path, reason }) => [path, reason]))).toEqual({
+    "large.txt": "added, too large",
+    "long.txt": "added, over the limit of 200,000 lines in a file",
+    "rows.py": "added, over the limit of 250,000 changed lines",
+    "kept.csv": expect.stringContaining("over the budget"),
+    "unparsed.ts": expect.stringContaining("over the budget"),
+  });
+  expect(unchecked.map(({ name }) => name).sort()).toEqual(["rows.py", "unparsed.ts"]);
+  expect(fragments).toContainEqual(expect.objectContaining({ path: "cart.ts", role: "caller" }));
+}, 60_000);
+
+test.each([
+  [".github/diffhalo.yml", ["diff", "HEAD^!"], "larger than 64 KiB"],
+  ["other.yml", ["diff", "HEAD^!", "--config", "other.yml"], "larger than 64 KiB"],
+  ["report.xml", ["diff", "HEAD^!", "--test-report", "report.xml"], "over 50 MB"],
+  ["task.txt", ["task", "--file", "task.txt"], "over 1 MB"],
+])("%s, at 3 GB, is refused without being read whole", (path, args, cause) => {
+  const { dir, write } = createRepository(SHOP, EDIT);
+  write({ [path]: "" });
+  truncateSync(join(dir, path), 3e9);
+  expect(runCli(args, { cwd: dir, env })).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(cause),
+  });
+});
+
+test("a stored config past the limit is refused in a bare repository too", async () => {
+  const repo = importRepository({ ...SHOP, ".github/diffhalo.yml": "# a comment\n".repeat(100_000) }, EDIT);
+  await expect(contextOf(repo)).rejects.toThrow("larger than 64 KiB");
+});
+
+test.each(
+  [
+    [5000, "a\n", "5,000 changed files"],
+    [16, "a".repeat(4_000_000), "64 MiB in changed files"],
+    [10, "\n".repeat(200_000), "2,000,000 lines in changed files"],
+  ].map(([count, text, limit]) => [limit, count, Buffer.from(text)]),
+)("past %s, the largest file is the one left out", (limit, count, bytes) => {
+  const others = many(count, (index) => [index, [bytes]]);
+  expect(tooLargeToCompare(new Map(others)).size).toBe(0);
+  const refused = tooLargeToCompare(new Map([["largest", [bytes, bytes]], ...others]));
+  expect([...refused]).toEqual([["largest", `over the limit of ${limit}`]]);
+});
+
+test("exactly the most changed lines are all compared", () => {
+  expect(tooManyChangedLines(new Map([["a", [{ added: 200_000, removed: 50_000 }]]])).size).toBe(0);
+});
+
+test("a file that nests too deep to parse is unchecked, and its definitions are not taken for removed", async () => {
+  const deep = `${price(3).replace("(n)", "(n: number)")}const deep = ${"[".repeat(20_000)}${"]".repeat(20_000)};\n`;
+  const { findings, unchecked, markdown } = await contextOf(importRepository(SHOP, { "price.ts": deep }));
+  expect(findings).toEqual([]);
+  expect(unchecked).toContainEqual({ name: "price.ts", files: 1 });
+  expect(markdown).toContain("+  return n * 3;");
+});
