@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bestFirst } from "../../../src/collections.ts";
+import { pythonWith, runRival } from "../../python.ts";
 import { fitBudget } from "../../yardstick/baselines.ts";
 import { CODE } from "../../yardstick/cases.ts";
 import type { Wanted } from "../../yardstick/searches.ts";
 import type { Selector } from "../../yardstick/selectors.ts";
 import type { Staged } from "../../yardstick/stage.ts";
-import { pythonWith, runRival } from "./python.ts";
 
 const WINDOW = 20;
 const PADDING = 5;

@@ -2,11 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pythonWith, runRival } from "../../python.ts";
 import type { Shown } from "../../yardstick/cases.ts";
 import { judge } from "../../yardstick/judge.ts";
 import type { Selector } from "../../yardstick/selectors.ts";
 import type { Staged } from "../../yardstick/stage.ts";
-import { pythonWith, runRival } from "./python.ts";
 
 const HEADING = /^## `(.+?):(\d+)-(\d+)`/gm;
 const REFILLS = 3;
