@@ -8,6 +8,7 @@ import { listTree } from "../../src/repo/tree.ts";
 import { entitiesIn } from "../../src/signals/entities.ts";
 import { formsOf, keyOn, literalsOn, spellingsOf } from "../../src/signals/keys.ts";
 import { framesIn } from "../../src/signals/stack-traces.ts";
+import { termsOf, termTest } from "../../src/text/words.ts";
 import { importRepository } from "../support/imported.ts";
 import { holds } from "../support/properties.ts";
 import { scratchDir } from "../support/repository.ts";
@@ -159,6 +160,17 @@ test("any line gives only a key and literals that it has", () => {
       const key = keyOn(line);
       for (const found of [...literalsOn(line), key ?? ""]) expect(line).toContain(found);
       expect(formsOf(line)[0]).toBe(line);
+    }),
+    1000,
+  );
+});
+
+test("the quick test for a search term agrees with splitting the name", () => {
+  const names = madeOf("is", "Zero", "HTTP", "X", "_", "9", "added", "retries", "Retry", "on", "Parsing");
+  holds(
+    fc.property(names, names, (query, name) => {
+      const terms = new Set(termsOf(query));
+      expect(termTest(terms)(name)).toBe(termsOf(name).some((term) => terms.has(term)));
     }),
     1000,
   );

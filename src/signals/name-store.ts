@@ -1,6 +1,6 @@
 import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
-import { termsOf } from "../text/words.ts";
+import { termsOf, termTest } from "../text/words.ts";
 import { IntList } from "./int-list.ts";
 
 export const MAX_NAME_BYTES = 80;
@@ -12,6 +12,7 @@ const SLOT = 4;
 const HASH = 0;
 const ID_PLUS_ONE = 1;
 const LATEST_POSTING = 2;
+const MOST_FULL = 0.75;
 
 export interface Spelling {
   id: number;
@@ -27,7 +28,7 @@ export class NameStore {
   /** By id, as it was first met. */
   private readonly names: string[] = [];
   // Open addressing by hash. Two names with one hash share an id, which at worst parses a needless file.
-  private slots = new Int32Array(SLOT << 15);
+  private slots = new Int32Array(SLOT << 17);
   private readonly slotsById = new IntList();
   /** By posting, where a version first spells an id otherwise. */
   private readonly respelled = new Map<number, Spelling>();
@@ -66,8 +67,8 @@ export class NameStore {
   idsWith(terms: ReadonlySet<string>): Set<number> {
     const ids = new Set(Array.from(this.respelled.values(), ({ id }) => id));
     if (!this.isKept) {
-      const isWanted = (term: string) => terms.has(term);
-      for (let id = 0; id < this.names.length; id++) if (termsOf(this.names[id] as string).some(isWanted)) ids.add(id);
+      const hasTerm = termTest(terms);
+      for (let id = 0; id < this.names.length; id++) if (hasTerm(this.names[id] as string)) ids.add(id);
       return ids;
     }
     for (; this.splitNames < this.names.length; this.splitNames++) {
@@ -121,7 +122,7 @@ export class NameStore {
 
   /** Gives a new name its id, and returns its slot. */
   private register(hash: number, name: string): number {
-    if (2 * SLOT * this.names.length >= this.slots.length) this.grow();
+    if (SLOT * this.names.length >= MOST_FULL * this.slots.length) this.grow();
     const slot = slotOf(this.slots, hash);
     this.slots[slot + HASH] = hash;
     this.slots[slot + ID_PLUS_ONE] = this.names.push(name);
@@ -132,7 +133,7 @@ export class NameStore {
 
   private grow(): void {
     const old = this.slots;
-    this.slots = new Int32Array(old.length * 4);
+    this.slots = new Int32Array(old.length * 2);
     for (let id = 0; id < this.names.length; id++) {
       const from = this.slotsById.get(id);
       const to = slotOf(this.slots, old[from + HASH] as number);

@@ -19,6 +19,23 @@ export function termsOf(name: string): string[] {
   return terms;
 }
 
+/** Whether `termsOf(name)` has one of these. It stems only words that start like a term, so it suits a whole repository. */
+export function termTest(terms: ReadonlySet<string>): (name: string) => boolean {
+  const starts = new Set(Array.from(terms, startOf));
+  return (name) => {
+    const words = name.match(WORD);
+    if (!words) return false;
+    for (const word of words)
+      if (word.length > 2 && starts.has(startOf(word)) && terms.has(stemOf(word.toLowerCase()))) return true;
+    return words.length > 1 && starts.has(startOf(words[0])) && terms.has(words.join("").toLowerCase());
+  };
+}
+
+/** The first two letters, in either case. A stem keeps them. */
+function startOf(word: string): number {
+  return (word.charCodeAt(0) & 31) * 32 + (word.charCodeAt(1) & 31);
+}
+
 /** A pattern for `name` where it is not part of a longer name. */
 export function wholeWord(name: string): string {
   return `(?<![\\w$])${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w$])`;
