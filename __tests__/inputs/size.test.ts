@@ -2,7 +2,7 @@ import { expect, test } from "@jest/globals";
 import { countTokens } from "../../src/text/tokens.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { importRepository } from "../support/imported.ts";
-import { check, contextOf } from "./check.ts";
+import { check, contextOf, SHOP } from "./check.ts";
 
 const link = (i, count, step) => {
   const next = (i + 1) % count;
@@ -27,6 +27,18 @@ test("a diff of 3,000 files keeps its budget and counts what it omits", async ()
   const [shown, named] = [/^```diff$/gm, /^- `/gm].map((pattern) => stdout.match(pattern).length);
   expect(stdout).toContain(`- ${(3000 - shown - named).toLocaleString("en")} more files\n`);
 }, 60_000);
+
+test("a diff far over its budget leaves room for the halo", async () => {
+  const step = (i, added) =>
+    `import { price } from "./price";\nexport function step${i}(n) {\n${"  first(n);\n".repeat(4)}${added}${"  last(n);\n".repeat(4)}}\n`;
+  const steps = (added) => Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`s${i}.ts`, step(i, added)]));
+  const repo = importRepository({ ...SHOP, ...steps("") }, steps("  price(n);\n"));
+  const { paths, fragments } = await contextOf(repo, { options: { budget: 1000 } });
+  expect(paths("definition")).toEqual(["price.ts"]);
+  expect(fragments.filter(({ role }) => role === "changed").every(({ text }) => text.includes("function step"))).toBe(
+    true,
+  );
+});
 
 test.each([
   ["rewritten", (lines) => lines("after")],

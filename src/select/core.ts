@@ -38,6 +38,11 @@ export function chooseCore(files: EditedFile[], room: number, maxFiles: number, 
   return fill(major, true, room).kept;
 }
 
+/** Whether the core holds under a third of the lines that the major files add. */
+export function isMostlyCut(files: EditedFile[], core: Edit[]): boolean {
+  return 3 * sum(core, ({ added }) => added.length) < sum(majorFiles(files), ({ added }) => added.size);
+}
+
 /** All of them, when every one is minor. */
 export function majorFiles(files: EditedFile[]): EditedFile[] {
   const major = files.filter(({ importance }) => importance >= MINOR);

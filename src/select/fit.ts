@@ -11,7 +11,7 @@ import type { Result, ResultCommit } from "../render/result.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import { countTokens } from "../text/tokens.ts";
 import { chooseHalo, coverageOf, type Halo, nearMissesOf } from "./choose-halo.ts";
-import { chooseCore, MAX_CORE_FILES } from "./core.ts";
+import { chooseCore, isMostlyCut, MAX_CORE_FILES } from "./core.ts";
 import type { Edit } from "./edits.ts";
 import { assemble } from "./excerpts.ts";
 import { Ledger } from "./ledger.ts";
@@ -21,6 +21,8 @@ import { describeFile, isCut, omissionsOf } from "./omissions.ts";
 const MAX_FRAGMENTS = 200;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
+/** For a diff that is mostly cut even so. Its context lines and the list of its omissions would take all of the rest. */
+const CUT_CORE_SHARE = 0.6;
 const OMISSIONS_SHARE = 0.08;
 const FINDINGS_SHARE = 0.25;
 const HISTORY_SHARE = 0.03;
@@ -50,12 +52,14 @@ export function fitToBudget(material: Material, budget: number, options: Pick<Op
   const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.printer);
   const findings = material.findings.slice(0, namedFindingsWithin(material, budget));
   const room = budget - HEADER_COST - sum(findings, (finding) => material.printer.costOf(findingLine(finding)));
-  const first = new Draft(material, coreWithin(CORE_SHARE * room), budget, options).finish();
+  const widest = coreWithin(CORE_SHARE * room);
+  const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
+  const first = new Draft(material, share === CORE_SHARE ? widest : coreWithin(share * room), budget, options).finish();
   const spare = budget - first.tokens;
   const isDiffCut = first.page.omitted.slice(material.omitted?.length).some(isCut);
   if (!isDiffCut || spare < budget / 50) return first;
   // The halo did not use its share, so the diff has it back.
-  return new Draft(material, coreWithin(Math.min(room, CORE_SHARE * room + spare)), budget, options).finish();
+  return new Draft(material, coreWithin(Math.min(room, share * room + spare)), budget, options).finish();
 }
 
 class Draft {
