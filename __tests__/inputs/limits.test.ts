@@ -78,3 +78,15 @@ test("a file that nests too deep to parse is unchecked, and its definitions are 
   expect(unchecked).toContainEqual({ name: "price.ts", files: 1 });
   expect(markdown).toContain("+  return n * 3;");
 });
+
+test.each([
+  ["package.json", `{"workspaces": ${"[".repeat(4000)}${"]".repeat(4000)}}`],
+  ["package.json", `{"workspaces": ["${"a".repeat(70_000)}"]}`],
+  ["tsconfig.json", `{"extends": ${"[".repeat(100_000)}`],
+  ["pnpm-workspace.yaml", "packages:\n  - *\n  - **/x\n  - !**/test\n  - &a [*a]\n"],
+  ["pnpm-workspace.yaml", `packages: ${"[".repeat(20_000)}`],
+])("a %s that nests without end, or is broken, stops nothing (%#)", async (path, text) => {
+  const cart = `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}`;
+  const { paths } = await contextOf(importRepository({ ...SHOP, [path]: text }, { "cart.ts": cart }));
+  expect(paths("definition")).toEqual(["price.ts"]);
+});

@@ -28,16 +28,15 @@ test("a diff of 3,000 files keeps its budget and counts what it omits", async ()
   expect(stdout).toContain(`- ${(3000 - shown - named).toLocaleString("en")} more files\n`);
 }, 60_000);
 
-test("a diff far over its budget leaves room for the halo", async () => {
+test("a diff far over its budget leaves room for signatures and the halo", async () => {
   const step = (i, added) =>
     `import { price } from "./price";\nexport function step${i}(n) {\n${"  first(n);\n".repeat(4)}${added}${"  last(n);\n".repeat(4)}}\n`;
   const steps = (added) => Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`s${i}.ts`, step(i, added)]));
   const repo = importRepository({ ...SHOP, ...steps("") }, steps("  price(n);\n"));
-  const { paths, fragments } = await contextOf(repo, { options: { budget: 1000 } });
+  const { paths, fragments, tokens } = await contextOf(repo, { options: { budget: 1000 } });
   expect(paths("definition")).toEqual(["price.ts"]);
-  expect(fragments.filter(({ role }) => role === "changed").every(({ text }) => text.includes("function step"))).toBe(
-    true,
-  );
+  expect(fragments.filter(({ text }) => text.includes("function step")).length).toBeGreaterThan(10);
+  expect(tokens).toBeGreaterThan(950);
 });
 
 test.each([

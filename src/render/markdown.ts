@@ -9,7 +9,7 @@ import type { ResultFile } from "./result.ts";
 
 const MAX_LABEL_LENGTH = 80;
 
-export const STOPS: Record<Page["stop"], string> = {
+const STOPS: Record<Page["stop"], string> = {
   exhausted: "nothing more was found",
   "low-gain": "the rest adds little",
   budget: "the budget is spent",
@@ -43,19 +43,26 @@ function section(title: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
 }
 
+export function titleOf({ base, head }: Pick<Page, "base" | "head">): string {
+  const at = head?.slice(0, 7);
+  return base === null
+    ? `Context at ${at ?? "the working tree"}`
+    : `Context for ${base.slice(0, 7)}..${at ?? "working tree"}`;
+}
+
+export function endingOf(stop: Page["stop"], leftOut: number): string {
+  return `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
+}
+
 function header({ base, head, files, stop, coverage, leftOut, excerpts, history }: Page, haloSize: number): string[] {
-  const ending = `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
+  const [title, ending] = [`# ${titleOf({ base, head })}`, endingOf(stop, leftOut)];
   if (base === null) {
     const summary =
       haloSize > 0
         ? `${plural(haloSize, "fragment")}; ${ending} \`@@\` gives line numbers.`
         : `No code is shown: ${ending}`;
-    return [
-      `# Context at ${head?.slice(0, 7) ?? "the working tree"}`,
-      [summary, shallowNote(history)].join(" ").trim(),
-    ];
+    return [title, [summary, shallowNote(history)].join(" ").trim()];
   }
-  const title = `# Context for ${base?.slice(0, 7)}..${head?.slice(0, 7) ?? "working tree"}`;
   if (files.length === 0) return [title, "No changes."];
   const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
   const sentences = [

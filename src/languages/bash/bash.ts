@@ -1,6 +1,6 @@
 import type { Grammar } from "../../syntax/grammar.ts";
-import { pathFinder } from "../c/modules.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
+import { pathFinder } from "../path-finder.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
 const SCRIPT = /\.(sh|bash|bats)$/;

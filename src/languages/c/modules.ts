@@ -1,7 +1,7 @@
-import { posix } from "node:path";
-import { bestFirst, ensure, groupBy } from "../../collections.ts";
+import { ensure } from "../../collections.ts";
 import type { ModuleResolver, ProjectView } from "../language.ts";
-import { closeness, folderOf, joinPath } from "../paths.ts";
+import { pathFinder } from "../path-finder.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 const CPP_FILE = /\.(cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tcc)$/;
 const NAMESPACE = /(?<!using\s+)\bnamespace\s+([\w:]+)\s*\{/g;
@@ -43,16 +43,5 @@ export function cModules(project: ProjectView): ModuleResolver {
     },
     ambient: (path) => [...openedBy(path), EVERYWHERE],
     holds: (module, path) => module === EVERYWHERE || openedBy(path).includes(module),
-  };
-}
-
-/** Search paths are set by the build or at run time, so the nearest file whose path ends as written is taken. */
-export function pathFinder(project: ProjectView): (ending: string, from: string) => string | undefined {
-  let byName: Map<string, string[]> | undefined;
-  return (ending, from) => {
-    byName ??= groupBy(project.paths, (path) => posix.basename(path));
-    const tail = `/${posix.normalize(ending).replace(/^(\.*\/)+/, "")}`;
-    const paths = (byName.get(posix.basename(tail)) ?? []).filter((path) => `/${path}`.endsWith(tail));
-    return bestFirst(paths, (path) => closeness(path, from))[0];
   };
 }

@@ -1,6 +1,8 @@
 import { parse } from "jsonc-parser";
 import type { ProjectView } from "../language.ts";
 
+const MAX_DEPTH = 20;
+
 export type Manifest = Record<string, unknown>;
 
 /** Reads JSON as tools accept it, with comments and trailing commas. What is missing or broken is empty. */
@@ -17,9 +19,10 @@ export function asManifest(value: unknown): Manifest {
 }
 
 /** Every string in a value, however it is nested in lists and conditions. */
-export function stringsIn(value: unknown): string[] {
+export function stringsIn(value: unknown, depth = 0): string[] {
   if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return [];
+  return Object.values(value).flatMap((inner) => stringsIn(inner, depth + 1));
 }
 
 /** Looks a specifier up in a table whose keys may hold one `*`. An exact key wins, then the longest prefix. */

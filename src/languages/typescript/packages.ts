@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { parseDocument } from "yaml";
+import { isScalar, isSeq, parseDocument } from "yaml";
 import type { ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { asManifest, type Manifest, matchPatterns, readManifest, stringsIn } from "./manifests.ts";
@@ -9,6 +9,8 @@ interface Package {
   manifest: Manifest;
 }
 
+/** The matcher throws on a far longer one. */
+const MAX_GLOB_LENGTH = 1000;
 const BUILD_FOLDER = /^(\.\/)?(dist|build|lib|out)\/((esm|cjs|es|types|src)\/)?/;
 
 /** The repository's own packages: their workspaces, `exports` and `imports`. */
@@ -49,12 +51,12 @@ export class Packages {
     const root = this.byFolder.get(folder);
     const globs = [
       ...stringsIn(root?.manifest.workspaces),
-      ...stringsIn(this.pnpmPackages(folder)),
+      ...this.pnpmPackages(folder),
       ...stringsIn(readManifest(this.project, joinPath(folder, "lerna.json")).packages),
       ...stringsIn([root?.manifest.dependencies, root?.manifest.devDependencies]).flatMap(
         (range) => /^(?:file|link):(.+)/.exec(range)?.[1] ?? [],
       ),
-    ];
+    ].filter(({ length }) => length <= MAX_GLOB_LENGTH);
     const matcher = (list: string[]) => picomatch(list.map((glob) => joinPath(folder, glob)).filter(Boolean));
     const isListed = matcher(globs.filter((glob) => !glob.startsWith("!")));
     const isExcluded = matcher(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
@@ -65,9 +67,10 @@ export class Packages {
     return visible;
   }
 
-  private pnpmPackages(folder: string): unknown {
+  private pnpmPackages(folder: string): string[] {
     const text = this.project.text(joinPath(folder, "pnpm-workspace.yaml"));
-    return text && JSON.parse(JSON.stringify(parseDocument(text).get("packages") ?? []));
+    const list = text && parseDocument(text).get("packages");
+    return isSeq(list) ? list.items.flatMap((item) => (isScalar(item) ? String(item.value) : [])) : [];
   }
 }
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
 import type { Context } from "../formats.ts";
 import { shallowNote } from "../history.ts";
-import { STOPS } from "../markdown.ts";
+import { endingOf, titleOf } from "../markdown.ts";
 import { plural } from "../markup.ts";
 import type { Result } from "../result.ts";
 import { budgetChart } from "./budget.ts";
@@ -59,13 +59,6 @@ function sectionsOf(context: Context): [id: string, title: string, body: Content
   ];
 }
 
-function titleOf({ base, head }: Result): string {
-  const at = head?.slice(0, 7);
-  return base === null
-    ? `Context at ${at ?? "the working tree"}`
-    : `Context for ${base.slice(0, 7)}..${at ?? "working tree"}`;
-}
-
 function summaryOf({ base, files, fragments, coverage, tokens, budget, stop, history, diagnostics }: Result): string {
   if (base !== null && files.length === 0) return "No changes.";
   const halo = plural(fragments.filter(({ role }) => role !== "changed").length, "fragment");
@@ -74,9 +67,8 @@ function summaryOf({ base, files, fragments, coverage, tokens, budget, stop, his
     base === null
       ? halo
       : `${plural(files.length, "file")} changed (${lines}). Halo: ${halo}, ${Math.floor(100 * coverage)}% of direct needs`;
-  const ending = `${diagnostics.leftOut > 0 ? `${diagnostics.leftOut} left out, as ` : ""}${STOPS[stop]}`;
   const spent = `${tokens.toLocaleString("en-US")} of ${budget.toLocaleString("en-US")} tokens`;
-  return `${size}; ${ending}. ${spent}. ${shallowNote(history)}`.trim();
+  return `${size}; ${endingOf(stop, diagnostics.leftOut)} ${spent}. ${shallowNote(history)}`.trim();
 }
 
 function findings(result: Result): Content {
