@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,average,byTask,localisationTable,scoreTable,table}from"./chunk-VC3DAGFT.js";import"./chunk-S6MNSSWP.js";import"./chunk-S3YVJWC4.js";import"./chunk-SDNMXOL5.js";import"./chunk-QJOPPC7X.js";import"./chunk-X5XCR4J4.js";import"./chunk-245LPUTQ.js";import"./chunk-VVAFWNL5.js";import"./chunk-4WNUY2UD.js";import"./chunk-453G6TUS.js";import"./chunk-TM6KBUYQ.js";import"./chunk-QZHJCKBD.js";export{TITLES,average,byTask,localisationTable,scoreTable,table};
