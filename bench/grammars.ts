@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { REPORT_PEAK } from "./speed/timing.ts";
 
 const MAX_MEGABYTES = 700;
 const MAX_EXIT_SECONDS = 1;
@@ -22,10 +23,6 @@ const SAMPLES: Record<string, (name: string, callee: string) => string> = {
 };
 
 // The exit event comes before V8 waits for its compiler threads, so the peak is also polled from outside.
-const REPORT_PEAK =
-  'data:text/javascript,import{writeSync}from"node:fs";' +
-  'process.on("exit",()=>writeSync(3,String(process.resourceUsage().maxRSS)))';
-
 function polledPeak(pid: number | undefined): number {
   try {
     return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0);

@@ -7,7 +7,7 @@ import { withScratchDir } from "../../src/repo/scratch.ts";
 import { findClone } from "../clones.ts";
 import { coldPeer, PEERS } from "./peers.ts";
 import { commitsOf, PROJECTS, type Project } from "./projects.ts";
-import { coldRun, git, machine, quantile, timed } from "./timing.ts";
+import { git, machine, quantile, runCli, timed } from "./timing.ts";
 
 const { values: flags } = parseArgs({
   options: {
@@ -16,16 +16,26 @@ const { values: flags } = parseArgs({
     commits: { type: "string", default: "20" },
     cli: { type: "string", default: "dist/cli.js" },
     "no-peers": { type: "boolean" },
+    "with-cache": { type: "boolean" },
     patience: { type: "string", default: "5" },
     cache: { type: "string", default: envPaths("diffhalo-rivals", { suffix: "" }).cache },
   },
 });
 if (!flags.repos || !(Number(flags.commits) >= 1) || !(Number(flags.patience) > 0)) {
   console.error(`usage: npm run bench:cold -- --repos DIR [--only REGEX] [--commits N] [--cli FILE]
-         [--no-peers] [--patience TIMES] [--cache DIR]`);
+         [--no-peers] [--with-cache] [--patience TIMES] [--cache DIR]`);
   process.exit(2);
 }
 const peers = flags["no-peers"] ? [] : Object.entries(PEERS);
+
+/** The most that a cache could save: it holds every parse of this very commit. */
+function cachedRun(cwd: string, commit: string): Promise<number> {
+  return withScratchDir(async (dir) => {
+    const run = () => runCli(resolve(flags.cli), cwd, commit, `--cache-dir=${dir}`);
+    await run();
+    return (await run()).seconds;
+  });
+}
 
 /** All take their turn on each commit, so that a busy spell on the machine slows both sides of a ratio. */
 async function measure({ word }: Project, cwd: string, commit: string) {
@@ -34,13 +44,14 @@ async function measure({ word }: Project, cwd: string, commit: string) {
   // Brings the packs into the page cache, so that nobody pays for the disk.
   await grep();
   const reference = (await grep()).seconds;
-  const ours = await coldRun(resolve(flags.cli), cwd, commit);
+  const ours = await runCli(resolve(flags.cli), cwd, commit);
+  const cached = flags["with-cache"] ? await cachedRun(cwd, commit) : 0;
   const theirs = [];
   for (const [, peer] of peers)
     theirs.push(await coldPeer(peer, resolve(flags.cache), cwd, Number(flags.patience) * ours.seconds));
   const times = [reference, ours.seconds, ...theirs.map(({ seconds }) => seconds)];
   console.error(`${commit.slice(0, 10)} ${times.map((seconds) => seconds.toFixed(2)).join(" ")}`);
-  return { ...ours, reference, theirs };
+  return { ...ours, reference, cached, theirs };
 }
 
 function summarise(runs: Awaited<ReturnType<typeof measure>>[]): Record<string, string> {
@@ -67,6 +78,12 @@ function summarise(runs: Awaited<ReturnType<typeof measure>>[]): Record<string, 
     p90: `${quantile(seconds, 0.9).toFixed(2)} s, ${(quantile(seconds, 0.9) / median).toFixed(2)} × the median`,
     "Most memory": `${Math.max(...runs.map((run) => run.megabytes)).toFixed(0)} MB`,
     "git grep, median": `${reference.toFixed(3)} s; ours is ${(median / reference).toFixed(1)} ×`,
+    ...(flags["with-cache"] && {
+      "Saved by a full cache, median": `${quantile(
+        runs.map((run) => run.seconds - run.cached),
+        0.5,
+      ).toFixed(2)} s`,
+    }),
     ...Object.fromEntries(peerRows),
   };
 }

@@ -9,7 +9,7 @@ import { Snapshot } from "../../src/repo/snapshot.ts";
 import { listTree } from "../../src/repo/tree.ts";
 import { findClone } from "../clones.ts";
 import { commitsOf, SYMPY } from "./projects.ts";
-import { coldRun, git, machine, quantile } from "./timing.ts";
+import { git, machine, quantile, runCli } from "./timing.ts";
 
 const SIZES = [1, 3, 10];
 
@@ -70,7 +70,7 @@ await withScratchDir(async (dir) => {
     for (const size of SIZES)
       runs.push({
         size,
-        ...(await coldRun(resolve(flags.cli), dir, withCopies(dir, commit, copies.slice(0, size - 1)))),
+        ...(await runCli(resolve(flags.cli), dir, withCopies(dir, commit, copies.slice(0, size - 1)))),
       });
   }
   const figures = SIZES.map((size) => {

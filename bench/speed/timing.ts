@@ -44,13 +44,13 @@ export async function timed([program = "", ...args]: string[], { cwd, env, mostS
 }
 
 // Node cannot ask for a child's peak memory, so the child reports its own, in KiB.
-const REPORT_PEAK =
+export const REPORT_PEAK =
   'data:text/javascript,import{writeSync}from"node:fs";' +
   'process.on("exit",()=>writeSync(3,String(process.resourceUsage().maxRSS)))';
 
-/** One run of the CLI on one commit, with no cache. */
-export async function coldRun(cli: string, cwd: string, commit: string) {
-  const command = [process.execPath, "--import", REPORT_PEAK, cli, "diff", `${commit}~1..${commit}`, "--no-cache"];
+/** One run of the CLI on one commit, by default with no cache. */
+export async function runCli(cli: string, cwd: string, commit: string, cacheFlag = "--no-cache") {
+  const command = [process.execPath, "--import", REPORT_PEAK, cli, "diff", `${commit}~1..${commit}`, cacheFlag];
   const { seconds, report } = await timed(command, { cwd });
   return { seconds, megabytes: (Number(report) * 1024) / 1e6 };
 }
