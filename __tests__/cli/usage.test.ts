@@ -27,6 +27,7 @@ test("no command is bad usage, answered with the help", () => {
 test.each([
   [["dif"], /unknown command 'dif'.*Did you mean diff.*--help/],
   [["diff", "--bugdet", "900"], /unknown option '--bugdet'.*Did you mean --budget/],
+  [["graph", "--fail-on", "stale-caller"], /unknown option '--fail-on'/],
   [["diff", "main", "feature"], /too many arguments/],
   [["diff", "--format", "pdf"], /markdown, json, yaml/],
   [["diff", "--budget", "199"], /--budget: .*at least 200.*Correct the value/],

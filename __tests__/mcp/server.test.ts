@@ -104,6 +104,21 @@ test("goes on after a call is cancelled", async () => {
   expect((await call("expand_symbol", { symbol: "checkout" })).text).toContain("def checkout");
 });
 
+test("--config replaces the repository's file", async () => {
+  const { dir } = createRepository({
+    "a.py": "def f(): pass\n",
+    ".github/diffhalo.yml": "ignore: a.py\n",
+    "own.yml": "",
+  });
+  const other = new Client({ name: "test", version: "0" });
+  const args = [CLI, "mcp", "--repo", dir, "--config", join(dir, "own.yml")];
+  await other.connect(new StdioClientTransport({ command: process.execPath, args }));
+  const answer = await other
+    .callTool({ name: "expand_symbol", arguments: { symbol: "f" } })
+    .finally(() => other.close());
+  expect(answer.content[0].text).toContain("def f(): pass");
+});
+
 test("refuses to start outside a repository", () => {
   const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, "mcp", "--repo", scratchDir()], {
     encoding: "utf8",
