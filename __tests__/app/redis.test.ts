@@ -60,8 +60,9 @@ if (!REDIS_URL) {
     const first = holdNextJob(github);
     await receiver.deliver("pull_request", pushTo(7), "push");
     await first.reached;
-    const second = holdNextJob(github);
     expect(await stopped.stop()).toBe(0);
+    // Only now: a job fetches twice, and the first job's other fetch would take this hold.
+    const second = holdNextJob(github);
     const killed = await workerFor(github, env);
     await second.reached;
 
