@@ -1,8 +1,10 @@
 // Runs the CLI on unfiltered commits of every clone in a folder, and reports each crash and budget overrun.
-import { execFileSync, spawnSync } from "node:child_process";
+
+import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { clonesIn } from "./clones.ts";
+import { git } from "./git.ts";
 
 const BUDGETS = [10_000, 200, 5000, 1000, 30_000];
 const MASS_RENAME = 20;
@@ -20,10 +22,7 @@ if (!flags.repos || !/^[1-9]\d*$/.test(flags.commits)) {
   process.exit(2);
 }
 
-const gitLines = (repo: string, ...args: string[]) =>
-  execFileSync("git", ["-C", repo, ...args], { encoding: "utf8", maxBuffer: 1 << 30 })
-    .split("\n")
-    .filter(Boolean);
+const gitLines = (repo: string, ...args: string[]) => git(repo, args).split("\n").filter(Boolean);
 
 /** How many files each commit moves unchanged. */
 function renameCounts(repo: string): Map<string, number> {

@@ -1,12 +1,14 @@
 // Times warm MCP calls against cold runs of the CLI, on a checkout of a large repository. See docs/mcp.md.
+
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { findClone } from "./clones.ts";
+import { machine } from "./speed/timing.ts";
 
 const PROJECT = "sympy/sympy";
 const COMMIT = "630ecffa12";
@@ -88,7 +90,7 @@ try {
   }
 
   console.log(`${PROJECT} at ${COMMIT}: median (least to most) of ${flags.runs} runs
-${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}
+${machine()}
 
 | Call | Cold CLI, s | Warm call, s | Ratio |\n|---|---|---|---|`);
   for (const [name, runs] of rows) {

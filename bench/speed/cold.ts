@@ -1,13 +1,15 @@
 // Times whole cold processes, ours and the peers', side by side. docs/performance.md has the method.
+
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import envPaths from "env-paths";
 import { table } from "../../src/evaluation/report.ts";
 import { withScratchDir } from "../../src/repo/scratch.ts";
 import { findClone } from "../clones.ts";
+import { git } from "../git.ts";
 import { coldPeer, PEERS } from "./peers.ts";
 import { commitsOf, PROJECTS, type Project } from "./projects.ts";
-import { git, machine, quantile, runCli, timed } from "./timing.ts";
+import { machine, quantile, runCli, timed } from "./timing.ts";
 
 const { values: flags } = parseArgs({
   options: {

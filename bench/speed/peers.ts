@@ -1,9 +1,11 @@
 // The peers as black boxes: all that is known of them here comes from their --help and their output.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withScratchDir } from "../../src/repo/scratch.ts";
+import { git } from "../git.ts";
 import { pythonWith } from "../python.ts";
-import { git, type Timing, timed } from "./timing.ts";
+import { type Timing, timed } from "./timing.ts";
 
 interface Peer {
   package: string;

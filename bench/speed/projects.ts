@@ -1,4 +1,4 @@
-import { git } from "./timing.ts";
+import { git } from "../git.ts";
 
 export interface Project {
   name: string;

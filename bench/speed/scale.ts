@@ -1,4 +1,5 @@
 // Times the same commits in trees that hold sympy once and ten times. docs/performance.md has the method.
+
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,8 +9,9 @@ import { withScratchDir } from "../../src/repo/scratch.ts";
 import { Snapshot } from "../../src/repo/snapshot.ts";
 import { listTree } from "../../src/repo/tree.ts";
 import { findClone } from "../clones.ts";
+import { git } from "../git.ts";
 import { commitsOf, SYMPY } from "./projects.ts";
-import { git, machine, quantile, runCli } from "./timing.ts";
+import { machine, quantile, runCli } from "./timing.ts";
 
 const SIZES = [1, 3, 10];
 

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, cpus } from "node:os";
 
@@ -65,8 +65,4 @@ export function quantile(values: number[], share: number): number {
 
 export function machine(): string {
   return `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;
-}
-
-export function git(dir: string, args: string[], input?: string): string {
-  return execFileSync("git", ["-C", dir, ...args], { input, encoding: "utf8", maxBuffer: 1 << 30 }).trim();
 }

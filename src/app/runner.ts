@@ -16,45 +16,32 @@ const NOTICE_MS = 10_000;
 export function createRunner(probot: Probot, mirrors: Mirrors, settings: Settings, script: URL): RunJob {
   const { appId, apiUrl, deadlineMs } = settings;
 
-  async function attempt(job: Job, mirror: Mirror, stop: AbortSignal): Promise<Report> {
-    const deadline = new AbortController();
+  function attempt(job: Job, mirror: Mirror, stop: AbortSignal): Promise<Report> {
     const endsAt = Date.now() + deadlineMs;
-    const timer = setTimeout(() => deadline.abort(), deadlineMs);
-    const signal = AbortSignal.any([stop, deadline.signal]);
-    try {
-      const token = await installationToken(probot, job, signal);
-      const review = reviewFor(settings.review, job.trigger.owner);
-      return await runInProcess(
-        script,
-        { ...mirror, trigger: job.trigger, token, appId, apiUrl, review, endsAt },
-        signal,
-      );
-    } catch (error) {
-      if (stop.aborted) return { verdict: "later", detail: "returned to the queue" };
-      // Another attempt would only take as long again.
-      if (deadline.signal.aborted) {
+    return withDeadline(deadlineMs, stop, async (signal) => {
+      try {
+        const token = await installationToken(probot, job, signal);
+        const review = reviewFor(settings.review, job.trigger.owner);
+        const assignment = { ...mirror, trigger: job.trigger, token, appId, apiUrl, review, endsAt };
+        return await runInProcess(script, assignment, signal);
+      } catch (error) {
+        if (stop.aborted) return { verdict: "later", detail: "returned to the queue" };
+        if (!signal.aborted) return reportFailure(error);
+        // Another attempt would only take as long again.
         const cause = `The job ran past the app's limit of ${deadlineMs / 1000} s.`;
         return { verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS", cause };
       }
-      return reportFailure(error);
-    } finally {
-      clearTimeout(timer);
-    }
+    });
   }
 
   // From here, since the job's own process may have been killed.
-  async function giveUp(job: Job, cause: string | undefined, stop: AbortSignal): Promise<void> {
-    const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(), NOTICE_MS);
-    const signal = AbortSignal.any([stop, limit.signal]);
-    try {
+  function giveUp(job: Job, cause: string | undefined, stop: AbortSignal): Promise<void> {
+    return withDeadline(NOTICE_MS, stop, async (signal) => {
       const token = await installationToken(probot, job, signal);
       await postFailureNotice(createGitHub({ token, baseUrl: apiUrl, signal }), appId, job, cause);
-    } catch (error) {
-      probot.log.warn({ delivery: job.delivery, detail: describeError(error) }, "failure not posted");
-    } finally {
-      clearTimeout(timer);
-    }
+    }).catch((error) =>
+      probot.log.warn({ delivery: job.delivery, detail: describeError(error) }, "failure not posted"),
+    );
   }
 
   return async (job, stop, isLastAttempt) => {
@@ -74,4 +61,11 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
     probot.log[level]({ ...about, verdict, detail, ms: Date.now() - began }, "job ended");
     return verdict;
   };
+}
+
+/** Lends `work` a signal that aborts with `stop`, or after `ms`. */
+function withDeadline<T>(ms: number, stop: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), ms);
+  return work(AbortSignal.any([stop, deadline.signal])).finally(() => clearTimeout(timer));
 }

@@ -1,3 +1,4 @@
+import { sum } from "../collections.ts";
 import type { FileChange } from "./file-change.ts";
 import type { Git } from "./git.ts";
 import type { Commit, Past } from "./history.ts";
@@ -64,7 +65,7 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
     const output = kept.get(key) ?? kept.set(key, await git.ask(args));
     const entries = [...(output ?? "").matchAll(/^([0-9a-f]{40,}) \d+ \d+ (\d+)$/gm)];
     return versions.flatMap((commit): Touch[] => {
-      const lines = entries.reduce((total, [, id, count]) => total + (id === commit.id ? Number(count) : 0), 0);
+      const lines = sum(entries, ([, id, count]) => (id === commit.id ? Number(count) : 0));
       return lines > 0 ? [{ commit, path: change.path, lines }] : [];
     });
   });

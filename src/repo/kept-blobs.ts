@@ -1,3 +1,5 @@
+import { sum } from "../collections.ts";
+
 /** Blobs by id, from one read of a tree to the next. */
 export class KeptBlobs {
   private readonly blobs = new Map<string, Buffer>();
@@ -16,7 +18,7 @@ export class KeptBlobs {
 
   /** Blobs that were read together share a buffer, so forgetting only some would free nothing. */
   add(blobs: ReadonlyMap<string, Buffer>): void {
-    const bytes = [...blobs.values()].reduce((total, { length }) => total + length, 0);
+    const bytes = sum(blobs.values(), ({ length }) => length);
     if (bytes > this.mostBytes) return;
     if (this.bytes + bytes > this.mostBytes) {
       this.blobs.clear();

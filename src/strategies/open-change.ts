@@ -88,8 +88,8 @@ async function open(
     options.history,
   );
   // A memory's index has scanned most of the files already.
-  const names = new NameStore();
-  const reading = memory ? { kept: memory.blobs } : { onFile: (file: TextFile) => names.add(file) };
+  const names = memory ? undefined : new NameStore();
+  const reading = { kept: memory?.blobs, onFile: (file: TextFile) => names?.add(file) };
   const [comparison, factsOf] = await Promise.all([
     read(repository.git, endpoints, exclusionFor(options), reading),
     factSource(request),
