@@ -15,6 +15,7 @@ const { values: flags } = parseArgs({
   options: {
     repos: { type: "string", default: process.env.REPOS ?? "" },
     only: { type: "string", default: "" },
+    tip: { type: "string" },
     commits: { type: "string", default: "20" },
     cli: { type: "string", default: "dist/cli.js" },
     "no-peers": { type: "boolean" },
@@ -24,7 +25,7 @@ const { values: flags } = parseArgs({
   },
 });
 if (!flags.repos || !(Number(flags.commits) >= 1) || !(Number(flags.patience) > 0)) {
-  console.error(`usage: npm run bench:cold -- --repos DIR [--only REGEX] [--commits N] [--cli FILE]
+  console.error(`usage: npm run bench:cold -- --repos DIR [--only REGEX] [--tip COMMIT] [--commits N] [--cli FILE]
          [--no-peers] [--with-cache] [--patience TIMES] [--cache DIR]`);
   process.exit(2);
 }
@@ -97,7 +98,7 @@ for (const project of projects) {
   await withScratchDir(async (dir) => {
     git(dir, ["clone", "--quiet", "--shared", "--no-checkout", clone, "."]);
     const runs = [];
-    for (const commit of commitsOf(clone, project, Number(flags.commits)))
+    for (const commit of commitsOf(clone, { ...project, tip: flags.tip ?? project.tip }, Number(flags.commits)))
       runs.push(await measure(project, dir, commit));
     columns.push(summarise(runs));
   });
