@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { stringify } from "yaml";
 import { resolveOptions } from "../src/config.ts";
 import { parseConfig, parseOptionTexts } from "../src/config-input.ts";
-import { DiffhaloError } from "../src/errors.ts";
 
 const fromFile = (content) => parseConfig(Buffer.from(content), "halo.yml");
 const fromFlags = (texts) => parseOptionTexts(texts, (name) => `--${name}`);
@@ -75,9 +74,21 @@ describe("a config file", () => {
     expect(() => fromFile("fail-on: [stale-caller, stale]")).toThrow(/line 1: fail-on must be .*, not "stale"\./);
   });
 
-  test("is refused when huge or nested without end", () => {
+  test("is refused when huge", () => {
     expect(() => fromFile("#".repeat(70_000))).toThrow("halo.yml: larger than 64 KiB");
-    expect(() => fromFile(`ignore: ${"[".repeat(20_000)}`)).toThrow(DiffhaloError);
+  });
+
+  test.each(["[", "{a:", "- ", "? "])("is refused before %j, nested without end, can exhaust the stack", (level) => {
+    expect(() => fromFile(`ignore:\n  ${level.repeat(20_000)}a\ntau: 0`)).toThrow(
+      "halo.yml, line 2: no option is nested this deep",
+    );
+  });
+
+  test("is refused for a glob too long to compile", () => {
+    expect(fromFile(`ignore: ["${"a".repeat(1000)}"]`).ignore).toHaveLength(1);
+    expect(() => fromFile(`ignore: ["${"{a,".repeat(8000)}${"}".repeat(8000)}"]`)).toThrow(
+      "line 1: ignore must be a list of items up to 1000 characters long",
+    );
   });
 
   test("holds any options that YAML can write", () => {

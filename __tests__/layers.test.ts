@@ -10,6 +10,7 @@ const LAYERS = [
     "collections",
     "shipped-files",
     "errors",
+    "yaml-depth",
     "config",
     "repo",
     "text",

@@ -32,7 +32,6 @@ function membersOf({ properties = {} }: JsonSchema): Field[] {
 
 function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
   if (property.enum) return { kind: "choice", accepts: property.enum.join(" or ") };
-  const kinds = (property.items as JsonSchema | undefined)?.enum;
   switch (property.type) {
     case "integer":
       return { kind: "integer", accepts: `a whole number${boundsOf(property)}` };
@@ -41,12 +40,18 @@ function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
     case "boolean":
       return { kind: "boolean", accepts: "true or false" };
     case "array":
-      return { kind: "list", accepts: kinds ? `a list of ${kinds.join(", ")}` : "a list" };
+      return { kind: "list", accepts: `a list${itemsOf(property)}` };
     case "object":
       return { kind: "group", accepts: "pairs of a name and a value" };
     default:
       return { kind: "text", accepts: "text" };
   }
+}
+
+function itemsOf({ items = {} }: JsonSchema): string {
+  const { enum: kinds, maxLength } = items as JsonSchema;
+  if (kinds) return ` of ${kinds.join(", ")}`;
+  return maxLength ? ` of items up to ${maxLength} characters long` : "";
 }
 
 function boundsOf({ minimum, maximum = Number.MAX_SAFE_INTEGER }: JsonSchema): string {

@@ -1,5 +1,8 @@
 import type { Field } from "./config-fields.ts";
 
+/** A glob becomes a regular expression, and V8 refuses or aborts on a far longer one. */
+export const MAX_GLOB_LENGTH = 1000;
+
 /** Reads a value as a person types it. What makes no sense comes back as text, for the schema to refuse. */
 export function readValue(text: string, { kind }: Field): unknown {
   switch (kind) {

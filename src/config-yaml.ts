@@ -1,6 +1,7 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { withoutCurlyQuotes } from "./config-values.ts";
 import { DiffhaloError } from "./errors.ts";
+import { whereYamlNestsTooDeep } from "./yaml-depth.ts";
 
 export const MOST_CONFIG_BYTES = 64 * 1024;
 
@@ -18,6 +19,7 @@ interface ConfigFile {
 }
 
 const DEEPEST_GROUP = 2;
+const TOO_DEEP = "no option is nested this deep";
 
 /** A config file's entries, with every scalar left as text so that flags and files are read alike. */
 export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
@@ -25,6 +27,8 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => `${source}, line ${lineCounter.linePos(offset).line}`;
   const text = decode(bytes);
+  const tooDeep = whereYamlNestsTooDeep(text);
+  if (tooDeep !== undefined) throw badConfig(`${source}, line ${text.slice(0, tooDeep).split("\n").length}`, TOO_DEEP);
   const document = parseDocument(text, {
     schema: "failsafe",
     lineCounter,
@@ -50,7 +54,7 @@ function decode(bytes: Uint8Array): string {
 
 function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {
   if (!isMap(map)) throw badConfig(file.placeOf(map), 'expected "key: value" lines, such as "budget: 8000"');
-  if (depth > DEEPEST_GROUP) throw badConfig(file.placeOf(map), "no option is nested this deep");
+  if (depth > DEEPEST_GROUP) throw badConfig(file.placeOf(map), TOO_DEEP);
   return map.items.map((pair): Entry => {
     const named = { name: textOf(pair.key) ?? String(pair.key), place: file.placeOf(pair.key) };
     const value = resolved(pair.value, file);

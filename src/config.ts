@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { describeUnknown, type Field, fieldsOf, quoted } from "./config-fields.ts";
+import { MAX_GLOB_LENGTH } from "./config-values.ts";
 import { DiffhaloError } from "./errors.ts";
 
 export const LEAST_BUDGET = 200;
@@ -40,8 +41,14 @@ export const optionsSchema = z.strictObject({
     .min(LEAST_BUDGET)
     .optional()
     .describe("Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."),
-  ignore: z.array(z.string().min(1)).default([]).describe("Globs of files that are never read or shown."),
-  focus: z.array(z.string().min(1)).default([]).describe("Paths, globs or symbols to favour over the rest."),
+  ignore: z
+    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
+    .default([])
+    .describe("Globs of files that are never read or shown."),
+  focus: z
+    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
+    .default([])
+    .describe("Paths, globs or symbols to favour over the rest."),
   history: z
     .int()
     .min(0)

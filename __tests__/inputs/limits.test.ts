@@ -85,8 +85,31 @@ test.each([
   ["tsconfig.json", `{"extends": ${"[".repeat(100_000)}`],
   ["pnpm-workspace.yaml", "packages:\n  - *\n  - **/x\n  - !**/test\n  - &a [*a]\n"],
   ["pnpm-workspace.yaml", `packages: ${"[".repeat(20_000)}`],
+  ["pnpm-workspace.yaml", `packages:\n${"- ".repeat(20_000)}a\ncatalog: {}`],
 ])("a %s that nests without end, or is broken, stops nothing (%#)", async (path, text) => {
   const cart = `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}`;
   const { paths } = await contextOf(importRepository({ ...SHOP, [path]: text }, { "cart.ts": cart }));
   expect(paths("definition")).toEqual(["price.ts"]);
+});
+
+test("a chain of tsconfig files too long to follow stops nothing", async () => {
+  const name = (index) => `tsconfig${index || ""}.json`;
+  const chain = many(12_000, (index) => [name(index), `{"extends": "./${name(index + 1)}"}`]);
+  const cart = `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}`;
+  const { paths } = await contextOf(importRepository({ ...SHOP, ...Object.fromEntries(chain) }, { "cart.ts": cart }));
+  expect(paths("definition")).toEqual(["price.ts"]);
+});
+
+test("a Rust file with no name is no module's parent", async () => {
+  const calling = (name) => `fn run() {\n    crate::${name}();\n}\n\nfn stop() {}\n`;
+  const { markdown } = await contextOf(
+    importRepository({ ".rs": "fn start() {}\n", "mod.rs": calling("start") }, { "mod.rs": calling("stop") }),
+  );
+  expect(markdown).toContain("+    crate::stop();");
+});
+
+test("an import too long for a regular expression is still found dangling", async () => {
+  const cart = SHOP["cart.ts"].replace("./price", `${"./".repeat(40_000)}price`);
+  const { findings } = await contextOf(importRepository({ ...SHOP, "cart.ts": cart }, { "price.ts": null }));
+  expect(findings).toContainEqual(expect.objectContaining({ kind: "dangling-reference" }));
 });

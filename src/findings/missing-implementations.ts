@@ -5,6 +5,7 @@ import { type CodeSymbol, qualifiedName } from "../graph/symbols.ts";
 import { areKin } from "../languages/language.ts";
 import { headName } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
+import { wholeWord } from "../text/words.ts";
 import { hasHiddenMembers } from "./doubts.ts";
 import { examine, type Finding, type Inquiry } from "./finding.ts";
 
@@ -104,9 +105,7 @@ function usedAs(inquiry: Inquiry, contract: CodeSymbol): ScopeValue[] {
       const lines = linesFrom(holder.line, holder.end).filter((line) => /^\s*(return|(var )?_) /.test(file.line(line)));
       file.reveal(lines);
       const made = lines.flatMap((line) =>
-        file
-          .referencesOn(line)
-          .filter(({ name }) => new RegExp(`(return|=) (&|\\(\\*|new\\()?(\\w+\\.)?${name}[{)]`).test(file.line(line))),
+        file.referencesOn(line).filter(({ name }) => makingOf(name).test(file.line(line))),
       );
       return made.flatMap((use) => resolver.resolve(file, use)).map(({ symbol }) => symbol);
     }),
@@ -114,4 +113,8 @@ function usedAs(inquiry: Inquiry, contract: CodeSymbol): ScopeValue[] {
   return [...new Set(types)].flatMap(({ kind, file, body }): ScopeValue[] =>
     kind === "class" && body !== undefined ? [{ is: "scope", file, scope: body }] : [],
   );
+}
+
+function makingOf(type: string): RegExp {
+  return new RegExp(`(return|=) (&|\\(\\*|new\\()?(\\w+\\.)?${wholeWord(type)}[{)]`);
 }

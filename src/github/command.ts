@@ -1,6 +1,7 @@
 import { LEAST_BUDGET, type OptionsInput } from "../config.ts";
 import { quoted } from "../config-fields.ts";
 import { parseOptionTexts } from "../config-input.ts";
+import { MAX_GLOB_LENGTH } from "../config-values.ts";
 import { DiffhaloError } from "../errors.ts";
 
 export const MAX_COMMAND_LENGTH = 2000;
@@ -47,6 +48,8 @@ export function parseCommand(text: string): Command {
     else if (word) focus.push(word);
   }
   if (focus.length > MAX_FOCUS) return { is: "mistake", cause: `it names more than ${MAX_FOCUS} things` };
+  if (focus.some(({ length }) => length > MAX_GLOB_LENGTH))
+    return { is: "mistake", cause: `a path or symbol is over ${MAX_GLOB_LENGTH} characters` };
   try {
     return {
       is: "focused",

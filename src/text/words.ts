@@ -2,6 +2,8 @@ import { ensure } from "../collections.ts";
 
 const NAME = /[A-Za-z_$][\w$]*/g;
 const WORD = /[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+/g;
+/** V8 refuses a regular expression that holds a far longer text. */
+const LONGEST_IN_PATTERN = 1000;
 
 // A repository has ten names for each word.
 const stems = new Map<string, string>();
@@ -36,9 +38,10 @@ function startOf(word: string): number {
   return (word.charCodeAt(0) & 31) * 32 + (word.charCodeAt(1) & 31);
 }
 
-/** A pattern for `name` where it is not part of a longer name. */
+/** A pattern for `name` where it is not part of a longer name. An endless name is known by its start. */
 export function wholeWord(name: string): string {
-  return `(?<![\\w$])${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w$])`;
+  const start = name.slice(0, LONGEST_IN_PATTERN).replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  return `(?<![\\w$])${start}${name.length > LONGEST_IN_PATTERN ? "" : "(?![\\w$])"}`;
 }
 
 /** Crude, but it lets "parsing" and "retries" in a sentence meet `parse` and `retry` in the code. */

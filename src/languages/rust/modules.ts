@@ -30,7 +30,8 @@ export function crateModules(project: ProjectView): ModuleResolver {
       const folder = stemOf(path) === "mod" ? folderOf(folderOf(path)) : folderOf(path);
       const named = [...roots].filter((root) => folderOf(root) === folder);
       const usual = ["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name));
-      return existing([...usual, `${folder}.rs`, ...named].filter((candidate) => candidate !== path));
+      const beside = folder ? [`${folder}.rs`] : [];
+      return existing([...usual, ...beside, ...named].filter((candidate) => candidate !== path));
     });
   const rootOf = (path: string): string => {
     const parent = parentOf(path);

@@ -1,5 +1,7 @@
 import picomatch from "picomatch";
 import { isScalar, isSeq, parseDocument } from "yaml";
+import { MAX_GLOB_LENGTH } from "../../config-values.ts";
+import { whereYamlNestsTooDeep } from "../../yaml-depth.ts";
 import type { ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { asManifest, type Manifest, matchPatterns, readManifest, stringsIn } from "./manifests.ts";
@@ -9,8 +11,6 @@ interface Package {
   manifest: Manifest;
 }
 
-/** The matcher throws on a far longer one. */
-const MAX_GLOB_LENGTH = 1000;
 const BUILD_FOLDER = /^(\.\/)?(dist|build|lib|out)\/((esm|cjs|es|types|src)\/)?/;
 
 /** The repository's own packages: their workspaces, `exports` and `imports`. */
@@ -69,7 +69,8 @@ export class Packages {
 
   private pnpmPackages(folder: string): string[] {
     const text = this.project.text(joinPath(folder, "pnpm-workspace.yaml"));
-    const list = text && parseDocument(text).get("packages");
+    if (!text || whereYamlNestsTooDeep(text) !== undefined) return [];
+    const list = parseDocument(text).get("packages");
     return isSeq(list) ? list.items.flatMap((item) => (isScalar(item) ? String(item.value) : [])) : [];
   }
 }

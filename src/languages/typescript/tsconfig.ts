@@ -3,6 +3,8 @@ import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { asManifest, type Manifest, matchPatterns, readManifest, stringsIn } from "./manifests.ts";
 import type { Packages } from "./packages.ts";
 
+const MAX_EXTENDS = 100;
+
 interface Mapping {
   baseUrl?: string;
   /** With the folder of the file that set them, which anchors them when there is no `baseUrl`. */
@@ -33,7 +35,7 @@ export class PathMappings {
     return baseUrl === undefined ? mapped : [...mapped, joinPath(baseUrl, specifier)];
   }
 
-  private read(path: string): Mapping {
+  private read(path: string, depth = 0): Mapping {
     const known = this.mappings.get(path);
     if (known) return known;
     const mapping: Mapping = {};
@@ -45,7 +47,7 @@ export class PathMappings {
       stringsIn(config.files).length === 0 && Array.isArray(config.files) ? stringsIn(config.references).reverse() : [];
     for (const parent of [...referenced.map((target) => `./${target}`), ...stringsIn(config.extends)]) {
       const found = this.locate(parent, path);
-      if (found) Object.assign(mapping, this.read(found));
+      if (found && depth < MAX_EXTENDS) Object.assign(mapping, this.read(found, depth + 1));
     }
     const { baseUrl, paths } = asManifest(config.compilerOptions);
     if (typeof baseUrl === "string") mapping.baseUrl = joinPath(folderOf(path), baseUrl);
