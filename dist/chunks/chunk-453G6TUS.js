@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-function textBytes(blob){let mark=blob.subarray(0,3).toString("hex"),utf16=mark.startsWith("fffe")?"utf-16le":mark.startsWith("feff")?"utf-16be":void 0,bytes=utf16?Buffer.from(new TextDecoder(utf16).decode(blob)):mark==="efbbbf"?blob.subarray(3):blob;return bytes.subarray(0,8e3).includes(0)?void 0:bytes}function decodeText(bytes){return(decodeStrictly(bytes,"utf-8")??decodeLegacy(bytes)).replaceAll(`\r
-`,`
-`)}function decodeLegacy(bytes){let japanese=decodeStrictly(bytes,"shift_jis");if(japanese&&/[\u3041-\u30fa]{2}/.test(japanese))return japanese;let lenient=bytes.toString();return/[^\p{ASCII}\ufffd]/u.test(lenient)?lenient:bytes.toString("latin1")}function decodeStrictly(bytes,encoding){try{return new TextDecoder(encoding,{fatal:!0}).decode(bytes)}catch{return}}function splitLines(text){let lines=text.split(`
-`);return lines.at(-1)===""&&lines.pop(),lines}export{textBytes,decodeText,splitLines};

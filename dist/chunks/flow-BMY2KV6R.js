@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-HDILI32I.js";import"./chunk-P5TKBMEJ.js";import"./chunk-WIGVYHEX.js";import"./chunk-KJNMKISG.js";import"./chunk-C7C32GNO.js";import"./chunk-245LPUTQ.js";import"./chunk-EJMH7D7C.js";import"./chunk-4WNUY2UD.js";import"./chunk-N2POAZLD.js";import"./chunk-627ORMF5.js";import"./chunk-4TDV3CE6.js";import"./chunk-C42RCCRG.js";import"./chunk-TMHZTZJT.js";import"./chunk-453G6TUS.js";import"./chunk-TM6KBUYQ.js";
-import"./chunk-UAAJOG5U.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,average,byTask,localisationTable,scoreTable,table}from"./chunk-CDD7JEFC.js";import"./chunk-7MLN7HBD.js";import"./chunk-3V64AG6Y.js";import"./chunk-6UFWVDY7.js";import"./chunk-T2WSB3OA.js";import"./chunk-X5XCR4J4.js";import"./chunk-245LPUTQ.js";import"./chunk-EJMH7D7C.js";import"./chunk-4WNUY2UD.js";import"./chunk-453G6TUS.js";import"./chunk-TM6KBUYQ.js";import"./chunk-QZHJCKBD.js";export{TITLES,average,byTask,localisationTable,scoreTable,table};
