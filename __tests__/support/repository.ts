@@ -39,7 +39,7 @@ const IDENTITY = Object.fromEntries(
 export function createRepository(...commits) {
   const dir = scratchDir();
   const git = (...args) =>
-    execFileSync("git", ["-C", dir, "-c", "commit.gpgsign=false", ...args], {
+    execFileSync("git", ["-C", dir, "-c", "commit.gpgsign=false", "-c", "maintenance.auto=false", ...args], {
       encoding: "utf8",
       stdio: "pipe",
       env: { ...process.env, ...IDENTITY },
