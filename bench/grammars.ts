@@ -1,10 +1,12 @@
 // Measures the grammars that V8 is slow to optimise: a whole CLI process for each, on a small repository.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { git, IDENTITY } from "./git.ts";
 import { REPORT_PEAK } from "./speed/timing.ts";
 
 const MAX_MEGABYTES = 700;
@@ -32,9 +34,7 @@ function polledPeak(pid: number | undefined): number {
 }
 
 function fill(dir: string, ending: string, sample: (name: string, callee: string) => string): void {
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-C", dir, "-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args]);
-  git("init", "-q");
+  git(dir, ["init", "-q"]);
   for (const variable of ["kept", "rest"]) {
     for (let file = 0; file < FILES; file++) {
       const functions = Array.from({ length: FUNCTIONS_PER_FILE }, (_, at) =>
@@ -43,8 +43,8 @@ function fill(dir: string, ending: string, sample: (name: string, callee: string
       const text = functions.join("\n");
       writeFileSync(join(dir, `part${file}.${ending}`), file % 2 ? text : text.replaceAll("kept", variable));
     }
-    git("add", ".");
-    git("commit", "-qm", variable);
+    git(dir, ["add", "."]);
+    git(dir, [...IDENTITY, "commit", "-qm", variable]);
   }
 }
 

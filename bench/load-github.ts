@@ -1,10 +1,12 @@
 // As much of GitHub as the load benchmark needs. It never blocks, since the same process times the webhooks.
-import { execFileSync, spawn } from "node:child_process";
+
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
+import { git, gitLines } from "./git.ts";
 
 const BOT = { login: "diffhalo[bot]", type: "Bot" };
 
@@ -17,7 +19,6 @@ const caller = (n: number) =>
 
 /** Makes every commit beforehand, and gives each pull request's heads, oldest first. */
 function createOrigin(dir: string, pulls: number, pushes: number) {
-  const git = (args: string[], input?: string) => execFileSync("git", ["-C", dir, ...args], { input }).toString();
   const numbers = Array.from({ length: pulls }, (_, index) => index + 1);
   const history = (n: number) =>
     Array.from({ length: pushes }, (_, index) => {
@@ -25,22 +26,19 @@ function createOrigin(dir: string, pulls: number, pushes: number) {
       return commit(`refs/pull/${n}/head`) + parent + price(n, index + 1);
     });
   const main = [commit("refs/heads/main"), ...numbers.map((n) => price(n, 0) + caller(n))];
-  git(["init", "--quiet", "--bare", "--initial-branch=main"]);
-  git(["fast-import", "--quiet"], [...main, ...numbers.flatMap(history)].join(""));
-  const heads = (n: number) =>
-    git(["rev-list", "--reverse", `main..refs/pull/${n}/head`])
-      .trim()
-      .split("\n");
-  return { base: git(["rev-parse", "main"]).trim(), upcoming: new Map(numbers.map((n) => [n, heads(n)])) };
+  git(dir, ["init", "--quiet", "--bare", "--initial-branch=main"]);
+  git(dir, ["fast-import", "--quiet"], [...main, ...numbers.flatMap(history)].join(""));
+  const heads = (n: number) => gitLines(dir, "rev-list", "--reverse", `main..refs/pull/${n}/head`);
+  return { base: git(dir, ["rev-parse", "main"]), upcoming: new Map(numbers.map((n) => [n, heads(n)])) };
 }
 
 function serveGit(dir: string, request: IncomingMessage, body: Buffer, response: ServerResponse): void {
   const advertising = request.method === "GET";
   const args = ["upload-pack", "--stateless-rpc", ...(advertising ? ["--advertise-refs"] : []), dir];
-  const git = spawn("git", args, { env: { PATH: process.env.PATH, GIT_PROTOCOL: "version=2" } });
+  const child = spawn("git", args, { env: { PATH: process.env.PATH, GIT_PROTOCOL: "version=2" } });
   response.setHeader("content-type", `application/x-git-upload-pack-${advertising ? "advertisement" : "result"}`);
-  git.stdin.on("error", () => {}).end(request.headers["content-encoding"] === "gzip" ? gunzipSync(body) : body);
-  git.stdout.pipe(response);
+  child.stdin.on("error", () => {}).end(request.headers["content-encoding"] === "gzip" ? gunzipSync(body) : body);
+  child.stdout.pipe(response);
 }
 
 export async function startGitHub(dir: string, pulls: number, pushes: number) {

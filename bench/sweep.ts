@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { clonesIn } from "./clones.ts";
-import { git } from "./git.ts";
+import { gitLines } from "./git.ts";
 
 const BUDGETS = [10_000, 200, 5000, 1000, 30_000];
 const MASS_RENAME = 20;
@@ -21,8 +21,6 @@ if (!flags.repos || !/^[1-9]\d*$/.test(flags.commits)) {
   console.error("usage: npm run bench:sweep -- --repos DIR [--commits N] [--cli FILE]");
   process.exit(2);
 }
-
-const gitLines = (repo: string, ...args: string[]) => git(repo, args).split("\n").filter(Boolean);
 
 /** How many files each commit moves unchanged. */
 function renameCounts(repo: string): Map<string, number> {

@@ -8,6 +8,7 @@ import { parseArgs } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { findClone } from "./clones.ts";
+import { git } from "./git.ts";
 import { machine } from "./speed/timing.ts";
 
 const PROJECT = "sympy/sympy";
@@ -63,11 +64,11 @@ function spread(values: number[]): string {
 }
 
 try {
-  execFileSync("git", ["clone", "--quiet", "--shared", "--no-checkout", source, repo], { stdio: "pipe" });
-  execFileSync("git", ["-C", repo, "checkout", "--quiet", COMMIT]);
+  git(".", ["clone", "--quiet", "--shared", "--no-checkout", source, repo]);
+  git(repo, ["checkout", "--quiet", COMMIT]);
   // Git rereads every file that is as new as its index, which no checkout in daily use has.
   await new Promise((resolve) => setTimeout(resolve, 1100));
-  execFileSync("git", ["-C", repo, "update-index", "--refresh", "--force-write-index"]);
+  git(repo, ["update-index", "--refresh", "--force-write-index"]);
   const original = readFileSync(join(repo, EDITED.path), "utf8");
   if (!original.includes(EDITED.line)) throw new Error(`${EDITED.path} lacks the line to edit`);
   const edit = (number: number) =>

@@ -1,5 +1,5 @@
 // Deletes a used function, moves a module or adds a required parameter, and looks for the finding.
-import { execFileSync } from "node:child_process";
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,7 @@ import { Git } from "../../src/repo/git.ts";
 import { Snapshot } from "../../src/repo/snapshot.ts";
 import { listTree } from "../../src/repo/tree.ts";
 import { findClone } from "../clones.ts";
+import { git, IDENTITY } from "../git.ts";
 import { type Breakage, breakagesOf, endingOf } from "./mutations.ts";
 import { projects, sureFindings } from "./projects.ts";
 
@@ -21,26 +22,21 @@ const { values: flags } = parseArgs({
   },
 });
 
-function gitIn(dir: string, args: string[], input?: string): string {
-  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid"];
-  return execFileSync("git", ["--git-dir", dir, ...identity, ...args], { encoding: "utf8", input }).trim();
-}
-
 function commitOf(dir: string, base: string, { files }: Breakage): string {
-  gitIn(dir, ["read-tree", base]);
+  git(dir, ["read-tree", base]);
   const entries = Object.entries(files).map(([path, text]) =>
     text === null
       ? `0 ${"0".repeat(40)}\t${path}\n`
-      : `100644 ${gitIn(dir, ["hash-object", "-w", "--stdin"], text)}\t${path}\n`,
+      : `100644 ${git(dir, ["hash-object", "-w", "--stdin"], text)}\t${path}\n`,
   );
-  gitIn(dir, ["update-index", "--index-info"], entries.join(""));
-  return gitIn(dir, ["commit-tree", "-p", base, "-m", "break", gitIn(dir, ["write-tree", "--missing-ok"])]);
+  git(dir, ["update-index", "--index-info"], entries.join(""));
+  return git(dir, [...IDENTITY, "commit-tree", "-p", base, "-m", "break", git(dir, ["write-tree", "--missing-ok"])]);
 }
 
 const rows: { language: string; kind: string; isReported: boolean }[] = [];
 for (const { repo, language, commit } of projects(flags.only)) {
   const dir = mkdtempSync(join(tmpdir(), "diffhalo-breakages-"));
-  gitIn(dir, ["init", "--bare", "--quiet", "--template="]);
+  git(dir, ["init", "--bare", "--quiet", "--template="]);
   writeFileSync(join(dir, "objects/info/alternates"), `${join(findClone(flags.repos, repo), "objects")}\n`);
   const entries = (await listTree(new Git(dir), commit)).filter(({ path }) => endingOf(language).test(path));
   const snapshot = await Snapshot.load(new Git(dir), entries);

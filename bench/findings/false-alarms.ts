@@ -1,7 +1,8 @@
 // Merged commits mostly build, so nearly every finding on one is a false alarm. Each is printed, to be read.
-import { execFileSync } from "node:child_process";
+
 import { parseArgs } from "node:util";
 import { findClone } from "../clones.ts";
+import { gitLines } from "../git.ts";
 import { projects, sureFindings } from "./projects.ts";
 
 const { values: flags } = parseArgs({
@@ -17,18 +18,8 @@ const CODE = ["*.ts", "*.tsx", "*.js", "*.py", "*.go", "*.java", "*.rs"];
 const totals = { commits: 0, withFindings: 0, withUnchecked: 0 };
 for (const { repo, commit } of projects(flags.only)) {
   const clone = findClone(flags.repos, repo);
-  const list = [
-    "-C",
-    clone,
-    "rev-list",
-    "--first-parent",
-    `--max-count=${flags.each}`,
-    `--skip=${flags.skip}`,
-    commit,
-    "--",
-    ...CODE,
-  ];
-  for (const id of execFileSync("git", list, { encoding: "utf8" }).split("\n").filter(Boolean)) {
+  const window = [`--max-count=${flags.each}`, `--skip=${flags.skip}`];
+  for (const id of gitLines(clone, "rev-list", "--first-parent", ...window, commit, "--", ...CODE)) {
     const { found, unchecked } = await sureFindings(clone, `${id}^!`);
     totals.commits++;
     totals.withFindings += Number(found.length > 0);

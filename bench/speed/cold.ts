@@ -9,7 +9,7 @@ import { findClone } from "../clones.ts";
 import { git } from "../git.ts";
 import { coldPeer, PEERS } from "./peers.ts";
 import { commitsOf, PROJECTS, type Project } from "./projects.ts";
-import { machine, quantile, runCli, timed } from "./timing.ts";
+import { machine, medianOf, quantile, runCli, timed } from "./timing.ts";
 
 const { values: flags } = parseArgs({
   options: {
@@ -60,19 +60,10 @@ async function measure({ word }: Project, cwd: string, commit: string) {
 function summarise(runs: Awaited<ReturnType<typeof measure>>[]): Record<string, string> {
   const seconds = runs.map((run) => run.seconds);
   const median = quantile(seconds, 0.5);
-  const reference = quantile(
-    runs.map((run) => run.reference),
-    0.5,
-  );
+  const reference = medianOf(runs, (run) => run.reference);
   const peerRows = peers.map(([name], at) => {
     const own = runs.flatMap(({ theirs }) => theirs[at] ?? []);
-    const [theirs, cut] = [
-      quantile(
-        own.map((run) => run.seconds),
-        0.5,
-      ),
-      own.filter(({ isCut }) => isCut).length,
-    ];
+    const [theirs, cut] = [medianOf(own, (run) => run.seconds), own.filter(({ isCut }) => isCut).length];
     const figure = `${theirs.toFixed(1)} s, ${(theirs / median).toFixed(1)} × ours`;
     return [`${name}, median`, cut > 0 ? `≥ ${figure} (${cut} stopped)` : figure];
   });
@@ -82,10 +73,7 @@ function summarise(runs: Awaited<ReturnType<typeof measure>>[]): Record<string, 
     "Most memory": `${Math.max(...runs.map((run) => run.megabytes)).toFixed(0)} MB`,
     "git grep, median": `${reference.toFixed(3)} s; ours is ${(median / reference).toFixed(1)} ×`,
     ...(flags["with-cache"] && {
-      "Saved by a full cache, median": `${quantile(
-        runs.map((run) => run.seconds - run.cached),
-        0.5,
-      ).toFixed(2)} s`,
+      "Saved by a full cache, median": `${medianOf(runs, (run) => run.seconds - run.cached).toFixed(2)} s`,
     }),
     ...Object.fromEntries(peerRows),
   };

@@ -1,4 +1,4 @@
-import { git } from "../git.ts";
+import { gitLines } from "../git.ts";
 
 export interface Project {
   name: string;
@@ -18,5 +18,5 @@ export const PROJECTS: Project[] = [
 
 /** The newest commits up to the pinned one that change source, merges aside. */
 export function commitsOf(clone: string, { tip, source }: Project, count: number): string[] {
-  return git(clone, ["rev-list", "--no-merges", `--max-count=${count}`, tip, "--", source]).split("\n");
+  return gitLines(clone, "rev-list", "--no-merges", `--max-count=${count}`, tip, "--", source);
 }

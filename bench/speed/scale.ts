@@ -9,9 +9,9 @@ import { withScratchDir } from "../../src/repo/scratch.ts";
 import { Snapshot } from "../../src/repo/snapshot.ts";
 import { listTree } from "../../src/repo/tree.ts";
 import { findClone } from "../clones.ts";
-import { git } from "../git.ts";
+import { git, IDENTITY } from "../git.ts";
 import { commitsOf, SYMPY } from "./projects.ts";
-import { machine, quantile, runCli } from "./timing.ts";
+import { machine, medianOf, runCli } from "./timing.ts";
 
 const SIZES = [1, 3, 10];
 
@@ -46,11 +46,10 @@ async function writeCopies(dir: string, count: number): Promise<string[]> {
 
 /** The commit and its parent again, with the copies beside their files and the real history behind them. */
 function withCopies(dir: string, commit: string, copies: string[]): string {
-  const identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid"];
   const again = (original: string, parent: string) => {
     const entries = [git(dir, ["ls-tree", original]), ...copies.map((tree, at) => `040000 tree ${tree}\tcopy${at}`)];
     return git(dir, [
-      ...identity,
+      ...IDENTITY,
       "commit-tree",
       "-p",
       parent,
@@ -79,10 +78,7 @@ await withScratchDir(async (dir) => {
     const own = runs.filter((run) => run.size === size);
     return {
       size,
-      seconds: quantile(
-        own.map((run) => run.seconds),
-        0.5,
-      ),
+      seconds: medianOf(own, (run) => run.seconds),
       megabytes: Math.max(...own.map((run) => run.megabytes)),
     };
   });

@@ -66,3 +66,7 @@ export function quantile(values: number[], share: number): number {
 export function machine(): string {
   return `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`;
 }
+
+export function medianOf<Run>(runs: Run[], figureOf: (run: Run) => number): number {
+  return quantile(runs.map(figureOf), 0.5);
+}
