@@ -9,6 +9,8 @@ import { contextOf, EDIT, price, SHOP } from "./check.ts";
 
 const env = { NODE_OPTIONS: "--max-old-space-size=128" };
 const many = (count, entry) => Array.from({ length: count }, (_, index) => entry(index));
+/** An edit that makes the resolver read the manifests. */
+const IMPORTS_PACKAGE = { "cart.ts": `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}` };
 
 test("in a small heap, each file past a limit is named, and the edit beside them keeps its halo", () => {
   const oversized = {
@@ -87,16 +89,14 @@ test.each([
   ["pnpm-workspace.yaml", `packages: ${"[".repeat(20_000)}`],
   ["pnpm-workspace.yaml", `packages:\n${"- ".repeat(20_000)}a\ncatalog: {}`],
 ])("a %s that nests without end, or is broken, stops nothing (%#)", async (path, text) => {
-  const cart = `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}`;
-  const { paths } = await contextOf(importRepository({ ...SHOP, [path]: text }, { "cart.ts": cart }));
+  const { paths } = await contextOf(importRepository({ ...SHOP, [path]: text }, IMPORTS_PACKAGE));
   expect(paths("definition")).toEqual(["price.ts"]);
 });
 
 test("a chain of tsconfig files too long to follow stops nothing", async () => {
   const name = (index) => `tsconfig${index || ""}.json`;
   const chain = many(12_000, (index) => [name(index), `{"extends": "./${name(index + 1)}"}`]);
-  const cart = `import { tax } from "tax";\n${SHOP["cart.ts"].replace("+ 1", "+ tax(n)")}`;
-  const { paths } = await contextOf(importRepository({ ...SHOP, ...Object.fromEntries(chain) }, { "cart.ts": cart }));
+  const { paths } = await contextOf(importRepository({ ...SHOP, ...Object.fromEntries(chain) }, IMPORTS_PACKAGE));
   expect(paths("definition")).toEqual(["price.ts"]);
 });
 
