@@ -1,4 +1,5 @@
 import type { EdgeKind } from "../config.ts";
+import { CONFIDENT } from "../graph/links.ts";
 import { visible } from "./markup.ts";
 
 export interface NeighbourhoodNode {
@@ -40,7 +41,7 @@ function mermaid({ nodes }: Neighbourhood): string {
   const arrows = drawn.flatMap(({ id, edges }) =>
     edges
       .filter(({ to }) => ids.has(to))
-      .map(({ to, kind, confidence }) => `${id} ${confidence < 0.5 ? "-.->" : "-->"}|${kind}| ${to}`),
+      .map(({ to, kind, confidence }) => `${id} ${confidence < CONFIDENT ? "-.->" : "-->"}|${kind}| ${to}`),
   );
   const hidden = nodes.length - drawn.length + Math.max(0, arrows.length - MAX_DRAWN_EDGES);
   const note = hidden > 0 ? ["%% The JSON form has the nodes and edges left out here."] : [];

@@ -1,5 +1,6 @@
 import type { Edge } from "../graph/code-graph.ts";
 import type { Fragment } from "../graph/fragments.ts";
+import { CONFIDENT } from "../graph/links.ts";
 import type { Features } from "../rank/features.ts";
 import type { Passage } from "../rank/passages.ts";
 import type { Printer } from "../render/printer.ts";
@@ -11,7 +12,7 @@ export function strongestArrivals({ graph, expansion: { ranks } }: Surroundings)
   const best = new Map<Fragment, { edge: Edge; flow: number }>();
   const rankOf = (fragment: Fragment) => ranks.get(fragment) ?? 0;
   for (const edge of graph.edges) {
-    if (edge.kind === "lexical" || edge.kind === "import" || edge.confidence < 0.5) continue;
+    if (edge.kind === "lexical" || edge.kind === "import" || edge.confidence < CONFIDENT) continue;
     const [lower, higher] = rankOf(edge.from) < rankOf(edge.to) ? [edge.from, edge.to] : [edge.to, edge.from];
     const flow = rankOf(higher) * edge.weight;
     if (higher.symbol && flow > (best.get(lower)?.flow ?? 0)) best.set(lower, { edge, flow });

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import { unique } from "../../collections.ts";
+import { CONFIDENT } from "../../graph/links.ts";
 import { clip } from "../../text/clip.ts";
 import type { Context } from "../formats.ts";
 import type { Result } from "../result.ts";
@@ -33,7 +34,7 @@ export function picture(context: Context): Html | undefined {
   const [width = 0, height = 0] = [graph.graph().width, graph.graph().height].map((size = 0) => Math.ceil(size));
   const lines = arrows.map(
     ({ from, to, kind, confidence }) =>
-      html`<path class="arrow${confidence < 0.5 && " guess"}" marker-end="url(#tip)"
+      html`<path class="arrow${confidence < CONFIDENT && " guess"}" marker-end="url(#tip)"
 d="${curve(graph.node(from), graph.node(to), graph.edge(from, to).points ?? [])}"><title>${kind}</title></path>\n`,
   );
   const roles = unique(boxes.flatMap((box) => roleOf(box) ?? []));
