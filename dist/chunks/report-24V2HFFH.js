@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,average,byTask,localisationTable,scoreTable,table}from"./chunk-46BQNOD2.js";import"./chunk-4D7NDZ2C.js";import"./chunk-KDGZS3M3.js";import"./chunk-S6B7OHUY.js";import"./chunk-SILUESUO.js";import"./chunk-X5XCR4J4.js";import"./chunk-245LPUTQ.js";import"./chunk-UUKOVM27.js";import"./chunk-4WNUY2UD.js";import"./chunk-ZABGERQP.js";import"./chunk-TM6KBUYQ.js";import"./chunk-QZHJCKBD.js";export{TITLES,average,byTask,localisationTable,scoreTable,table};
