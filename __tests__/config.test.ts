@@ -1,8 +1,8 @@
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { stringify } from "yaml";
-import { resolveOptions } from "../src/config.ts";
-import { parseConfig, parseOptionTexts } from "../src/config-input.ts";
+import { resolveOptions } from "../src/config/options.ts";
+import { parseConfig, parseOptionTexts } from "../src/config/read.ts";
 
 const fromFile = (content) => parseConfig(Buffer.from(content), "halo.yml");
 const fromFlags = (texts) => parseOptionTexts(texts, (name) => `--${name}`);

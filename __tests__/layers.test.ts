@@ -5,27 +5,13 @@ import { transformSync } from "esbuild";
 
 const SHELLS = ["action", "app", "mcp", "cli"];
 /** A layer may import itself and those before it. */
-const LAYERS = [
-  ...[
-    "collections",
-    "shipped-files",
-    "errors",
-    "yaml-depth",
-    "config",
-    "repo",
-    "text",
-    "syntax",
-    "languages",
-    "signals",
-    "graph",
-    "findings",
-    "rank",
-    "render",
-  ],
-  ...["select", "strategies", "engine", "index", "review", "evaluation", "github", ...SHELLS],
-];
+const LAYERS =
+  `collections shipped-files errors config repo text syntax languages files search history workspace resolve
+  change graph rank providers leads select report render strategies analysis engine index review evaluation github`
+    .split(/\s+/)
+    .concat(SHELLS);
 
-const layerOf = (path) => path.replace(/\/.*|\.ts$/g, "").replace(/^config-.*/, "config");
+const layerOf = (path) => path.replace(/\/.*|\.ts$/g, "");
 
 const sources = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".ts"))

@@ -4,14 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import type { Options } from "../src/config.ts";
-import { Printer } from "../src/render/printer.ts";
-import { looksLikeCode, NAME_CHAIN, PATH } from "../src/signals/entities.ts";
-import { Memory } from "../src/strategies/memory.ts";
-import { openTree } from "../src/strategies/open-change.ts";
-import { exploreTask } from "../src/strategies/task/explore-task.ts";
+import type { Options } from "../src/config/options.ts";
+import { exploreTask } from "../src/rank/task-ranking.ts";
+import { Printer } from "../src/report/printer.ts";
+import { looksLikeCode, NAME_CHAIN, PATH } from "../src/search/entities.ts";
 import { taskNeeds } from "../src/strategies/task/task-needs.ts";
 import { treeContextOf } from "../src/strategies/task/task-result.ts";
+import { MemoryCache } from "../src/workspace/memory-cache.ts";
+import { openTree } from "../src/workspace/open.ts";
 import { splitOf } from "./split.ts";
 import { type Case, readCases } from "./yardstick/cases.ts";
 import { judge } from "./yardstick/judge.ts";
@@ -30,14 +30,14 @@ function vague(text: string): string {
 
 async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<string, number[]>> {
   const staged = stage(item, repos, dir);
-  const tree = await openTree({ repo: dir, rev: staged.head, memory: new Memory() });
+  const tree = await openTree({ repo: dir, rev: staged.head, memory: new MemoryCache() });
   const printer = new Printer(false);
   /** Explores once, and gives a way to select from that with other options. */
   const explore = (text: string, depth = 0) => {
     const opened = {
       ...tree,
       options: { ...tree.options, depth },
-      project: tree.project.afresh(),
+      workspace: tree.workspace.afresh(),
     };
     const surroundings = exploreTask(opened, text);
     return (changed: Partial<Options> = {}) => {

@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as z from "zod";
 import { createProgram } from "../src/cli/program.ts";
-import { optionFields } from "../src/config.ts";
-import { resultSchema } from "../src/render/result.ts";
+import { optionFields } from "../src/config/options.ts";
+import { resultSchema } from "../src/report/result.ts";
 import { writeData } from "./data.ts";
 import { commandReference, optionReference } from "./reference.ts";
 

@@ -1,6 +1,6 @@
 import type { Command, Option } from "commander";
 import { ensure, groupBy } from "../src/collections.ts";
-import type { Field } from "../src/config-fields.ts";
+import type { Field } from "../src/config/fields.ts";
 
 export function optionReference(fields: Field[]): string {
   return table(

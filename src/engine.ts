@@ -1,19 +1,19 @@
 import { DiffhaloError } from "./errors.ts";
+import { recentCommits } from "./history/recent-commits.ts";
+import { exploreDiff } from "./rank/diff-ranking.ts";
+import { exploreTask } from "./rank/task-ranking.ts";
 import type { Context } from "./render/formats.ts";
 import type { Neighbourhood } from "./render/graph.ts";
-import { Printer } from "./render/printer.ts";
+import { neighbourhoodOf } from "./report/neighbourhood.ts";
+import { Printer } from "./report/printer.ts";
+import { reportSymbols } from "./report/symbols.ts";
 import { DiffNeeds } from "./strategies/diff-needs.ts";
 import { packsOf } from "./strategies/diff-packs.ts";
 import { contextOf } from "./strategies/diff-result.ts";
-import { exploreDiff } from "./strategies/explore-diff.ts";
-import { neighbourhoodOf } from "./strategies/neighbourhood.ts";
-import { type DiffRequest, openChange, openTree, type TreeRequest } from "./strategies/open-change.ts";
-import { recentCommits } from "./strategies/recent-commits.ts";
 import { addSymbolNeeds } from "./strategies/symbol-needs.ts";
-import { reportSymbols } from "./strategies/symbol-report.ts";
-import { exploreTask } from "./strategies/task/explore-task.ts";
 import { taskNeeds } from "./strategies/task/task-needs.ts";
 import { treeContextOf } from "./strategies/task/task-result.ts";
+import { type DiffRequest, openChange, openTree, type TreeRequest } from "./workspace/open.ts";
 
 /** A change, with the code needed to understand it, within the budget. */
 export async function diffContext(request: DiffRequest): Promise<Context> {

@@ -1,14 +1,14 @@
 import * as engine from "./engine.ts";
 import type { Context } from "./render/formats.ts";
 import type { Neighbourhood } from "./render/graph.ts";
-import type { DiffRequest as EngineDiffRequest } from "./strategies/open-change.ts";
+import type { DiffRequest as EngineDiffRequest } from "./workspace/open.ts";
 
-export type { OptionsInput as Options } from "./config.ts";
+export type { OptionsInput as Options } from "./config/options.ts";
 export { DiffhaloError, type FailureCode } from "./errors.ts";
+export type { FailingTest } from "./files/test-report.ts";
 export { type Format, format } from "./render/formats.ts";
 export type { NeighbourhoodNode } from "./render/graph.ts";
-export type { Result, ResultFinding, ResultFragment, ResultSymbol } from "./render/result.ts";
-export type { FailingTest } from "./signals/test-report.ts";
+export type { Result, ResultFinding, ResultFragment, ResultSymbol } from "./report/result.ts";
 export type { Context, Neighbourhood };
 
 /** Fields that only our own shells can fill. */

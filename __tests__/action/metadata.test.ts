@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
 import { parse } from "yaml";
-import { optionsSchema, TASK_OPTIONS } from "../../src/config.ts";
+import { optionsSchema, TASK_OPTIONS } from "../../src/config/options.ts";
 
 const OWN_INPUTS = [
   "test-report",

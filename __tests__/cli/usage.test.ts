@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@jest/globals";
-import { EVENT_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config.ts";
+import { EVENT_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config/options.ts";
 import { scratchDir } from "../support/repository.ts";
 import { createShop, LAST_COMMIT, runCli } from "./run-cli.ts";
 

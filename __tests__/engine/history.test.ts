@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@jest/globals";
 import { changeGraph, diffContext } from "../../src/engine.ts";
 import { handleTrigger } from "../../src/github/flow.ts";
-import { referencesIn } from "../../src/strategies/recent-commits.ts";
+import { referencesIn } from "../../src/history/recent-commits.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { diffContext, symbolContext, taskContext } from "../../src/engine.ts";
-import { entitiesIn } from "../../src/signals/entities.ts";
-import { framesIn } from "../../src/signals/stack-traces.ts";
+import { framesIn } from "../../src/languages/stack-traces.ts";
+import { entitiesIn } from "../../src/search/entities.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { shownAs } from "../support/context.ts";
 import { holds } from "../support/properties.ts";

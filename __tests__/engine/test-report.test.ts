@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "@jest/globals";
 import { diffContext } from "../../src/engine.ts";
-import { parseTestReport } from "../../src/signals/test-report.ts";
+import { parseTestReport } from "../../src/files/test-report.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { createRepository } from "../support/repository.ts";
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { parseConfig } from "../../src/config-input.ts";
+import { parseConfig } from "../../src/config/read.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 

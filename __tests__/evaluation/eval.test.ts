@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { resolveOptions } from "../../src/config.ts";
+import { resolveOptions } from "../../src/config/options.ts";
 import { calibrate } from "../../src/evaluation/calibrate.ts";
 import { parseCases } from "../../src/evaluation/cases.ts";
 import { rankingOf } from "../../src/evaluation/metrics.ts";

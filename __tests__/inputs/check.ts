@@ -1,6 +1,6 @@
 import { expect } from "@jest/globals";
 import { diffContext } from "../../src/engine.ts";
-import { resultSchema } from "../../src/render/result.ts";
+import { resultSchema } from "../../src/report/result.ts";
 import { createRepository } from "../support/repository.ts";
 
 export const price = (rate = 2, name = "price") => `export function ${name}(n) {\n  return n * ${rate};\n}\n`;

@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
-import { linksFrom } from "../../src/graph/links.ts";
-import { Resolver } from "../../src/graph/resolve/resolver.ts";
-import { openChange } from "../../src/strategies/open-change.ts";
+import { linksFrom } from "../../src/resolve/links.ts";
+import { Resolver } from "../../src/resolve/resolver.ts";
+import { openChange } from "../../src/workspace/open.ts";
 import { createRepository } from "../support/repository.ts";
 
 const BASE = `
@@ -18,8 +18,8 @@ test.each([
   ["is removed", "export const bar = 1;\n", "base"],
   ["loses its file", null, "base"],
 ])("a function that %s keeps its users behind a barrel", async (_, text, side) => {
-  const { project } = await openChange({ repo: createRepository(BASE, { "a.ts": text }).dir, range: "HEAD^!" });
-  const links = linksFrom(new Resolver(project), project.open("use.ts"), [1]);
+  const { workspace } = await openChange({ repo: createRepository(BASE, { "a.ts": text }).dir, range: "HEAD^!" });
+  const links = linksFrom(new Resolver(workspace), workspace.open("use.ts"), [1]);
   expect(links.map(({ target }) => `${target.file.side} ${target.file.path}:${target.line}`)).toEqual([
     `${side} a.ts:1`,
   ]);

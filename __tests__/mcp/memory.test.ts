@@ -1,11 +1,11 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { diffContext, symbolContext, taskContext } from "../../src/engine.ts";
-import { Recent } from "../../src/repo/recent.ts";
-import { Bm25 } from "../../src/signals/bm25.ts";
-import { NameIndex } from "../../src/signals/name-index.ts";
-import { NameStore } from "../../src/signals/name-store.ts";
-import { Memory } from "../../src/strategies/memory.ts";
+
+import { Bm25 } from "../../src/search/bm25.ts";
+import { NameIndex } from "../../src/search/name-index.ts";
+import { NameStore } from "../../src/search/name-store.ts";
+import { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { createRepository } from "../support/repository.ts";
 
 const price = (body) => `class Price:\n    def total(self, items):\n        return ${body}\n`;
@@ -16,7 +16,7 @@ test("warm results equal cold ones over a sequence of edits", async () => {
   const task = (request) => taskContext({ ...request, task: "the total at checkout is wrong" });
   const symbol = (request) => symbolContext({ ...request, symbol: "Price.total" });
   // The second is so small that it forgets all the time.
-  const memories = [new Memory(), new Memory(250)];
+  const memories = [new MemoryCache(), new MemoryCache(250)];
   const steps = [
     [() => write({ "price.py": price("sum(items)") }), diffContext],
     [() => write({ "a.py": user("bill"), "copy.py": user("bill") }), symbol],
@@ -59,13 +59,4 @@ test("an index answers the same whatever its store has seen, even for names with
     }),
     { seed: 1 },
   );
-});
-
-test("a bounded map forgets what was used longest ago, and never holds what is too heavy", () => {
-  const recent = new Recent(2);
-  for (const key of "ab") recent.set(key, key);
-  recent.get("a");
-  recent.set("c", "c");
-  recent.set("d", "d", 3);
-  expect([..."abcd"].map((key) => recent.get(key))).toEqual(["a", undefined, "c", undefined]);
 });

@@ -1,13 +1,13 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
+import { formsOf, keyOn, literalsOn, spellingsOf } from "../../src/files/keys.ts";
+import { framesIn } from "../../src/languages/stack-traces.ts";
 import { listChanges } from "../../src/repo/changes.ts";
 import { Git } from "../../src/repo/git.ts";
 import { parseLog, readHistory } from "../../src/repo/history.ts";
 import { diffTexts } from "../../src/repo/hunks.ts";
 import { listTree } from "../../src/repo/tree.ts";
-import { entitiesIn } from "../../src/signals/entities.ts";
-import { formsOf, keyOn, literalsOn, spellingsOf } from "../../src/signals/keys.ts";
-import { framesIn } from "../../src/signals/stack-traces.ts";
+import { entitiesIn } from "../../src/search/entities.ts";
 import { termsOf, termTest } from "../../src/text/words.ts";
 import { importRepository } from "../support/imported.ts";
 import { holds } from "../support/properties.ts";

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import MarkdownIt from "markdown-it";
 import { diffContext, taskContext } from "../../src/engine.ts";
-import { resultSchema } from "../../src/render/result.ts";
-import { Memory } from "../../src/strategies/memory.ts";
+import { resultSchema } from "../../src/report/result.ts";
+import { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { importRepository } from "../support/imported.ts";
 import { holds } from "../support/properties.ts";
 import { scratchDir } from "../support/repository.ts";
@@ -12,7 +12,7 @@ import { scratchDir } from "../support/repository.ts";
 const markdownIt = new MarkdownIt({ html: true });
 const budgets = fc.oneof(fc.integer({ min: 200, max: 400 }), fc.integer({ min: 400, max: 6000 }));
 /** Shared by all cases, so that a wrong key would serve one repository another's facts. */
-const warm = { cacheDir: scratchDir(), memory: new Memory() };
+const warm = { cacheDir: scratchDir(), memory: new MemoryCache() };
 
 async function expectSound(ask, request) {
   const cold = await ask(request);

@@ -1,10 +1,10 @@
 import { expect } from "@jest/globals";
-import { linksFrom } from "../../src/graph/links.ts";
-import { Project } from "../../src/graph/project.ts";
-import { Resolver } from "../../src/graph/resolve/resolver.ts";
 import { languageOf } from "../../src/languages/registry.ts";
-import { openChange } from "../../src/strategies/open-change.ts";
+import { linksFrom } from "../../src/resolve/links.ts";
+import { Resolver } from "../../src/resolve/resolver.ts";
 import { loadFactReader } from "../../src/syntax/parser.ts";
+import { openChange } from "../../src/workspace/open.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
 import { createRepository, filesOf } from "./repository.ts";
 
 const ANNOTATION = /\s+(?:\/\/|#) (\S+ (?:->|~>|-\/>|overrides) .*)$/;
@@ -32,10 +32,10 @@ export async function check(fixture) {
 
   const wrong = [];
   for (const [mode, range] of Object.entries({ whole: "HEAD~2..HEAD~1", outline: "HEAD~2..HEAD" })) {
-    const { comparison, project } = await openChange({ repo: repository.dir, range });
+    const { comparison, workspace } = await openChange({ repo: repository.dir, range });
     for (const claim of claims) {
       // A project of its own, so that no claim leans on a body that an earlier one had parsed.
-      const targets = targetsOf(claim, new Project(comparison, project.index, reader));
+      const targets = targetsOf(claim, new Workspace(comparison, workspace.index, reader));
       if (targets && holds(claim, targets)) continue;
       wrong.push(`${claim.path}:${claim.line} (${mode}): ${claim.text}, but found ${describe(targets)}`);
     }
@@ -65,9 +65,9 @@ function readClaim(text, path, line) {
 }
 
 /** Undefined when the line does not use the name, so that a claim of absence cannot pass by a slip. */
-function targetsOf({ path, line, name, verb }, project) {
-  const resolver = new Resolver(project);
-  const file = project.open(path);
+function targetsOf({ path, line, name, verb }, workspace) {
+  const resolver = new Resolver(workspace);
+  const file = workspace.open(path);
   if (!file) return undefined;
   const links = linksFrom(resolver, file, [line]);
   const target = ({ file, line }, confidence) => ({ place: `${file.path}:${line}`, isGuess: confidence < 1 });

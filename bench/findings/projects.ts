@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
+import { EditSet } from "../../src/change/edit-set.ts";
 import { groupBy } from "../../src/collections.ts";
-import { findMisses } from "../../src/findings/find.ts";
-import { EditSet } from "../../src/graph/edit-set.ts";
-import { openChange } from "../../src/strategies/open-change.ts";
+import { findingsOf } from "../../src/leads/findings.ts";
+import { openChange } from "../../src/workspace/open.ts";
 import { readCases } from "../yardstick/cases.ts";
 
 const SURE_KINDS = ["dangling-reference", "stale-caller", "missing-implementation"];
@@ -18,7 +18,7 @@ export function projects(only: string): { repo: string; language: string; commit
 
 /** The findings of the three kinds that claim something is broken. The halo is not computed. */
 export async function sureFindings(repo: string, range: string) {
-  const { project, history } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
-  const { found, unchecked } = findMisses(project, EditSet.of(project), history);
+  const { workspace, history } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
+  const { found, unchecked } = findingsOf(workspace, EditSet.of(workspace), history);
   return { found: found.filter(({ kind }) => SURE_KINDS.includes(kind)), unchecked };
 }

@@ -2,13 +2,13 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { candidatePassages } from "../../src/rank/candidates.ts";
+import { exploreDiff } from "../../src/rank/diff-ranking.ts";
 import type { Features } from "../../src/rank/features.ts";
-import { Printer } from "../../src/render/printer.ts";
-import { candidatePassages } from "../../src/strategies/candidates.ts";
-import { exploreDiff } from "../../src/strategies/explore-diff.ts";
-import { openChange, openTree } from "../../src/strategies/open-change.ts";
-import { exploreTask } from "../../src/strategies/task/explore-task.ts";
-import { VOICES } from "../../src/strategies/task/router.ts";
+import { VOICES } from "../../src/rank/router.ts";
+import { exploreTask } from "../../src/rank/task-ranking.ts";
+import { Printer } from "../../src/report/printer.ts";
+import { openChange, openTree } from "../../src/workspace/open.ts";
 import type { Case } from "../yardstick/cases.ts";
 import { stage } from "../yardstick/stage.ts";
 

@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
 import { groupBy } from "../../src/collections.ts";
-import type { Project } from "../../src/graph/project.ts";
-import { Resolver } from "../../src/graph/resolve/resolver.ts";
-import { type CodeSymbol, entityKey, isConstructor, isLocal } from "../../src/graph/symbols.ts";
+import { Resolver } from "../../src/resolve/resolver.ts";
+import { type CodeSymbol, entityKey, isConstructor, isLocal } from "../../src/workspace/symbols.ts";
+import type { Workspace } from "../../src/workspace/workspace.ts";
 import type { Place } from "./checker.ts";
 import type { Sampled } from "./sample.ts";
 
@@ -20,10 +20,10 @@ export interface Judged {
 }
 
 /** Compares the links of one file's references with the checker's answers. */
-export function judgeFile(project: Project, root: string, cases: { site: Sampled; answer: Place[] }[]): Judged[] {
-  const resolver = new Resolver(project);
+export function judgeFile(workspace: Workspace, root: string, cases: { site: Sampled; answer: Place[] }[]): Judged[] {
+  const resolver = new Resolver(workspace);
   const linked = cases.map(({ site, answer }) => {
-    const file = project.openRegardless(site.path);
+    const file = workspace.openRegardless(site.path);
     file?.reveal([site.line]);
     const reference = file?.referencesOn(site.line).find(({ name }) => name === site.name);
     // A call of a class also links its constructor, which "go to definition" does not ask about.
@@ -47,7 +47,7 @@ export function judgeFile(project: Project, root: string, cases: { site: Sampled
   return linked.map(({ site, answer, links }) => {
     const wanted = answer.flatMap(({ path: absolute, line }) => {
       const path = relative(root, absolute);
-      const home = project.openRegardless(path);
+      const home = workspace.openRegardless(path);
       home?.reveal([line]);
       const isOwn = home && !home.symbolsNamed(site.name).some((symbol) => symbol.line === line && isLocal(symbol));
       return isOwn ? `${path}:${line}` : [];

@@ -1,9 +1,9 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import type { Project } from "../../src/graph/project.ts";
 import type { Reference } from "../../src/syntax/facts.ts";
 import { linesFrom } from "../../src/text/lines.ts";
 import { wholeWord } from "../../src/text/words.ts";
+import type { Workspace } from "../../src/workspace/workspace.ts";
 import type { Site } from "./checker.ts";
 
 export interface Sampled extends Site {
@@ -18,7 +18,7 @@ const CALLS = 800;
 const OTHERS = 1600;
 
 /** References drawn before any is resolved, in order of path. */
-export function sampleReferences(newProject: () => Project, paths: string[], seed: number): Sampled[] {
+export function sampleReferences(newProject: () => Workspace, paths: string[], seed: number): Sampled[] {
   const random = xoroshiro128plus(seed);
   const draw = <T>(items: T[], count: number) =>
     items
@@ -34,8 +34,8 @@ export function sampleReferences(newProject: () => Project, paths: string[], see
 }
 
 /** Facts hold no columns, so a name that its line spells twice cannot be pointed at. */
-function referencesIn(project: Project, path: string): Sampled[] {
-  const file = project.open(path);
+function referencesIn(workspace: Workspace, path: string): Sampled[] {
+  const file = workspace.open(path);
   if (!file) return [];
   const lines = linesFrom(1, file.lines.length);
   file.reveal(lines);

@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "../../src/collections.ts";
-import { Project } from "../../src/graph/project.ts";
 import { Snapshot } from "../../src/repo/snapshot.ts";
-import { openChange } from "../../src/strategies/open-change.ts";
 import { loadFactReader } from "../../src/syntax/parser.ts";
+import { openChange } from "../../src/workspace/open.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
 import { findClone } from "../clones.ts";
 import { askGo } from "./go.ts";
 import { type Judged, judgeFile } from "./judge.ts";
@@ -41,11 +41,11 @@ async function measure({ name, commit, files, ask }: (typeof SUBJECTS)[number], 
   const git = ["--git-dir", repo, "--work-tree", root, "read-tree", "--reset", "-u", commit];
   execFileSync("git", git, { env: { ...process.env, GIT_INDEX_FILE: join(scratch, "index") } });
 
-  const { comparison, project } = await openChange({ repo, range: `${commit}^!` });
+  const { comparison, workspace } = await openChange({ repo, range: `${commit}^!` });
   const trees = { after: comparison.after, before: new Snapshot(), changes: [] };
   const reader = await loadFactReader();
   // One for each file, so that each has a whole allowance, as a changed file does.
-  const newProject = () => new Project(trees, project.index, reader);
+  const newProject = () => new Workspace(trees, workspace.index, reader);
   const paths = [...trees.after.files.keys()].filter((path) => files.test(path)).sort();
   const sites = sampleReferences(newProject, paths, Number(flags.seed));
   const answers = await ask(root, sites, scratch);

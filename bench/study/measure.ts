@@ -1,6 +1,6 @@
 // One worker of the study: measures the project named on its command line.
 import { join } from "node:path";
-import { resolveOptions } from "../../src/config.ts";
+import { resolveOptions } from "../../src/config/options.ts";
 import { evaluate } from "../../src/evaluation/evaluate.ts";
 import { OURS } from "../../src/evaluation/methods.ts";
 import { Git } from "../../src/repo/git.ts";

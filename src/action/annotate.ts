@@ -1,5 +1,5 @@
 import type { Context } from "../render/formats.ts";
-import { plural } from "../render/markup.ts";
+import { plural } from "../text/wording.ts";
 import { annotate, fail, info } from "./log.ts";
 
 // A step shows ten warnings and ten errors. One of each is kept for the run's own.

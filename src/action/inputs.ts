@@ -1,7 +1,7 @@
 import { getInput, getMultilineInput } from "@actions/core";
 import * as z from "zod";
-import { type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config.ts";
-import { parseOptionTexts } from "../config-input.ts";
+import { type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config/options.ts";
+import { parseOptionTexts } from "../config/read.ts";
 import { DiffhaloError } from "../errors.ts";
 import { DEFAULT_MAX_REQUESTS } from "../review/settings.ts";
 import { readModel } from "./model.ts";

@@ -1,6 +1,6 @@
 import * as core from "@actions/core";
 import { describeError } from "../errors.ts";
-import type { ResultFinding } from "../render/result.ts";
+import type { ResultFinding } from "../report/result.ts";
 
 // Messages quote branch names, paths and config keys. The runner obeys `::name::` at the start of a line,
 // which one line in our own words cannot have, and `##[name]` anywhere in it.

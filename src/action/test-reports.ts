@@ -1,8 +1,8 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { describeError } from "../errors.ts";
+import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/test-report.ts";
 import { readAtMost } from "../repo/read-at-most.ts";
-import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../signals/test-report.ts";
 
 /** A build that breaks early leaves no report, or half of one. The context is still worth having, so that only warns. */
 export async function readTestReports(paths: string[]): Promise<{ failingTests: FailingTest[]; faults: string[] }> {

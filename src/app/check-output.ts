@@ -1,7 +1,8 @@
 import type { Analysis } from "../github/host.ts";
 import { renderReport, type SizeLimit } from "../github/report/report.ts";
 import type { Context } from "../render/formats.ts";
-import { fenced, plural } from "../render/markup.ts";
+import { fenced } from "../render/markup.ts";
+import { plural } from "../text/wording.ts";
 
 // GitHub documents characters; bytes are safe whichever it counts.
 const FIELD_LIMIT: SizeLimit = { most: 65_535, measure: (text) => Buffer.byteLength(text) };

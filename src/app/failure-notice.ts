@@ -1,8 +1,8 @@
 import { type GitHub, inRepository } from "../github/api.ts";
 import { currentHead, type PullRequest } from "../github/pull-request.ts";
 import { inertBlock } from "../github/report/inert-text.ts";
-import { clip } from "../text/clip.ts";
 import { redactText } from "../text/redact.ts";
+import { clip } from "../text/wording.ts";
 import { checkName, findCheckRun, identityOf } from "./check-run.ts";
 import type { Job } from "./queue.ts";
 

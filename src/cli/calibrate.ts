@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { stringify } from "yaml";
-import { CONFIG_PATH } from "../config.ts";
+import { CONFIG_PATH } from "../config/options.ts";
 import { addCaseCommand, type CaseFlags, endProgress, loadCases, parseCount, showProgress } from "./case-command.ts";
 import { writeOutput } from "./output.ts";
 

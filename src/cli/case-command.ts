@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { CONFIG_PATH, type Options, resolveOptions } from "../config.ts";
-import { parseConfig } from "../config-input.ts";
+import { CONFIG_PATH, type Options, resolveOptions } from "../config/options.ts";
+import { parseConfig } from "../config/read.ts";
 import { DiffhaloError } from "../errors.ts";
 import type { Case } from "../evaluation/cases.ts";
 import { decodeText, textBytes } from "../repo/decode.ts";

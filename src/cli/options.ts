@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import type { Field } from "../config/fields.ts";
 import {
   CONFIG_PATH,
   EVENT_OPTIONS,
@@ -6,10 +7,9 @@ import {
   optionFields,
   overlayOptions,
   TASK_OPTIONS,
-} from "../config.ts";
-import type { Field } from "../config-fields.ts";
-import { parseConfig, parseOptionTexts } from "../config-input.ts";
-import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
+} from "../config/options.ts";
+import { parseConfig, parseOptionTexts } from "../config/read.ts";
+import { MOST_CONFIG_BYTES } from "../config/yaml.ts";
 import { readAtMost } from "../repo/read-at-most.ts";
 
 export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };

@@ -1,4 +1,4 @@
-import { quoted } from "../config-fields.ts";
+import { quoted } from "../config/fields.ts";
 import { DiffhaloError } from "../errors.ts";
 import type { PullAddress } from "../github/pull-request.ts";
 import { openRepository } from "../repo/repository.ts";

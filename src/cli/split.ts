@@ -2,7 +2,7 @@ import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { type Context, type Format, format } from "../render/formats.ts";
-import { plural } from "../render/markup.ts";
+import { plural } from "../text/wording.ts";
 import { writeOutput } from "./output.ts";
 
 export const DEFAULT_MAX_PACKS = 20;
@@ -26,7 +26,7 @@ export async function writePacks(packs: Context[], dir: string, name: Format): P
     const file = `pack-${String(index + 1).padStart(3, "0")}.${name === "markdown" ? "md" : name}`;
     await writeOutput(await format(pack, name), join(dir, file));
   }
-  const { unreadFiles } = await import("../select/omissions.ts");
+  const { unreadFiles } = await import("../report/omissions.ts");
   const unread = unreadFiles(packs.map(({ result }) => result)).length;
   const rest = unread > 0 ? `; ${plural(unread, "changed file")} did not fit in full` : "";
   process.stderr.write(`Wrote ${plural(packs.length, "pack")} to ${dir}${rest}.\n`);

@@ -1,6 +1,6 @@
 import { Option } from "commander";
+import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/test-report.ts";
 import { readAtMost } from "../repo/read-at-most.ts";
-import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../signals/test-report.ts";
 
 export function testReportFlag(): Option {
   return new Option(

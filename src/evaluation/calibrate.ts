@@ -1,11 +1,11 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { groupBy } from "../collections.ts";
-import type { Options } from "../config.ts";
+import type { Options } from "../config/options.ts";
 import type { Git } from "../repo/git.ts";
 import { borrowObjects } from "../repo/restage.ts";
 import { withScratchDir } from "../repo/scratch.ts";
-import { Memory } from "../strategies/memory.ts";
+import { MemoryCache } from "../workspace/memory-cache.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, type Method, OURS } from "./methods.ts";
 import { mean } from "./metrics.ts";
@@ -52,7 +52,7 @@ export async function calibrate(source: Git, cases: Case[], search: Search): Pro
   const searched = commits.slice(heldOut.length);
   const present: Settings = { alpha: options.alpha, tau: options.tau, weights: options.weights };
   const taskScores: number[] = [];
-  const memory = new Memory();
+  const memory = new MemoryCache();
   let done = 0;
 
   return withScratchDir(async (dir) => {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { appendFile, readFile } from "node:fs/promises";
-import type { Options } from "../config.ts";
+import type { Options } from "../config/options.ts";
 import { describeError } from "../errors.ts";
 import models from "../rank/models.json" with { type: "json" };
 import type { Git } from "../repo/git.ts";
 import { borrowObjects } from "../repo/restage.ts";
 import { withScratchDir } from "../repo/scratch.ts";
-import { Memory } from "../strategies/memory.ts";
+import { MemoryCache } from "../workspace/memory-cache.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, OURS } from "./methods.ts";
 import { type Outcome, Trial } from "./trial.ts";
@@ -39,7 +39,7 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
   const known = await readJournal(plan.journal);
   return withScratchDir(async (dir) => {
     const git = await borrowObjects(source, dir);
-    const memory = new Memory();
+    const memory = new MemoryCache();
     const rows: Row[] = [];
     for (const item of cases) {
       const key = createHash("sha256")
@@ -60,7 +60,7 @@ async function measure(
   git: Git,
   item: Case,
   { options, budget, curve, skips }: Plan,
-  memory: Memory,
+  memory: MemoryCache,
 ): Promise<Omit<Row, "key">> {
   const { id, task, repo, language, head } = item;
   const row = { id, task, repo, language, head, changedLines: 0, outcomes: {} };

@@ -1,19 +1,19 @@
 import { unique } from "../collections.ts";
-import type { Options } from "../config.ts";
-import { linesOf } from "../graph/fragments.ts";
-import type { SourceFile } from "../graph/source-file.ts";
+import type { Options } from "../config/options.ts";
+import { relatedOffers } from "../providers/ranked-passages.ts";
+import type { DiffSurroundings } from "../rank/diff-ranking.ts";
 import type { Model } from "../rank/fusion.ts";
 import models from "../rank/models.json" with { type: "json" };
-import type { Printer } from "../render/printer.ts";
-import type { Edit } from "../select/edits.ts";
+import { modelFor, PLAIN } from "../rank/router.ts";
+import type { TaskSurroundings } from "../rank/task-ranking.ts";
+import type { Printer } from "../report/printer.ts";
 import { Needs } from "../select/needs.ts";
+import type { Slice } from "../select/slices.ts";
 import { DiffNeeds } from "../strategies/diff-needs.ts";
-import type { DiffSurroundings } from "../strategies/explore-diff.ts";
-import { relatedOffers } from "../strategies/related-needs.ts";
-import type { TaskSurroundings } from "../strategies/task/explore-task.ts";
-import { modelFor, PLAIN } from "../strategies/task/router.ts";
 import { taskNeeds } from "../strategies/task/task-needs.ts";
 import { linesFrom } from "../text/lines.ts";
+import { linesOf } from "../workspace/fragments.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
 
 export interface Explored {
   surroundings: DiffSurroundings | TaskSurroundings;
@@ -27,7 +27,7 @@ export interface Method {
   explores?: Partial<Options>;
   /** Unset: the options' own. */
   tau?: number;
-  needs(explored: Explored): (core: Edit[]) => Needs;
+  needs(explored: Explored): (core: Slice[]) => Needs;
 }
 
 export const OURS = "diffhalo";

@@ -1,14 +1,14 @@
 import { bestFirst, sum } from "../collections.ts";
-import { isComment } from "../languages/conventions.ts";
+import { isComment } from "../files/classify.ts";
+import { subjectLine } from "../history/history.ts";
 import { languageOf } from "../languages/registry.ts";
+import { kindOfFile } from "../rank/file-features.ts";
 import { type Comparison, compare } from "../repo/comparison.ts";
 import { splitLines } from "../repo/decode.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Git } from "../repo/git.ts";
 import { type Commit, readHistory } from "../repo/history.ts";
 import type { Hunk } from "../repo/hunks.ts";
-import { subjectLine } from "../signals/history.ts";
-import { kindOfFile } from "../strategies/clues.ts";
 import type { Case, Need } from "./cases.ts";
 
 const SEARCHED_COMMITS = 3000;

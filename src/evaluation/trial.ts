@@ -1,21 +1,21 @@
+import { outsideUses } from "../change/outside-uses.ts";
 import { bestFirst, ensure, groupBy } from "../collections.ts";
-import type { Options } from "../config.ts";
-import { isLocal } from "../graph/symbols.ts";
-import { toFragment } from "../render/page.ts";
-import { Printer } from "../render/printer.ts";
+import type { Options } from "../config/options.ts";
+import { History } from "../history/history.ts";
+import { recentCommits } from "../history/recent-commits.ts";
+import { type DiffSurroundings, exploreDiff } from "../rank/diff-ranking.ts";
+import { exploreTask } from "../rank/task-ranking.ts";
+import { fitToBudget } from "../render/fit.ts";
 import { splitLines } from "../repo/decode.ts";
 import type { Git } from "../repo/git.ts";
 import { commitWithout, taskOf } from "../repo/restage.ts";
-import { editsOf } from "../select/edits.ts";
-import { fitToBudget } from "../select/fit.ts";
+import { toFragment } from "../report/page.ts";
+import { Printer } from "../report/printer.ts";
 import type { Needs } from "../select/needs.ts";
-import { History } from "../signals/history.ts";
-import { type DiffSurroundings, exploreDiff } from "../strategies/explore-diff.ts";
-import { Memory } from "../strategies/memory.ts";
-import { type OpenChange, openChange, openTree } from "../strategies/open-change.ts";
-import { recentCommits } from "../strategies/recent-commits.ts";
-import { outsideUses } from "../strategies/relations.ts";
-import { exploreTask } from "../strategies/task/explore-task.ts";
+import { slicesOf } from "../select/slices.ts";
+import { MemoryCache } from "../workspace/memory-cache.ts";
+import { type OpenChange, openChange, openTree } from "../workspace/open.ts";
+import { isLocal } from "../workspace/symbols.ts";
 import type { Case, Need, Site } from "./cases.ts";
 import type { Explored, Method } from "./methods.ts";
 import { creditOf, type Has, mean, type Ranking, rankingOf } from "./metrics.ts";
@@ -46,7 +46,7 @@ export class Trial {
   }
 
   /** `git` is a repository that may be written to. */
-  static async open(git: Git, item: Case, options: Options, memory = new Memory()): Promise<Trial> {
+  static async open(git: Git, item: Case, options: Options, memory = new MemoryCache()): Promise<Trial> {
     const request = { repo: git.dir, options, memory, useRepositoryConfig: false };
     const task = item.task === "task" ? await taskOf(git, item.head) : undefined;
     const opened =
@@ -84,7 +84,7 @@ export class Trial {
     const outcome: Outcome = {
       scores: {},
       tokens: {},
-      ...rankingOf(placesOf(needsFor(files.flatMap((file) => editsOf(file, { fold: false, room: 0 })))), this.needs),
+      ...rankingOf(placesOf(needsFor(files.flatMap((file) => slicesOf(file, { fold: false, room: 0 })))), this.needs),
     };
     for (const budget of budgets) {
       const { page, tokens } = fitToBudget(material, budget, { phi: options.phi, tau: method.tau ?? options.tau });
@@ -106,7 +106,7 @@ export class Trial {
     const isWritten: Has = (path, line) =>
       Boolean(ensure(this.lines, path, () => splitLines(after.text(path) ?? ""))[line - 1]?.trim());
     const added = changes
-      .filter(({ path }) => this.opened.project.languageAt(path))
+      .filter(({ path }) => this.opened.workspace.languageAt(path))
       .flatMap(({ path, hunks }) =>
         hunks.flatMap(({ headStart, added }) =>
           Array.from({ length: added }, (_, at) => Number(has(path, headStart + at))),
@@ -124,7 +124,7 @@ export class Trial {
         ...opened,
         options,
         history,
-        project: opened.project.afresh(),
+        workspace: opened.workspace.afresh(),
       };
       return {
         options,

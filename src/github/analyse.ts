@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Options } from "../config.ts";
+import type { Options } from "../config/options.ts";
 import type { Context } from "../render/formats.ts";
 import { fetchCommits, fetchHistory } from "../repo/fetch.ts";
 import type { Analysis, Host } from "./host.ts";

@@ -1,6 +1,6 @@
 import type { Octokit } from "@octokit/rest";
 import { DiffhaloError, describeError } from "../errors.ts";
-import { clip } from "../text/clip.ts";
+import { clip } from "../text/wording.ts";
 
 // A proxy may answer with a whole page of HTML.
 const LONGEST_ANSWER = 300;

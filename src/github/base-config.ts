@@ -1,5 +1,5 @@
-import { CONFIG_PATH, type OptionsInput } from "../config.ts";
-import { parseConfig } from "../config-input.ts";
+import { CONFIG_PATH, type OptionsInput } from "../config/options.ts";
+import { parseConfig } from "../config/read.ts";
 import { DiffhaloError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, statusOf } from "./api.ts";
 import type { PullRequest } from "./pull-request.ts";

@@ -1,7 +1,7 @@
-import { LEAST_BUDGET, type OptionsInput } from "../config.ts";
-import { quoted } from "../config-fields.ts";
-import { parseOptionTexts } from "../config-input.ts";
-import { MAX_GLOB_LENGTH } from "../config-values.ts";
+import { quoted } from "../config/fields.ts";
+import { LEAST_BUDGET, type OptionsInput } from "../config/options.ts";
+import { parseOptionTexts } from "../config/read.ts";
+import { MAX_GLOB_LENGTH } from "../config/values.ts";
 import { DiffhaloError } from "../errors.ts";
 
 export const MAX_COMMAND_LENGTH = 2000;

@@ -1,4 +1,4 @@
-import { type Options, type OptionsInput, resolveOptions } from "../config.ts";
+import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import { type Analysed, analyse } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
 import { readBaseConfig } from "./base-config.ts";

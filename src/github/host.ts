@@ -1,8 +1,8 @@
-import type { OptionsInput } from "../config.ts";
+import type { OptionsInput } from "../config/options.ts";
+import type { FailingTest } from "../files/test-report.ts";
 import type { Context } from "../render/formats.ts";
 import type { Review } from "../review/review.ts";
 import type { ModelSettings } from "../review/settings.ts";
-import type { FailingTest } from "../signals/test-report.ts";
 import type { PullRequest } from "./pull-request.ts";
 
 export interface Analysis {

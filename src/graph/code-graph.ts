@@ -1,9 +1,9 @@
 import { ensure } from "../collections.ts";
-import type { EdgeKind, Options } from "../config.ts";
-import type { Fragment } from "./fragments.ts";
-import { edgeKindOf, type Link } from "./links.ts";
-import type { Project } from "./project.ts";
-import { isLocal } from "./symbols.ts";
+import type { EdgeKind, Options } from "../config/options.ts";
+import { edgeKindOf, type Link } from "../resolve/links.ts";
+import type { Fragment } from "../workspace/fragments.ts";
+import { isLocal } from "../workspace/symbols.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Edge {
   from: Fragment;
@@ -22,7 +22,7 @@ export class CodeGraph {
   private readonly outgoing = new Map<Fragment, Map<Fragment, Edge>>();
 
   constructor(
-    private readonly project: Project,
+    private readonly workspace: Workspace,
     readonly weights: Options["weights"],
   ) {}
 
@@ -58,6 +58,6 @@ export class CodeGraph {
 
   // From the scan, not from degrees: those of a partial graph depend on where it was explored.
   private hubFactor(name: string): number {
-    return 1 / (1 + Math.log(Math.max(1, this.project.mentions(name).size / HUB_FILES)));
+    return 1 / (1 + Math.log(Math.max(1, this.workspace.mentions(name).size / HUB_FILES)));
   }
 }

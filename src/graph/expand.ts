@@ -1,10 +1,10 @@
 import { bestFirst, sum } from "../collections.ts";
+import { linksFrom, NO_GUESSES } from "../resolve/links.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { runSearches, UserSearch } from "../resolve/users.ts";
+import { type Fragment, linesOf } from "../workspace/fragments.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { CodeGraph } from "./code-graph.ts";
-import { type Fragment, linesOf } from "./fragments.ts";
-import { linksFrom, NO_GUESSES } from "./links.ts";
-import type { Project } from "./project.ts";
-import type { Resolver } from "./resolve/resolver.ts";
-import { runSearches, UserSearch } from "./users.ts";
 
 const CONFIDENT_AT = 0.9;
 const LEAST_GAIN = 0.1;
@@ -40,7 +40,7 @@ export interface Depth {
 
 export interface Exploration {
   depth?: Depth;
-  project: Project;
+  workspace: Workspace;
   resolver: Resolver;
   /** Holds the first round already: the seeds and their links. */
   graph: CodeGraph;
@@ -53,11 +53,11 @@ export interface Exploration {
  * whose links are known; gain is the share of the rank outside the seeds on fragments that the round found.
  */
 export function expand(exploration: Exploration): Expansion {
-  return exploration.project.spending(EXPANSION_BYTES, () => runRounds(exploration));
+  return exploration.workspace.spending(EXPANSION_BYTES, () => runRounds(exploration));
 }
 
 function runRounds(exploration: Exploration): Expansion {
-  const { project, graph, seeds, depth = { rounds: MAX_ROUNDS } } = exploration;
+  const { workspace, graph, seeds, depth = { rounds: MAX_ROUNDS } } = exploration;
   const expanded = new Set(seeds.keys());
   const rounds: Round[] = [];
   let known = new Set(expanded);
@@ -70,7 +70,7 @@ function runRounds(exploration: Exploration): Expansion {
       massOf((node) => !known.has(node)),
       massOf((node) => !seeds.has(node)),
     );
-    const work = { files: project.parsedFiles, bytes: project.parsedBytes };
+    const work = { files: workspace.parsedFiles, bytes: workspace.parsedBytes };
     const size = { fragments: ranks.size, edges: graph.edges.length };
     rounds.push({ round: rounds.length + 1, frontier: frontier.length, ...work, ...size, confidence, gain });
 
@@ -80,11 +80,11 @@ function runRounds(exploration: Exploration): Expansion {
     if (frontier.length === 0) return { rounds, ranks, stop: "exhausted" };
     if (!depth.isFixed && confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
     if (!depth.isFixed && gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
-    if (!project.canOpenMore) return { rounds, ranks, stop: "allowance" };
+    if (!workspace.canOpenMore) return { rounds, ranks, stop: "allowance" };
     if (rounds.length === depth.rounds) return { rounds, ranks, stop: "depth" };
 
     for (const fragment of frontier) {
-      if (!project.canOpenMore) break;
+      if (!workspace.canOpenMore) break;
       linkFragment(exploration, fragment);
       expanded.add(fragment);
     }
@@ -92,14 +92,14 @@ function runRounds(exploration: Exploration): Expansion {
 }
 
 /** Links a fragment to what it uses, to the definition round it, and to its users in the files already open. */
-function linkFragment({ project, resolver, graph }: Exploration, fragment: Fragment): void {
+function linkFragment({ workspace, resolver, graph }: Exploration, fragment: Fragment): void {
   const { file, symbol } = fragment;
   for (const link of linksFrom(resolver, file, linesOf(fragment), NO_GUESSES)) graph.addLink(link);
   if (!symbol || symbol.kind === "test") return;
   if (symbol.parent) graph.addEdge(fragment, file.fragmentAt(symbol.parent.line), "containment", 1);
-  if (project.mentions(symbol.name).size > FRONTIER_SIZE) return;
-  const search = new UserSearch(project, resolver, symbol);
-  project.spending(0, () => runSearches(project, [search]));
+  if (workspace.mentions(symbol.name).size > FRONTIER_SIZE) return;
+  const search = new UserSearch(workspace, resolver, symbol);
+  workspace.spending(0, () => runSearches(workspace, [search]));
   for (const link of search.links) graph.addLink(link);
 }
 

@@ -5,8 +5,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { diffContext, symbolContext, taskContext } from "../engine.ts";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
-import { Memory } from "../strategies/memory.ts";
-import type { Request } from "../strategies/open-change.ts";
+import { MemoryCache } from "../workspace/memory-cache.ts";
+import type { Request } from "../workspace/open.ts";
 import { DIFF_CONTEXT, EXPAND_SYMBOL, INSTRUCTIONS, TASK_CONTEXT } from "./tools.ts";
 
 export type Settings = Pick<Request, "repo" | "options" | "useRepositoryConfig" | "cacheDir">;
@@ -14,7 +14,7 @@ export type Settings = Pick<Request, "repo" | "options" | "useRepositoryConfig" 
 /** No tool takes a repository or opens a path: `path` only filters the tree that git lists. */
 export function createServer(settings: Settings): McpServer {
   const server = new McpServer({ name: "diffhalo", version: manifest.version }, { instructions: INSTRUCTIONS });
-  const memory = new Memory();
+  const memory = new MemoryCache();
   let turn: Promise<unknown> = Promise.resolve();
 
   const answer = (budget: number | undefined, signal: AbortSignal, ask: (request: Request) => Promise<Context>) => {

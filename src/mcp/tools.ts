@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LEAST_BUDGET } from "../config.ts";
+import { LEAST_BUDGET } from "../config/options.ts";
 
 const MAX_TASK_LENGTH = 1_000_000;
 

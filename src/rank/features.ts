@@ -1,12 +1,12 @@
 import { ensure, groupBy, sum } from "../collections.ts";
-import type { Fragment } from "../graph/fragments.ts";
-import type { SourceFile } from "../graph/source-file.ts";
-import { isComment } from "../languages/conventions.ts";
+import { isComment } from "../files/classify.ts";
 import { linesFrom } from "../text/lines.ts";
+import type { Fragment } from "../workspace/fragments.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
 import type { Passage } from "./passages.ts";
 
 /** What is known of a whole file before it is opened. Each is from 0 to 1. */
-export interface FileClues {
+export interface FileFeatures {
   /** BM25 of its text. */
   fileWords: number;
   /** BM25 of its path. */
@@ -29,7 +29,7 @@ export interface FileClues {
   pointedAt: number;
 }
 
-export interface Features extends FileClues {
+export interface Features extends FileFeatures {
   /** PageRank of its fragment, and of its file. */
   rank: number;
   fileRank: number;
@@ -63,7 +63,7 @@ export interface Evidence {
   ranks: ReadonlyMap<Fragment, number>;
   core: ReadonlySet<Fragment>;
   filesNaming(name: string): number;
-  cluesOf(path: string): FileClues;
+  cluesOf(path: string): FileFeatures;
   /** Whether a passage sets the scale. A changed file or a test would outshine all the source. */
   setsScale(passage: Passage): boolean;
 }
@@ -92,9 +92,9 @@ export function featuresOf(
   const nameWords = scaled((passage) => passage.nameWords, 1);
   const cosine = scaled((passage) => passage.cosine, Number.MIN_VALUE);
   // The floors keep a weak best match from looking like a strong one.
-  const names = scaled(({ echo }) => Math.sqrt(echo.names), 4);
-  const newPairs = scaled(({ echo }) => Math.sqrt(echo.newPairs), 4);
-  const oldPairs = scaled(({ echo }) => Math.sqrt(echo.oldPairs), 4);
+  const names = scaled(({ phrase }) => Math.sqrt(phrase.names), 4);
+  const newPairs = scaled(({ phrase }) => Math.sqrt(phrase.newPairs), 4);
+  const oldPairs = scaled(({ phrase }) => Math.sqrt(phrase.oldPairs), 4);
 
   return passages.map((passage) => {
     const { fragment, range } = passage;

@@ -1,5 +1,5 @@
 import type { CodeGraph } from "../graph/code-graph.ts";
-import type { Fragment } from "../graph/fragments.ts";
+import type { Fragment } from "../workspace/fragments.ts";
 import { personalizedPageRank } from "./pagerank.ts";
 
 /** PageRank over the code graph, whose edges can be walked both ways. */

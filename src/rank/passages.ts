@@ -1,12 +1,12 @@
 import { bestFirst, ensure } from "../collections.ts";
-import type { Fragment } from "../graph/fragments.ts";
-import type { SourceFile } from "../graph/source-file.ts";
-import { qualifiedName } from "../graph/symbols.ts";
-import type { Bm25 } from "../signals/bm25.ts";
-import type { Echo } from "../signals/echoes.ts";
+import type { Bm25 } from "../search/bm25.ts";
+import type { PhraseMatch } from "../search/phrases.ts";
 import { indentationBlocks } from "../syntax/blocks.ts";
 import type { LineRange } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
+import type { Fragment } from "../workspace/fragments.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { qualifiedName } from "../workspace/symbols.ts";
 
 const PASSAGE_LINES = 16;
 const MAX_LINE_LENGTH = 300;
@@ -22,7 +22,7 @@ export interface Passage {
   cosine: number;
   /** The rarity of its definition's name, if the query has that name. */
   named: number;
-  echo: Echo;
+  phrase: PhraseMatch;
   /** The rarest name that it shares with the query. */
   shared?: string;
 }
@@ -51,7 +51,7 @@ export class Passages {
 
   private cut(fragment: Fragment): Passage[] {
     const { file, symbol, ranges } = fragment;
-    const { echoes } = this.bm25;
+    const { phrases } = this.bm25;
     const nameWords = symbol ? this.bm25.match(namesIn(qualifiedName(symbol))).score : 0;
     return ranges
       .flatMap((range) => indentationBlocks(file.lines, range, PASSAGE_LINES))
@@ -68,8 +68,8 @@ export class Passages {
           cosine,
           nameWords,
           shared,
-          named: echoes.rarity(symbol?.name ?? ""),
-          echo: echoes.match(names),
+          named: phrases.rarity(symbol?.name ?? ""),
+          phrase: phrases.match(names),
         };
       });
   }

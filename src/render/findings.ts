@@ -1,5 +1,6 @@
-import { codeSpan, plural } from "./markup.ts";
-import type { Result, ResultFinding } from "./result.ts";
+import type { Result, ResultFinding } from "../report/result.ts";
+import { plural } from "../text/wording.ts";
+import { codeSpan } from "./markup.ts";
 
 export function findingLine({ kind, path, line, message }: ResultFinding): string {
   return `- ${kind} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { DiffhaloError } from "../errors.ts";
+import type { Result } from "../report/result.ts";
 import type { NeighbourhoodNode } from "./graph.ts";
-import type { Result } from "./result.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
 export interface Context {

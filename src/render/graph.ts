@@ -1,5 +1,5 @@
-import type { EdgeKind } from "../config.ts";
-import { CONFIDENT } from "../graph/links.ts";
+import type { EdgeKind } from "../config/options.ts";
+import { CONFIDENT } from "../resolve/links.ts";
 import { visible } from "./markup.ts";
 
 export interface NeighbourhoodNode {

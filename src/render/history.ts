@@ -1,5 +1,6 @@
-import { codeSpan, plural } from "./markup.ts";
-import type { Result, ResultCommit } from "./result.ts";
+import type { Result, ResultCommit } from "../report/result.ts";
+import { plural } from "../text/wording.ts";
+import { codeSpan } from "./markup.ts";
 
 /** Subjects and references are code, so that pasting this on GitHub mentions nobody and links nothing. */
 export function commitLine({ id, date, subject, paths, fixes, mentions }: ResultCommit): string {

@@ -1,11 +1,11 @@
 import { groupBy, sum } from "../collections.ts";
 import { fenceInfo } from "../languages/registry.ts";
-import { clip } from "../text/clip.ts";
+import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
+import type { ResultFile } from "../report/result.ts";
+import { clip, plural } from "../text/wording.ts";
 import { findingLines } from "./findings.ts";
 import { commitLine, shallowNote } from "./history.ts";
-import { codeSpan, fenced, plural, visible } from "./markup.ts";
-import { byPosition, diffLines, type Excerpt, markerFor, type Page } from "./page.ts";
-import type { ResultFile } from "./result.ts";
+import { codeSpan, fenced, visible } from "./markup.ts";
 
 const MAX_LABEL_LENGTH = 80;
 
@@ -21,7 +21,7 @@ export function renderMarkdown(page: Page): string {
   const changed = page.excerpts.filter(({ role }) => role === "changed");
   const halo = page.excerpts.filter(({ role }) => role !== "changed");
   const files = new Map(page.files.map((file) => [file.path, file]));
-  const byPath = (excerpts: Excerpt[]) => [...groupBy(excerpts, ({ path }) => path)];
+  const byPath = (excerpts: ShownFragment[]) => [...groupBy(excerpts, ({ path }) => path)];
   const parts = [
     ...header(page, halo.length),
     ...section("Findings", [findingLines(page, page.namedFindings).join("\n")].filter(Boolean)),
@@ -81,7 +81,7 @@ export function fileHeading(path: string, file?: ResultFile): string {
   return `### ${codeSpan(path)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 
-function changedFile(path: string, file: ResultFile | undefined, excerpts: Excerpt[]): string {
+function changedFile(path: string, file: ResultFile | undefined, excerpts: ShownFragment[]): string {
   const lines = excerpts.flatMap(({ runs, symbol, redacted }) =>
     runs.flatMap((run, index) => {
       const remark = index === 0 ? [nestedName(symbol), redacted && "(redacted)"].filter(Boolean).join(" ") : "";
@@ -91,7 +91,7 @@ function changedFile(path: string, file: ResultFile | undefined, excerpts: Excer
   return `${fileHeading(path, file)}\n${fenced(lines.join("\n"), "diff")}`;
 }
 
-function haloFile(path: string, excerpts: Excerpt[]): string {
+function haloFile(path: string, excerpts: ShownFragment[]): string {
   const runs = excerpts
     .flatMap((excerpt) => excerpt.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(excerpt) : "" })))
     .sort((a, b) => byPosition(a.run, b.run));
@@ -106,7 +106,7 @@ function haloFile(path: string, excerpts: Excerpt[]): string {
   return `${fileHeading(path)}\n${fenced(lines.join("\n"), fenceInfo(path))}`;
 }
 
-export function remarkFor({ symbol, reason, redacted }: Pick<Excerpt, "symbol" | "reason" | "redacted">): string {
+export function remarkFor({ symbol, reason, redacted }: Pick<ShownFragment, "symbol" | "reason" | "redacted">): string {
   const name = nestedName(symbol);
   return `${name && `${name}: `}${visible(reason)}${redacted ? " (redacted)" : ""}`;
 }

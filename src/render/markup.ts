@@ -22,12 +22,3 @@ export function codeSpan(text: string): string {
   const pad = /^[` ]|[` ]$|^$/.test(text) ? " " : "";
   return `${ticks}${pad}${visible(text)}${pad}${ticks}`;
 }
-
-export function plural(count: number, noun: string): string {
-  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-// `toLocaleString` takes 30 ms to load its data.
-function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}

@@ -1,8 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { sum } from "../collections.ts";
 import type { FileChange } from "./file-change.ts";
 import type { Git } from "./git.ts";
 import type { Commit, Past } from "./history.ts";
-import { Recent } from "./recent.ts";
 
 // Blame reads every version that it passes, so it looks back over only a few changes of each file.
 const MAX_VERSIONS = 12;
@@ -10,7 +10,7 @@ const MAX_RANGES = 20;
 const MOST_KEPT_BLAMES = 50;
 
 // Blame between two commits never changes, so it lasts for as long as someone keeps their history.
-const keptBlames = new WeakMap<Past, Recent<string, string | undefined>>();
+const keptBlames = new WeakMap<Past, LRUCache<string, string>>();
 
 /** Where history is kept, if not in the repository itself. */
 export interface HistoryClone {
@@ -41,7 +41,7 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
   const oids = plans.flatMap(({ versions, basePath }) => versions.flatMap(({ blobs }) => blobs.get(basePath) ?? []));
   if (clone) await clone.fetchBlobs([...new Set(oids)].filter((oid) => !/^0+$/.test(oid)));
 
-  const kept = keptBlames.get(past) ?? new Recent(MOST_KEPT_BLAMES);
+  const kept = keptBlames.get(past) ?? new LRUCache({ max: MOST_KEPT_BLAMES });
   keptBlames.set(past, kept);
   const blamed = plans.map(async ({ change, basePath, versions }) => {
     const ranges = change.hunks
@@ -62,7 +62,8 @@ export async function lastTouches(git: Git, past: Past, changes: FileChange[], c
       basePath,
     ];
     const key = args.join(" ");
-    const output = kept.get(key) ?? kept.set(key, await git.ask(args));
+    const output = kept.get(key) ?? (await git.ask(args));
+    kept.set(key, output);
     const entries = [...(output ?? "").matchAll(/^([0-9a-f]{40,}) \d+ \d+ (\d+)$/gm)];
     return versions.flatMap((commit): Touch[] => {
       const lines = sum(entries, ([, id, count]) => (id === commit.id ? Number(count) : 0));

@@ -1,8 +1,8 @@
 import { groupBy } from "../collections.ts";
+import type { BlobCache } from "./blob-cache.ts";
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";
 import { decodeText, textBytes } from "./decode.ts";
 import type { Git } from "./git.ts";
-import type { KeptBlobs } from "./kept-blobs.ts";
 import { BROKEN_NOTEBOOK, isNotebook, notebookText } from "./notebook.ts";
 import { type Entry, isRegularFile, SUBMODULE } from "./tree.ts";
 
@@ -17,7 +17,7 @@ export interface TextFile extends Entry {
 }
 
 export interface Reading {
-  kept?: KeptBlobs;
+  kept?: BlobCache;
   /** Told of each text file as it arrives, so that work on it can overlap the reading of the rest. */
   onFile?: (file: TextFile) => void;
 }

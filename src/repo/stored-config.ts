@@ -1,7 +1,7 @@
 import { lstat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { CONFIG_PATH } from "../config.ts";
-import { MOST_CONFIG_BYTES } from "../config-yaml.ts";
+import { CONFIG_PATH } from "../config/options.ts";
+import { MOST_CONFIG_BYTES } from "../config/yaml.ts";
 import { readAtMost } from "./read-at-most.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,6 +1,6 @@
-import type { Result } from "../render/result.ts";
-import { clip } from "../text/clip.ts";
+import type { Result } from "../report/result.ts";
 import { redactText } from "../text/redact.ts";
+import { clip } from "../text/wording.ts";
 import type { ModelFinding } from "./answer.ts";
 
 export interface ReviewComment {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { clip } from "../text/clip.ts";
 import { redactText } from "../text/redact.ts";
+import { clip } from "../text/wording.ts";
 
 export interface Prompt {
   system: string;

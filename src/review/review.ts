@@ -1,10 +1,9 @@
 import { unique } from "../collections.ts";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
-import { plural } from "../render/markup.ts";
-import { unreadFiles } from "../select/omissions.ts";
-import { clip } from "../text/clip.ts";
+import { unreadFiles } from "../report/omissions.ts";
 import { redactText } from "../text/redact.ts";
+import { clip, plural } from "../text/wording.ts";
 import { parseAnswer, SEVERITIES } from "./answer.ts";
 import { commentFrom, type ReviewComment } from "./citations.ts";
 import { type Background, promptFor } from "./prompt.ts";

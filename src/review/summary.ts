@@ -1,4 +1,5 @@
-import { plural, visible } from "../render/markup.ts";
+import { visible } from "../render/markup.ts";
+import { plural } from "../text/wording.ts";
 import type { Review, ReviewComment } from "./review.ts";
 
 /** How it went and what it cost, in one line. */

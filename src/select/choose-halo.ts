@@ -1,8 +1,8 @@
 import { bestFirst, groupBy, sum } from "../collections.ts";
-import type { Printer } from "../render/printer.ts";
-import type { Result } from "../render/result.ts";
+import type { Printer } from "../report/printer.ts";
+import type { Result } from "../report/result.ts";
 import { betterSingleton, type Limits, lazyGreedy, stochasticGreedy } from "./greedy.ts";
-import type { Ledger } from "./ledger.ts";
+import type { HaloSelection } from "./halo-selection.ts";
 import type { Needs, View } from "./needs.ts";
 import { Utility } from "./utility.ts";
 
@@ -17,7 +17,7 @@ export interface Halo {
 }
 
 /** `newLedger` gives the state in which only the core is shown, so the singleton too is judged on top of it. */
-export function chooseHalo({ views }: Needs, newLedger: () => Ledger, limits: Limits): Halo {
+export function chooseHalo({ views }: Needs, newLedger: () => HaloSelection, limits: Limits): Halo {
   const ledger = newLedger();
   const isLarge = views.length > MANY_VIEWS;
   const { chosen, stop } = isLarge

@@ -1,9 +1,9 @@
+import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, sum } from "../collections.ts";
-import type { EditedFile } from "../graph/edit-set.ts";
 import { fileHeading } from "../render/markdown.ts";
-import type { Printer } from "../render/printer.ts";
-import { type Edit, editsOf } from "./edits.ts";
-import { FENCE_COST, MARKER_COST } from "./ledger.ts";
+import type { Printer } from "../report/printer.ts";
+import { FENCE_COST, MARKER_COST } from "./halo-selection.ts";
+import { type Slice, slicesOf } from "./slices.ts";
 
 /** Below this importance a file is shown only with room to spare: generated code, snapshots, fixtures. */
 const MINOR = 0.2;
@@ -15,10 +15,10 @@ const MAX_MISSES = 50;
  * The edits that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
  * files, the bulk of its removed lines, and its least important hunks.
  */
-export function chooseCore(files: EditedFile[], room: number, maxFiles: number, printer: Printer): Edit[] {
+export function chooseCore(files: EditedFile[], room: number, maxFiles: number, printer: Printer): Slice[] {
   const major = majorFiles(files);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
-    const edits = from.flatMap((file) => byImportance(editsOf(file, { fold, room: tokens })));
+    const edits = from.flatMap((file) => byImportance(slicesOf(file, { fold, room: tokens })));
     const kept = takeWhatFits(
       bestFirst(edits, ({ worth }) => worth).map(({ edit }) => edit),
       tokens,
@@ -39,7 +39,7 @@ export function chooseCore(files: EditedFile[], room: number, maxFiles: number, 
 }
 
 /** Whether the core holds under a third of the lines that the major files add. */
-export function isMostlyCut(files: EditedFile[], core: Edit[]): boolean {
+export function isMostlyCut(files: EditedFile[], core: Slice[]): boolean {
   return 3 * sum(core, ({ added }) => added.length) < sum(majorFiles(files), ({ added }) => added.size);
 }
 
@@ -50,19 +50,19 @@ export function majorFiles(files: EditedFile[]): EditedFile[] {
 }
 
 /** A file's later edits count for less, so that one long file does not shut out the others. */
-function byImportance(edits: Edit[]): { edit: Edit; worth: number }[] {
-  const editsCode = ({ file, at }: Edit) => (file.head?.symbolAt(at) ? 1 : 0.7);
+function byImportance(edits: Slice[]): { edit: Slice; worth: number }[] {
+  const editsCode = ({ file, at }: Slice) => (file.head?.symbolAt(at) ? 1 : 0.7);
   return edits.map((edit, index) => ({ edit, worth: (edit.file.importance * editsCode(edit)) / (1 + index / 20) }));
 }
 
-function takeWhatFits(edits: Edit[], room: number, maxFiles: number, printer: Printer): Edit[] {
-  const kept: Edit[] = [];
+function takeWhatFits(edits: Slice[], room: number, maxFiles: number, printer: Printer): Slice[] {
+  const kept: Slice[] = [];
   const opened = new Set<EditedFile>();
   let [left, misses] = [room, 0];
   for (const edit of edits) {
     if (misses >= MAX_MISSES) break;
     if (opened.size >= maxFiles && !opened.has(edit.file)) continue;
-    const cost = costOfEdit(edit, printer) + (opened.has(edit.file) ? 0 : costOfHeading(edit.file, printer));
+    const cost = costOfSlice(edit, printer) + (opened.has(edit.file) ? 0 : costOfHeading(edit.file, printer));
     if (cost > left) {
       misses++;
       continue;
@@ -78,7 +78,7 @@ export function costOfHeading({ change }: EditedFile, printer: Printer): number 
   return printer.costOf(fileHeading(change.path)) + FENCE_COST;
 }
 
-export function costOfEdit({ file: { head, base }, removed, folded, added }: Edit, printer: Printer): number {
+export function costOfSlice({ file: { head, base }, removed, folded, added }: Slice, printer: Printer): number {
   const removals = base ? sum(removed, (line) => printer.costOfLine(base, line, "-")) : 0;
   const additions = head ? sum(added, (line) => printer.costOfLine(head, line, "+")) : 0;
   return MARKER_COST + removals + additions + (folded > 0 ? FOLD_COST : 0);

@@ -28,7 +28,7 @@ const BASELINE_PICKS = 5;
 const LEAST_BASELINE_COST = 30;
 
 /** The budget and the stopping rule, which both algorithms share. */
-class Purse<Item> {
+class Spending<Item> {
   readonly chosen: Item[] = [];
   /** The least gain per token that is still worth buying. */
   threshold = 0;
@@ -71,21 +71,21 @@ class Purse<Item> {
 
 /** Takes the item with the best gain per token, again and again. Stale densities serve as upper bounds. */
 export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limits: Limits): Outcome<Item> {
-  const purse = new Purse(selection, limits);
+  const spending = new Spending(selection, limits);
   const order = new Map(items.map((item, index) => [item, index]));
   type Entry = { item: Item; index: number; density: number; picks: number };
   const queue = new TinyQueue<Entry>([], (a, b) => b.density - a.density || a.index - b.index);
   const offer = (item: Item) => {
-    const density = purse.density(item);
-    if (density > 0) queue.push({ item, index: order.get(item) ?? 0, density, picks: purse.chosen.length });
+    const density = spending.density(item);
+    if (density > 0) queue.push({ item, index: order.get(item) ?? 0, density, picks: spending.chosen.length });
   };
   items.forEach(offer);
   for (let best = queue.pop(); best; best = queue.pop()) {
-    if (best.picks < purse.chosen.length) offer(best.item);
-    else if (best.density < purse.threshold) return purse.end("low-gain");
-    else for (const cheaper of purse.buy(best.item)) offer(cheaper);
+    if (best.picks < spending.chosen.length) offer(best.item);
+    else if (best.density < spending.threshold) return spending.end("low-gain");
+    else for (const cheaper of spending.buy(best.item)) offer(cheaper);
   }
-  return purse.end("exhausted");
+  return spending.end("exhausted");
 }
 
 /** Like `lazyGreedy`, but each pick is the best of a seeded sample, so most items are never priced. */
@@ -95,19 +95,19 @@ export function stochasticGreedy<Item>(
   limits: Limits,
   sampleSize: number,
 ): Outcome<Item> {
-  const purse = new Purse(selection, limits);
+  const spending = new Spending(selection, limits);
   const random = xoroshiro128plus(1);
   let sawLowGain = false;
   const pool = [...items];
   while (pool.length > 0) {
-    const sample = draw(pool, sampleSize, random).map((item) => ({ item, density: purse.density(item) }));
-    const worthwhile = sample.filter(({ density }) => density > 0 && density >= purse.threshold);
-    sawLowGain ||= sample.some(({ density }) => density > 0 && density < purse.threshold);
+    const sample = draw(pool, sampleSize, random).map((item) => ({ item, density: spending.density(item) }));
+    const worthwhile = sample.filter(({ density }) => density > 0 && density >= spending.threshold);
+    sawLowGain ||= sample.some(({ density }) => density > 0 && density < spending.threshold);
     const [best] = bestFirst(worthwhile, ({ density }) => density);
-    if (best) purse.buy(best.item);
+    if (best) spending.buy(best.item);
     for (const other of worthwhile) if (other !== best) pool.push(other.item);
   }
-  return purse.end(sawLowGain ? "low-gain" : "exhausted");
+  return spending.end(sawLowGain ? "low-gain" : "exhausted");
 }
 
 /** Takes `count` random items out of the pool. They leave from its end, so the rest need not move. */

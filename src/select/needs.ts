@@ -1,6 +1,6 @@
-import type { SourceFile } from "../graph/source-file.ts";
-import type { CodeSymbol } from "../graph/symbols.ts";
 import { ascending } from "../text/lines.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol } from "../workspace/symbols.ts";
 import type { Cover } from "./utility.ts";
 import type { Extract } from "./views.ts";
 

@@ -1,4 +1,4 @@
-import type { Options } from "../config.ts";
+import type { Options } from "../config/options.ts";
 
 /** How well an item meets one need, from 0 to 1. Needs are named by their index. */
 export type Cover = [need: number, strength: number];

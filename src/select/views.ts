@@ -1,7 +1,7 @@
-import type { SourceFile } from "../graph/source-file.ts";
-import { type CodeSymbol, isType, lineage } from "../graph/symbols.ts";
 import { parentLine } from "../syntax/blocks.ts";
 import { linesFrom } from "../text/lines.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { type CodeSymbol, isType, lineage } from "../workspace/symbols.ts";
 
 // The ways to show a place, from the least to the most, each with how well it serves a reader.
 

@@ -1,16 +1,16 @@
+import type { DirectLinks, Users } from "../change/direct-links.ts";
+import type { EditSet } from "../change/edit-set.ts";
+import { outsideUses } from "../change/outside-uses.ts";
 import { bestFirst, groupBy } from "../collections.ts";
-import type { DirectLinks, Users } from "../graph/direct-links.ts";
-import type { EditSet } from "../graph/edit-set.ts";
-import { CONFIDENT, type Link } from "../graph/links.ts";
-import { type CodeSymbol, entityKey, isLocal, lineage } from "../graph/symbols.ts";
+import { relatedOffers } from "../providers/ranked-passages.ts";
+import type { DiffSurroundings } from "../rank/diff-ranking.ts";
 import type { Model } from "../rank/fusion.ts";
-import type { Printer } from "../render/printer.ts";
-import type { Edit } from "../select/edits.ts";
+import type { Printer } from "../report/printer.ts";
+import { CONFIDENT, type Link } from "../resolve/links.ts";
 import { Needs, type Offer, type WeightedOffer } from "../select/needs.ts";
+import type { Slice } from "../select/slices.ts";
 import { extractsOfChange, extractsOfDefinition, extractsOfUse, holderOf } from "../select/views.ts";
-import type { DiffSurroundings } from "./explore-diff.ts";
-import { relatedOffers } from "./related-needs.ts";
-import { outsideUses } from "./relations.ts";
+import { type CodeSymbol, entityKey, isLocal, lineage } from "../workspace/symbols.ts";
 import { ShownDiff } from "./shown-diff.ts";
 
 /** What each kind of need is worth, when its link is certain. */
@@ -45,10 +45,10 @@ export class DiffNeeds {
     this.related = relatedOffers(surroundings, printer, surroundings.focus, model);
   }
 
-  for = (core: Edit[]): Needs => this.gather(core, new ShownDiff(core, this.edits), this.surroundings.direct, () => 1);
+  for = (core: Slice[]): Needs => this.gather(core, new ShownDiff(core, this.edits), this.surroundings.direct, () => 1);
 
   /** For one pack of a split change: only its own links count, and little else from files that they do not reach. */
-  forPart = (core: Edit[]): Needs => {
+  forPart = (core: Slice[]): Needs => {
     const shown = new ShownDiff(core, this.edits);
     const isOwn = ({ file, line }: Link) => shown.has(file, line) || shown.holds(file.symbolAt(line));
     const all = this.surroundings.direct;
@@ -63,7 +63,7 @@ export class DiffNeeds {
     return this.gather(core, shown, own, ({ file }) => (near.has(file) ? 1 : FAR_FROM_PART));
   };
 
-  private gather(core: Edit[], shown: ShownDiff, links: DirectLinks, nearness: (offer: Offer) => number): Needs {
+  private gather(core: Slice[], shown: ShownDiff, links: DirectLinks, nearness: (offer: Offer) => number): Needs {
     const needs = new Needs();
     const add = (weight: number, offers: Offer[], direct: boolean) =>
       needs.add(

@@ -1,9 +1,9 @@
 import { groupBy } from "../collections.ts";
 import type { Context } from "../render/formats.ts";
+import { isCut, omissionsOf, unpacked } from "../report/omissions.ts";
 import { majorFiles } from "../select/core.ts";
-import { isCut, omissionsOf, unpacked } from "../select/omissions.ts";
+import { splitChange } from "../select/split-change.ts";
 import { contextOf, type ExploredDiff } from "./diff-result.ts";
-import { splitChange } from "./split-change.ts";
 
 /** Of a pack's budget, what its diff may take: the larger only when the cap would otherwise leave something out. */
 const DIFF_SHARE = { roomy: 0.6, tight: 0.75 };

@@ -1,17 +1,17 @@
+import type { EditedFile } from "../change/edit-set.ts";
 import { sum, unique } from "../collections.ts";
-import { defaultBudget } from "../config.ts";
-import type { EditedFile } from "../graph/edit-set.ts";
+import { defaultBudget } from "../config/options.ts";
+import type { DiffSurroundings } from "../rank/diff-ranking.ts";
+import { fitToBudget } from "../render/fit.ts";
 import type { Context } from "../render/formats.ts";
-import type { Printer } from "../render/printer.ts";
-import type { Result } from "../render/result.ts";
-import { fitToBudget } from "../select/fit.ts";
+import { neighbourhoodOf } from "../report/neighbourhood.ts";
+import type { Printer } from "../report/printer.ts";
+import type { Result } from "../report/result.ts";
+import { reportSymbols } from "../report/symbols.ts";
+import type { OpenChange } from "../workspace/open.ts";
 import type { DiffNeeds } from "./diff-needs.ts";
-import type { DiffSurroundings } from "./explore-diff.ts";
 import { reportFinding } from "./finding-needs.ts";
-import { neighbourhoodOf } from "./neighbourhood.ts";
-import type { OpenChange } from "./open-change.ts";
 import { resultOf } from "./result.ts";
-import { reportSymbols } from "./symbol-report.ts";
 
 const MAX_FINDINGS = 500;
 

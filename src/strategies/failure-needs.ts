@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Project } from "../graph/project.ts";
-import { type Failure, locateFailures } from "../graph/texts/failing-tests.ts";
-import type { Printer } from "../render/printer.ts";
+import type { FailingTest } from "../files/test-report.ts";
+import { type Failure, locateFailures } from "../providers/failing-tests.ts";
+import type { Printer } from "../report/printer.ts";
 import type { WeightedOffer } from "../select/needs.ts";
 import { extractsOfUse, holderOf } from "../select/views.ts";
-import type { FailingTest } from "../signals/test-report.ts";
-import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
+import { clip } from "../text/wording.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** The first outweighs anything else. Many failures mostly share a cause, so later ones fall towards a dependency. */
 const WEIGHT = { first: 6, least: 1.5 };
@@ -27,9 +27,9 @@ const CAUSE_STARTS = [
   /^ *\S+\.go:\d+(:\d+)?: /gm,
 ];
 
-export function failureOffers(project: Project, tests: FailingTest[], printer: Printer): WeightedOffer[] {
-  return project
-    .spending(PARSE_BYTES, () => locateFailures(project, tests))
+export function failureOffers(workspace: Workspace, tests: FailingTest[], printer: Printer): WeightedOffer[] {
+  return workspace
+    .spending(PARSE_BYTES, () => locateFailures(workspace, tests))
     .map((failure, rank) => {
       const { file, line, failedAt = line } = failure;
       const symbol = file.symbolAt(line);

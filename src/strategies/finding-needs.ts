@@ -1,10 +1,10 @@
-import type { Finding } from "../findings/finding.ts";
-import type { Printer } from "../render/printer.ts";
-import type { ResultFinding } from "../render/result.ts";
+import type { Finding } from "../leads/check.ts";
+import { kindOfFile } from "../rank/file-features.ts";
+import type { Printer } from "../report/printer.ts";
+import type { ResultFinding } from "../report/result.ts";
 import type { Role, WeightedOffer } from "../select/needs.ts";
 import { extractsOfDefinition, extractsOfUse, holderOf } from "../select/views.ts";
-import { clip } from "../text/clip.ts";
-import { kindOfFile } from "./clues.ts";
+import { clip } from "../text/wording.ts";
 
 /** Above any other need, so that a finding's evidence is the last of the halo to go. */
 const WEIGHT = 2;

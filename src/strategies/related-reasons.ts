@@ -1,11 +1,11 @@
 import type { Edge } from "../graph/code-graph.ts";
-import type { Fragment } from "../graph/fragments.ts";
-import { CONFIDENT } from "../graph/links.ts";
 import type { Features } from "../rank/features.ts";
 import type { Passage } from "../rank/passages.ts";
-import type { Printer } from "../render/printer.ts";
-import { clip } from "../text/clip.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { Surroundings } from "../rank/ranking.ts";
+import type { Printer } from "../report/printer.ts";
+import { CONFIDENT } from "../resolve/links.ts";
+import { clip } from "../text/wording.ts";
+import type { Fragment } from "../workspace/fragments.ts";
 
 /** For each fragment, the edge that brings it most rank from a better-ranked definition. */
 export function strongestArrivals({ graph, expansion: { ranks } }: Surroundings): Map<Fragment, Edge> {

@@ -1,18 +1,18 @@
 import { entropyOf } from "../rank/pagerank.ts";
-import { toFragment } from "../render/page.ts";
-import type { Result } from "../render/result.ts";
+import type { Surroundings } from "../rank/ranking.ts";
+import type { Fitted } from "../render/fit.ts";
 import { ABSENT, TOO_LARGE } from "../repo/snapshot.ts";
-import type { Fitted } from "../select/fit.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { toFragment } from "../report/page.ts";
+import type { Result } from "../report/result.ts";
 
 /** What every kind of question reports. */
 export function resultOf(
   { page, tokens, algorithm, candidates, nearMisses }: Fitted,
   budget: number,
-  { project, expansion }: Surroundings,
+  { workspace, expansion }: Surroundings,
 ): Result {
   const { base, head, stop, coverage, files, history, findings, unchecked, omitted, leftOut } = page;
-  const { after } = project.trees;
+  const { after } = workspace.trees;
   return {
     ...{ schemaVersion: 1, base, head, budget, tokens, stop, coverage, files, symbols: [] },
     fragments: page.excerpts.map(toFragment),

@@ -1,9 +1,9 @@
+import type { EditSet } from "../change/edit-set.ts";
 import { groupBy } from "../collections.ts";
-import type { EditSet } from "../graph/edit-set.ts";
-import type { SourceFile } from "../graph/source-file.ts";
-import { type CodeSymbol, lineage } from "../graph/symbols.ts";
-import type { Edit } from "../select/edits.ts";
 import type { Offer } from "../select/needs.ts";
+import type { Slice } from "../select/slices.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { type CodeSymbol, lineage } from "../workspace/symbols.ts";
 
 /** The part of the diff that made it into the core. */
 export class ShownDiff {
@@ -12,7 +12,7 @@ export class ShownDiff {
   private holders?: Set<CodeSymbol | undefined>;
 
   constructor(
-    core: Edit[],
+    core: Slice[],
     private readonly edits: EditSet,
   ) {
     for (const [{ head, base }, own] of groupBy(core, ({ file }) => file)) {

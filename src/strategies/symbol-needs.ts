@@ -1,11 +1,11 @@
 import { bestFirst, groupBy } from "../collections.ts";
-import { CONFIDENT, linksFrom } from "../graph/links.ts";
-import { type CodeSymbol, entityKey, isLocal, isType, lineage } from "../graph/symbols.ts";
-import type { Printer } from "../render/printer.ts";
+import type { DiffSurroundings } from "../rank/diff-ranking.ts";
+import type { Printer } from "../report/printer.ts";
+import { CONFIDENT, linksFrom } from "../resolve/links.ts";
 import type { Needs } from "../select/needs.ts";
 import { extractsOfDefinition, holderOf, signatureOf } from "../select/views.ts";
 import { linesFrom } from "../text/lines.ts";
-import type { DiffSurroundings } from "./explore-diff.ts";
+import { type CodeSymbol, entityKey, isLocal, isType, lineage } from "../workspace/symbols.ts";
 
 const SLICE_LINES = 20;
 const MAX_LINES = 600;
@@ -15,7 +15,7 @@ const WEIGHT = { body: 1.5, dependency: 0.3 };
 export function addSymbolNeeds(
   needs: Needs,
   symbol: CodeSymbol,
-  { project, resolver }: DiffSurroundings,
+  { workspace, resolver }: DiffSurroundings,
   printer: Printer,
 ): void {
   const { file, start, end } = symbol;
@@ -34,7 +34,7 @@ export function addSymbolNeeds(
     });
   }
 
-  const links = project.spending(200_000, () => linksFrom(resolver, file, linesFrom(start, last)));
+  const links = workspace.spending(200_000, () => linksFrom(resolver, file, linesFrom(start, last)));
   const outside = links.filter(
     ({ target, confidence }) => confidence >= CONFIDENT && !isLocal(target) && !lineage(target).includes(symbol),
   );

@@ -1,25 +1,25 @@
+import type { EditSet } from "../change/edit-set.ts";
 import { bestFirst } from "../collections.ts";
-import type { EdgeKind } from "../config.ts";
+import type { EdgeKind } from "../config/options.ts";
+import type { FailingTest } from "../files/test-report.ts";
 import type { CodeGraph } from "../graph/code-graph.ts";
-import type { EditSet } from "../graph/edit-set.ts";
-import type { Project } from "../graph/project.ts";
-import { keysOfCode, readersOfKeys } from "../graph/texts/config-links.ts";
-import { type DocLink, documentingSections } from "../graph/texts/doc-links.ts";
-import { sharedLiterals } from "../graph/texts/literal-links.ts";
-import { namesakeTests } from "../graph/texts/namesake-tests.ts";
-import { type Place, type Reading, type TextLink, TextSearch } from "../graph/texts/search.ts";
-import type { Printer } from "../render/printer.ts";
+import { keysOfCode, readersOfKeys } from "../providers/config-keys.ts";
+import { type DocLink, documentingSections } from "../providers/docs.ts";
+import { namesakeTests } from "../providers/namesake-tests.ts";
+import { sharedLiterals } from "../providers/shared-strings.ts";
+import { type Place, type Reading, type TextLink, TextSearch } from "../providers/text-search.ts";
+import { isReadable } from "../rank/file-features.ts";
+import type { Printer } from "../report/printer.ts";
 import type { Role, WeightedOffer } from "../select/needs.ts";
 import { anchorOf, type Extract, extractsOfUse, holderOf } from "../select/views.ts";
-import type { FailingTest } from "../signals/test-report.ts";
 import { indentOf } from "../syntax/blocks.ts";
-import { clip } from "../text/clip.ts";
 import { linesFrom } from "../text/lines.ts";
-import { isReadable } from "./clues.ts";
+import { clip } from "../text/wording.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { failureOffers } from "./failure-needs.ts";
 
 export interface TextQuestion {
-  project: Project;
+  workspace: Workspace;
   edits: EditSet;
   graph: CodeGraph;
   printer: Printer;
@@ -43,17 +43,17 @@ const FROM_REMOVED = 0.7;
 const MAX_VALUE_LINES = 6;
 
 /** Adds to the graph the links that no compiler sees, and offers their far ends. */
-export function linkTexts({ project, edits, graph, printer, failingTests }: TextQuestion): WeightedOffer[] {
+export function linkTexts({ workspace, edits, graph, printer, failingTests }: TextQuestion): WeightedOffer[] {
   const reading: Reading = {
-    project,
+    workspace,
     edits,
     safeLines: (file) => printer.safeLines(file),
-    isReadable: (path) => isReadable(path, project.bytesOf(path)),
+    isReadable: (path) => isReadable(path, workspace.bytesOf(path)),
   };
   const offersOf = <Link extends TextLink>(kind: LinkKind<Link>): WeightedOffer[] => {
     const { role, verb, edge } = kind;
     if (edge && graph.weights[edge] === 0) return [];
-    const links = project.spending(LIMITS.parseBytes, () => kind.find(new TextSearch(reading)));
+    const links = workspace.spending(LIMITS.parseBytes, () => kind.find(new TextSearch(reading)));
     return bestFirst(links, ({ confidence }) => confidence)
       .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
       .slice(0, LIMITS.links)
@@ -74,7 +74,7 @@ export function linkTexts({ project, edits, graph, printer, failingTests }: Text
   const tests = (search: TextSearch) => namesakeTests(search, reached);
   const use = ({ to }: TextLink) => extractsOfUse(to.file, to.line);
   return [
-    ...failureOffers(project, failingTests, printer),
+    ...failureOffers(workspace, failingTests, printer),
     ...offersOf({ weight: 0.7, role: "related", verb: "reads", edge: "config", find: readersOfKeys, extracts: use }),
     ...offersOf({ weight: 0.5, role: "config", verb: "sets", edge: "config", find: keysOfCode, extracts: ofKey }),
     ...offersOf({

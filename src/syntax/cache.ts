@@ -9,7 +9,7 @@ import { prune } from "./prune.ts";
 const FOLDER_BYTES = 1_000_000;
 
 /** Facts on disk, by text and extractor. Any entry may be missing or damaged; that only costs a parse. */
-export class FactCache {
+export class DiskCache {
   private readonly versions = new Map<Grammar, string>();
   private readonly dir: string;
 

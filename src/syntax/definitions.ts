@@ -1,5 +1,5 @@
 import { ensure, groupBy } from "../collections.ts";
-import { clip } from "../text/clip.ts";
+import { clip } from "../text/wording.ts";
 import {
   type Capture,
   type Captures,

@@ -1,5 +1,5 @@
 import { fenceInfo } from "../../languages/registry.ts";
-import type { ResultFragment } from "../../render/result.ts";
+import type { ResultFragment } from "../../report/result.ts";
 import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 import type { Section } from "./sections.ts";

@@ -1,5 +1,5 @@
-import { plural } from "../../render/markup.ts";
-import type { Result, ResultFinding } from "../../render/result.ts";
+import type { Result, ResultFinding } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
 import { inertName, inertSentence, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 import type { Section } from "./sections.ts";

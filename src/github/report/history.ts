@@ -1,4 +1,4 @@
-import type { ResultCommit } from "../../render/result.ts";
+import type { ResultCommit } from "../../report/result.ts";
 import { inertSpan } from "./inert-text.ts";
 import type { Commits } from "./permalink.ts";
 

@@ -1,5 +1,5 @@
 import { codeSpan, fenced } from "../../render/markup.ts";
-import { clip } from "../../text/clip.ts";
+import { clip } from "../../text/wording.ts";
 
 // GitHub makes no mention, backlink, emoji or HTML out of code, so repository text only ever appears as code.
 

@@ -1,6 +1,6 @@
-import { LEAST_BUDGET } from "../../config.ts";
-import { plural } from "../../render/markup.ts";
-import type { Result } from "../../render/result.ts";
+import { LEAST_BUDGET } from "../../config/options.ts";
+import type { Result } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
 import type { Command } from "../command.ts";
 import { inertName, inertSpan } from "./inert-text.ts";
 

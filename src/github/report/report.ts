@@ -1,5 +1,5 @@
-import { plural } from "../../render/markup.ts";
-import type { Result, ResultSymbol } from "../../render/result.ts";
+import type { Result, ResultSymbol } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
 import { codeSections } from "./code.ts";
 import { findingSections, isAboutCode } from "./findings.ts";
 import { renderCommit } from "./history.ts";

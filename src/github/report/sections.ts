@@ -1,4 +1,4 @@
-import { plural } from "../../render/markup.ts";
+import { plural } from "../../text/wording.ts";
 
 export interface Section {
   /** The title of a collapsed section. It is HTML, so never repository text. */

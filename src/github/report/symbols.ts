@@ -1,5 +1,5 @@
-import { plural } from "../../render/markup.ts";
-import type { ResultSymbol } from "../../render/result.ts";
+import type { ResultSymbol } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
 import { inertName, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 import { renderCallers, renderDependencies, renderTests } from "./relations.ts";

@@ -1,6 +1,5 @@
-import { plural } from "../../render/markup.ts";
 import type { Review, ReviewComment } from "../../review/review.ts";
-import { clip } from "../../text/clip.ts";
+import { clip, plural } from "../../text/wording.ts";
 import { inertLine, inertQuote } from "../report/inert-prose.ts";
 import { inertName, inertSpan } from "../report/inert-text.ts";
 import { type Commits, headLink, permalink } from "../report/permalink.ts";

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { isScalar, isSeq, parseDocument } from "yaml";
-import { MAX_GLOB_LENGTH } from "../../config-values.ts";
-import { whereYamlNestsTooDeep } from "../../yaml-depth.ts";
+import { MAX_GLOB_LENGTH } from "../../config/values.ts";
+import { whereYamlNestsTooDeep } from "../../config/yaml-depth.ts";
 import type { ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { asManifest, type Manifest, matchPatterns, readManifest, stringsIn } from "./manifests.ts";

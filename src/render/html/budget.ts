@@ -1,7 +1,7 @@
 import { groupBy, sum } from "../../collections.ts";
+import type { Result } from "../../report/result.ts";
 import { countTokens } from "../../text/tokens.ts";
-import { plural } from "../markup.ts";
-import type { Result } from "../result.ts";
+import { plural } from "../../text/wording.ts";
 import { badge, roleClass } from "./fragments.ts";
 import { type Html, html } from "./html.ts";
 

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
+import type { Result } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
 import type { Context } from "../formats.ts";
 import { shallowNote } from "../history.ts";
 import { endingOf, titleOf } from "../markdown.ts";
-import { plural } from "../markup.ts";
-import type { Result } from "../result.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
 import { type Content, Html, html } from "./html.ts";

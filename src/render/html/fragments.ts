@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.ts";
-import type { Row, Run } from "../page.ts";
-import type { Result, ResultFile, ResultFragment } from "../result.ts";
+import type { Row, Run } from "../../report/page.ts";
+import type { Result, ResultFile, ResultFragment } from "../../report/result.ts";
 import { highlight } from "./highlight.ts";
 import { type Html, html } from "./html.ts";
 import { runsOf } from "./rows.ts";

@@ -1,6 +1,6 @@
+import type { Result, ResultFragment } from "../../report/result.ts";
 import type { Context } from "../formats.ts";
 import type { NeighbourhoodNode } from "../graph.ts";
-import type { Result, ResultFragment } from "../result.ts";
 import { fragmentAt } from "./fragments.ts";
 
 // More cannot be read at the page's width.

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import { unique } from "../../collections.ts";
-import { CONFIDENT } from "../../graph/links.ts";
-import { clip } from "../../text/clip.ts";
+import type { Result } from "../../report/result.ts";
+import { CONFIDENT } from "../../resolve/links.ts";
+import { clip } from "../../text/wording.ts";
 import type { Context } from "../formats.ts";
-import type { Result } from "../result.ts";
 import { anchorOf, badge, roleClass } from "./fragments.ts";
 import { type Html, html } from "./html.ts";
 import { type Box, choosePicture } from "./picture-model.ts";

@@ -1,5 +1,5 @@
-import type { Row, Run } from "../page.ts";
-import type { ResultFragment } from "../result.ts";
+import type { Row, Run } from "../../report/page.ts";
+import type { ResultFragment } from "../../report/result.ts";
 
 /** A fragment's lines with their numbers. A removed line has none (0) unless its run is all base's. */
 export function runsOf({ patch, text, ranges }: ResultFragment): Run[] {

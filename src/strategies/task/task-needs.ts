@@ -1,13 +1,13 @@
 import { groupBy } from "../../collections.ts";
-import type { Options } from "../../config.ts";
-import { CONFIDENT, linksFrom } from "../../graph/links.ts";
-import { isLocal } from "../../graph/symbols.ts";
-import type { Printer } from "../../render/printer.ts";
+import type { Options } from "../../config/options.ts";
+import { relatedOffers } from "../../providers/ranked-passages.ts";
+import { modelFor } from "../../rank/router.ts";
+import type { TaskSurroundings } from "../../rank/task-ranking.ts";
+import type { Printer } from "../../report/printer.ts";
+import { CONFIDENT, linksFrom } from "../../resolve/links.ts";
 import { Needs, type WeightedOffer } from "../../select/needs.ts";
 import { extractsOfDefinition, extractsOfUse, holderOf } from "../../select/views.ts";
-import { relatedOffers } from "../related-needs.ts";
-import type { TaskSurroundings } from "./explore-task.ts";
-import { modelFor } from "./router.ts";
+import { isLocal } from "../../workspace/symbols.ts";
 
 const NAMED_WEIGHT = 0.5;
 const CLOSURE = { passages: 8, share: 0.15, bytes: 80_000 };
@@ -34,11 +34,11 @@ export function taskNeeds(surroundings: TaskSurroundings, options: Options, prin
 
 /** The definitions that the best passages use, so that they can be read without a look-up. */
 function closureOf(
-  { project, resolver }: TaskSurroundings,
+  { workspace, resolver }: TaskSurroundings,
   ranked: WeightedOffer[],
   printer: Printer,
 ): WeightedOffer[] {
-  const uses = project.spending(CLOSURE.bytes, () =>
+  const uses = workspace.spending(CLOSURE.bytes, () =>
     ranked.slice(0, CLOSURE.passages).flatMap(({ weight, offer }) =>
       linksFrom(resolver, offer.file, offer.extracts[0]?.lines ?? [])
         .filter(({ target, confidence }) => confidence >= CONFIDENT && !isLocal(target))

@@ -1,12 +1,12 @@
-import { defaultBudget } from "../../config.ts";
+import { defaultBudget } from "../../config/options.ts";
+import type { Surroundings } from "../../rank/ranking.ts";
+import { fitToBudget } from "../../render/fit.ts";
 import type { Context } from "../../render/formats.ts";
-import type { Printer } from "../../render/printer.ts";
-import { fitToBudget } from "../../select/fit.ts";
+import { neighbourhoodOf } from "../../report/neighbourhood.ts";
+import type { Printer } from "../../report/printer.ts";
 import type { Needs } from "../../select/needs.ts";
-import { neighbourhoodOf } from "../neighbourhood.ts";
-import type { OpenChange } from "../open-change.ts";
+import type { OpenChange } from "../../workspace/open.ts";
 import { resultOf } from "../result.ts";
-import type { Surroundings } from "../surroundings.ts";
 
 /** Spends the budget on a question about one tree. */
 export function treeContextOf(

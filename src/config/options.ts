@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { DiffhaloError } from "../errors.ts";
+import { describeUnknown, type Field, fieldsOf, quoted } from "./fields.ts";
+import { MAX_GLOB_LENGTH } from "./values.ts";
+
+export const LEAST_BUDGET = 200;
+export const CONFIG_PATH = ".github/diffhalo.yml";
+
+export const FINDING_KINDS = [
+  "dangling-reference",
+  "stale-caller",
+  "missing-implementation",
+  "stale-mention",
+  "usual-companion",
+] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+const weight = (usual: number, what: string) => z.number().min(0).max(10).default(usual).describe(what);
+
+const weightsSchema = z.strictObject({
+  call: weight(1, "A function calls another."),
+  reference: weight(0.8, "Code reads a variable, field or function."),
+  modifies: weight(0.9, "Code assigns to a variable or field."),
+  type: weight(0.6, "Code names a type."),
+  inherits: weight(0.9, "A type extends or implements another."),
+  overrides: weight(0.85, "A method overrides or implements another."),
+  containment: weight(0.3, "A definition lies inside another."),
+  import: weight(0.3, "A file imports a definition."),
+  test: weight(0.6, "A test exercises a definition."),
+  config: weight(0.7, "Code names a configuration key, or shares a rare string."),
+  documents: weight(0.4, "A section of the docs names a definition."),
+  "co-change": weight(0.3, "Two files often change together."),
+  lexical: weight(0.2, "Two fragments share rare words."),
+  reverse: weight(0.7, "Multiplies an edge's weight when it is walked backwards."),
+});
+
+/** Every option, with its default. Flags, Action inputs and the config file all pass through this schema. */
+export const optionsSchema = z.strictObject({
+  budget: z
+    .int()
+    .min(LEAST_BUDGET)
+    .optional()
+    .describe("Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."),
+  ignore: z
+    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
+    .default([])
+    .describe("Globs of files that are never read or shown."),
+  focus: z
+    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
+    .default([])
+    .describe("Paths, globs or symbols to favour over the rest."),
+  history: z
+    .int()
+    .min(0)
+    .max(10_000)
+    .default(1000)
+    .describe("How many commits before the base to learn from; 0 for none."),
+  alpha: z.number().min(0).max(0.95).default(0.6).describe("PageRank damping: higher reaches further from the change."),
+  tau: z.number().min(0).max(1).default(0.02).describe("Stopping threshold: higher stops earlier, 0 fills the budget."),
+  phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),
+  strategy: z
+    .enum(["auto", "grep", "bm25", "tfidf", "repo-map", "graph"])
+    .default("auto")
+    .describe("For a task: one way of ranking, or `auto` for the fitted blend."),
+  closure: z.boolean().default(false).describe("For a task: also show the definitions that the best passages use."),
+  depth: z.int().min(0).max(3).default(0).describe("For a task: rounds of expansion; 0 adapts them to the text."),
+  success: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("For a task: past recall, as `calibrate` measured it. It counts towards confidence."),
+  redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
+  weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
+  "fail-on": z.array(z.enum(FINDING_KINDS)).default([]).describe("Kinds of finding that make the run fail."),
+  drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
+  "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
+});
+
+/** Options that a diff does not use, and so are no inputs of the Action. */
+export const TASK_OPTIONS = ["strategy", "closure", "depth", "success"];
+
+/** Options that only decide whether an event is acted on, and so have no flag. */
+export const EVENT_OPTIONS = ["drafts", "skip-label"];
+
+export type Options = z.output<typeof optionsSchema>;
+export type OptionsInput = z.input<typeof optionsSchema>;
+export type EdgeKind = Exclude<keyof Options["weights"], "reverse">;
+
+export function defaultBudget(changedLines: number): number {
+  return changedLines > 500 ? 15_000 : 10_000;
+}
+
+let fields: Field[] | undefined;
+
+export function optionFields(): Field[] {
+  fields ??= fieldsOf(optionsSchema);
+  return fields;
+}
+
+/** Later layers win: `weights` key by key, any other option as a whole. An undefined value is not given. */
+export function overlayOptions(...layers: OptionsInput[]): OptionsInput {
+  return layers.reduce<unknown>(overlay, {}) as OptionsInput;
+}
+
+/** The layers laid over the defaults, and checked. */
+export function resolveOptions(...layers: OptionsInput[]): Options {
+  const parsed = optionsSchema.safeParse(overlayOptions(...layers), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  throw new DiffhaloError("bad-option", parsed.error.issues.map(describeIssue).join("; "));
+}
+
+function overlay(under: unknown, over: unknown): unknown {
+  if (over === undefined) return under;
+  if (!isGroup(under) || !isGroup(over)) return over;
+  const laid = Object.entries(over).map(([name, value]) => [name, overlay(under[name], value)]);
+  return { ...under, ...Object.fromEntries(laid) };
+}
+
+function isGroup(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const names = issue.path.filter((step) => typeof step === "string");
+  let field: Field | undefined;
+  let known = optionFields();
+  for (const name of names) {
+    field = known.find((candidate) => candidate.name === name);
+    known = field?.members ?? [];
+  }
+  if (issue.code === "unrecognized_keys") return issue.keys.map((key) => describeUnknown(key, known)).join("; ");
+  return `${names.join(".") || "options"} must be ${field?.accepts ?? "an object"}, not ${quoted(issue.input)}`;
+}

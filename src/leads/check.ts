@@ -1,0 +1,34 @@
+import type { EditSet } from "../change/edit-set.ts";
+import type { FindingKind } from "../config/options.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** Something that the change probably missed, at the place where it is missing. */
+export interface Finding {
+  kind: FindingKind;
+  file: SourceFile;
+  line: number;
+  message: string;
+  /** A definition that shows why. */
+  evidence?: CodeSymbol;
+}
+
+export interface Check {
+  workspace: Workspace;
+  resolver: Resolver;
+  edits: EditSet;
+  /** Names whose search was cut short, with the number of files left. */
+  unchecked: Map<string, number>;
+}
+
+/** Opens each path while the allowance lasts, and records the rest as unchecked for `name`. */
+export function* examine({ workspace, unchecked }: Check, name: string, paths: string[]): Generator<SourceFile> {
+  for (const path of paths) {
+    // With the allowance spent, even an open file cannot be trusted: what it imports would look absent.
+    const file = workspace.canOpenMore ? workspace.open(path) : undefined;
+    if (file?.language) yield file;
+    else unchecked.set(name, (unchecked.get(name) ?? 0) + 1);
+  }
+}

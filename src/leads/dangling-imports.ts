@@ -1,0 +1,67 @@
+import { groupBy } from "../collections.ts";
+import { isComment } from "../files/classify.ts";
+import { areKin } from "../languages/language.ts";
+import { folderOf } from "../languages/paths.ts";
+import { moduleNameOf } from "../languages/registry.ts";
+import { wholeWord } from "../text/words.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { type Check, examine, type Finding } from "./check.ts";
+
+/** Imports in head of files and packages that the change deleted or moved. */
+export function danglingImports(check: Check): Finding[] {
+  const { workspace } = check;
+  const { after, before, changes } = workspace.trees;
+  const lost = [...before.files.keys()].filter(
+    (path) => !after.files.has(path) && !after.unread.has(path) && workspace.languageAt(path, "base"),
+  );
+  const folders = new Set(lost.length > 0 ? [...after.files.keys()].map(folderOf) : []);
+  const words = lost.flatMap((path) =>
+    [moduleNameOf(path), ...(folders.has(folderOf(path)) ? [] : path.split("/").slice(-2, -1))].map((word) => ({
+      word,
+      path,
+    })),
+  );
+  const moves = new Map(
+    changes.flatMap(({ status, basePath, path }) => (status === "renamed" ? [[basePath, path]] : [])),
+  );
+  const fate = (module: string) => (moves.has(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
+  return [...groupBy(words, ({ word }) => word)].flatMap(([word, [first]]) => {
+    const language = first && workspace.languageAt(first.path, "base");
+    const paths = [...workspace.mentions(word).keys()].filter((path) => areKin(workspace.languageAt(path), language));
+    return [...examine(check, word, paths)].flatMap((file) =>
+      [...bySpecifier(check, file, word), ...bySubmodule(check, file, word, lost)].map(
+        ({ line, module }): Finding => ({
+          kind: "dangling-reference",
+          file,
+          line,
+          message: `${module} is imported here, but it ${fate(module)}`,
+        }),
+      ),
+    );
+  });
+}
+
+function bySpecifier({ workspace }: Check, file: SourceFile, word: string) {
+  const { language, path } = file;
+  // Imports inside functions are known only once those are parsed.
+  file.referencesTo(word);
+  return [...file.imports].flatMap((specifier) => {
+    const module =
+      language && specifier.includes(word)
+        ? workspace.lostModule(language, (modules) => modules.resolve(specifier, path))
+        : undefined;
+    const written = new RegExp(wholeWord(specifier));
+    const line = module === undefined ? 0 : 1 + file.lines.findIndex((text) => !isComment(text) && written.test(text));
+    return module !== undefined && line > 0 ? { line, module } : [];
+  });
+}
+
+/** `from package import module`, and `crate::module`. */
+function bySubmodule({ resolver: { evaluator } }: Check, file: SourceFile, name: string, lost: string[]) {
+  return file.referencesTo(name).flatMap(({ receiver, line }) => {
+    const [value, ...others] = receiver ? evaluator.valuesOf({ is: "member", of: receiver, name }, file) : [];
+    return value?.is === "module" && others.length === 0 && lost.includes(value.path)
+      ? { line, module: value.path }
+      : [];
+  });
+}

@@ -1,0 +1,119 @@
+import { unique } from "../collections.ts";
+import type { Link } from "../resolve/links.ts";
+import { UserSearch } from "../resolve/users.ts";
+import { type Call, headName } from "../syntax/facts.ts";
+import { linesFrom } from "../text/lines.ts";
+import { parametersOf } from "../workspace/signatures.ts";
+import { type CodeSymbol, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import type { Check, Finding } from "./check.ts";
+import { hasHiddenMembers, mayOverride, typesSearched } from "./doubts.ts";
+
+/** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
+export function staleCallers(check: Check): Finding[] {
+  const { workspace, resolver, edits, unchecked } = check;
+  const changed = [...edits.symbols.keys()].filter(({ kind, body }) => kind === "function" && body !== undefined);
+  const reshaped = unique(changed.flatMap((symbol) => versionsOf(check, symbol, "head").slice(-1)));
+  return reshaped.flatMap((symbol) => {
+    const [before, after] = [versionsOf(check, symbol, "base"), versionsOf(check, symbol, "head")];
+    const shapes = after.map(shapeOf);
+    if (before.every((version) => shapes.includes(shapeOf(version))) || decoratorsOf(before) !== decoratorsOf(after))
+      return [];
+    if (after.some((version) => before.every((earlier) => onlyWidens(earlier, version)))) return [];
+
+    return (symbol.file.language?.overloads ? after : [symbol]).flatMap((version) => {
+      const search = new UserSearch(workspace, resolver, version);
+      while (workspace.canOpenMore && search.step(true));
+      if (search.unsearched > 0) unchecked.set(symbol.name, search.unsearched);
+      return search.links.flatMap((link) => findingFor(check, link, before) ?? []);
+    });
+  });
+}
+
+/** All signatures of the function, or all its overloads, on one side. */
+function versionsOf({ workspace }: Check, symbol: CodeSymbol, side: "head" | "base"): CodeSymbol[] {
+  const file = symbol.file.side === side ? symbol.file : workspace.counterpart(symbol.file);
+  const name = qualifiedName(symbol);
+  return (
+    file?.symbolsNamed(symbol.name).filter((other) => other.kind === "function" && qualifiedName(other) === name) ?? []
+  );
+}
+
+function shapeOf(symbol: CodeSymbol): string {
+  return parametersOf(symbol)
+    .map(({ name, optional, rest }) => `${name}${optional ? "?" : ""}${rest ? "*" : ""}`)
+    .join();
+}
+
+/** Optional parameters at the end break nobody, and are the commonest change, so they need no search. */
+function onlyWidens(before: CodeSymbol, after: CodeSymbol): boolean {
+  const added = parametersOf(after).slice(parametersOf(before).length);
+  return (
+    shapeOf(after).startsWith(shapeOf(before)) &&
+    added.length > 0 &&
+    added.every(({ optional, rest }) => optional || rest)
+  );
+}
+
+/** A decorator can supply or remove arguments. */
+function decoratorsOf(versions: CodeSymbol[]): string {
+  const lines = versions.flatMap(({ file, start, line }) =>
+    linesFrom(start, line - 1).map((number) => file.line(number).trim()),
+  );
+  return unique(lines.filter((text) => /^@[a-z]/.test(text))).join();
+}
+
+function findingFor(
+  check: Check,
+  { file, line, target, confidence, reference }: Link,
+  before: CodeSymbol[],
+): Finding | undefined {
+  const call = reference?.call;
+  if (!reference || !call || hasUnknownCount(check, call) || confidence < 1 || !check.workspace.canOpenMore)
+    return undefined;
+  if (target.file.language?.ignoresArity?.test(target.file.path)) return undefined;
+  const meant = check.resolver
+    .resolve(file, reference)
+    .map(({ symbol }) => symbol)
+    .filter(({ kind }) => kind === "function");
+  // `Type.method(object)` passes the receiver itself.
+  const offsets =
+    target.reach === "member" && !isConstructor(target) && /^[A-Z]/.test(headName(reference.receiver)) ? [0, 1] : [0];
+  const fitted = offsets.filter((offset) => before.some((version) => !misfit(version, call, offset)));
+  const [cause] = fitted.map((offset) => misfit(target, call, offset));
+  if (!cause || fitted.some((offset) => meant.some((symbol) => !misfit(symbol, call, offset)))) return undefined;
+  const mayInherit = target.file.language?.overloads && !isConstructor(target) && before.some(mayOverride);
+  if (
+    mayInherit &&
+    typesSearched(check, file, reference).some((type) => type.is === "scope" && hasHiddenMembers(check, type))
+  )
+    return undefined;
+  const name = qualifiedName((isConstructor(target) && target.parent) || target);
+  return {
+    kind: "stale-caller",
+    file,
+    line,
+    message: `This call of ${name} no longer fits: ${cause}`,
+    evidence: target,
+  };
+}
+
+/** `f(g())` may pass several values, but no more than before unless g changed too. */
+function hasUnknownCount({ edits }: Check, { isOpen, positional: [only, ...others] }: Call): boolean {
+  if (!isOpen) return false;
+  return (
+    only?.is !== "call" || others.length > 0 || [...edits.symbols.keys()].some(({ name }) => name === headName(only))
+  );
+}
+
+/** Why the arguments do not suit the parameters, if they do not. */
+function misfit(symbol: CodeSymbol, { positional, keywords }: Call, receivers: number): string | undefined {
+  const parameters = parametersOf(symbol);
+  const named = parameters.filter(({ rest }) => !rest);
+  const hasRest = named.length < parameters.length;
+  const count = positional.length - receivers;
+  const unknown = keywords.find((keyword) => !named.some(({ name }) => name === keyword));
+  const missing = named.find(({ name, optional }, index) => index >= count && !optional && !keywords.includes(name));
+  if (missing) return `it does not pass ${missing.name}`;
+  if (unknown && !hasRest) return `there is no parameter ${unknown}`;
+  return count > named.length && !hasRest ? `it passes ${count} where ${named.length} are taken` : undefined;
+}

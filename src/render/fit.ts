@@ -1,0 +1,171 @@
+import type { EditedFile } from "../change/edit-set.ts";
+import { groupBy, sum } from "../collections.ts";
+import type { Options } from "../config/options.ts";
+import type { FileChange } from "../repo/file-change.ts";
+import { assemble } from "../report/fragments.ts";
+import { describeFile, isCut, omissionsOf } from "../report/omissions.ts";
+import type { Page } from "../report/page.ts";
+import type { Printer } from "../report/printer.ts";
+import type { Result, ResultCommit } from "../report/result.ts";
+import { chooseHalo, coverageOf, type Halo, nearMissesOf } from "../select/choose-halo.ts";
+import { chooseCore, isMostlyCut, MAX_CORE_FILES } from "../select/core.ts";
+import { HaloSelection } from "../select/halo-selection.ts";
+import type { Needs } from "../select/needs.ts";
+import type { Slice } from "../select/slices.ts";
+import { countTokens } from "../text/tokens.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { findingLine } from "./findings.ts";
+import { commitLine } from "./history.ts";
+import { omissionLine, renderMarkdown } from "./markdown.ts";
+
+const MAX_FRAGMENTS = 200;
+/** The most that the diff may take while the halo still wants room. */
+const CORE_SHARE = 0.85;
+/** For a diff that is mostly cut even so. Its context lines and the list of its omissions would take all of the rest. */
+const CUT_CORE_SHARE = 0.6;
+const OMISSIONS_SHARE = 0.08;
+const FINDINGS_SHARE = 0.25;
+const HISTORY_SHARE = 0.03;
+const HEADER_COST = 60;
+
+export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked"> {
+  changes: FileChange[];
+  files: EditedFile[];
+  /** Omissions from outside `changes`. */
+  omitted?: Page["omitted"];
+  /** What a reader of this much of the diff needs. */
+  needsFor(core: Slice[]): Needs;
+  printer: Printer;
+}
+
+export interface Fitted {
+  page: Page;
+  markdown: string;
+  tokens: number;
+  algorithm: Halo["algorithm"];
+  candidates: number;
+  nearMisses: Result["diagnostics"]["nearMisses"];
+}
+
+/** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
+export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
+  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.printer);
+  const findings = material.findings.slice(0, namedFindingsWithin(material, budget));
+  const room = budget - HEADER_COST - sum(findings, (finding) => material.printer.costOf(findingLine(finding)));
+  const widest = coreWithin(CORE_SHARE * room);
+  const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
+  const first = new Draft(material, share === CORE_SHARE ? widest : coreWithin(share * room), budget, options).finish();
+  const spare = budget - first.tokens;
+  const isDiffCut = first.page.omitted.slice(material.omitted?.length).some(isCut);
+  if (!isDiffCut || spare < budget / 50) return first;
+  // The halo did not use its share, so the diff has it back.
+  return new Draft(material, coreWithin(Math.min(room, share * room + spare)), budget, options).finish();
+}
+
+class Draft {
+  private readonly needs: Needs;
+  private halo: Halo = { views: [], stop: "budget", algorithm: "lazy-greedy" };
+  private namedOmissions: number;
+  private namedFindings: number;
+  private commits: ResultCommit[];
+
+  constructor(
+    private readonly material: Material,
+    private core: Slice[],
+    private readonly budget: number,
+    private readonly options: Pick<Options, "tau" | "phi">,
+  ) {
+    this.needs = material.needsFor(core);
+    const { printer, history } = material;
+    const omissions = omittedFrom(material, core).map((entry) => omissionLine(entry));
+    const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), printer);
+    this.namedOmissions = named === omissions.length ? Infinity : named;
+    this.namedFindings = namedFindingsWithin(material, budget);
+    this.commits = history.commits.slice(
+      0,
+      countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, printer),
+    );
+  }
+
+  finish(): Fitted {
+    const bare = this.render();
+    let room = this.budget - bare.tokens;
+    let fitted = this.chooseWithin(room, bare.page.excerpts.length);
+    if (this.halo.stop === "budget" && Math.abs(this.budget - fitted.tokens) > this.budget / 100) {
+      room += this.budget - fitted.tokens;
+      fitted = this.chooseWithin(room, bare.page.excerpts.length);
+    }
+    while ((fitted.tokens > this.budget || fitted.page.excerpts.length > MAX_FRAGMENTS) && this.dropSome(fitted)) {
+      fitted = this.render();
+    }
+    return { ...fitted, nearMisses: nearMissesOf(this.needs, this.halo.views, this.material.printer) };
+  }
+
+  private chooseWithin(room: number, coreFragments: number): Fitted {
+    const { needs, options, material } = this;
+    const shown = new Map<SourceFile, number[]>();
+    for (const [{ head }, edits] of groupBy(this.core, ({ file }) => file)) {
+      if (head)
+        shown.set(
+          head,
+          edits.flatMap(({ added }) => added),
+        );
+    }
+    const newLedger = () =>
+      new HaloSelection(needs, options.phi, material.printer, shown, MAX_FRAGMENTS - coreFragments);
+    this.halo = chooseHalo(needs, newLedger, { budget: room, tau: options.tau });
+    return this.render();
+  }
+
+  /** Gives up the least valuable part. False when only the header is left. */
+  private dropSome({ tokens, page }: Fitted): boolean {
+    const count = Math.max(1, Math.floor((tokens - this.budget) / 80));
+    const stop = tokens > this.budget ? "budget" : "fragment-limit";
+    if (this.halo.views.length > 0) this.halo = { ...this.halo, stop, views: this.halo.views.slice(0, -count) };
+    else if (this.commits.length > 0) this.commits = [];
+    else if (this.core.length > 0) this.core = this.core.slice(0, -1);
+    else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
+    else if (this.namedFindings > 0) this.namedFindings--;
+    else return false;
+    return true;
+  }
+
+  private render(): Fitted {
+    const { material, needs, core, halo } = this;
+    const keysOf = (views: Halo["views"]) =>
+      new Set(views.filter(({ role }) => role !== "changed").map(({ key }) => key));
+    const candidates = keysOf(needs.views).size;
+    const omitted = omittedFrom(material, core);
+    const page: Page = {
+      ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
+      excerpts: assemble(core, halo.views, material.printer),
+      history: { ...material.history, commits: this.commits },
+      ...{ findings: material.findings, unchecked: material.unchecked, namedFindings: this.namedFindings },
+      stop: halo.stop,
+      coverage: coverageOf(needs, halo.views),
+      leftOut: candidates - keysOf(halo.views).size,
+      namedOmissions: Math.min(this.namedOmissions, omitted.length),
+    };
+    const markdown = renderMarkdown(page);
+    return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates, nearMisses: [] };
+  }
+}
+
+function omittedFrom({ omitted = [], changes }: Material, core: Slice[]): Page["omitted"] {
+  return [...omitted, ...omissionsOf(changes, core)];
+}
+
+function namedFindingsWithin({ findings, printer }: Material, budget: number): number {
+  return countWithin(findings.map(findingLine), FINDINGS_SHARE * budget, printer);
+}
+
+/** How many of the first lines fit. */
+function countWithin(lines: string[], tokens: number, printer: Printer): number {
+  let [count, left] = [0, tokens];
+  for (const line of lines) {
+    left -= printer.costOf(line);
+    if (left < 0) break;
+    count++;
+  }
+  return count;
+}

@@ -1,0 +1,54 @@
+import { bestFirst, ensure, sum } from "../collections.ts";
+import { isSamplePath, isTestPath } from "../files/classify.ts";
+import { closeness } from "../languages/paths.ts";
+import type { Reference, Term } from "../syntax/facts.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
+export class Guesser {
+  private readonly odds = new Map<string, Map<string, number>>();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** For each file that seems to declare the member, best first, the chance that it is the one meant. */
+  chances(file: SourceFile, { name, receiver }: Reference): Map<string, number> {
+    const hint = typeNameSuggestedBy(receiver);
+    return ensure(this.odds, `${name} ${hint} ${file.path}`, () => {
+      const paths = file.language ? this.workspace.filesDeclaring(name, file.language, "memberDeclaration") : [];
+      const evidence = paths.map((path) => ({ path, weight: this.evidence(file, path, hint) }));
+      // The rest of the world could be meant too.
+      const outside = file.language?.library.members.has(name) ? 6 : 0.1;
+      const total = outside + sum(evidence, ({ weight }) => weight);
+      return new Map(bestFirst(evidence, ({ weight }) => weight).map(({ path, weight }) => [path, weight / total]));
+    });
+  }
+
+  private evidence(from: SourceFile, path: string, hint: string): number {
+    const named = hint && this.workspace.mentions(hint).has(path) ? 3 : 1;
+    if (path === from.path) return 2 * named;
+    if (this.workspace.importsOf(from).has(path)) return 1.5 * named;
+    const isAside = isTestPath(path) || isSamplePath(path);
+    return (isAside ? 0.02 : 0.3 + 0.4 * closeness(from.path, path)) * named;
+  }
+}
+
+/** Members that a stranger could name: not the keys of a literal that is only passed along. */
+export function guessableMembers(file: SourceFile, name: string): CodeSymbol[] {
+  const members = file
+    .membersNamed(name)
+    .filter(({ kind, scope }) => kind === "function" || file.scope(scope).kind === "class");
+  // Of a field's assignments, the first stands for the rest.
+  return members.filter(
+    ({ standalone, scope, line }) =>
+      standalone || !members.some((other) => other.scope === scope && (other.standalone || other.line < line)),
+  );
+}
+
+/** `http_client` is probably an `HttpClient`. */
+function typeNameSuggestedBy(receiver: Term | undefined): string {
+  if (receiver?.is !== "name" && receiver?.is !== "member") return "";
+  const name = receiver.name.replace(/(?:^[_#$]*|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return /^[A-Z]\w{2}/.test(name) ? name : "";
+}

@@ -1,0 +1,61 @@
+import type { EdgeKind } from "../config/options.ts";
+import type { Reference, Usage } from "../syntax/facts.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { type CodeSymbol, isType } from "../workspace/symbols.ts";
+import type { Resolver } from "./resolver.ts";
+
+/** One line's use of one definition. */
+export interface Link {
+  file: SourceFile;
+  line: number;
+  usage: Usage | "override";
+  target: CodeSymbol;
+  confidence: number;
+  /** Kept by the search for users. */
+  reference?: Reference;
+}
+
+/** Below this, a link is a guess that should be shown as one. */
+export const CONFIDENT = 0.5;
+
+/** For `guessIn`. A guess, two steps from the question, is not worth a parse. */
+export const NO_GUESSES: ReadonlySet<string> = new Set();
+
+/** What these lines use, and what the members declared on them override. */
+export function linksFrom(
+  resolver: Resolver,
+  file: SourceFile,
+  lines: number[],
+  guessIn?: ReadonlySet<string>,
+): Link[] {
+  file.reveal(lines);
+  const uses = lines.flatMap((line) =>
+    file
+      .referencesOn(line)
+      .flatMap((reference) =>
+        resolver
+          .resolve(file, reference, guessIn)
+          .map(({ symbol, confidence }): Link => ({ file, line, usage: reference.usage, target: symbol, confidence })),
+      ),
+  );
+  const wanted = new Set(lines);
+  const overrides = file.symbols
+    .filter(({ reach, kind, line }) => (reach === "member" || kind === "function") && wanted.has(line))
+    .flatMap((member) =>
+      resolver.hierarchy
+        .overridden(member)
+        .slice(0, 1)
+        .map((target): Link => ({ file, line: member.line, usage: "override", target, confidence: 1 })),
+    );
+  return [...uses, ...overrides];
+}
+
+export function edgeKindOf({ file, line, usage, target }: Link): EdgeKind {
+  if (usage === "import") return "import";
+  if (usage === "override") return "overrides";
+  if (usage === "inherit") return "inherits";
+  if (file.isTestAt(line) && !target.file.isTestAt(target.line)) return "test";
+  if (usage === "call") return "call";
+  if (usage === "write") return "modifies";
+  return isType(target) ? "type" : "reference";
+}

@@ -1,0 +1,162 @@
+import { bestFirst, interleave, unique } from "../collections.ts";
+import { isSamplePath, isTestPath, subjectOf } from "../files/classify.ts";
+import { areKin } from "../languages/language.ts";
+import { closeness } from "../languages/paths.ts";
+import { moduleNameOf } from "../languages/registry.ts";
+import type { Term } from "../syntax/facts.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { type CodeSymbol, entityKey, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Link } from "./links.ts";
+import type { Resolver } from "./resolver.ts";
+
+/** A call to what a method overrides may or may not reach it. */
+const THROUGH_SUPERTYPE = 0.8;
+const USUAL_FILE_BYTES = 30_000;
+
+/** The search for one symbol's users. It goes a file at a time, so that many searches can share an allowance. */
+export class UserSearch {
+  readonly links: Link[] = [];
+  /** The symbol and what it overrides, each with the chance that a use of it reaches the symbol. */
+  private readonly family: Map<string, number>;
+  private readonly familyPaths: Set<string>;
+  /** The types through which it can be reached. */
+  private readonly holderNames: string[];
+  private readonly names = new Set<string>();
+  private readonly seen = new Set<string>();
+  private pending: string[] = [];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly resolver: Resolver,
+    readonly symbol: CodeSymbol,
+  ) {
+    const above = isConstructor(symbol) ? [] : resolver.hierarchy.overridden(symbol);
+    this.family = new Map([...above.map((s) => [entityKey(s), THROUGH_SUPERTYPE] as const), [entityKey(symbol), 1]]);
+    this.familyPaths = new Set([symbol, ...above].map(({ file }) => file.path));
+    this.holderNames = [symbol, ...above].flatMap((member) => qualifiedName(member).split(".").slice(-2, -1));
+    const subject = (isConstructor(symbol) && symbol.parent) || symbol;
+    this.names.add(symbol.name).add(subject.name);
+    const home = symbol.file.side === "head" ? symbol.file : workspace.counterpart(symbol.file);
+    if (home) this.enqueue([home.path]);
+    if (isVisibleOutside(subject)) this.widen(subject.name, symbol.file);
+  }
+
+  /** Files that mention the symbol and are yet to be examined. */
+  get unsearched(): number {
+    return this.pending.length;
+  }
+
+  /** Examines the next file that is open or, if `mayParse`, the next of any. False when there is none. */
+  step(mayParse: boolean): boolean {
+    const at = mayParse ? 0 : this.pending.findIndex((path) => this.workspace.isOpen(path));
+    const [path] = at < 0 ? [] : this.pending.splice(at, 1);
+    const file = path === undefined ? undefined : this.workspace.open(path);
+    if (file) this.examine(file);
+    return file !== undefined;
+  }
+
+  private examine(file: SourceFile): void {
+    const { symbol } = this;
+    // An import inside a function may rename it, and is found only once that function is parsed.
+    for (const name of this.names) file.referencesTo(name);
+    for (const name of unique([...this.names, ...this.otherNamesIn(file)])) {
+      for (const reference of file.referencesTo(name)) {
+        const targets = this.resolver.resolve(file, reference, this.familyPaths);
+        const confidence = Math.max(
+          0,
+          ...targets.map((t) => t.confidence * (this.family.get(entityKey(t.symbol)) ?? 0)),
+        );
+        // `super.f()` in a sibling class reaches the supertype's f, and no other.
+        if (confidence === 0 || (confidence < 1 && isSuperCall(reference.receiver))) continue;
+        this.links.push({ file, line: reference.line, usage: reference.usage, target: symbol, confidence, reference });
+      }
+    }
+    if (symbol.reach !== "member" || isConstructor(symbol)) return;
+    for (const member of file.symbolsNamed(symbol.name)) {
+      if (!member.standalone || !this.resolver.hierarchy.overridden(member).includes(symbol)) continue;
+      this.links.push({ file, line: member.line, usage: "override", target: symbol, confidence: 1 });
+    }
+  }
+
+  /** Imports and exports that rename the symbol, and subclasses that inherit it as their constructor. */
+  private otherNamesIn(file: SourceFile): string[] {
+    const { lookup } = this.resolver.evaluator;
+    const { symbol, names } = this;
+    const isSubject = (other: CodeSymbol) => other === symbol || (isConstructor(symbol) && other === symbol.parent);
+    const others = file.symbols.filter((other) => {
+      const { kind, name, value, body } = other;
+      if (names.has(name)) return false;
+      if (kind === "class" && body !== undefined && isConstructor(symbol) && !file.language?.overloads) {
+        return lookup.members({ is: "scope", file, scope: body }, symbol.name).includes(symbol);
+      }
+      const renamed = value?.is === "name" || value?.is === "member" ? value.name : "default";
+      return kind === "alias" && names.has(renamed) && lookup.follow([other]).some(isSubject);
+    });
+    for (const { name, reach, kind } of others) if (reach === "export" || kind === "class") this.widen(name, file);
+    return others.map(({ name }) => name);
+  }
+
+  private widen(name: string, exporter: SourceFile): void {
+    this.names.add(name);
+    // Importers of a default export choose their own name for it, but must spell its module's.
+    const word = name === "default" ? moduleNameOf(exporter.path) : name;
+    const { language } = this.symbol.file;
+    const paths = [...this.workspace.mentions(word).keys()].filter((path) =>
+      areKin(this.workspace.languageAt(path), language),
+    );
+    const ranked = bestFirst(paths, (path) => this.promise(path, word));
+    const sources = ranked.filter((path) => !isTestPath(path));
+    this.enqueue(interleave([sources, ranked.filter(isTestPath)]));
+  }
+
+  private enqueue(paths: string[]): void {
+    this.pending = interleave([this.pending, paths.filter((path) => !this.seen.has(path))]);
+    for (const path of paths) this.seen.add(path);
+  }
+
+  /** How likely a file is to hold a real use, for what it costs to parse. */
+  private promise(path: string, word: string): number {
+    const { workspace, symbol } = this;
+    const bytes = workspace.bytesOf(path);
+    const clues = [
+      this.holderNames.some((name) => workspace.mentions(name).has(path)),
+      workspace.mentions(moduleNameOf(symbol.file.path)).has(path),
+      subjectOf(path) === subjectOf(symbol.file.path),
+    ];
+    const isUsed =
+      symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`) || bytes.includes(`:${word}`);
+    const odds = (0.5 + clues.filter(Boolean).length + closeness(path, symbol.file.path)) * (isUsed ? 1 : 0.2);
+    return (odds * (isSamplePath(path) ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
+  }
+}
+
+/** A function inside another is private, unless an object hands it out under the same name. */
+function isVisibleOutside({ file, name, scope, reach }: CodeSymbol): boolean {
+  const isOuter = scope === 0 || reach !== "lexical" || file.scope(scope).kind === "namespace";
+  return isOuter || file.symbolsNamed(name).some((other) => other.reach === "member");
+}
+
+function isSuperCall(receiver: Term | undefined): boolean {
+  return receiver?.is === "super" || (receiver?.is === "call" && receiver.of.is === "super");
+}
+
+const ENOUGH_USES = 24;
+/** For the bodies of files that are open already. */
+const OPEN_FILE_BYTES = 150_000;
+
+/** Runs the searches in turn while the allowance lasts. A search that has plenty goes on only in open files. */
+export function runSearches(workspace: Workspace, searches: UserSearch[]): void {
+  const hasPlenty = ({ links }: UserSearch) => {
+    const sure = links.filter(({ confidence, usage }) => confidence >= THROUGH_SUPERTYPE && usage !== "import");
+    const tests = sure.filter(({ file, line }) => file.isTestAt(line)).length;
+    return tests > 0 && sure.length - tests >= ENOUGH_USES;
+  };
+  for (let active = searches; active.length > 0; ) {
+    active = active.filter((search) => workspace.canOpenMore && !hasPlenty(search) && search.step(true));
+  }
+  const ceiling = workspace.parsedBytes + OPEN_FILE_BYTES;
+  for (let active = searches; active.length > 0; ) {
+    active = active.filter((search) => workspace.parsedBytes < ceiling && search.step(false));
+  }
+}

@@ -1,0 +1,41 @@
+import type { Language } from "../languages/language.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+
+/** A function, object or class of the project. A class also stands for its instances. */
+export interface ScopeValue {
+  is: "scope";
+  file: SourceFile;
+  scope: number;
+}
+
+export interface ModuleValue {
+  is: "module";
+  path: string;
+  language: Language;
+}
+
+/** What a term may stand for. A term evaluates to a list of these, and to none when nothing is known. */
+export type Value =
+  | ScopeValue
+  | ModuleValue
+  | { is: "list"; items: Value[] }
+  /** A method of a built-in collection: its result, and what its parameters receive. */
+  | { is: "builtin"; gives: Value[]; takes: Value[] }
+  /** Defined outside the project. */
+  | { is: "foreign" }
+  /** Returned by foreign code, which now and then hands back something of ours. */
+  | { is: "opaque" };
+
+export const FOREIGN: Value[] = [{ is: "foreign" }];
+export const OPAQUE: Value[] = [{ is: "opaque" }];
+
+const MAX_VALUES = 8;
+
+export function distinctValues(values: Value[]): Value[] {
+  if (values.length < 2) return values;
+  const same = (a: Value, b: Value) =>
+    a === b || (a.is === "scope" && b.is === "scope" && a.file === b.file && a.scope === b.scope);
+  return values
+    .filter((value, index) => values.findIndex((other) => same(value, other)) === index)
+    .slice(0, MAX_VALUES);
+}

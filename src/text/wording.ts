@@ -1,0 +1,16 @@
+// Small pieces of wording that messages and reports share.
+
+/** At most `limit` UTF-16 units and an ellipsis, never cut inside a character. */
+export function clip(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+// `toLocaleString` takes 30 ms to load its data.
+function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}

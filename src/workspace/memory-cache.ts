@@ -1,0 +1,63 @@
+// What several requests in one process can share. All of it is keyed by content or commit, so none goes stale.
+
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { ensure, sum } from "../collections.ts";
+import { BlobCache } from "../repo/blob-cache.ts";
+import { type Past, readHistory } from "../repo/history.ts";
+import type { TextFile } from "../repo/snapshot.ts";
+import { NameIndex } from "../search/name-index.ts";
+import { NameStore } from "../search/name-store.ts";
+import type { Facts } from "../syntax/facts.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { TextCache } from "./text-cache.ts";
+
+const MOST_BYTES = 256 * 2 ** 20;
+const MOST_HISTORIES = 4;
+const DECODED_SHARE = 1 / 8;
+/** Facts take many times the memory of the text that they were parsed from. */
+const PARSED_SHARE = 1 / 24;
+
+export class MemoryCache {
+  /** @internal */
+  readonly blobs: BlobCache;
+  /** @internal */
+  readonly textCache: TextCache;
+  private names = new NameStore(true);
+  private readonly histories = new LRUCache<string, Past>({ max: MOST_HISTORIES });
+  private readonly facts: LRUCache<string, Facts>;
+  private readonly grammars = new Map<Grammar, number>();
+
+  /** `mostBytes` bounds the source that is held, and with it the names and facts that are drawn from it. */
+  constructor(private readonly mostBytes = MOST_BYTES) {
+    this.blobs = new BlobCache(mostBytes);
+    this.textCache = new TextCache(mostBytes * DECODED_SHARE);
+    this.facts = new LRUCache({ maxSize: Math.ceil(mostBytes * PARSED_SHARE) });
+  }
+
+  /** @internal */
+  indexOf(files: TextFile[]): NameIndex {
+    if (sum(files, ({ bytes }) => bytes.length) > this.mostBytes) return new NameIndex(files);
+    const index = new NameIndex(files, this.names);
+    if (this.names.scannedBytes > this.mostBytes) this.names = new NameStore(true);
+    return index;
+  }
+
+  /** @internal */
+  factsOf(text: string, grammar: Grammar, load: () => Facts): Facts {
+    const number = ensure(this.grammars, grammar, () => this.grammars.size);
+    const key = `${number} ${createHash("sha256").update(text).digest("base64")}`;
+    const facts = this.facts.get(key) ?? load();
+    this.facts.set(key, facts, { size: 1 + text.length });
+    return facts;
+  }
+
+  /** @internal */
+  readonly readHistory: typeof readHistory = async (git, base, count) => {
+    const key = `${base} ${count} ${git.dir}`;
+    const past = this.histories.get(key) ?? (await readHistory(git, base, count));
+    // A shallow clone may be deepened, and a cancelled read finds no commits.
+    if (!past.isShallow && past.commits.length > 0) this.histories.set(key, past);
+    return past;
+  };
+}

@@ -1,0 +1,123 @@
+import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
+import { parseConfig } from "../config/read.ts";
+import { pathMatcher } from "../files/globs.ts";
+import type { FailingTest } from "../files/test-report.ts";
+import { History } from "../history/history.ts";
+import type { HistoryClone } from "../repo/blame.ts";
+import { type Comparison, compare, type Exclusion, readTree } from "../repo/comparison.ts";
+import { noiseByName } from "../repo/file-kinds.ts";
+import type { Git } from "../repo/git.ts";
+import { readHistory } from "../repo/history.ts";
+import { type Endpoints, resolveRange, resolveRevision } from "../repo/range.ts";
+import { openRepository, type Repository } from "../repo/repository.ts";
+import type { TextFile } from "../repo/snapshot.ts";
+import { readStoredConfig } from "../repo/stored-config.ts";
+import { NameIndex } from "../search/name-index.ts";
+import { NameStore } from "../search/name-store.ts";
+import { DiskCache } from "../syntax/cache.ts";
+import { type FactReader, loadFactReader } from "../syntax/parser.ts";
+import { isSecretFile } from "../text/redact.ts";
+import type { MemoryCache } from "./memory-cache.ts";
+import { Workspace } from "./workspace.ts";
+
+export interface Request {
+  /** Any folder of the repository, which may be bare. */
+  repo: string;
+  /** These win over the repository's config file. */
+  options?: OptionsInput;
+  /** False leaves `.github/diffhalo.yml` unread. */
+  useRepositoryConfig?: boolean;
+  /** Where parsed files are cached. Unset: nowhere. */
+  cacheDir?: string;
+  /** For a repository that holds only the two commits compared. */
+  historyClone?: HistoryClone;
+  /** Keeps what does not change from one request to the next. The result is the same without it. */
+  memory?: MemoryCache;
+  signal?: AbortSignal;
+  /** Told as each stage begins. */
+  onStage?: (stage: string) => void;
+}
+
+export interface DiffRequest extends Request {
+  /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
+  range?: string;
+  /** In words: what the reader wants to know. It steers the halo. */
+  question?: string;
+  /** From a test report. They rank first. */
+  failingTests?: FailingTest[];
+}
+
+export interface TreeRequest extends Request {
+  /** Unset: the working tree, or HEAD in a bare repository. */
+  rev?: string;
+}
+
+export interface OpenChange {
+  options: Options;
+  git: Git;
+  comparison: Comparison;
+  history: History;
+  workspace: Workspace;
+}
+
+/** Reads both sides from git and scans head. Every later stage works from memory. */
+export function openChange(request: DiffRequest): Promise<OpenChange> {
+  return open(request, (repository) => resolveRange(repository, request.range), compare);
+}
+
+/** The same for a question about one tree, which is a change of nothing. */
+export function openTree(request: TreeRequest): Promise<OpenChange> {
+  return open(request, (repository) => resolveRevision(repository, request.rev), readTree);
+}
+
+async function open(
+  request: Request,
+  locate: (repository: Repository) => Promise<Endpoints>,
+  read: typeof compare,
+): Promise<OpenChange> {
+  request.onStage?.("read");
+  const repository = await openRepository(request.repo, request.signal);
+  const endpoints = await locate(repository);
+  const stored = request.useRepositoryConfig === false ? undefined : await readStoredConfig(repository, endpoints.head);
+  const options = resolveOptions(stored ? parseConfig(stored, CONFIG_PATH) : {}, request.options ?? {});
+  // Git walks the history on another core while the trees are read and scanned.
+  const { memory } = request;
+  const commits = (memory?.readHistory ?? readHistory)(
+    request.historyClone ? repository.git.at(request.historyClone.repo) : repository.git,
+    endpoints.base,
+    options.history,
+  );
+  // A memory's index has scanned most of the files already.
+  const names = memory ? undefined : new NameStore();
+  const reading = { kept: memory?.blobs, onFile: (file: TextFile) => names?.add(file) };
+  const [comparison, factsOf] = await Promise.all([
+    read(repository.git, endpoints, exclusionFor(options), reading),
+    factSource(request),
+  ]);
+  request.onStage?.("scan");
+  const files = [...comparison.after.files.values()];
+  const index = memory?.indexOf(files) ?? new NameIndex(files, names);
+  return {
+    options,
+    git: repository.git,
+    comparison,
+    history: new History(await commits, comparison.changes),
+    workspace: new Workspace(comparison, index, factsOf, memory?.textCache),
+  };
+}
+
+function exclusionFor({ ignore, redact }: Options): Exclusion {
+  const isIgnored = pathMatcher(ignore);
+  return (path) =>
+    isIgnored(path) ? "ignored" : redact && isSecretFile(path) ? "withheld: may hold secrets" : noiseByName(path);
+}
+
+async function factSource({ cacheDir, memory, signal }: Request): Promise<FactReader> {
+  const read = await loadFactReader();
+  const cache = cacheDir === undefined ? undefined : new DiskCache(cacheDir);
+  return (text, grammar) => {
+    signal?.throwIfAborted();
+    const load = () => (cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar));
+    return memory ? memory.factsOf(text, grammar, load) : load();
+  };
+}

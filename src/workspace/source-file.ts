@@ -1,0 +1,154 @@
+import { ensure } from "../collections.ts";
+import { isTestPath } from "../files/classify.ts";
+import type { Language } from "../languages/language.ts";
+import { type Definition, type Facts, noFacts, type Reference, type Scope, type Term } from "../syntax/facts.ts";
+import type { Outline } from "../syntax/outline.ts";
+import { linesFrom } from "../text/lines.ts";
+import { wholeWord } from "../text/words.ts";
+import { assignOwners, type Fragment, FragmentTable } from "./fragments.ts";
+import { type CodeSymbol, lineage } from "./symbols.ts";
+
+export type Side = "head" | "base";
+
+/** One version of one file, with its facts arranged for look-up. A question parses the bodies that it needs. */
+export class SourceFile {
+  /** Those met so far. */
+  readonly symbols: CodeSymbol[] = [];
+  /** Specifiers of the modules that it imports. */
+  readonly imports = new Set<string>();
+  readonly wildcards: Term[];
+  private readonly hasTestPath: boolean;
+  private readonly owners: (CodeSymbol | undefined)[];
+  private readonly table = new FragmentTable(this);
+  private readonly scopes = new Map<number, Scope>();
+  private readonly symbolsByName = new Map<string, CodeSymbol[]>();
+  private readonly symbolsByScope = new Map<number, CodeSymbol[]>();
+  private readonly referencesByName = new Map<string, Reference[]>();
+  private readonly referencesByLine = new Map<number, Reference[]>();
+  private readonly sought = new Set<string>();
+
+  /** A file that was not parsed has neither language nor outline. */
+  constructor(
+    readonly path: string,
+    readonly side: Side,
+    readonly lines: readonly string[],
+    readonly language?: Language,
+    private readonly outline?: Outline,
+  ) {
+    const facts = outline?.facts ?? noFacts();
+    this.hasTestPath = isTestPath(path);
+    this.wildcards = facts.wildcards;
+    this.owners = new Array(lines.length + 1).fill(undefined);
+    this.absorb(facts);
+  }
+
+  line(number: number): string {
+    return this.lines[number - 1] ?? "";
+  }
+
+  scope(id: number): Scope {
+    return (this.scopes.get(id) ?? this.scopes.get(0)) as Scope;
+  }
+
+  scopesWithBases(): Scope[] {
+    return [...this.scopes.values()].filter(({ bases }) => bases.length > 0);
+  }
+
+  scopesWithOwner(): Scope[] {
+    return [...this.scopes.values()].filter(({ owner }) => owner);
+  }
+
+  /** A function's declared result, or else what its body returns. */
+  resultOf(id: number): Term | undefined {
+    const { returns, start, end } = this.scope(id);
+    if (returns?.is === "unknown" && end > start) this.reveal([end - 1, end]);
+    return this.scope(id).returns;
+  }
+
+  isTestAt(line: number): boolean {
+    return this.hasTestPath || lineage(this.symbolAt(line)).some(({ kind, isTest }) => kind === "test" || isTest);
+  }
+
+  symbolAt(line: number): CodeSymbol | undefined {
+    return this.owners[line];
+  }
+
+  /** Undefined for a blank line between fragments. */
+  fragmentAt(line: number): Fragment | undefined {
+    return this.table.at(line);
+  }
+
+  get fragments(): Fragment[] {
+    return this.table.all();
+  }
+
+  symbolsNamed(name: string): CodeSymbol[] {
+    return this.symbolsByName.get(name) ?? [];
+  }
+
+  /** Members of any scope, those that a function declares or assigns included. */
+  membersNamed(name: string): CodeSymbol[] {
+    this.revealMatching(`member ${name}`, name, () => this.language?.memberDeclaration(wholeWord(name)));
+    return this.symbolsNamed(name).filter(({ reach }) => reach === "member");
+  }
+
+  declared(scope: number, name: string, reach: Definition["reach"]): CodeSymbol[] {
+    return this.symbolsNamed(name).filter((symbol) => symbol.scope === scope && symbol.reach === reach);
+  }
+
+  symbolsIn(scope: number): CodeSymbol[] {
+    return this.symbolsByScope.get(scope) ?? [];
+  }
+
+  /** The definition whose body is this scope. */
+  opener(scope: number): CodeSymbol | undefined {
+    return this.symbolsIn(this.scope(scope).parent).find(({ body }) => body === scope);
+  }
+
+  referencesTo(name: string): Reference[] {
+    this.revealMatching(name, name, () => new RegExp(wholeWord(name)));
+    return (this.referencesByName.get(name) ?? []).toSorted((a, b) => a.line - b.line);
+  }
+
+  /** Of a line that has been revealed, or lies in no function. */
+  referencesOn(line: number): Reference[] {
+    return this.referencesByLine.get(line) ?? [];
+  }
+
+  /** Parses the function bodies that hold these lines. */
+  reveal(lines: Iterable<number>): void {
+    const facts = this.outline?.reveal(lines);
+    if (facts) this.absorb(facts);
+  }
+
+  private revealMatching(key: string, name: string, pattern: () => RegExp | undefined): void {
+    if (this.sought.has(key)) return;
+    this.sought.add(key);
+    const holders = linesFrom(1, this.lines.length).filter(
+      (line) => this.outline?.hiddenAt(line) && this.line(line).includes(name),
+    );
+    const expression = holders.length > 0 ? pattern() : undefined;
+    this.reveal(holders.filter((line) => this.line(line).length < 400 && expression?.test(this.line(line))));
+  }
+
+  private absorb({ scopes, definitions, references, imports }: Facts): void {
+    for (const specifier of imports) this.imports.add(specifier);
+    for (const scope of scopes) {
+      const known = this.scopes.get(scope.id);
+      if (!known || known.returns?.is === "unknown") this.scopes.set(scope.id, scope);
+    }
+    // Facts may be kept for other runs, so each symbol is a copy.
+    const symbols = definitions.map((definition): CodeSymbol => ({ file: this, parent: undefined, ...definition }));
+    for (const symbol of symbols) {
+      this.symbols.push(symbol);
+      ensure(this.symbolsByName, symbol.name, () => []).push(symbol);
+      ensure(this.symbolsByScope, symbol.scope, () => []).push(symbol);
+    }
+    for (const reference of references) {
+      ensure(this.referencesByName, reference.name, () => []).push(reference);
+      ensure(this.referencesByLine, reference.line, () => []).push(reference);
+    }
+    assignOwners(symbols, this.owners);
+    if (symbols.some(({ standalone }) => standalone)) this.table.invalidate();
+  }
+}
