@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { expect, test } from "@jest/globals";
 import { handleTrigger } from "../../src/github/flow.ts";
 import { resolvePullRequest } from "../../src/github/pull-request.ts";
@@ -141,4 +142,23 @@ test("only what GitHub's patch allows is inline, and a refusal or a 502 loses an
 
   github.push({ "a.txt": list(6) });
   expect(await post(0, at("a.txt", 23))).toEqual({ status: "superseded" });
+});
+
+test.each(["push", "command"])("on a %s, the packs come from the run that made the context", async (kind) => {
+  const names = ["alpha", "beta"];
+  const constants = (name) => Array.from({ length: 40 }, (_, at) => `  export const ${name}${at} = ${at};\n`).join("");
+  const change = names.map((name) => `\n  --- src/${name}.ts\n${constants(name)}`).join("");
+  const { model, handle, command } = await reviewer([], SHOP, change);
+  const gitDir = scratchDir();
+  const { analysis } = await handle(kind === "push" ? { kind } : command(), {
+    gitDir,
+    options: { history: 0, budget: 800 },
+    // A second run of the pipeline would find no repository.
+    publish: () => rm(gitDir, { recursive: true }),
+  });
+  expect(analysis.review.error).toBeUndefined();
+  expect(model.requests).toHaveLength(2);
+  const sent = model.requests.map(({ text }) => text).join("\n");
+  for (const name of names) expect(sent).toContain(`export const ${name}39 = 39;`);
+  expect(analysis.packs).toBeUndefined();
 });

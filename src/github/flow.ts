@@ -29,9 +29,10 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   const { pull, options } = await prepare(github, address, host);
   const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
   if (reason) return { status: "skipped", reason };
-  const analysed = await analyse(pull, options, host);
+  const willReview = host.review?.always !== false;
+  const analysed = await analyse(pull, options, host, { willReview });
   const delivered = await refresh(github, analysed.analysis, host, false);
-  return host.review?.always === false ? delivered : addReview(github, delivered, analysed, host);
+  return willReview ? addReview(github, delivered, analysed, host) : delivered;
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
@@ -50,7 +51,7 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
   }
   const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
   const question = command.is === "focused" ? command.question : undefined;
-  const analysed = await analyse(pull, options, host, question);
+  const analysed = await analyse(pull, options, host, { question, willReview: command.is === "review" });
   const { analysis } = analysed;
   if (command.is === "review") {
     return addReview(github, await refresh(github, analysis, host, false), analysed, host, trigger.commentId);
@@ -101,9 +102,7 @@ async function addReview(
   if (comment?.status === "superseded" && !commandId) return { ...delivered, review: { status: "superseded" } };
   const { settings, post = host.comment !== false, signal = host.signal } = host.review;
   const { runReview } = await import("./review/run.ts");
-  const { review, outcome } = await runReview(github, {
-    ...{ pull: analysis.pull, settings, signal, commandId, post: post || commandId > 0 },
-    packs: () => packs(settings.maxRequests),
-  });
+  const job = { pull: analysis.pull, packs, settings, signal, commandId, post: post || commandId > 0 };
+  const { review, outcome } = await runReview(github, job);
   return { ...delivered, analysis: { ...analysis, review }, review: outcome };
 }

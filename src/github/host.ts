@@ -29,7 +29,7 @@ export interface Host {
   signal?: AbortSignal;
   /** False writes no context comment. A command that needs a reply still gets it. */
   comment?: boolean;
-  /** Also splits the change into at most this many packs. */
+  /** Also splits the change into at most this many packs. A review is given the same ones. */
   split?: number;
   /** Unset: no model is asked. */
   review?: {

@@ -10,7 +10,7 @@ import { answers, postReview, type ReviewOutcome } from "./post.ts";
 
 export interface ReviewJob {
   pull: PullRequest;
-  packs(): Promise<Context[]>;
+  packs: Context[];
   settings: ModelSettings;
   post: boolean;
   /** The comment that asked for the review, or 0. */
@@ -36,7 +36,7 @@ export async function runReview(github: GitHub, job: ReviewJob): Promise<{ revie
 async function askModel(github: GitHub, { pull, packs, settings, signal }: ReviewJob): Promise<Review> {
   const instructions = (await readBaseFile(github, pull, INSTRUCTIONS_PATH))?.toString();
   const { title, description } = pull;
-  return reviewPacks({ packs: await packs(), title, description, instructions }, settings, signal);
+  return reviewPacks({ packs, title, description, instructions }, settings, signal);
 }
 
 function failure({ model }: ModelSettings, error: unknown): Review {
