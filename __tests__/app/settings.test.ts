@@ -2,8 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
 import { PRIVATE_KEY } from "../../bench/load-app.ts";
-import { reviewFor } from "../../src/app/review-settings.ts";
-import { readSettings } from "../../src/app/settings.ts";
+import { readSettings, reviewFor } from "../../src/app/settings.ts";
 import { scratchDir } from "../support/repository.ts";
 
 const LEAST = { APP_ID: "1", PRIVATE_KEY, WEBHOOK_SECRET: "secret" };

@@ -1,8 +1,7 @@
 import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { resolveOptions } from "../../src/config/options.ts";
-import { parseCommand } from "../../src/github/command.ts";
-import { commandIn } from "../../src/github/command-in-comment.ts";
+import { commandIn, parseCommand } from "../../src/github/command.ts";
 import { triggerOf } from "../../src/github/triggers.ts";
 import { holds } from "../support/properties.ts";
 

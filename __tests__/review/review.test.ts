@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "@jest/globals";
+import { reviewText } from "../../src/cli/review.ts";
 import { diffContext } from "../../src/engine.ts";
 import { reviewPacks } from "../../src/review/review.ts";
 import { modelSettingsFrom } from "../../src/review/settings.ts";
-import { reviewText } from "../../src/review/summary.ts";
 import { createShop, LAST_COMMIT } from "../cli/run-cli.ts";
 import { answerOf, FINDING, modelServer, refuse, SAYS } from "./model-server.ts";
 

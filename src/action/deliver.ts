@@ -1,16 +1,17 @@
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
+import { context } from "@actions/github";
 import { describeError } from "../errors.ts";
-import type { Analysis } from "../github/flow.ts";
+import type { Outcome } from "../github/flow.ts";
+import type { Analysis } from "../github/host.ts";
 import { renderReport, SUMMARY_LIMIT } from "../github/report/report.ts";
+import { describeUsage } from "../github/review/compose.ts";
 import type { CommentOutcome } from "../github/sticky-comment.ts";
+import type { Trigger } from "../github/triggers.ts";
 import { format } from "../render/formats.ts";
-import { annotateFindings } from "./annotate.ts";
-import { uploadArtifact } from "./artifact.ts";
-import { runUrl } from "./event.ts";
 import type { Inputs } from "./inputs.ts";
-import { info } from "./log.ts";
+import { annotateFindings, info } from "./log.ts";
 
 const FILES = [
   { output: "markdown-path", name: "context.md", form: "markdown" },
@@ -72,6 +73,24 @@ export class Delivery {
     }
   }
 
+  recordReview(outcome: Exclude<Outcome, { status: "skipped" }>, trigger: Trigger): void {
+    const { inputs, shortfalls } = this;
+    const { review: posting } = outcome;
+    const wasWanted = trigger.kind === "command" ? posting !== undefined : inputs.review;
+    if (wasWanted && !inputs.model.settings) {
+      shortfalls.push(`No review: ${inputs.model.lack}.`);
+      return;
+    }
+    const review = outcome.status === "analysed" ? outcome.analysis.review : undefined;
+    if (review) info(`Review by ${review.model}: ${describeUsage(review)}.`);
+    if (review && review.status !== "done") {
+      shortfalls.push(`Review ${review.status === "failed" ? "failed" : "incomplete"} (${review.error}).`);
+    }
+    if (posting?.status === "not-posted") shortfalls.push(`No review was posted (${posting.reason}).`);
+    if (posting?.status === "superseded") info("No review: the pull request has a newer head than the one analysed.");
+    if (posting && "url" in posting) info(`Review ${posting.status.replace("-", " ")}: ${posting.url}`);
+  }
+
   private async upload(dir: string, names: string[]): Promise<string | undefined> {
     if (!this.inputs.artifact) return undefined;
     const paths = names.map((name) => join(dir, name));
@@ -92,4 +111,24 @@ export class Delivery {
       this.shortfalls.push(`No ${input} (${describeError(error)}). Set \`${input}: false\` to do without it.`);
     };
   }
+}
+
+const HOSTS_WITH_ARTIFACTS = /^github\.com$|\.ghe\.com$|\.localhost$/;
+
+/** Uploads `paths`, which lie in `dir`, and returns the artifact's URL. */
+async function uploadArtifact(name: string, dir: string, paths: string[]): Promise<string> {
+  // The client makes the same test, but adds a warning of its own that calls the failure temporary.
+  if (!HOSTS_WITH_ARTIFACTS.test(new URL(context.serverUrl).hostname)) {
+    throw new Error("GitHub Enterprise Server lacks the service");
+  }
+  if (!process.env.ACTIONS_RESULTS_URL) throw new Error("this runner lacks the service");
+  // With its storage SDK the client is 1.7 MB, which a run with no artifact need not load.
+  const { DefaultArtifactClient } = await import("@actions/artifact");
+  const { id } = await new DefaultArtifactClient().uploadArtifact(name, paths, dir);
+  return `${runUrl()}/artifacts/${id}`;
+}
+
+/** The page that shows this run's job summary and artifacts. */
+function runUrl(): string {
+  return `${context.serverUrl}/${context.repo.owner}/${context.repo.repo}/actions/runs/${context.runId}`;
 }

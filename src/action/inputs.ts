@@ -1,8 +1,12 @@
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { getInput, getMultilineInput } from "@actions/core";
 import * as z from "zod";
 import { type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config/options.ts";
 import { parseOptionTexts } from "../config/read.ts";
-import { DiffhaloError } from "../errors.ts";
+import { DiffhaloError, describeError } from "../errors.ts";
+import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/test-report.ts";
+import { readAtMost } from "../repo/read-at-most.ts";
 import { DEFAULT_MAX_REQUESTS } from "../review/settings.ts";
 import { readModel } from "./model.ts";
 
@@ -65,4 +69,25 @@ function readPullNumber(name: string): number | undefined {
   const digits = /^#?([1-9]\d{0,9})$/.exec(text)?.[1];
   if (!digits) throw new DiffhaloError("bad-workflow", `The input ${name} must be a number such as 12, not "${text}"`);
   return Number(digits);
+}
+
+/** A build that breaks early leaves no report, or half of one. The context is still worth having, so that only warns. */
+export async function readTestReports(paths: string[]): Promise<{ failingTests: FailingTest[]; faults: string[] }> {
+  const reports: FailingTest[][] = [];
+  const faults: string[] = [];
+  const note = (error: unknown) => {
+    faults.push(`A test report was left out: ${describeError(error).replace(/\.?$/, ".")}`);
+    return [];
+  };
+  const read = async (file: string) => parseTestReport(await readAtMost(file, MOST_REPORT_BYTES), file);
+  for (const path of paths)
+    for (const file of await filesAt(path).catch(note)) reports.push(await read(file).catch(note));
+  return { failingTests: reports.flat(), faults };
+}
+
+/** An input has no shell to expand a pattern, and some runners write a file for each class. */
+async function filesAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const names = (await readdir(path)).filter((name) => /\.xml$/i.test(name));
+  return names.sort().map((name) => join(path, name));
 }

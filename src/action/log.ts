@@ -1,6 +1,8 @@
 import * as core from "@actions/core";
 import { describeError } from "../errors.ts";
+import type { Context } from "../render/formats.ts";
 import type { ResultFinding } from "../report/result.ts";
+import { plural } from "../text/wording.ts";
 
 // Messages quote branch names, paths and config keys. The runner obeys `::name::` at the start of a line,
 // which one line in our own words cannot have, and `##[name]` anywhere in it.
@@ -18,4 +20,21 @@ export function annotate(level: "warning" | "error", { kind, path, line, cell, m
   const properties = { title: kind, file: withoutCommands(path), startLine: cell ? undefined : line };
   const write = level === "error" ? core.error : core.warning;
   write(withoutCommands(`${path}:${line}: ${message}`), properties);
+}
+
+// A step shows ten warnings and ten errors. One of each is kept for the run's own.
+const MOST_OF_A_LEVEL = 9;
+
+/** Marks each finding's line, and fails the step for those that `fail-on` names. */
+export function annotateFindings({ result: { findings }, failures }: Context): void {
+  const fatal = new Set<string>(failures);
+  const marked = { warning: 0, error: 0 };
+  let unmarked = 0;
+  for (const finding of findings) {
+    const level = fatal.has(finding.kind) ? "error" : "warning";
+    if (marked[level]++ < MOST_OF_A_LEVEL) annotate(level, finding);
+    else unmarked++;
+  }
+  if (unmarked > 0) info(`${plural(unmarked, "more finding")} in context.json.`);
+  if (fatal.size > 0) fail(`Found what fail-on names: ${[...fatal].join(", ")}.`);
 }

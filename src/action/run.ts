@@ -2,16 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { context } from "@actions/github";
-import { describeError } from "../errors.ts";
+import { DiffhaloError, describeError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { handleTrigger, type Outcome } from "../github/flow.ts";
-import type { Trigger } from "../github/triggers.ts";
+import { type Trigger, triggerOf } from "../github/triggers.ts";
 import { Delivery } from "./deliver.ts";
-import { readTrigger } from "./event.ts";
-import { type Inputs, readInputs } from "./inputs.ts";
+import { type Inputs, readInputs, readTestReports } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
-import { recordReview } from "./record-review.ts";
-import { readTestReports } from "./test-reports.ts";
 
 /** Throws only for a mistake in the workflow, which would otherwise pass for ever while doing nothing. */
 export async function run(): Promise<void> {
@@ -26,7 +23,7 @@ export async function run(): Promise<void> {
     if (outcome.status === "skipped") info(`Skipped: ${outcome.reason}`);
     else {
       if (outcome.comment) delivery.recordComment(outcome.comment);
-      delivery.shortfalls.push(...recordReview(outcome, trigger, inputs));
+      delivery.recordReview(outcome, trigger);
     }
   } catch (error) {
     if (inputs.failOnError) fail(error);
@@ -36,13 +33,8 @@ export async function run(): Promise<void> {
 }
 
 async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, tempDir: string): Promise<Outcome> {
-  const {
-    token,
-    options,
-    comment,
-    split,
-    model: { settings },
-  } = inputs;
+  const { token, options, comment, split } = inputs;
+  const { settings } = inputs.model;
   const review = settings && { settings, always: inputs.review, post: true };
   const github = createGitHub({ token, baseUrl: context.apiUrl });
   const { failingTests, faults } = await readTestReports(inputs.testReports);
@@ -50,18 +42,24 @@ async function handle(trigger: Trigger, inputs: Inputs, delivery: Delivery, temp
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));
   try {
     const publish = delivery.publish.bind(delivery);
-    return await handleTrigger(github, trigger, {
-      token,
-      gitDir,
-      options,
-      failingTests,
-      comment,
-      split,
-      review,
-      publish,
-    });
+    const host = { token, gitDir, options, failingTests, comment, split, review, publish };
+    return await handleTrigger(github, trigger, host);
   } finally {
     // On Windows a virus scanner may hold a file. The runner empties this folder anyway, so that is no failure.
     await rm(gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
+}
+
+const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target", "issue_comment", "workflow_run"];
+
+/** What this run is asked to do, or undefined when its event asks for nothing. */
+function readTrigger(number?: number): Trigger | undefined {
+  const { eventName, payload } = context;
+  // The input has no say here, or setting it would lift the check on who may run a command.
+  if (PULL_REQUEST_EVENTS.includes(eventName)) return triggerOf(eventName, payload);
+  if (number !== undefined) return { kind: "manual", ...context.repo, number };
+  throw new DiffhaloError(
+    "bad-workflow",
+    `A ${eventName} event names no pull request, and the input pull-request is empty`,
+  );
 }

@@ -1,7 +1,7 @@
-// The process of one job. The server sends it an assignment, and ends it once it has reported.
-import { type Assignment, killGroup } from "./job-process.ts";
+import { type Assignment, killGroup, type Report, reportFailure } from "./job-process.ts";
 import { perform } from "./perform.ts";
-import { type Report, reportFailure } from "./report.ts";
+
+// The process of one job. The server sends it an assignment, and ends it once it has reported.
 
 // With the server gone the job is another worker's, and this one must not write.
 process.on("disconnect", () => killGroup(process.pid));

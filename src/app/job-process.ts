@@ -1,9 +1,8 @@
 import { execFile, fork } from "node:child_process";
+import { DiffhaloError, describeError } from "../errors.ts";
 import type { Mirror } from "./mirrors.ts";
-import type { Job } from "./queue.ts";
-import type { Report } from "./report.ts";
-import type { reviewFor } from "./review-settings.ts";
-import { SECRET_VARIABLES } from "./settings.ts";
+import type { Job, Verdict } from "./queue.ts";
+import { type reviewFor, SECRET_VARIABLES } from "./settings.ts";
 
 /** Sent over the IPC channel, so the token is in neither the arguments nor the environment. */
 export interface Assignment extends Mirror {
@@ -60,4 +59,21 @@ function kill(pid: number): void {
   } catch {
     // It has already ended.
   }
+}
+
+/** How one attempt at a job ended. */
+export interface Report {
+  verdict: Verdict;
+  /** For the log. It may name the server's paths and hosts. */
+  detail: string;
+  /** For the pull request, when the repository's people can act on it. */
+  cause?: string;
+}
+
+export function reportFailure(error: unknown, token?: string): Report {
+  const detail = token ? describeError(error).replaceAll(token, "***") : describeError(error);
+  const isPermanent = error instanceof DiffhaloError && error.badInput;
+  if (!isPermanent) return { verdict: "retry", detail };
+  const isTheirs = ["bad-config", "bad-option", "github-refused"].includes(error.code);
+  return { verdict: "failed", detail, cause: isTheirs ? detail : undefined };
 }

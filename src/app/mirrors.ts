@@ -1,6 +1,5 @@
-import { lstat, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { tryLock } from "./folder-lock.ts";
 
 const MIRROR_NAME = /^(\d+)-(\d+)$/;
 /** Holds the mirror's size, and dates its last use. It is absent while a job runs, and so after one was killed. */
@@ -85,4 +84,25 @@ async function bytesUnder(dir: string): Promise<number> {
     if (entry) bytes += Math.max(entry.size, entry.blocks * 512);
   }
   return bytes;
+}
+
+/**
+ * A lock among the processes of one machine, which lapses `leaseMs` after its holder dies.
+ * Gives the function that releases it, or undefined when it is held.
+ */
+async function tryLock(path: string, leaseMs: number): Promise<(() => Promise<void>) | undefined> {
+  const remove = () => rm(path, { recursive: true, force: true });
+  const held = await stat(path).catch(() => undefined);
+  if (held && Date.now() - held.mtimeMs > leaseMs) await remove();
+  try {
+    await mkdir(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return undefined;
+    throw error;
+  }
+  const heartbeat = setInterval(() => utimes(path, new Date(), new Date()).catch(() => {}), leaseMs / 5);
+  return () => {
+    clearInterval(heartbeat);
+    return remove();
+  };
 }

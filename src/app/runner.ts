@@ -3,12 +3,10 @@ import { describeError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { installationToken } from "./authentication.ts";
 import { postFailureNotice } from "./failure-notice.ts";
-import { runInProcess } from "./job-process.ts";
+import { type Report, reportFailure, runInProcess } from "./job-process.ts";
 import type { Mirror, Mirrors } from "./mirrors.ts";
 import type { Job, RunJob } from "./queue.ts";
-import { type Report, reportFailure } from "./report.ts";
-import { reviewFor } from "./review-settings.ts";
-import type { Settings } from "./settings.ts";
+import { reviewFor, type Settings } from "./settings.ts";
 
 const NOTICE_MS = 10_000;
 

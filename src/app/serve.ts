@@ -6,13 +6,12 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
 import { createProbot } from "./authentication.ts";
-import { listen } from "./http.ts";
+import { listen, queueWebhooks } from "./http.ts";
 import { LocalQueue } from "./local-queue.ts";
 import { Mirrors } from "./mirrors.ts";
 import type { JobQueue } from "./queue.ts";
 import { createRunner } from "./runner.ts";
 import type { Settings } from "./settings.ts";
-import { queueWebhooks } from "./webhooks.ts";
 
 const SWEEP_MS = 2000;
 const LAST_REQUEST_MS = 1000;

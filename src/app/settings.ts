@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { DiffhaloError, describeError } from "../errors.ts";
-import { readReviewPolicy } from "./review-settings.ts";
+import { type ModelSettings, modelSettingsFrom } from "../review/settings.ts";
 
 type Environment = Record<string, string | undefined>;
 export type Settings = ReturnType<typeof readSettings>;
@@ -81,4 +81,29 @@ function readKeyFile(path: string): string {
 
 function refuse(cause: string): never {
   throw new DiffhaloError("bad-setting", cause);
+}
+
+export interface ReviewPolicy {
+  settings: ModelSettings;
+  /** In lower case. Anyone may be able to install the app, so the key is spent on these alone. */
+  owners: string[];
+  always: boolean;
+}
+
+function readReviewPolicy(env: Environment): ReviewPolicy | undefined {
+  const owners = env.DIFFHALO_REVIEW_OWNERS?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const when = env.DIFFHALO_REVIEW_ON || "push";
+  const settings = modelSettingsFrom(env);
+  if (!settings) return undefined;
+  if (owners.length === 0 || owners.some((owner) => !/^[\w-]+$/.test(owner))) {
+    refuse("DIFFHALO_MODEL needs DIFFHALO_REVIEW_OWNERS, a list of account names");
+  }
+  if (when !== "push" && when !== "command") refuse("DIFFHALO_REVIEW_ON must be push or command");
+  return { settings, owners, always: when === "push" };
+}
+
+/** What a job for this owner's repository may know of the model. */
+export function reviewFor(policy: ReviewPolicy | undefined, owner: string): Omit<ReviewPolicy, "owners"> | undefined {
+  if (!policy?.owners.includes(owner.toLowerCase())) return undefined;
+  return { settings: policy.settings, always: policy.always };
 }

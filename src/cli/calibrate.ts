@@ -5,11 +5,8 @@ import { addCaseCommand, type CaseFlags, endProgress, loadCases, parseCount, sho
 import { writeOutput } from "./output.ts";
 
 export function addCalibrateCommand(program: Command): void {
-  addCaseCommand(
-    program,
-    "calibrate",
-    "Search alpha, tau and the weights on a repository's history, and propose them if they win.",
-  )
+  const description = "Search alpha, tau and the weights on a repository's history, and propose them if they win.";
+  addCaseCommand(program, "calibrate", description)
     .option("--trials <n>", "How many settings to try.", parseCount, 12)
     .addHelpText("after", "\nExamples:\n  diffhalo calibrate --commits 60")
     .action(run);
@@ -21,12 +18,8 @@ async function run(flags: CaseFlags & { trials: number }): Promise<void> {
   const { calibrate } = await import("../evaluation/calibrate.ts");
   const total = cases.filter(({ task }) => task !== "own-deps").length;
   const onCase = (done: number) => showProgress(`searching: ${done} of ${total} cases`);
-  const { best, searched, heldOut, gain, wins, success } = await calibrate(git, cases, {
-    options,
-    budget,
-    trials: flags.trials,
-    onCase,
-  });
+  const search = { options, budget, trials: flags.trials, onCase };
+  const { best, searched, heldOut, gain, wins, success } = await calibrate(git, cases, search);
   endProgress();
   const lines = [
     `# Searched on ${searched} commits. On ${heldOut} held out, the best settings gain ${gain.difference.toFixed(3)} (p = ${gain.p.toFixed(2)}).`,

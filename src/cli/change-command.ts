@@ -1,9 +1,8 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type * as Engine from "../engine.ts";
-import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
-import { formatImpliedBy, writeOutput } from "./output.ts";
+import { type OptionFlags, optionFlags, readOptions, readTestReports, testReportFlag } from "./options.ts";
+import { addOutputFlags, formatImpliedBy, writeOutput } from "./output.ts";
 import { startProgress } from "./progress.ts";
-import { readTestReports, testReportFlag } from "./test-reports.ts";
 
 type Request = Parameters<typeof Engine.diffContext>[0];
 
@@ -42,14 +41,12 @@ const RANGE =
   "Unset: this branch, with its uncommitted work, against the default branch.";
 
 export function addChangeCommand<Format extends string, Own>(program: Command, spec: ChangeCommand<Format, Own>): void {
-  const formatHelp = `Unset: as the output file's ending implies, or else ${spec.formats[0]}.`;
   const command = program
     .command(spec.name)
     .description(spec.description)
     .argument(...(spec.operand ?? ["[range]", RANGE]))
-    .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
-    .addOption(new Option("--format <name>", formatHelp).choices(spec.formats))
-    .option("-o, --output <file>", "Write the result to this file instead of stdout.");
+    .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".");
+  addOutputFlags(command, spec.formats);
   for (const option of optionFlags(spec.name)) command.addOption(option);
   if (spec.takesTestReports) command.addOption(testReportFlag());
   spec.addFlags?.(command);

@@ -1,9 +1,12 @@
 import type { Command } from "commander";
+import { DiffhaloError } from "../errors.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
 import { addChangeCommand } from "./change-command.ts";
-import { failOnFindings } from "./fail-on.ts";
+import { failOnFindings, writePacks } from "./output.ts";
 import { addReviewFlags, type ReviewFlags, reportReview, reviewLocally, settingsFor } from "./review.ts";
-import { DEFAULT_MAX_PACKS, parseMaxPacks, writePacks } from "./split.ts";
+
+const DEFAULT_MAX_PACKS = 20;
+const MOST_PACKS = 100;
 
 interface DiffFlags extends ReviewFlags {
   split?: string;
@@ -25,13 +28,9 @@ export function addDiffCommand(program: Command): void {
     ],
     addFlags(command) {
       addReviewFlags(command);
-      command
-        .option("--split <dir>", "Also write the change there as packs, each within the budget.")
-        .option(
-          "--max-packs <n>",
-          `The most packs. Default: ${DEFAULT_MAX_PACKS}, or the review's cap on requests.`,
-          parseMaxPacks,
-        );
+      const maxPacksHelp = `The most packs. Default: ${DEFAULT_MAX_PACKS}, or the review's cap on requests.`;
+      command.option("--split <dir>", "Also write the change there as packs, each within the budget.");
+      command.option("--max-packs <n>", maxPacksHelp, parseMaxPacks);
     },
     async produce(engine, request, name, flags) {
       const settings = settingsFor(flags);
@@ -47,4 +46,9 @@ export function addDiffCommand(program: Command): void {
       };
     },
   });
+}
+
+function parseMaxPacks(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= MOST_PACKS) return Number(text);
+  throw new DiffhaloError("usage", `--max-packs must be a whole number from 1 to ${MOST_PACKS}`);
 }

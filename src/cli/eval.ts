@@ -32,13 +32,8 @@ async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
   ]);
   const curve = CURVE.filter((other) => other !== budget);
   const journal = flags.journal ?? (await usualJournal(git.dir));
-  const rows = await evaluate(git, cases, {
-    options,
-    budget,
-    curve,
-    journal,
-    onRow: (_, done) => showProgress(`measuring: ${done} of ${cases.length} cases`),
-  });
+  const onRow = (_: unknown, done: number) => showProgress(`measuring: ${done} of ${cases.length} cases`);
+  const rows = await evaluate(git, cases, { options, budget, curve, journal, onRow });
   endProgress();
 
   const failed = rows.filter(({ failure }) => failure);
@@ -48,23 +43,16 @@ async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
   const [plotted, budgets] = [PLOTTED.slice(0, 3), [budget, ...curve].sort((a, b) => a - b)];
   const plots = byTask(rows).map(([task, own]) => textPlot(TITLES[task], own, plotted, budgets));
   const note = failed.length > 0 ? `${failed.length} of ${rows.length} cases failed and are left out.` : "";
-  const parts = [
-    scoreTable(rows, budget),
-    localisationTable(rows, plotted),
-    `\`\`\`\n${plots.join("\n\n")}\n\`\`\``,
-    note,
-  ];
+  const plotBlock = `\`\`\`\n${plots.join("\n\n")}\n\`\`\``;
+  const parts = [scoreTable(rows, budget), localisationTable(rows, plotted), plotBlock, note];
   await writeOutput(`${parts.filter(Boolean).join("\n\n")}\n`);
 }
 
 async function usualJournal(repo: string): Promise<string | undefined> {
   const dir = await userCacheDir();
   const name = `eval-${manifest.version}-${createHash("sha256").update(repo).digest("hex").slice(0, 12)}.jsonl`;
-  return (
-    dir &&
-    mkdir(dir, { recursive: true, mode: 0o700 }).then(
-      () => join(dir, name),
-      () => undefined,
-    )
-  );
+  if (!dir) return undefined;
+  return mkdir(dir, { recursive: true, mode: 0o700 })
+    .then(() => join(dir, name))
+    .catch(() => undefined);
 }

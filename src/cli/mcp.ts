@@ -14,11 +14,7 @@ export function addMcpCommand(program: Command): void {
     // A wrong folder should fail now, where the client shows it, and not in every call.
     const { git } = await openRepository(flags.repo);
     const { serveStdio } = await import("../mcp/server.ts");
-    await serveStdio({
-      repo: git.dir,
-      options,
-      cacheDir: flags.cacheDir,
-      useRepositoryConfig: flags.config === undefined,
-    });
+    const useRepositoryConfig = flags.config === undefined;
+    await serveStdio({ repo: git.dir, options, cacheDir: flags.cacheDir, useRepositoryConfig });
   });
 }

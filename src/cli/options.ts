@@ -10,6 +10,7 @@ import {
 } from "../config/options.ts";
 import { parseConfig, parseOptionTexts } from "../config/read.ts";
 import { MOST_CONFIG_BYTES } from "../config/yaml.ts";
+import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/test-report.ts";
 import { readAtMost } from "../repo/read-at-most.ts";
 
 export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };
@@ -23,12 +24,8 @@ export function optionFlags(command = "diff"): Option[] {
     ...(command === "diff" ? [] : ["fail-on"]),
   ];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
-  return [
-    ...optionFields()
-      .filter(({ name }) => !unused.includes(name))
-      .flatMap(flagsFor),
-    config,
-  ];
+  const fields = optionFields().filter(({ name }) => !unused.includes(name));
+  return [...fields.flatMap(flagsFor), config];
 }
 
 function flagsFor(field: Field): Option[] {
@@ -64,4 +61,15 @@ export async function readOptions(flags: OptionFlags): Promise<OptionsInput> {
   const given = parseOptionTexts(Object.fromEntries(texts), flagName);
   if (flags.config === undefined) return given;
   return overlayOptions(parseConfig(await readAtMost(flags.config, MOST_CONFIG_BYTES), flags.config), given);
+}
+
+export function testReportFlag(): Option {
+  const help = "A JUnit XML report, whose failing tests rank first. Repeatable.";
+  return new Option("--test-report <file>", help).argParser((path, earlier?: string[]) => [...(earlier ?? []), path]);
+}
+
+export async function readTestReports(paths: string[] = []): Promise<FailingTest[]> {
+  const reports: FailingTest[][] = [];
+  for (const path of paths) reports.push(await parseTestReport(await readAtMost(path, MOST_REPORT_BYTES), path));
+  return reports.flat();
 }

@@ -1,9 +1,19 @@
-import { writeFile } from "node:fs/promises";
-import { extname } from "node:path";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { extname, join } from "node:path";
+import { type Command, Option } from "commander";
 import { DiffhaloError, describeError } from "../errors.ts";
+import { type Context, type Format, format } from "../render/formats.ts";
+import { plural } from "../text/wording.ts";
 
 /** Endings that differ from their format's name. */
 const SHORT_ENDINGS: Record<string, string> = { md: "markdown", yml: "yaml", mmd: "mermaid" };
+
+/** The first of `formats` is the default. */
+export function addOutputFlags(command: Command, formats: readonly string[]): void {
+  const help = `Unset: as the output file's ending implies, or else ${formats[0]}.`;
+  command.addOption(new Option("--format <name>", help).choices(formats));
+  command.option("-o, --output <file>", "Write the result to this file instead of stdout.");
+}
 
 export function formatImpliedBy<Format>(path: string | undefined, formats: readonly Format[]): Format | undefined {
   const ending = extname(path ?? "")
@@ -20,4 +30,30 @@ export async function writeOutput(text: string, path = "-"): Promise<void> {
   await writeFile(path, text).catch((cause) => {
     throw new DiffhaloError("cannot-write", `cannot write ${path} (${describeError(cause)})`, { cause });
   });
+}
+
+/** Called last, once everything is delivered. */
+export function failOnFindings({ failures }: Context): void {
+  if (failures.length > 0)
+    throw new DiffhaloError("failing-findings", `the change has findings: ${failures.join(", ")}`);
+}
+
+const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html)$/;
+
+/** Removes the packs of an earlier run, which a reader would take for part of this change. */
+export async function writePacks(packs: Context[], dir: string, name: Format): Promise<void> {
+  try {
+    await mkdir(dir, { recursive: true });
+    for (const file of await readdir(dir)) if (PACK_FILE.test(file)) await rm(join(dir, file));
+  } catch (cause) {
+    throw new DiffhaloError("cannot-write", `cannot write ${dir} (${describeError(cause)})`, { cause });
+  }
+  for (const [index, pack] of packs.entries()) {
+    const file = `pack-${String(index + 1).padStart(3, "0")}.${name === "markdown" ? "md" : name}`;
+    await writeOutput(await format(pack, name), join(dir, file));
+  }
+  const { unreadFiles } = await import("../report/omissions.ts");
+  const unread = unreadFiles(packs.map(({ result }) => result)).length;
+  const rest = unread > 0 ? `; ${plural(unread, "changed file")} did not fit in full` : "";
+  process.stderr.write(`Wrote ${plural(packs.length, "pack")} to ${dir}${rest}.\n`);
 }

@@ -1,14 +1,13 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
+import type { Host } from "../github/host.ts";
 import type { ReviewOutcome } from "../github/review/post.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
 import { withScratchDir } from "../repo/scratch.ts";
-import { failOnFindings } from "./fail-on.ts";
-import { type OptionFlags, optionFlags, readOptions } from "./options.ts";
-import { formatImpliedBy, writeOutput } from "./output.ts";
+import { type OptionFlags, optionFlags, readOptions, readTestReports, testReportFlag } from "./options.ts";
+import { addOutputFlags, failOnFindings, formatImpliedBy, writeOutput } from "./output.ts";
 import { locatePullRequest } from "./pr-address.ts";
 import { addReviewFlags, type ReviewFlags, reportReview, settingsFor } from "./review.ts";
-import { readTestReports, testReportFlag } from "./test-reports.ts";
 
 interface Flags extends OptionFlags, ReviewFlags {
   repo: string;
@@ -30,12 +29,9 @@ export function addPrCommand(program: Command): void {
     .command("pr")
     .description("Print a GitHub pull request's context, and optionally post it.")
     .argument("<pull>", "Its URL, `OWNER/REPO#12`, or its number in the clone's `upstream` or `origin` remote.")
-    .option("--repo <dir>", "The clone whose remote a bare number refers to.", ".")
-    .addOption(
-      new Option("--format <name>", "Unset: as the output file's ending implies, or else markdown.").choices(FORMATS),
-    )
-    .option("-o, --output <file>", "Write the result to this file instead of stdout.")
-    .option("--post", "Also create or update the context comment, and post any review.");
+    .option("--repo <dir>", "The clone whose remote a bare number refers to.", ".");
+  addOutputFlags(command, FORMATS);
+  command.option("--post", "Also create or update the context comment, and post any review.");
   addReviewFlags(command);
   for (const option of optionFlags()) command.addOption(option);
   command.addOption(testReportFlag()).addHelpText("after", EXAMPLES).action(run);
@@ -53,18 +49,18 @@ async function run(pull: string, flags: Flags): Promise<void> {
   ]);
   const name = flags.format ?? formatImpliedBy(flags.output, FORMATS) ?? "markdown";
 
-  const outcome = await withScratchDir((gitDir) =>
-    handleTrigger(
-      createGitHub({ token, baseUrl }),
-      { kind: "manual", ...address },
-      {
-        ...{ token, gitDir, options, failingTests, comment: flags.post ?? false },
-        useRepositoryConfig: flags.config === undefined,
-        review: settings && { settings },
-        publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
-      },
-    ),
-  );
+  const github = createGitHub({ token, baseUrl });
+  const host: Omit<Host, "gitDir"> = {
+    token,
+    options,
+    failingTests,
+    comment: flags.post ?? false,
+    useRepositoryConfig: flags.config === undefined,
+    review: settings && { settings },
+    publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
+  };
+  const trigger = { kind: "manual", ...address } as const;
+  const outcome = await withScratchDir((gitDir) => handleTrigger(github, trigger, { ...host, gitDir }));
 
   if (outcome.status !== "analysed") return;
   const { analysis, comment, review } = outcome;

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
+import { visible } from "../render/markup.ts";
 import { openRepository } from "../repo/repository.ts";
-import type { Review } from "../review/review.ts";
+import type { Review, ReviewComment } from "../review/review.ts";
 import { type ModelSettings, modelSettingsFrom } from "../review/settings.ts";
-import { reviewSummary, reviewText } from "../review/summary.ts";
+import { plural } from "../text/wording.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 
 export interface ReviewFlags {
@@ -13,13 +14,9 @@ export interface ReviewFlags {
 }
 
 export function addReviewFlags(command: Command): void {
-  command
-    .option("--review", "Also ask the model that DIFFHALO_MODEL names for a review, and print it to stderr.")
-    .addOption(
-      new Option("--review-output <file>", "Review into this file: JSON if it ends in .json, or else text.").implies({
-        review: true,
-      }),
-    );
+  command.option("--review", "Also ask the model that DIFFHALO_MODEL names for a review, and print it to stderr.");
+  const help = "Review into this file: JSON if it ends in .json, or else text.";
+  command.addOption(new Option("--review-output <file>", help).implies({ review: true }));
 }
 
 /** Undefined unless a review is asked for. */
@@ -45,4 +42,28 @@ export async function reportReview(review: Review, { reviewOutput }: ReviewFlags
   if (!reviewOutput) return;
   const isJson = formatImpliedBy(reviewOutput, ["json"]);
   await writeOutput(isJson ? `${JSON.stringify(review, null, 2)}\n` : reviewText(review), reviewOutput);
+}
+
+/** How it went and what it cost, in one line. */
+function reviewSummary({ status, error, model, comments, dropped, usage }: Review): string {
+  const found = plural(comments.length, "finding");
+  const outcome = {
+    done: `Review by ${model}: ${found}.`,
+    partial: `Partial review by ${model}: ${found}; ${error}.`,
+    failed: `Review failed (${model}): ${error}.`,
+  }[status];
+  const unshown = dropped > 0 ? ` Dropped for citing code that was not shown: ${dropped}.` : "";
+  const tokens = `${plural(usage.inputTokens, "token")} in, ${plural(usage.outputTokens, "token")} out`;
+  return `${outcome}${unshown} ${plural(usage.requests, "request")}, ${tokens}.`;
+}
+
+/** Plain text, in which a model's words can be neither a terminal escape nor a workflow command. */
+export function reviewText(review: Review): string {
+  const lines = [reviewSummary(review), ...review.comments.flatMap(commentLines)];
+  return `${lines.map((line) => visible(line).replaceAll("##[", "## [")).join("\n")}\n`;
+}
+
+function commentLines({ path, line, endLine, side, severity, title, body }: ReviewComment): string[] {
+  const place = `${path}:${line}${endLine ? `-${endLine}` : ""}${side === "base" ? " (removed)" : ""}`;
+  return ["", `[${severity}] ${place}: ${title}`, ...body.split(/\r?\n/).map((text) => `  | ${text}`)];
 }

@@ -29,9 +29,8 @@ export function addTaskCommand(program: Command): void {
         .option("--file <file>", "Read the task from this file.");
     },
     async produce(engine, { range: text, ...request }, name, { rev, file }) {
-      return {
-        text: await format(await engine.taskContext({ ...request, rev, task: await readTask(text, file) }), name),
-      };
+      const task = await readTask(text, file);
+      return { text: await format(await engine.taskContext({ ...request, rev, task }), name) };
     },
   });
 }

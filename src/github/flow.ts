@@ -1,18 +1,23 @@
+import { join } from "node:path";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
-import { type Analysed, analyse } from "./analyse.ts";
+import type { Context } from "../render/formats.ts";
+import { fetchCommits, fetchHistory } from "../repo/fetch.ts";
 import type { GitHub } from "./api.ts";
-import { readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
-import { mayCommand, react } from "./commanders.ts";
 import type { Analysis, Host } from "./host.ts";
-import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest } from "./pull-request.ts";
+import { mayCommand } from "./identity.ts";
+import {
+  findPullRequest,
+  type PullAddress,
+  type PullRequest,
+  readBaseConfig,
+  resolvePullRequest,
+} from "./pull-request.ts";
 import { focusNote, NO_MODEL, usageFor } from "./report/replies.ts";
 import { addsToDiff, COMMENT_LIMIT, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
-import { type CommentOutcome, writeReply, writeStickyComment } from "./sticky-comment.ts";
+import { type CommentOutcome, react, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, Trigger } from "./triggers.ts";
-
-export type { Analysis, Host };
 
 export type Outcome =
   | { status: "skipped"; reason: string }
@@ -30,9 +35,9 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
   if (reason) return { status: "skipped", reason };
   const willReview = host.review?.always !== false;
-  const analysed = await analyse(pull, options, host, { willReview });
-  const delivered = await refresh(github, analysed.analysis, host, false);
-  return willReview ? addReview(github, delivered, analysed, host) : delivered;
+  const { analysis, packs } = await analyse(pull, options, host, { willReview });
+  const delivered = await refresh(github, analysis, host, false);
+  return willReview ? addReview(github, delivered, packs, host) : delivered;
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
@@ -43,18 +48,14 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     return { status: "answered", comment: await writeReply(github, trigger, usageFor(command)) };
   }
   if (command.is === "review" && !host.review) {
-    return {
-      status: "answered",
-      comment: await writeReply(github, trigger, NO_MODEL),
-      review: { status: "not-configured" },
-    };
+    const comment = await writeReply(github, trigger, NO_MODEL);
+    return { status: "answered", comment, review: { status: "not-configured" } };
   }
   const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
   const question = command.is === "focused" ? command.question : undefined;
-  const analysed = await analyse(pull, options, host, { question, willReview: command.is === "review" });
-  const { analysis } = analysed;
+  const { analysis, packs } = await analyse(pull, options, host, { question, willReview: command.is === "review" });
   if (command.is === "review") {
-    return addReview(github, await refresh(github, analysis, host, false), analysed, host, trigger.commentId);
+    return addReview(github, await refresh(github, analysis, host, false), packs, host, trigger.commentId);
   }
   if (command.is === "refresh") return refresh(github, analysis, host, true);
   const note = focusNote(analysis.context.result, question);
@@ -90,7 +91,7 @@ async function refresh(github: GitHub, analysis: Analysis, host: Host, wasAsked:
 async function addReview(
   github: GitHub,
   delivered: Delivered,
-  { packs }: Analysed,
+  packs: Context[],
   host: Host,
   commandId = 0,
 ): Promise<Delivered> {
@@ -105,4 +106,38 @@ async function addReview(
   const job = { pull: analysis.pull, packs, settings, signal, commandId, post: post || commandId > 0 };
   const { review, outcome } = await runReview(github, job);
   return { ...delivered, analysis: { ...analysis, review }, review: outcome };
+}
+
+/** Fetches the pull request's commits. One run of the engine then gives the context and any packs. */
+async function analyse(
+  pull: PullRequest,
+  options: Options,
+  host: Host,
+  { question, willReview }: { question?: string; willReview: boolean },
+): Promise<{ analysis: Analysis; packs: Context[] }> {
+  const { token, gitDir, cacheDir, failingTests, signal, split, review } = host;
+  const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
+  // The engine loads while git waits for the network, and not at all for a run that is skipped.
+  const remote = { url: pull.cloneUrl, authorization };
+  const [, historyClone, { diffPacks }] = await Promise.all([
+    fetchCommits(gitDir, remote, [pull.mergeBase, pull.head], signal),
+    fetchHistory(join(gitDir, "history"), remote, pull.mergeBase, options.history, signal),
+    import("../engine.ts"),
+  ]);
+  const range = `${pull.mergeBase}..${pull.head}`;
+  const { whole, packs } = await diffPacks(
+    {
+      repo: gitDir,
+      range,
+      options,
+      useRepositoryConfig: false,
+      historyClone,
+      cacheDir,
+      failingTests,
+      question,
+      signal,
+    },
+    split ?? (willReview && review ? review.settings.maxRequests : 1),
+  );
+  return { analysis: { pull, context: whole, ...(split && { packs }) }, packs };
 }

@@ -1,4 +1,5 @@
-import { failedTo, type GitHub, isRateLimit, statusOf } from "./api.ts";
+import { failedTo, type GitHub, inRepository, isRateLimit, statusOf } from "./api.ts";
+import type { CommandTrigger } from "./triggers.ts";
 
 const WORKFLOW_BOT = "github-actions[bot]";
 
@@ -21,4 +22,12 @@ async function appLogin(github: GitHub): Promise<string | undefined> {
 // Guessing during an outage or a rate limit would miss our own comment and post a second one.
 function unlessRefused(error: unknown): undefined {
   return (statusOf(error) ?? 0) >= 500 || isRateLimit(error) ? failedTo("learn whose token this is")(error) : undefined;
+}
+
+/** Asks GitHub, since `author_association` is a relationship and no permission. Any error is a no. */
+export async function mayCommand(github: GitHub, trigger: CommandTrigger): Promise<boolean> {
+  const response = await github.rest.repos
+    .getCollaboratorPermissionLevel({ ...inRepository(trigger), username: trigger.login })
+    .catch(() => undefined);
+  return response?.data.permission === "write" || response?.data.permission === "admin";
 }

@@ -1,4 +1,7 @@
-import { failedTo, type GitHub, inRepository, type RepositoryAddress } from "./api.ts";
+import { CONFIG_PATH, type OptionsInput } from "../config/options.ts";
+import { parseConfig } from "../config/read.ts";
+import { DiffhaloError } from "../errors.ts";
+import { failedTo, type GitHub, inRepository, type RepositoryAddress, statusOf } from "./api.ts";
 
 export interface PullAddress extends RepositoryAddress {
   number: number;
@@ -28,7 +31,9 @@ export async function resolvePullRequest(github: GitHub, address: PullAddress): 
     .compareCommitsWithBasehead({ ...inRepository(address), basehead: `${target}...${head.sha}`, per_page: 1 })
     .catch(failedTo(`find the merge base with ${base.ref}`));
   return {
-    ...{ owner: address.owner, repo: address.repo, number: address.number },
+    owner: address.owner,
+    repo: address.repo,
+    number: address.number,
     title,
     description: body ?? undefined,
     isOpen: state === "open",
@@ -43,6 +48,7 @@ export async function resolvePullRequest(github: GitHub, address: PullAddress): 
 }
 
 const MAX_PAGES = 10;
+const OPEN_NEWEST_FIRST = { state: "open", sort: "updated", direction: "desc" } as const;
 
 /** The open pull request with this head commit. `headLabel`, "owner:branch", spares listing them all. */
 export async function findPullRequest(
@@ -53,15 +59,7 @@ export async function findPullRequest(
   const search = async (filter: { head?: string }) => {
     for (let page = 1; page <= MAX_PAGES; page++) {
       const { data } = await github.rest.pulls
-        .list({
-          ...inRepository(sought),
-          ...filter,
-          state: "open",
-          sort: "updated",
-          direction: "desc",
-          per_page: 100,
-          page,
-        })
+        .list({ ...inRepository(sought), ...filter, ...OPEN_NEWEST_FIRST, per_page: 100, page })
         .catch(failedTo("list the open pull requests"));
       const found = data.find((pull) => pull.head.sha === head);
       if (found || data.length < 100) return found;
@@ -85,4 +83,24 @@ async function readPullRequest(github: GitHub, address: PullAddress) {
     .get({ ...inRepository(address), pull_number: address.number })
     .catch(failedTo(`read pull request ${address.number} of ${address.owner}/${address.repo}`));
   return data;
+}
+
+/** Reads the config of the base branch: a pull request must not be able to hide its files or turn redaction off. */
+export async function readBaseConfig(github: GitHub, pull: PullRequest): Promise<OptionsInput> {
+  const bytes = await readBaseFile(github, pull, CONFIG_PATH);
+  return bytes ? parseConfig(bytes, `${CONFIG_PATH} on the base branch`) : {};
+}
+
+/** Undefined when the base branch has no such file. */
+export async function readBaseFile(github: GitHub, pull: PullRequest, path: string): Promise<Buffer | undefined> {
+  const source = `${path} on the base branch`;
+  const response = await github.rest.repos
+    .getContent({ ...inRepository(pull), path, ref: pull.baseTip })
+    .catch((error) => (statusOf(error) === 404 ? undefined : failedTo(`read ${source}`)(error)));
+  if (!response) return undefined;
+  const { data } = response;
+  if (Array.isArray(data) || data.type !== "file" || data.encoding !== "base64") {
+    throw new DiffhaloError("bad-config", `${source} is not a file of at most 1 MB`);
+  }
+  return Buffer.from(data.content, "base64");
 }

@@ -3,6 +3,7 @@ import { describeError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, isForbidden, statusOf } from "./api.ts";
 import { ownLogin } from "./identity.ts";
 import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request.ts";
+import type { CommandTrigger } from "./triggers.ts";
 
 const MARKER = "<!-- diffhalo:context -->";
 const WRITE_ATTEMPTS = 2;
@@ -74,4 +75,11 @@ async function findOwnComment(github: GitHub, pull: PullAddress, marker: string)
   if (marked.length === 0) return undefined;
   const login = await ownLogin(github);
   return marked.find(({ user }) => user?.login === login)?.id;
+}
+
+/** Shows that a command was seen. It is only a courtesy, so a failure is ignored. */
+export async function react(github: GitHub, trigger: CommandTrigger, content: "eyes" | "confused"): Promise<void> {
+  await github.rest.reactions
+    .createForIssueComment({ ...inRepository(trigger), comment_id: trigger.commentId, content })
+    .catch(() => undefined);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { RepositoryAddress } from "./api.ts";
-import { commandIn } from "./command-in-comment.ts";
+import { commandIn } from "./command.ts";
 import type { PullAddress } from "./pull-request.ts";
 
 export interface CommandTrigger extends PullAddress {

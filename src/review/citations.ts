@@ -25,7 +25,11 @@ export function commentFrom(finding: ModelFinding, pack: Result): ReviewComment 
   if (endLine < line || !isShown(line) || !isShown(endLine) || !(title + body).trim()) return undefined;
   const safe = (text: string, limit: number) => clip(redactText(text.trim()), limit).toWellFormed();
   return {
-    ...{ path, line, ...(endLine > line && { endLine }), side, severity },
+    path,
+    line,
+    ...(endLine > line && { endLine }),
+    side,
+    severity,
     title: safe(title, MAX_TITLE).replace(/\s+/g, " "),
     body: safe(body, MAX_BODY),
   };

@@ -38,7 +38,10 @@ export function modelSettingsFrom(env: Record<string, string | undefined>): Mode
   const apiKey = text("DIFFHALO_MODEL_KEY");
   if (apiKey && /[^!-~]/.test(apiKey)) throw refusal("DIFFHALO_MODEL_KEY holds a space or a character outside ASCII");
   return {
-    ...{ provider, model, baseUrl, apiKey },
+    provider,
+    model,
+    baseUrl,
+    apiKey,
     maxRequests: count("DIFFHALO_MODEL_MAX_REQUESTS", 100) ?? DEFAULT_MAX_REQUESTS,
     timeoutMs: 1000 * (count("DIFFHALO_MODEL_TIMEOUT", 3600) ?? DEFAULT_TIMEOUT_SECONDS),
     maxOutputTokens: count("DIFFHALO_MODEL_MAX_TOKENS", 200_000),

@@ -1,8 +1,8 @@
-import type { Result, ResultSymbol } from "../../report/result.ts";
+import type { Result, ResultCommit, ResultSymbol } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { codeSections } from "./code.ts";
 import { findingSections, isAboutCode } from "./findings.ts";
-import { renderCommit } from "./history.ts";
+import { inertSpan } from "./inert-text.ts";
 import { type Commits, headLink } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
 import { linkedSymbols, renderSymbol } from "./symbols.ts";
@@ -100,4 +100,10 @@ function cutNote(cut: Map<string, number>, moreUrl?: string): string {
   const counts = [...cut].map(([noun, count]) => plural(count, noun)).join(" and ");
   const rest = moreUrl ? `[See the full report](${moreUrl}).` : "The whole result is in `context.json`.";
   return `> Left out to fit GitHub's size limit: ${counts}. ${rest}`;
+}
+
+/** References stay code: a live one would leave a backlink on every old issue. */
+function renderCommit({ id, date, subject, fixes }: ResultCommit, { repositoryUrl }: Commits): string {
+  const fixed = fixes.length > 0 ? `, fixes ${inertSpan(fixes.join(" "))}` : "";
+  return `[${inertSpan(id.slice(0, 7))}](${repositoryUrl}/commit/${id}) ${date} ${inertSpan(subject)}${fixed}`;
 }

@@ -5,7 +5,7 @@ import { inertName, inertSpan } from "../report/inert-text.ts";
 import { type Commits, headLink, permalink } from "../report/permalink.ts";
 import { COMMENT_LIMIT } from "../report/report.ts";
 import type { Anchor } from "./anchors.ts";
-import { markerOf } from "./ledger.ts";
+import { markerOf } from "./posted.ts";
 
 const LONGEST_TITLE = 200;
 const LONGEST_TEXT = 4000;
@@ -53,13 +53,9 @@ export function composeReview(review: Review, remarks: Remark[], commits: Commit
     `Written by ${inertName(review.model)}, which can be wrong. ${describeUsage(review)}.`,
   ];
   const title = `**diffhalo review** at ${headLink(commits)}`;
-  const text = [`${title}: ${verdict(review, remarks.length)}`, ...blocks, notes.filter(Boolean).join(" ")].join(
-    "\n\n",
-  );
-  return {
-    body: `${markerOf({ head: commits.head, status: review.status, commandId, fingerprints })}\n${text}`,
-    comments,
-  };
+  const parts = [`${title}: ${verdict(review, remarks.length)}`, ...blocks, notes.filter(Boolean).join(" ")];
+  const marker = markerOf({ head: commits.head, status: review.status, commandId, fingerprints });
+  return { body: `${marker}\n${parts.join("\n\n")}`, comments };
 }
 
 export function describeUsage({ usage: { requests, inputTokens, outputTokens } }: Review): string {

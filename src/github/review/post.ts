@@ -4,7 +4,7 @@ import { failedTo, type GitHub, inRepository, statusOf } from "../api.ts";
 import { headHasMoved, type PullRequest } from "../pull-request.ts";
 import { locate, pathOnItsSide, readPatches } from "./anchors.ts";
 import { composeReview, type Draft, type Remark } from "./compose.ts";
-import { type Entry, fingerprintsOf, readLedger } from "./ledger.ts";
+import { fingerprintsOf, type ReviewMarker, readPostedReviews } from "./posted.ts";
 
 const SETTLE_MS = 1000;
 
@@ -13,9 +13,9 @@ export type ReviewOutcome =
   | { status: "superseded" | "not-configured" }
   | { status: "not-posted"; reason: string };
 
-/** Whether `entry` answers this request. Any review of the head does for a push; a command wants its own. */
-export function answers(entry: Entry, head: string, commandId: number): boolean {
-  return commandId ? entry.commandId === commandId : entry.head === head;
+/** Whether `marker` answers this request. Any review of the head does for a push; a command wants its own. */
+export function answers(marker: ReviewMarker, head: string, commandId: number): boolean {
+  return commandId ? marker.commandId === commandId : marker.head === head;
 }
 
 /** Posts one review, with whatever no earlier one of ours has said. */
@@ -34,17 +34,17 @@ export async function postReview(
   let mayRepeat = true;
   for (;;) {
     // Read again each time: another run may have finished, or a write that answered 5xx may have landed.
-    const ledger = await readLedger(github, pull);
-    const same = ledger.find(
-      (entry) => answers(entry, pull.head, commandId) && (entry.status !== "failed" || review.status === "failed"),
+    const posted = await readPostedReviews(github, pull);
+    const same = posted.find(
+      (marker) => answers(marker, pull.head, commandId) && (marker.status !== "failed" || review.status === "failed"),
     );
     if (same) return { status: mayRepeat ? "already-posted" : "posted", url: same.url };
 
-    const posted = new Set(ledger.flatMap(({ fingerprints }) => fingerprints));
+    const said = new Set(posted.flatMap(({ fingerprints }) => fingerprints));
     const remarks = review.comments.flatMap((comment): Remark[] => {
       const place = locate(comment, files);
       const fingerprints = fingerprintsOf(comment, pull.head, place?.code);
-      if (fingerprints.some((print) => posted.has(print))) return [];
+      if (fingerprints.some((print) => said.has(print))) return [];
       const path = pathOnItsSide(comment, files);
       return [{ comment: { ...comment, path }, fingerprints, anchor: inline ? place?.anchor : undefined }];
     });

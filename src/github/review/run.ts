@@ -3,10 +3,9 @@ import type { Context } from "../../render/formats.ts";
 import { INSTRUCTIONS_PATH, type Review, reviewPacks } from "../../review/review.ts";
 import type { ModelSettings } from "../../review/settings.ts";
 import type { GitHub } from "../api.ts";
-import { readBaseFile } from "../base-config.ts";
-import type { PullRequest } from "../pull-request.ts";
-import { readLedger } from "./ledger.ts";
+import { type PullRequest, readBaseFile } from "../pull-request.ts";
 import { answers, postReview, type ReviewOutcome } from "./post.ts";
+import { readPostedReviews } from "./posted.ts";
 
 export interface ReviewJob {
   pull: PullRequest;
@@ -23,8 +22,8 @@ export async function runReview(github: GitHub, job: ReviewJob): Promise<{ revie
   const { pull, post, commandId } = job;
   let review: Review | undefined;
   try {
-    const ledger = post ? await readLedger(github, pull) : [];
-    const earlier = ledger.find((entry) => entry.status !== "failed" && answers(entry, pull.head, commandId));
+    const posted = post ? await readPostedReviews(github, pull) : [];
+    const earlier = posted.find((marker) => marker.status !== "failed" && answers(marker, pull.head, commandId));
     if (earlier) return { outcome: { status: "already-posted", url: earlier.url } };
     review = await askModel(github, job).catch((error) => failure(job.settings, error));
     return { review, outcome: post ? await postReview(github, pull, review, commandId) : undefined };

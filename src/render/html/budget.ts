@@ -16,14 +16,8 @@ export function budgetChart({ fragments, tokens, budget }: Result): Html {
     }),
   );
   // Texts counted apart can come to a little more than they do together.
-  const scale = Math.min(
-    1,
-    tokens /
-      Math.max(
-        1,
-        sum(counted, (part) => part.tokens),
-      ),
-  );
+  const countedApart = sum(counted, (part) => part.tokens);
+  const scale = Math.min(1, tokens / Math.max(1, countedApart));
   const code = counted.map((part) => ({ ...part, tokens: Math.floor(part.tokens * scale) }));
   const row = (label: Html | string, note: string, size: number, kind: string) =>
     html`<tr><td>${label} <span class="muted">${note}</span></td><td class="number">${size.toLocaleString("en-US")}</td>

@@ -2,17 +2,17 @@ import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
-import type { Context } from "../formats.ts";
 import { shallowNote } from "../history.ts";
 import { endingOf, titleOf } from "../markdown.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
 import { type Content, Html, html } from "./html.ts";
 import { picture } from "./picture.ts";
+import type { ResultWithGraph } from "./picture-model.ts";
 import { styles } from "./styles.ts";
 
 /** One page that needs nothing else. Its policy allows its own style sheet, by hash, and no more. */
-export function renderHtml(context: Context): string {
+export function renderHtml(context: ResultWithGraph): string {
   const { result } = context;
   const css = styles();
   const hash = createHash("sha256").update(css).digest("base64");
@@ -28,13 +28,10 @@ export function renderHtml(context: Context): string {
 `.source;
 }
 
-function sectionsOf(context: Context): [id: string, title: string, body: Content][] {
+function sectionsOf(context: ResultWithGraph): [id: string, title: string, body: Content][] {
   const { result } = context;
-  const cards = (changed: boolean) =>
-    fileCards(
-      result,
-      result.fragments.filter(({ role }) => (role === "changed") === changed),
-    );
+  const changed = result.fragments.filter(({ role }) => role === "changed");
+  const halo = result.fragments.filter(({ role }) => role !== "changed");
   const omitted = result.omitted.map(({ path, reason }) => [html`<code>${path}</code>`, reason]);
   const commits = result.history.commits.map(({ id, date, subject }) => [
     html`<code>${id.slice(0, 7)}</code>`,
@@ -50,10 +47,10 @@ function sectionsOf(context: Context): [id: string, title: string, body: Content
   return [
     ["findings", "Findings", findings(result)],
     ["graph", "Graph", picture(context)],
-    ["change", "Change", cards(true)],
+    ["change", "Change", fileCards(result, changed)],
     ["history", "Last changed by", table(["Commit", "Date", "Subject"], commits)],
     ["omitted", "Not shown in full", table(["File", "Why"], omitted)],
-    ["halo", result.base === null ? "Code" : "Halo", cards(false)],
+    ["halo", result.base === null ? "Code" : "Halo", fileCards(result, halo)],
     ["budget", "Budget", budgetChart(result)],
     ["near-misses", "Just missed the cut", table(["Role", "Where", "Definition", "Why it was wanted"], misses)],
   ];

@@ -80,10 +80,8 @@ function rowsOf(run: Run, path: string): Html[] {
   const coloured = new Map<Row, Html | undefined>();
   for (const own of run.some(({ mark }) => mark === "-") ? ["-", "+"] : ["+"]) {
     const rows = run.filter(({ mark }) => mark === own || mark === " ");
-    const lines = highlight(
-      rows.map(({ text }) => text),
-      path,
-    );
+    const texts = rows.map(({ text }) => text);
+    const lines = highlight(texts, path);
     for (const [index, row] of rows.entries()) coloured.set(row, lines[index]);
   }
   return run.map(

@@ -1,5 +1,4 @@
 import type { Result, ResultFragment } from "../../report/result.ts";
-import type { Context } from "../formats.ts";
 import type { NeighbourhoodNode } from "../graph.ts";
 import { fragmentAt } from "./fragments.ts";
 
@@ -15,6 +14,8 @@ const FEW_NODES = 10;
 /** Nearly everything has these, so they tangle the picture and say little. */
 const WEAK_KINDS = ["containment", "import", "lexical", "co-change"];
 
+export type ResultWithGraph = { result: Result; graph: NeighbourhoodNode[] };
+
 export interface Box {
   node: NeighbourhoodNode;
   fragment?: ResultFragment;
@@ -28,7 +29,7 @@ export interface Arrow {
 }
 
 /** The best-ranked seeds, then what is linked to them, favouring code that the page shows. */
-export function choosePicture({ graph, result }: Context): { boxes: Box[]; arrows: Arrow[] } {
+export function choosePicture({ graph, result }: ResultWithGraph): { boxes: Box[]; arrows: Arrow[] } {
   const links = graph
     .flatMap(({ id, edges }) => edges.map((edge) => ({ from: id, ...edge })))
     .filter(({ from, to, kind }) => from !== to && !WEAK_KINDS.includes(kind))
@@ -40,11 +41,8 @@ export function choosePicture({ graph, result }: Context): { boxes: Box[]; arrow
       node.changed &&
       result.symbols.some(({ kind, path, line }) => kind === "test" && path === node.path && line === node.line),
   );
-  const surplus = new Set(
-    [changedTests, every.filter(({ fragment }) => fragment?.role === "test")].flatMap((tests) =>
-      tests.slice(MAX_TESTS),
-    ),
-  );
+  const shownTests = every.filter(({ fragment }) => fragment?.role === "test");
+  const surplus = new Set([changedTests, shownTests].flatMap((tests) => tests.slice(MAX_TESTS)));
   const all = every.filter((box) => !surplus.has(box));
   const changed = all.filter(({ node }) => node.changed);
   const boxes = (changed.length > 0 ? changed : all.filter(({ fragment }) => fragment)).slice(0, MAX_SEEDS);

@@ -4,10 +4,9 @@ import { unique } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";
 import { CONFIDENT } from "../../resolve/links.ts";
 import { clip } from "../../text/wording.ts";
-import type { Context } from "../formats.ts";
 import { anchorOf, badge, roleClass } from "./fragments.ts";
 import { type Html, html } from "./html.ts";
-import { type Box, choosePicture } from "./picture-model.ts";
+import { type Box, choosePicture, type ResultWithGraph } from "./picture-model.ts";
 
 const LABEL_LENGTH = 26;
 /** Of the 12px monospace font: no browser is at hand to measure text. */
@@ -19,7 +18,7 @@ const PAGE_WIDTH = 1100;
 const LEAST_SCALE = 0.75;
 
 /** The heart of the explored graph as inline SVG, or nothing if it has no links. */
-export function picture(context: Context): Html | undefined {
+export function picture(context: ResultWithGraph): Html | undefined {
   const { boxes, arrows } = choosePicture(context);
   if (arrows.length === 0) return undefined;
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();

@@ -8,7 +8,7 @@ import type { PullAddress } from "../pull-request.ts";
 const MARKER = /^<!-- diffhalo:review (\w+) (done|partial|failed) (\d+)((?: \w+)*) -->/;
 
 /** What a review of ours records about itself, so that no state is kept outside GitHub. */
-export interface Entry {
+export interface ReviewMarker {
   head: string;
   status: Review["status"];
   /** The comment that asked for it, or 0. */
@@ -16,11 +16,14 @@ export interface Entry {
   fingerprints: string[];
 }
 
-export function markerOf({ head, status, commandId, fingerprints }: Entry): string {
+export function markerOf({ head, status, commandId, fingerprints }: ReviewMarker): string {
   return `<!-- diffhalo:review ${[head, status, commandId, ...fingerprints].join(" ")} -->`;
 }
 
-export async function readLedger(github: GitHub, pull: PullAddress): Promise<(Entry & { url: string })[]> {
+export async function readPostedReviews(
+  github: GitHub,
+  pull: PullAddress,
+): Promise<(ReviewMarker & { url: string })[]> {
   const reviews = await github
     .paginate(github.rest.pulls.listReviews, { ...inRepository(pull), pull_number: pull.number, per_page: 100 })
     .catch(failedTo("list the pull request's reviews"));
@@ -31,7 +34,7 @@ export async function readLedger(github: GitHub, pull: PullAddress): Promise<(En
     .filter(({ user }) => user?.login === login)
     .map(({ body, html_url: url }) => {
       const [, head = "", status, commandId, fingerprints = ""] = MARKER.exec(body) ?? [];
-      const recorded = { status: status as Entry["status"], commandId: Number(commandId) };
+      const recorded = { status: status as ReviewMarker["status"], commandId: Number(commandId) };
       return { head, url, ...recorded, fingerprints: fingerprints.split(" ").slice(1) };
     });
 }
