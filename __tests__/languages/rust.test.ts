@@ -35,6 +35,42 @@ test("modules, use trees and workspaces", () =>
     }
   `));
 
+test("a manifest is read as TOML, however its tables are spelled", () =>
+  check(`
+    --- core/Cargo.toml
+    package.name = "shop-core"
+    lib = { name = "shop", path = "code/shop.rs" }
+    [[bin]]
+      path = "tools/run.rs"
+    --- core/code/shop.rs
+    pub fn read() {}
+    --- core/tools/run.rs
+    mod flags;
+    fn main() {
+        shop::read(); // read -> core/code/shop.rs:1
+        flags::read(); // read -> core/tools/flags.rs:1
+    }
+    --- core/tools/flags.rs
+    pub fn read() {}
+  `));
+
+test.each([
+  ["is broken", "[package"],
+  ["has values of the wrong type", "lib = { path = 1, name = [] }"],
+  ["nests arrays without end", `a = ${"[".repeat(50_000)}`],
+  ["nests keys without end", `${"a.".repeat(50_000)}a = 1`],
+])("a crate whose manifest %s keeps its usual layout", (_, manifest) =>
+  check(`
+    --- Cargo.toml
+    ${manifest}
+    --- src/lib.rs
+    mod text;
+    fn run() { text::read(); } // read -> src/text.rs:1
+    --- src/text.rs
+    pub fn read() {}
+  `),
+);
+
 test("impls, traits, wrappers and shadowing", () =>
   check(`
     --- src/lib.rs

@@ -1,21 +1,26 @@
+// Finds the file behind a Rust module path (`crate`, `super`, a submodule, another crate of the workspace), from the
+// layout of the folders and each Cargo.toml.
+
+import { parse, type TomlTable } from "smol-toml";
 import { ensure } from "../../collections.ts";
 import type { ModuleResolver, ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath, stemOf } from "../paths.ts";
 
-/** Its submodules are the workspace's crates, and its names are their macros. */
+/** An imaginary module that every file sees: its submodules are the workspace's crates, and its names their macros. */
 const WORKSPACE = "::";
 const TARGET_FOLDER = /(^|\/)(tests|examples|benches|src\/bin)$/;
+const DEEPEST_TOML = 100;
 
 export function crateModules(project: ProjectView): ModuleResolver {
   const libraries = new Map<string, string>();
   const roots = new Set<string>();
-  for (const manifest of project.paths.filter((path) => /(^|\/)Cargo\.toml$/.test(path))) {
-    const text = project.text(manifest) ?? "";
-    const folder = folderOf(manifest);
-    const library = joinPath(folder, setting(text, "lib", "path") ?? "src/lib.rs");
-    const name = setting(text, "lib", "name") ?? setting(text, "package", "name");
+  for (const path of project.paths.filter((path) => /(^|\/)Cargo\.toml$/.test(path))) {
+    const manifest = readManifest(project.text(path) ?? "");
+    const folder = folderOf(path);
+    const library = joinPath(folder, setting(manifest, "lib", "path") ?? "src/lib.rs");
+    const name = setting(manifest, "lib", "name") ?? setting(manifest, "package", "name");
     if (name && project.has(library)) libraries.set(name.replaceAll("-", "_"), library);
-    for (const [, path = ""] of text.matchAll(/^path\s*=\s*["'](.+\.rs)["']/gm)) roots.add(joinPath(folder, path));
+    for (const root of rootsIn(manifest)) roots.add(joinPath(folder, root));
   }
 
   const isRoot = (path: string) =>
@@ -61,7 +66,24 @@ export function crateModules(project: ProjectView): ModuleResolver {
   };
 }
 
-function setting(manifest: string, table: string, key: string): string | undefined {
-  const body = manifest.split(/^\[/m).find((section) => section.startsWith(`${table}]`));
-  return new RegExp(`^${key}\\s*=\\s*["'](.+?)["']`, "m").exec(body ?? "")?.[1];
+/** A manifest that Cargo would refuse counts as empty, so the crate's usual layout still applies. */
+function readManifest(text: string): TomlTable {
+  try {
+    return parse(text, { maxDepth: DEEPEST_TOML, integersAsBigInt: true });
+  } catch {
+    return {};
+  }
+}
+
+function setting(manifest: TomlTable, table: string, key: string): string | undefined {
+  const value = (manifest[table] as TomlTable | undefined)?.[key];
+  return typeof value === "string" && value ? value : undefined;
+}
+
+/** Every `path = "x.rs"`, in any table. Dotted keys can nest past the parser's own limit. */
+function rootsIn(table: unknown, depth = 0): string[] {
+  if (!table || typeof table !== "object" || depth > DEEPEST_TOML) return [];
+  return Object.entries(table).flatMap(([key, value]) =>
+    key === "path" && typeof value === "string" && value.endsWith(".rs") ? value : rootsIn(value, depth + 1),
+  );
 }
