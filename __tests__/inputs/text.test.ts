@@ -4,12 +4,8 @@ import { getEncoding } from "js-tiktoken";
 import { check, EDIT, price, SHOP, user } from "./check.ts";
 
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
-const shiftJis = (text) =>
-  Buffer.from(text.replace("こんにちは", "\x82\xb1\x82\xf1\x82\xc9\x82\xbf\x82\xcd"), "latin1");
 
 test.each([
-  ["Latin-1", "café", (text) => Buffer.from(text, "latin1")],
-  ["Shift-JIS", "こんにちは", shiftJis],
   ["UTF-16 LE", "価格", utf16],
   ["UTF-16 BE", "価格", (text) => utf16(text).swap16()],
   ["UTF-8 with a BOM", "é", (text) => `\ufeff${text}`],
@@ -26,15 +22,20 @@ test.each([
   expect(markdown).not.toContain("\ufeff");
 });
 
-test("a file in an unknown legacy encoding keeps its symbols and its ASCII", async () => {
-  // "цена" in Windows-1251.
-  const file = (text) => Buffer.from(text.replace(/(return .*);/, "$1; // \xf6\xe5\xed\xe0"), "latin1");
+test("a file in a legacy encoding keeps its symbols and its ASCII, and shows U+FFFD for the rest", async () => {
+  const file = (text) => Buffer.from(text.replace(/(return .*);/, "$1; // café"), "latin1");
   const { symbols, markdown, paths } = await check(
     { "price.ts": file(price()), "cart.ts": file(user()) },
     { "price.ts": file(price(3)) },
   );
   expect([symbols.map(({ name }) => name), paths("caller")]).toEqual([["price"], ["cart.ts"]]);
-  expect(markdown).toMatch(/^\+ {2}return n \* 3; \/\/ .+$/m);
+  expect(markdown).toContain("+  return n * 3; // caf\ufffd\n");
+});
+
+test("an edit that changes only bytes that are not UTF-8 is still an edit", async () => {
+  const file = (word) => Buffer.from(price().replace(/(return .*);/, `$1 + "${word}".length;`), "latin1");
+  const { symbols } = await check({ "price.ts": file("é") }, { "price.ts": file("è") });
+  expect(symbols.map(({ name }) => name)).toEqual(["price"]);
 });
 
 test.each([

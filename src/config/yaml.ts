@@ -1,5 +1,6 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { DiffhaloError } from "../errors.ts";
+import { decodeBytes } from "./encoding.ts";
 import { withoutCurlyQuotes } from "./values.ts";
 import { whereYamlNestsTooDeep } from "./yaml-depth.ts";
 
@@ -26,7 +27,8 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
   if (bytes.length > MOST_CONFIG_BYTES) throw badConfig(source, `larger than ${MOST_CONFIG_BYTES / 1024} KiB`);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number) => `${source}, line ${lineCounter.linePos(offset).line}`;
-  const text = decode(bytes);
+  // Text copied from a web page brings no-break spaces, which YAML takes for letters.
+  const text = decodeBytes(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const tooDeep = whereYamlNestsTooDeep(text);
   if (tooDeep !== undefined) throw badConfig(`${source}, line ${text.slice(0, tooDeep).split("\n").length}`, TOO_DEEP);
   const document = parseDocument(text, {
@@ -43,13 +45,6 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
   const file: ConfigFile = { document, text, placeOf: (node) => placeAt((isNode(node) && node.range?.[0]) || 0) };
   if (textOf(document.contents) === "") return [];
   return entriesOf(document.contents, file, 1);
-}
-
-function decode(bytes: Uint8Array): string {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
-  // Text copied from a web page brings no-break spaces, which YAML takes for letters.
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
 }
 
 function entriesOf(map: unknown, file: ConfigFile, depth: number): Entry[] {

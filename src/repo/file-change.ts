@@ -1,5 +1,4 @@
 import type { EntryChange } from "./changes.ts";
-import { decodeText } from "./decode.ts";
 import { tooLargeToCompare, tooManyChangedLines } from "./diff-limits.ts";
 import { isGenerated, isMinified } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
@@ -44,7 +43,9 @@ export async function describeChanges(
   for (const [pair, reason] of tooLargeToCompare(versions)) skipped.set(pair, reason);
 
   const compared = [...versions].filter(([pair]) => !skipped.has(pair));
-  const texts = compared.map(([, [older, newer]]) => ({ before: decodeText(older), after: decodeText(newer) }));
+  // One character for each byte: decoding would hide an edit between two bytes that both show as U+FFFD.
+  const asText = (bytes: Buffer) => bytes.toString("latin1").replaceAll("\r\n", "\n");
+  const texts = compared.map(([, [older, newer]]) => ({ before: asText(older), after: asText(newer) }));
   const found = await diffTexts(git, texts);
   const hunks = new Map(compared.map(([pair], index) => [pair, found[index] ?? []]));
   for (const [pair, reason] of tooManyChangedLines(hunks)) skipped.set(pair, reason);
