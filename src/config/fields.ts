@@ -1,9 +1,10 @@
+// Describes each option of the schema as plain data, from which flags, error messages and the reference are made.
+
 import leven from "leven";
-import * as z from "zod";
+import type * as z from "zod";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-/** One option as plain data, from which flags, messages and the reference are made. */
 export interface Field {
   name: string;
   kind: "integer" | "number" | "boolean" | "choice" | "text" | "list" | "group";
@@ -15,48 +16,29 @@ export interface Field {
   members: Field[];
 }
 
-export function fieldsOf(schema: z.ZodObject): Field[] {
-  return membersOf(z.toJSONSchema(schema, { io: "input" }));
-}
-
-function membersOf({ properties = {} }: JsonSchema): Field[] {
+export function fieldsOf({ properties = {} }: JsonSchema): Field[] {
   return Object.entries(properties as Record<string, JsonSchema>).map(([name, property]) => ({
     name,
     description: property.description ?? "",
     default: property.default,
     choices: property.enum?.map(String) ?? [],
-    members: membersOf(property),
+    members: fieldsOf(property),
     ...shapeOf(property),
   }));
 }
 
-function shapeOf(property: JsonSchema): Pick<Field, "kind" | "accepts"> {
-  if (property.enum) return { kind: "choice", accepts: property.enum.join(" or ") };
-  switch (property.type) {
-    case "integer":
-      return { kind: "integer", accepts: `a whole number${boundsOf(property)}` };
-    case "number":
-      return { kind: "number", accepts: `a number${boundsOf(property)}` };
-    case "boolean":
-      return { kind: "boolean", accepts: "true or false" };
-    case "array":
-      return { kind: "list", accepts: `a list${itemsOf(property)}` };
-    case "object":
-      return { kind: "group", accepts: "pairs of a name and a value" };
-    default:
-      return { kind: "text", accepts: "text" };
+function shapeOf({ type, enum: choices, items = {}, minimum, maximum }: JsonSchema): Pick<Field, "kind" | "accepts"> {
+  if (choices) return { kind: "choice", accepts: choices.join(" or ") };
+  if (type === "boolean") return { kind: type, accepts: "true or false" };
+  if (type === "object") return { kind: "group", accepts: "pairs of a name and a value" };
+  if (type === "array") {
+    const { enum: kinds, maxLength } = items as JsonSchema;
+    return { kind: "list", accepts: `a list of ${kinds?.join(", ") ?? `items up to ${maxLength} characters long`}` };
   }
-}
-
-function itemsOf({ items = {} }: JsonSchema): string {
-  const { enum: kinds, maxLength } = items as JsonSchema;
-  if (kinds) return ` of ${kinds.join(", ")}`;
-  return maxLength ? ` of items up to ${maxLength} characters long` : "";
-}
-
-function boundsOf({ minimum, maximum = Number.MAX_SAFE_INTEGER }: JsonSchema): string {
-  if (minimum === undefined) return "";
-  return maximum < Number.MAX_SAFE_INTEGER ? ` from ${minimum} to ${maximum}` : ` of at least ${minimum}`;
+  if (type !== "integer" && type !== "number") return { kind: "text", accepts: "text" };
+  const hasMaximum = maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
+  const bounds = hasMaximum ? `from ${minimum} to ${maximum}` : `of at least ${minimum}`;
+  return { kind: type, accepts: `${type === "integer" ? "a whole number" : "a number"} ${bounds}` };
 }
 
 /** Says that `name` is none of `fields`, and which one was probably meant. */

@@ -94,7 +94,7 @@ export function defaultBudget(changedLines: number): number {
 let fields: Field[] | undefined;
 
 export function optionFields(): Field[] {
-  fields ??= fieldsOf(optionsSchema);
+  fields ??= fieldsOf(z.toJSONSchema(optionsSchema, { io: "input" }));
   return fields;
 }
 

@@ -1,4 +1,6 @@
-import { DiffhaloError } from "../errors.ts";
+// Checks the options that a config file, flags or Action inputs give against the schema, and says where a bad one is.
+
+import { DiffhaloError, type FailureCode } from "../errors.ts";
 import { describeUnknown, type Field, quoted } from "./fields.ts";
 import { type OptionsInput, optionFields, optionsSchema } from "./options.ts";
 import { readValue, splitList } from "./values.ts";
@@ -11,58 +13,46 @@ export function parseConfig(bytes: Uint8Array, source: string): OptionsInput {
 
 /** The options that flags or Action inputs give. `label` says how the user knows each one, such as "--budget". */
 export function parseOptionTexts(
-  texts: Record<string, string | undefined>,
+  texts: Partial<Record<string, string>>,
   label: (name: string) => string,
 ): OptionsInput {
-  const entries = Object.entries(texts)
-    .map(([name, text = ""]): Entry => ({ name, place: label(name), kind: "text", value: text.trim() }))
-    .filter(({ value }) => value !== "");
-  return readGroup(entries, optionFields(), [], "bad-option");
+  const entries = Object.entries(texts).map(([name, text = ""]) => ({ name, place: label(name), value: text.trim() }));
+  const given = entries.filter(({ value }) => value !== "");
+  return readGroup(given, optionFields(), [], "bad-option");
 }
 
-type Failure = "bad-config" | "bad-option";
-
-function readGroup(entries: Entry[], fields: Field[], parents: string[], failure: Failure): Record<string, unknown> {
+function readGroup(entries: Entry[], fields: Field[], parents: string[], failure: FailureCode): OptionsInput {
   const group: Record<string, unknown> = {};
-  for (const entry of entries) {
-    const refusal = (cause: string) => new DiffhaloError(failure, `${entry.place}: ${cause}`);
-    const field = fields.find(({ name }) => name === entry.name);
-    if (!field) throw refusal(describeUnknown(entry.name, fields));
-    if (entry.value === "") continue;
+  for (const { name, place, value: written } of entries) {
+    const refusal = (cause: string) => new DiffhaloError(failure, `${place}: ${cause}`);
+    const field = fields.find((known) => known.name === name);
+    if (!field) throw refusal(describeUnknown(name, fields));
+    if (written === "") continue;
 
-    const path = [...parents, field.name];
-    // On a command line the later value wins; in a file a repeated key is a slip.
-    if (failure === "bad-config" && field.name in group) throw refusal(`${path.join(".")} is given twice`);
-    const members = field.kind === "group" ? membersOf(entry) : undefined;
-    const value = members ? readGroup(members, field.members, path, failure) : leafOf(entry, field);
-    if (!isValidAt(path, value)) {
-      const badItem = field.kind === "list" && Array.isArray(value) && value.find((item) => !isValidAt(path, [item]));
-      const text = badItem || (entry.kind === "text" && entry.value);
-      const given = text ? quoted(text) : `a ${entry.kind}`;
+    const path = [...parents, name];
+    // On a command line the later value wins; in a file a repeated key is a mistake.
+    if (failure === "bad-config" && name in group) throw refusal(`${path.join(".")} is given twice`);
+    const isText = typeof written === "string";
+    const members = field.kind === "group" && membersOf(written, place);
+    const leaf = isText ? readValue(written, field) : written;
+    const value = members ? readGroup(members, field.members, path, failure) : leaf;
+    const isValid = (candidate: unknown) =>
+      optionsSchema.safeParse(path.reduceRight((inner, key) => ({ [key]: inner }), candidate)).success;
+    if (!isValid(value)) {
+      const badItem = field.kind === "list" && Array.isArray(value) && value.find((item) => !isValid([item]));
+      const given = badItem || isText ? quoted(badItem || written) : Array.isArray(written) ? "a list" : "a group";
       throw refusal(`${path.join(".")} must be ${field.accepts}, not ${given}`);
     }
-    group[field.name] = value;
+    group[name] = value;
   }
   return group;
 }
 
 /** A group's members, written as a YAML map or as `call=1,type=0.5`. */
-function membersOf(entry: Entry): Entry[] | undefined {
-  if (entry.kind === "group") return entry.value;
-  const members: Entry[] = [];
-  for (const pair of entry.kind === "list" ? entry.value : splitList(entry.value)) {
-    const [, name, value] = /^([^=:]+)[=:](.+)$/.exec(pair) ?? [];
-    if (!name || !value) return undefined;
-    members.push({ name: name.trim(), place: entry.place, kind: "text", value: value.trim() });
-  }
-  return members;
-}
-
-function leafOf(entry: Entry, field: Field): unknown {
-  if (entry.kind === "group") return {};
-  return entry.kind === "text" ? readValue(entry.value, field) : entry.value;
-}
-
-function isValidAt(path: string[], value: unknown): boolean {
-  return optionsSchema.safeParse(path.reduceRight((inner, name) => ({ [name]: inner }), value)).success;
+function membersOf(written: Entry["value"], place: string): Entry[] | undefined {
+  const pairs = typeof written === "string" ? splitList(written) : written;
+  if (!Array.isArray(pairs)) return pairs.members;
+  const matches = pairs.map((pair) => /^([^=:]+)[=:](.+)$/.exec(pair));
+  if (!matches.every((match) => match !== null)) return undefined;
+  return matches.map(([, name = "", value = ""]) => ({ name: name.trim(), place, value: value.trim() }));
 }

@@ -1,24 +1,18 @@
+// Reads an option's value as a person types it: `8k`, `0,5`, `yes`, or globs between commas.
+
 import type { Field } from "./fields.ts";
 
 /** A glob becomes a regular expression, and V8 refuses or aborts on a far longer one. */
 export const MAX_GLOB_LENGTH = 1000;
 
-/** Reads a value as a person types it. What makes no sense comes back as text, for the schema to refuse. */
+/** What makes no sense comes back as text, for the schema to refuse. */
 export function readValue(text: string, { kind }: Field): unknown {
-  switch (kind) {
-    case "integer":
-      return readInteger(text) ?? text;
-    case "number":
-      return readNumber(text) ?? text;
-    case "boolean":
-      return readBoolean(text) ?? text;
-    case "choice":
-      return text.toLowerCase();
-    case "list":
-      return splitList(text);
-    default:
-      return text;
-  }
+  if (kind === "integer") return readInteger(text) ?? text;
+  if (kind === "number") return readNumber(text) ?? text;
+  if (kind === "boolean" && /^(true|yes|on|1)$/i.test(text)) return true;
+  if (kind === "boolean" && /^(false|no|off|0)$/i.test(text)) return false;
+  if (kind === "list") return splitList(text);
+  return kind === "choice" ? text.toLowerCase() : text;
 }
 
 function readInteger(text: string): number | undefined {
@@ -34,26 +28,16 @@ function readNumber(text: string): number | undefined {
   return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(decimal) ? Number(decimal) : undefined;
 }
 
-function readBoolean(text: string): boolean | undefined {
-  if (/^(true|yes|on|1)$/i.test(text)) return true;
-  return /^(false|no|off|0)$/i.test(text) ? false : undefined;
-}
-
 /** Splits at newlines and commas, except a comma that is escaped or inside a glob's `{a,b}`. */
 export function splitList(text: string): string[] {
-  const items: string[] = [];
-  for (const line of text.split("\n")) {
-    let start = 0;
-    let depth = 0;
-    for (const { 0: mark, index } of line.matchAll(/\\.|[{},]/g)) {
-      if (mark === "{") depth++;
-      else if (mark === "}") depth = Math.max(0, depth - 1);
-      else if (mark === "," && depth === 0) {
-        items.push(line.slice(start, index));
-        start = index + 1;
-      }
-    }
-    items.push(line.slice(start));
+  const items = [""];
+  let depth = 0;
+  for (const [piece] of text.matchAll(/\\.|[\s\S]/g)) {
+    if (piece === "{") depth++;
+    if (piece === "}" && depth > 0) depth--;
+    if (piece === "\n") depth = 0;
+    if (depth === 0 && (piece === "," || piece === "\n")) items.push("");
+    else items[items.length - 1] += piece;
   }
   return items.map((item) => withoutCurlyQuotes(item.trim())).filter(Boolean);
 }
