@@ -47,10 +47,21 @@ test.each([
   expect(context.result).toMatchObject({ base: null, head: null, files: [] });
 });
 
+/** Far more about postage than 200 tokens can hold. */
+const zone = (_, n) => `def postage_${n}(parcel):\n    return parcel.weight * ${n}\n`;
+const postOffice = createRepository({
+  "zones.py": Array.from({ length: 30 }, zone).join("\n"),
+  "clock.py": "def pause(seconds):\n    return seconds * 2\n",
+});
+
 test.each(["grep", "bm25", "tfidf", "repo-map", "graph"])("the %s strategy keeps the budget", async (strategy) => {
-  const { result, markdown } = await ask("postage for a parcel", { strategy, budget: 200 });
-  expect(markdown).toContain("def postage");
-  expect(result.tokens).toBeLessThanOrEqual(200);
+  const task = "postage for a parcel";
+  expect((await ask(task, { strategy, budget: 200 })).markdown).toContain("def postage");
+  const within = (budget) => taskContext({ repo: postOffice.dir, task, options: { strategy, budget, tau: 0 } });
+  const [tight, roomy] = [await within(200), await within(5000)];
+  expect(tight.markdown).toContain("def postage");
+  expect(tight.result.tokens).toBeLessThanOrEqual(200);
+  expect(roomy.result.tokens).toBeGreaterThan(200);
 });
 
 test("closure puts a definition before its use", async () => {
@@ -99,8 +110,9 @@ test("any text gives entities that it contains", () =>
     fc.property(
       fc.array(fc.oneof(fc.string(), fc.constantFrom("`", "a.b", " at ", ":12", '"', "\n", "fooBar("))),
       (pieces) => {
-        const text = pieces.join("");
+        const text = `${pieces.join("")}\nSee totalPrice in src/price.ts`;
         const { identifiers, paths, frames } = entitiesIn(text);
+        expect([...identifiers, ...paths]).toEqual(expect.arrayContaining(["totalPrice", "src/price.ts"]));
         expect([...identifiers, ...paths].filter((found) => !text.includes(found))).toEqual([]);
         expect(frames.filter(({ line }) => line < 1)).toEqual([]);
       },

@@ -55,10 +55,16 @@ test("git's listings give back any path and message", async () => {
   );
 }, 60_000);
 
-test("a damaged log gives only commits that it names", () => {
+test("a damaged log gives its whole commit, and only commits that it names", () => {
+  const whole = `\0${LIKE_GIT[0]}\0${LIKE_GIT[1]}\0kept.ts\0`;
+  const damage = madeOf("\0", "\0", ...LIKE_GIT);
   holds(
-    fc.property(madeOf("\0", "\0", ...LIKE_GIT), (output) => {
-      for (const { id, paths } of parseLog(output)) {
+    fc.property(damage, damage, (before, after) => {
+      // The second NUL ends the path of any status that the damage left open.
+      const output = `${before}\0${whole}${after}`;
+      const commits = parseLog(output);
+      expect(commits.flatMap(({ paths }) => paths)).toContain("kept.ts");
+      for (const { id, paths } of commits) {
         expect(output).toContain(`commit ${id}`);
         for (const path of paths) expect(output).toContain(path);
       }
@@ -106,9 +112,13 @@ const noise = madeOf(
 );
 
 test("any text gives frames with a path and a real line number, and only words that it has", () => {
+  const report = '\nError: no such order\n  File "shop/cart.py", line 7, in `pay_now`\n';
   holds(
-    fc.property(noise, (text) => {
+    fc.property(noise, noise, (before, after) => {
+      const text = before + report + after;
       const { frames, identifiers, paths, quotes } = entitiesIn(text);
+      expect(frames).toContainEqual({ path: "shop/cart.py", line: 7 });
+      expect([...identifiers, ...paths]).toEqual(expect.arrayContaining(["pay_now", "shop/cart.py"]));
       expect(frames.filter(({ path, line }) => !path || !Number.isSafeInteger(line) || line < 1)).toEqual([]);
       for (const found of [...identifiers, ...paths, ...quotes]) expect(text).toContain(found);
     }),
@@ -155,6 +165,7 @@ test("a config key is read in every format, and each of its spellings leads to t
 });
 
 test("any line gives only a key and literals that it has", () => {
+  expect(literalsOn(`key: "a.b" + 'A_B' + \`c-d\``)).toEqual(["a.b", "A_B", "c-d"]);
   holds(
     fc.property(madeOf("key", "A_B", ".", "-", ":", "=", '"', "'", "`", "\\", " ", "# ", "ENV "), (line) => {
       const key = keyOn(line);

@@ -111,13 +111,34 @@ test("the singleton wins where a cheap item shuts out a valuable one", () => {
   expect(betterSingleton(items, selectionOf(problem), 100, 0.02)).toBe(items[1]);
 });
 
-test("a larger tau stops no later", () =>
+test.each([
+  [0, 8, "exhausted"],
+  [0.005, 7, "low-gain"],
+  [0.05, 6, "low-gain"],
+  [0.5, 5, "low-gain"],
+])("a tau of %d buys %d items, with either algorithm", (tau, count, stop) => {
+  const price = 50;
+  const gainsPerToken = [1, 1, 1, 1, 1, 0.1, 0.01, 0.001];
+  const items = gainsPerToken.map((_, need) => ({ covers: [[need, 1]], price, lines: [] }));
+  const problem = { weights: gainsPerToken.map((gain) => gain * price), phi: "min", items };
+  for (const greedy of [lazyGreedy, stochasticGreedy]) {
+    const outcome = greedy(items, selectionOf(problem), { budget: 1000, tau }, items.length);
+    expect([new Set(outcome.chosen), outcome.stop]).toEqual([new Set(items.slice(0, count)), stop]);
+  }
+});
+
+test("a larger tau stops earlier, and changes no pick before that", () => {
+  let shortened = 0;
   holds(
     fc.property(instance, share, (problem, tau) => {
       const run = (at) => lazyGreedy(problem.items, selectionOf(problem), { budget: problem.budget, tau: at }).chosen;
-      expect(run(tau / 2).slice(0, run(tau).length)).toEqual(run(tau));
+      const [fewer, more] = [run(tau), run(tau / 100)];
+      expect(more.slice(0, fewer.length)).toEqual(fewer);
+      if (fewer.length < more.length) shortened++;
     }),
-  ));
+  );
+  expect(shortened).toBeGreaterThan(10);
+});
 
 test("stochastic greedy keeps the budget, repeats itself, and is greedy when it samples everything", () =>
   holds(
