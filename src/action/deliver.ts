@@ -1,3 +1,6 @@
+// Delivers the Action's result as files, step outputs, an artifact and a job summary, and logs what became of the
+// comment and the review.
+
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
@@ -19,7 +22,7 @@ const FILES = [
   { output: "html-path", name: "context.html", form: "html" },
 ] as const;
 
-/** Hands one result over in each way that the inputs ask for. A way that is closed does not stop the others. */
+/** Delivers one result to each destination that the inputs ask for. If one fails, the others still get it. */
 export class Delivery {
   /** What could not be delivered, a sentence or two each, for the run's one warning. */
   readonly shortfalls: string[] = [];
@@ -117,7 +120,7 @@ const HOSTS_WITH_ARTIFACTS = /^github\.com$|\.ghe\.com$|\.localhost$/;
 
 /** Uploads `paths`, which lie in `dir`, and returns the artifact's URL. */
 async function uploadArtifact(name: string, dir: string, paths: string[]): Promise<string> {
-  // The client makes the same test, but adds a warning of its own that calls the failure temporary.
+  // @actions/artifact checks the host too, but it also logs a warning that wrongly calls the failure temporary.
   if (!HOSTS_WITH_ARTIFACTS.test(new URL(context.serverUrl).hostname)) {
     throw new Error("GitHub Enterprise Server lacks the service");
   }

@@ -1,3 +1,5 @@
+// Reads and checks the Action's inputs, and the test reports that they name.
+
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getInput, getMultilineInput } from "@actions/core";
@@ -71,7 +73,7 @@ function readPullNumber(name: string): number | undefined {
   return Number(digits);
 }
 
-/** A build that breaks early leaves no report, or half of one. The context is still worth having, so that only warns. */
+/** A build that breaks early leaves no report, or half of one. The context is still useful, so that only warns. */
 export async function readTestReports(paths: string[]): Promise<{ failingTests: FailingTest[]; faults: string[] }> {
   const reports: FailingTest[][] = [];
   const faults: string[] = [];
@@ -85,7 +87,7 @@ export async function readTestReports(paths: string[]): Promise<{ failingTests: 
   return { failingTests: reports.flat(), faults };
 }
 
-/** An input has no shell to expand a pattern, and some runners write a file for each class. */
+/** A folder stands for its XML files: some test runners write one for each class, and inputs expand no globs. */
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
   const names = (await readdir(path)).filter((name) => /\.xml$/i.test(name));

@@ -1,11 +1,13 @@
+// Writes the Action's log and annotations, so that quoted repository text is never run as a workflow command.
+
 import * as core from "@actions/core";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
 import type { ResultFinding } from "../report/result.ts";
 import { plural } from "../text/wording.ts";
 
-// Messages quote branch names, paths and config keys. The runner obeys `::name::` at the start of a line,
-// which one line in our own words cannot have, and `##[name]` anywhere in it.
+// Messages quote branch names, paths and config keys, which must not be read as workflow commands. `::name::` counts
+// only at the start of a line, where our own words are. `##[name]` counts anywhere, so it is broken up.
 function withoutCommands(message: unknown): string {
   return describeError(message).replaceAll("##[", "## [");
 }
@@ -22,7 +24,7 @@ export function annotate(level: "warning" | "error", { kind, path, line, cell, m
   write(withoutCommands(`${path}:${line}: ${message}`), properties);
 }
 
-// A step shows ten warnings and ten errors. One of each is kept for the run's own.
+// GitHub shows ten warnings and ten errors for a step. One of each is left for a message about the run itself.
 const MOST_OF_A_LEVEL = 9;
 
 /** Marks each finding's line, and fails the step for those that `fail-on` names. */

@@ -1,3 +1,5 @@
+// The entry point of the GitHub Action.
+
 import { fail } from "./log.ts";
 import { run } from "./run.ts";
 

@@ -1,3 +1,5 @@
+// Turns the Action's `model*` inputs into the settings for a review.
+
 import { getInput, setSecret } from "@actions/core";
 import { context } from "@actions/github";
 import { DiffhaloError, describeError } from "../errors.ts";
@@ -13,7 +15,7 @@ export function readModel(): { settings?: ModelSettings; lack: string } {
   if (key) setSecret(key);
   const lack = "the input `model` is empty";
   if (!model) return { lack };
-  // A server of one's own may need no key, so there an empty one counts only where secrets are withheld.
+  // A self-hosted model may need no key. With a URL, an empty key is a fault only if GitHub withheld the secrets.
   if (!key && (!url || lacksSecrets())) {
     return { lack: "the input `model-key` is empty, as secrets are for pull requests from forks and Dependabot" };
   }
@@ -23,7 +25,7 @@ export function readModel(): { settings?: ModelSettings; lack: string } {
       lack,
     };
   } catch (error) {
-    // The cause is the first sentence. Its remedy is for a terminal.
+    // Keep only the first sentence: the remedy that follows it is written for the CLI.
     const [cause = ""] = describeError(error).split(". ");
     throw new DiffhaloError("bad-workflow", `The input ${cause.replace(/DIFFHALO_\w+/g, inputFor)}`);
   }

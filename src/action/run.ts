@@ -1,3 +1,6 @@
+// One run of the Action: reads its event and inputs, hands them to the shared pull request flow, and ends with at most
+// one warning.
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,7 +13,7 @@ import { Delivery } from "./deliver.ts";
 import { type Inputs, readInputs, readTestReports } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
 
-/** Throws only for a mistake in the workflow, which would otherwise pass for ever while doing nothing. */
+/** Throws only for a mistake in the workflow, since a warning would let it pass unnoticed on every run. */
 export async function run(): Promise<void> {
   const inputs = readInputs();
   const trigger = readTrigger(inputs.pullRequest);
@@ -55,7 +58,7 @@ const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target", "issue_comme
 /** What this run is asked to do, or undefined when its event asks for nothing. */
 function readTrigger(number?: number): Trigger | undefined {
   const { eventName, payload } = context;
-  // The input has no say here, or setting it would lift the check on who may run a command.
+  // These events ignore the `pull-request` input: a manual trigger would skip the check on who may run a command.
   if (PULL_REQUEST_EVENTS.includes(eventName)) return triggerOf(eventName, payload);
   if (number !== undefined) return { kind: "manual", ...context.repo, number };
   throw new DiffhaloError(

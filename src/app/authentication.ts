@@ -1,3 +1,5 @@
+// Signs in as the GitHub App, and gets an installation token for each job.
+
 import { Probot, ProbotOctokit } from "probot";
 import { API_VERSION, failedTo } from "../github/api.ts";
 import type { Job } from "./queue.ts";

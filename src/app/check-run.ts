@@ -1,3 +1,5 @@
+// Publishes a result as a check run on the pull request's head, with an annotation for each finding.
+
 import { failedTo, type GitHub, inRepository, isForbidden } from "../github/api.ts";
 import { parseCommand } from "../github/command.ts";
 import type { Analysis } from "../github/host.ts";
@@ -29,7 +31,7 @@ export async function findCheckRun(github: GitHub, appId: number, name: string, 
   return data.check_runs.find((run) => run.external_id === identityOf(pull, name).external_id);
 }
 
-/** Keeps one check run of this name for the pull request's head. Gives its URL, or undefined where the app may not write checks. */
+/** Keeps one check run of this name on the head. Gives its URL, or undefined if the app may not write checks. */
 export async function publishCheckRun(
   github: GitHub,
   appId: number,
@@ -37,7 +39,7 @@ export async function publishCheckRun(
   analysis: Analysis,
 ): Promise<string | undefined> {
   const { pull } = analysis;
-  // Neutral informs, and judges nothing, unless the repository's `fail-on` asks for it.
+  // The check is neutral, so it blocks no merge, unless the repository's `fail-on` names one of the findings.
   const conclusion = analysis.context.failures.length > 0 ? ("failure" as const) : ("neutral" as const);
   const output = outputOf(analysis);
   try {

@@ -1,3 +1,5 @@
+// Tells a pull request that the app gave up on its job, and withdraws that notice when a later job succeeds.
+
 import { type GitHub, inRepository } from "../github/api.ts";
 import { currentHead, type PullRequest } from "../github/pull-request.ts";
 import { inertBlock } from "../github/report/inert-text.ts";
@@ -8,7 +10,7 @@ import type { Job } from "./queue.ts";
 
 const LONGEST_CAUSE = 2000;
 
-// Not the result's own name: branch protection takes neutral for a pass, so a crash would lift a required `fail-on`.
+// The notice has its own name. Branch protection counts neutral as a pass, so a crash would satisfy a required check.
 const noticeName = (trigger: Job["trigger"]) => `${checkName(trigger)}: error`;
 
 /** Tells the pull request that its job has been given up, in a neutral check run on its head. */

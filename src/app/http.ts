@@ -1,3 +1,5 @@
+// The app's HTTP server: a health route, and the webhooks that fill the queue.
+
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Probot } from "probot";
@@ -6,7 +8,7 @@ import { triggerOf } from "../github/triggers.ts";
 import type { JobQueue } from "./queue.ts";
 import type { Settings } from "./settings.ts";
 
-// GitHub sends no more. A body is read before its signature can be checked, so it needs a bound.
+// GitHub's largest payload. A body is read before its signature can be checked, so it needs a bound.
 const MOST_PAYLOAD_BYTES = 25 * 1024 * 1024;
 // GitHub Enterprise Server gives up on a delivery after this long.
 const REQUEST_MS = 30_000;

@@ -1,9 +1,9 @@
+// The entry point of one job's process. The server sends it an assignment, and ends it once it has reported.
+
 import { type Assignment, killGroup, type Report, reportFailure } from "./job-process.ts";
 import { perform } from "./perform.ts";
 
-// The process of one job. The server sends it an assignment, and ends it once it has reported.
-
-// With the server gone the job is another worker's, and this one must not write.
+// If the server dies, another worker takes the job over, so this process must stop before it writes anything.
 process.on("disconnect", () => killGroup(process.pid));
 if (!process.connected) process.exit(1);
 

@@ -1,3 +1,5 @@
+// Runs one job in a child process that can be killed at any time, and defines the messages sent to it and back.
+
 import { execFile, fork } from "node:child_process";
 import { DiffhaloError, describeError } from "../errors.ts";
 import type { Mirror } from "./mirrors.ts";
@@ -19,7 +21,7 @@ export interface Assignment extends Mirror {
 export function runInProcess(script: URL, assignment: Assignment, signal: AbortSignal): Promise<Report> {
   signal.throwIfAborted();
   const child = fork(script, {
-    // Its own group: git dies with it, and a Ctrl-C meant for the server lets it finish.
+    // In a process group of its own, git is killed with the job, and a Ctrl-C meant for the server misses it.
     detached: true,
     execArgv: [],
     stdio: ["ignore", "ignore", "inherit", "ipc"],
@@ -48,7 +50,7 @@ export function runInProcess(script: URL, assignment: Assignment, signal: AbortS
 
 export function killGroup(leader: number): void {
   if (process.platform === "win32") {
-    // It has no process groups to signal. The leader must outlive the search for its descendants.
+    // Windows has no process groups to signal. The leader must outlive the search for its descendants.
     execFile("taskkill", ["/pid", `${leader}`, "/t", "/f"], { windowsHide: true }, (error) => error && kill(leader));
   } else kill(-leader);
 }

@@ -1,3 +1,5 @@
+// The job queue when there is no Redis: it lives in the server's memory.
+
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
 import { ATTEMPTS, FIRST_RETRY_MS, type Job, type JobQueue, LATER_MS, pullKey, type RunJob, workKey } from "./queue.ts";

@@ -1,3 +1,6 @@
+// Keeps each repository's clone on disk between jobs, locks it while in use, and removes old ones to stay within the
+// disk limit.
+
 import { lstat, mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -10,7 +13,7 @@ export interface Mirror {
   cacheDir: string;
 }
 
-/** A bare repository and a fact cache for each repository, named by ids, which a rename does not change. */
+/** A bare repository and a parse cache for each repository, named by ids, which a rename does not change. */
 export class Mirrors {
   constructor(
     private readonly root: string,
@@ -80,7 +83,7 @@ async function bytesUnder(dir: string): Promise<number> {
   let bytes = 0;
   for (const path of await readdir(dir, { recursive: true }).catch(() => [])) {
     const entry = await lstat(join(dir, path)).catch(() => undefined);
-    // Small files take a whole block each, and the fact cache has many.
+    // Small files take a whole block each, and the parse cache has many.
     if (entry) bytes += Math.max(entry.size, entry.blocks * 512);
   }
   return bytes;

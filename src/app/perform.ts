@@ -1,3 +1,5 @@
+// The work inside a job's process: runs the shared pull request flow and publishes the check run.
+
 import { DiffhaloError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { handleTrigger, type Outcome } from "../github/flow.ts";
@@ -8,7 +10,7 @@ import { checkName, publishCheckRun } from "./check-run.ts";
 import { withdrawFailureNotice } from "./failure-notice.ts";
 import type { Assignment } from "./job-process.ts";
 
-// The rest of a job's time is for saying that the model did not finish.
+// The model may use this share of the job's time. The rest is kept for reporting that it did not finish.
 const MODEL_SHARE = 0.9;
 
 /** Takes one trigger through the shared flow, and says in a few words what came of it. */
@@ -25,12 +27,12 @@ export async function perform(assignment: Assignment): Promise<string> {
   });
   if (outcome.status === "skipped") return `skipped: ${outcome.reason}`;
   if (outcome.status === "analysed") await keepCommits(gitDir, outcome.analysis.pull);
-  // A failure, so that a redelivery runs once the permission is granted.
+  // Fail the job, so that its webhook can be redelivered once the permission is granted.
   if (outcome.comment?.status === "forbidden") {
     throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
   }
   if (outcome.status === "analysed") {
-    // The work is delivered, and a retry would repeat all of it.
+    // A failure here is ignored: the result is delivered, and a retry would repeat the whole job.
     await withdrawFailureNotice(github, appId, trigger, outcome.analysis.pull).catch(() => {});
   }
   return [outcome.status, `comment ${outcome.comment?.status ?? "off"}`, ...reviewNotes(outcome)].join(", ");

@@ -1,3 +1,5 @@
+// What a job is, and the interface and retry policy that both queues share.
+
 import type { Trigger } from "../github/triggers.ts";
 
 /** All that is queued. It holds no token: a worker gets one when it starts the job. */

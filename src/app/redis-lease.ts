@@ -1,3 +1,5 @@
+// An expiring lock in Redis, which keeps two machines from working on one pull request at once.
+
 import { randomUUID } from "node:crypto";
 import type { Redis } from "ioredis";
 

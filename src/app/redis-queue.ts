@@ -1,3 +1,5 @@
+// The job queue in Redis, through BullMQ, for an app that runs on several machines.
+
 import { setTimeout as pause } from "node:timers/promises";
 import { DelayedError, Queue, type Job as QueuedJob, UnrecoverableError, Worker } from "bullmq";
 import { Redis } from "ioredis";
@@ -99,7 +101,7 @@ export class RedisQueue implements JobQueue {
       await queued.moveToDelayed(Date.now() + LATER_MS, token);
       throw new DelayedError();
     }
-    // The log has the reason. Redis gets none of it, so it can never hold a secret.
+    // BullMQ stores an error's message in Redis. The real reason may hold a secret, so it goes only to the log.
     if (verdict === "retry") throw new Error("failed");
     if (verdict === "failed") throw new UnrecoverableError("failed");
   }

@@ -1,3 +1,5 @@
+// The server's side of a job: prepares it, runs it in a process under a deadline, and logs and reports its end.
+
 import type { Probot } from "probot";
 import { describeError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
@@ -32,7 +34,7 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
     });
   }
 
-  // From here, since the job's own process may have been killed.
+  // The server posts the notice, since the job's own process may have been killed.
   function giveUp(job: Job, cause: string | undefined, stop: AbortSignal): Promise<void> {
     return withDeadline(NOTICE_MS, stop, async (signal) => {
       const token = await installationToken(probot, job, signal);
@@ -61,7 +63,7 @@ export function createRunner(probot: Probot, mirrors: Mirrors, settings: Setting
   };
 }
 
-/** Lends `work` a signal that aborts with `stop`, or after `ms`. */
+/** Gives `work` a signal that aborts with `stop`, or after `ms`. */
 function withDeadline<T>(ms: number, stop: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), ms);

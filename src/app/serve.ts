@@ -1,3 +1,5 @@
+// Starts the GitHub App (HTTP server, queue, workers and disk clean-up) and stops it cleanly.
+
 import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import type { Server } from "node:http";

@@ -1,3 +1,5 @@
+// Reads and checks the app's settings, all of which come from environment variables.
+
 import { createPrivateKey } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -50,7 +52,7 @@ export function readSettings(env: Environment, { worker }: { worker: boolean }) 
     review: readReviewPolicy(env),
     dataDir: resolve(env.DIFFHALO_DATA_DIR || join(envPaths("diffhalo", { suffix: "" }).cache, "app")),
     diskBytes: whole("DIFFHALO_DISK_MB", 10_000, 0) * 1e6,
-    // Only a receiver can leave all the work to others.
+    // Zero is allowed only where the process takes webhooks and Redis hands the jobs to workers.
     jobs: whole("DIFFHALO_JOBS", Math.min(availableParallelism(), 4), redisUrl && !worker ? 0 : 1, 256),
     deadlineMs: whole("DIFFHALO_JOB_SECONDS", 300, 1, LONGEST_JOB_SECONDS) * 1000,
     graceMs: whole("DIFFHALO_GRACE_SECONDS", 8, 0, LONGEST_JOB_SECONDS) * 1000,

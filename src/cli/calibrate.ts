@@ -1,3 +1,5 @@
+// `diffhalo calibrate`: searches for settings that do better on a repository's own history.
+
 import type { Command } from "commander";
 import { stringify } from "yaml";
 import { CONFIG_PATH } from "../config/options.ts";

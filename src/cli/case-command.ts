@@ -1,3 +1,5 @@
+// What `eval` and `calibrate` share: their flags, and the cases that they mine from history or read from a file.
+
 import { type Command, InvalidArgumentError } from "commander";
 import { CONFIG_PATH, type Options, resolveOptions } from "../config/options.ts";
 import { parseConfig } from "../config/read.ts";
@@ -34,7 +36,7 @@ export function addCaseCommand(program: Command, name: string, description: stri
     .option("--repo <dir>", "The repository: bare, shallow, a worktree or a subfolder.", ".")
     .option("--rev <rev>", "The newest commit to take cases from.", "HEAD")
     .option("--commits <n>", "How many commits to take cases from.", parseCount, 30)
-    .option("--cases <file>", "Use the cases in this file, in the yardstick's format, instead of mining any.");
+    .option("--cases <file>", "Use the cases in this file, one JSON object to a line, instead of mining any.");
   for (const option of optionFlags("eval")) command.addOption(option);
   return command;
 }

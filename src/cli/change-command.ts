@@ -1,3 +1,5 @@
+// What `diff`, `task` and `graph` share: their flags, loading the engine, showing progress and writing the result.
+
 import type { Command } from "commander";
 import type * as Engine from "../engine.ts";
 import { type OptionFlags, optionFlags, readOptions, readTestReports, testReportFlag } from "./options.ts";

@@ -1,3 +1,5 @@
+// `diffhalo diff`: prints a local change with its context, and can also split it into packs or have it reviewed.
+
 import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";

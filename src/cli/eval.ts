@@ -1,3 +1,5 @@
+// `diffhalo eval`: measures diffhalo and its baselines on a repository's own history.
+
 import { createHash } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";

@@ -1,3 +1,5 @@
+// `diffhalo graph`: prints the graph that was explored round a change.
+
 import type { Command } from "commander";
 import { formatGraph, GRAPH_FORMATS } from "../render/graph.ts";
 import { addChangeCommand } from "./change-command.ts";

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// The entry point of the CLI. It turns any failure into one line on stderr and an exit code.
+
 import { CommanderError } from "commander";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { createProgram } from "./program.ts";

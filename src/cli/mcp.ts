@@ -1,3 +1,5 @@
+// `diffhalo mcp`: starts the MCP server for one repository.
+
 import type { Command } from "commander";
 import { openRepository } from "../repo/repository.ts";
 import { type OptionFlags, optionFlags, readOptions } from "./options.ts";

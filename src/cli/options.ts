@@ -1,3 +1,6 @@
+// Makes a flag for each option of the config schema and reads the flags back, with the config file and test reports
+// that they name.
+
 import { Option } from "commander";
 import type { Field } from "../config/fields.ts";
 import {

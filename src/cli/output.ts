@@ -1,3 +1,6 @@
+// How a command ends: it picks a format, writes the result or its packs, and fails for the findings that `fail-on`
+// names.
+
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { type Command, Option } from "commander";
@@ -32,7 +35,7 @@ export async function writeOutput(text: string, path = "-"): Promise<void> {
   });
 }
 
-/** Called last, once everything is delivered. */
+/** Fails the command for the findings that `fail-on` names. Call it last, once everything is delivered. */
 export function failOnFindings({ failures }: Context): void {
   if (failures.length > 0)
     throw new DiffhaloError("failing-findings", `the change has findings: ${failures.join(", ")}`);

@@ -1,3 +1,5 @@
+// Works out which pull request a URL or number means, and which API and token to use for it.
+
 import { quoted } from "../config/fields.ts";
 import { DiffhaloError } from "../errors.ts";
 import type { PullAddress } from "../github/pull-request.ts";

@@ -1,3 +1,5 @@
+// `diffhalo pr`: runs the shared pull request flow from a terminal, and posts the result if asked.
+
 import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import type { Host } from "../github/host.ts";

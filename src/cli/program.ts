@@ -1,3 +1,5 @@
+// Assembles the `diffhalo` program from its commands.
+
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCalibrateCommand } from "./calibrate.ts";

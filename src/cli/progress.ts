@@ -1,3 +1,5 @@
+// Shows on stderr which stage of the pipeline is running, or how long each one took.
+
 export interface Progress {
   enter(stage: string): void;
   finish(): void;

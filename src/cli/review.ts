@@ -1,3 +1,5 @@
+// The `--review` flags of `diff` and `pr`, and a model's review as text for a terminal.
+
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
@@ -27,7 +29,7 @@ export function settingsFor({ review }: ReviewFlags): ModelSettings | undefined 
   return settings;
 }
 
-/** The instructions are base's, so that a change cannot write its own. */
+/** Reads the review instructions from the base commit, so that a change cannot supply its own. */
 export async function reviewLocally(repo: string, packs: Context[], settings: ModelSettings): Promise<Review> {
   const { INSTRUCTIONS_PATH, reviewPacks } = await import("../review/review.ts");
   const { git } = await openRepository(repo);
@@ -36,7 +38,7 @@ export async function reviewLocally(repo: string, packs: Context[], settings: Mo
   return reviewPacks({ packs, instructions }, settings);
 }
 
-/** Never on stdout with the context, whose budget is exact. */
+/** Writes to stderr or a file. Stdout holds only the context, which must stay within its budget. */
 export async function reportReview(review: Review, { reviewOutput }: ReviewFlags): Promise<void> {
   process.stderr.write(reviewOutput ? `${reviewSummary(review)}\n` : reviewText(review));
   if (!reviewOutput) return;

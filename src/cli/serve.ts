@@ -1,3 +1,5 @@
+// `diffhalo serve`: loads and starts the GitHub App.
+
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 

@@ -1,3 +1,5 @@
+// `diffhalo task`: prints the code that a task in words needs.
+
 import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";

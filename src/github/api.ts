@@ -1,3 +1,5 @@
+// What every call to GitHub's API shares: the common parameters, and the reading of its errors.
+
 import type { Octokit } from "@octokit/rest";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { clip } from "../text/wording.ts";

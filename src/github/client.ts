@@ -1,3 +1,5 @@
+// Creates the GitHub API client, and decides which failed requests it tries again.
+
 import { setTimeout as pause } from "node:timers/promises";
 import { Octokit } from "@octokit/rest";
 import { type GitHub, isRateLimit, statusOf } from "./api.ts";

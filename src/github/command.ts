@@ -1,3 +1,5 @@
+// Finds a `/context` command in a comment, and parses what it asks for.
+
 import { quoted } from "../config/fields.ts";
 import { LEAST_BUDGET, type OptionsInput } from "../config/options.ts";
 import { parseOptionTexts } from "../config/read.ts";
@@ -14,7 +16,7 @@ export type Command =
   | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus">; question?: string }
   | { is: "mistake"; cause: string };
 
-/** Paths and symbols seldom come as three plain words, or end with a question mark. */
+/** Tells a question from a list of paths and symbols: it ends with a question mark, or has three plain words. */
 function isQuestion(words: string[]): boolean {
   return (
     (words.length > 1 && words.at(-1)?.endsWith("?")) ||

@@ -1,3 +1,6 @@
+// The pull request flow that the Action, the app and the CLI share: resolve the pull request, fetch its commits,
+// compute the context, comment, and then review.
+
 import { join } from "node:path";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import type { Context } from "../render/formats.ts";

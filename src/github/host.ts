@@ -1,3 +1,5 @@
+// The interface between the pull request flow and its host, which is the Action, the app or the CLI.
+
 import type { OptionsInput } from "../config/options.ts";
 import type { FailingTest } from "../files/test-report.ts";
 import type { Context } from "../render/formats.ts";
@@ -14,9 +16,9 @@ export interface Analysis {
   review?: Review;
 }
 
-/** What a shell brings to the flow. */
+/** What the Action, the app or the CLI supplies for one run. */
 export interface Host {
-  /** For git, which cannot borrow the Octokit's. */
+  /** The token that git fetches with. The Octokit has its own. */
   token?: string;
   /** Where the bare repository goes. The caller keeps or removes it. */
   gitDir: string;

@@ -1,3 +1,5 @@
+// Asks GitHub about accounts: which one our token belongs to, and whether a commenter may run a command.
+
 import { failedTo, type GitHub, inRepository, isRateLimit, statusOf } from "./api.ts";
 import type { CommandTrigger } from "./triggers.ts";
 
@@ -24,7 +26,7 @@ function unlessRefused(error: unknown): undefined {
   return (statusOf(error) ?? 0) >= 500 || isRateLimit(error) ? failedTo("learn whose token this is")(error) : undefined;
 }
 
-/** Asks GitHub, since `author_association` is a relationship and no permission. Any error is a no. */
+/** Whether the commenter has write access. The event's `author_association` does not say. An error counts as no. */
 export async function mayCommand(github: GitHub, trigger: CommandTrigger): Promise<boolean> {
   const response = await github.rest.repos
     .getCollaboratorPermissionLevel({ ...inRepository(trigger), username: trigger.login })

@@ -1,3 +1,5 @@
+// Reads a pull request from GitHub: its commits and state, and files such as the config on its base branch.
+
 import { CONFIG_PATH, type OptionsInput } from "../config/options.ts";
 import { parseConfig } from "../config/read.ts";
 import { DiffhaloError } from "../errors.ts";

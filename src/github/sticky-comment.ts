@@ -1,3 +1,5 @@
+// Writes our comments on a pull request. A hidden marker lets a later run update a comment and not add another.
+
 import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, isForbidden, statusOf } from "./api.ts";
@@ -66,7 +68,7 @@ async function write(github: GitHub, pull: PullAddress, body: string, id?: numbe
   return { status: id === undefined ? "created" : "updated", url: data.html_url };
 }
 
-// Anyone can paste the marker, and every workflow comments as the same bot: ours has both.
+// Both marker and author must match: anyone can paste the marker, and every workflow comments as the same bot.
 async function findOwnComment(github: GitHub, pull: PullAddress, marker: string): Promise<number | undefined> {
   const comments = await github
     .paginate(github.rest.issues.listComments, { ...inRepository(pull), issue_number: pull.number, per_page: 100 })

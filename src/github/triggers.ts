@@ -1,3 +1,5 @@
+// Turns a webhook or workflow event into a trigger: the reason to run, and the pull request to run on.
+
 import * as z from "zod";
 import type { RepositoryAddress } from "./api.ts";
 import { commandIn } from "./command.ts";

@@ -1,3 +1,5 @@
+// The MCP server: answers each tool call with the engine's Markdown, and caches parsed files in memory between calls.
+
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";

@@ -1,3 +1,5 @@
+// The MCP tools' descriptions and input schemas, which a coding agent reads to choose among them.
+
 import * as z from "zod";
 import { LEAST_BUDGET } from "../config/options.ts";
 

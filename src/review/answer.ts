@@ -1,3 +1,5 @@
+// The schema of the answer that a model must give, and the parsing of that answer.
+
 import * as z from "zod";
 
 export const SEVERITIES = ["high", "medium", "low"] as const;

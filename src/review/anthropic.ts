@@ -1,3 +1,5 @@
+// Sends a review request to Anthropic's Messages API.
+
 import Anthropic from "@anthropic-ai/sdk";
 import { ANSWER_SCHEMA } from "./answer.ts";
 import type { ModelSettings } from "./settings.ts";

@@ -1,3 +1,5 @@
+// Turns a model's finding into a review comment, provided that it cites lines which the model was shown.
+
 import type { Result } from "../report/result.ts";
 import { redactText } from "../text/redact.ts";
 import { clip } from "../text/wording.ts";

@@ -1,3 +1,5 @@
+// Sends a review request to OpenAI's Chat Completions API, or to a server that is compatible with it.
+
 import OpenAI from "openai";
 import { ANSWER_SCHEMA } from "./answer.ts";
 import type { ModelSettings } from "./settings.ts";
@@ -11,7 +13,7 @@ export function connect(settings: ModelSettings, usage: Usage): Ask {
   let limitField: "max_completion_tokens" | "max_tokens" | undefined = "max_completion_tokens";
   let sendsSchema = true;
 
-  /** Gives up what a compatible server refused, for the later packs too. Each step is taken once. */
+  /** Drops or renames a request field that the server refused, for later packs too. True if a retry may now work. */
   const adapt = (error: unknown): boolean => {
     if (!(error instanceof OpenAI.APIError) || (error.status !== 400 && error.status !== 422)) return false;
     if (limitField && /max_(completion_)?tokens/.test(error.message)) {

@@ -1,3 +1,5 @@
+// Builds the prompt for one pack, with all text from the repository and the pull request marked as data.
+
 import { createHash } from "node:crypto";
 import { redactText } from "../text/redact.ts";
 import { clip } from "../text/wording.ts";
@@ -35,7 +37,7 @@ export function promptFor(markdown: string, background: Background): Prompt {
   );
   // The engine masked the context file by file, which also catches a key that the excerpt shows only in part.
   const blocks = [...texts, ["context", markdown] as const].filter(([, text]) => text.trim());
-  // No text can hold its own hash, so none can close its block.
+  // The tag is a hash of the texts, so none of them can contain it and end its block early.
   const tag = `data-${createHash("sha256").update(JSON.stringify(blocks)).digest("hex").slice(0, 16)}`;
   const user = blocks.map(([name, text]) => `<${tag} name="${name}">\n${text}\n</${tag}>`).join("\n\n");
   return { system: system(tag), user: user.toWellFormed() };

@@ -1,3 +1,5 @@
+// Has a model review a change pack by pack, and gathers its comments, failures and token usage.
+
 import { unique } from "../collections.ts";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";

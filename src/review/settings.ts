@@ -1,3 +1,6 @@
+// Reads which model reviews, and how to reach it, from the operator's variables. A repository's config has no say,
+// since it could send the key elsewhere.
+
 import { DiffhaloError } from "../errors.ts";
 
 export interface ModelSettings {
@@ -16,7 +19,7 @@ export interface ModelSettings {
 export const DEFAULT_MAX_REQUESTS = 4;
 const DEFAULT_TIMEOUT_SECONDS = 180;
 
-/** Only the operator's environment: a repository's config could send the key elsewhere. Undefined with no model. */
+/** Undefined when no model is named. */
 export function modelSettingsFrom(env: Record<string, string | undefined>): ModelSettings | undefined {
   const text = (name: string) => env[name]?.trim() || undefined;
   const count = (name: string, most: number) => {

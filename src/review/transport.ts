@@ -1,3 +1,6 @@
+// What both model clients share: their options, the count of usage, and a `fetch` that limits headers, redirects and
+// retries.
+
 import type { Prompt } from "./prompt.ts";
 import type { ModelSettings } from "./settings.ts";
 
@@ -19,7 +22,7 @@ const MAX_WAIT_MS = 60_000;
 export function clientOptions(settings: ModelSettings, defaultUrl: string, usage: Usage) {
   return {
     baseURL: settings.baseUrl ?? defaultUrl,
-    // Without one, they look for credentials of their own.
+    // Given no key, the SDKs would look for credentials on the machine.
     apiKey: settings.apiKey ?? "none",
     timeout: settings.timeoutMs,
     logLevel: "off" as const,

@@ -1,3 +1,5 @@
+// The report's folded sections of code, one for each role.
+
 import { fenceInfo } from "../../languages/registry.ts";
 import type { ResultFragment } from "../../report/result.ts";
 import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";

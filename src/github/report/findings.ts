@@ -1,3 +1,5 @@
+// The report's findings, and its note on what was not checked.
+
 import type { Result, ResultFinding } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { inertName, inertSentence, inertSpan } from "./inert-text.ts";
@@ -7,7 +9,7 @@ import type { Section } from "./sections.ts";
 const UNFOLDED_FINDINGS = 10;
 const NAMED_UNCHECKED = 5;
 
-/** A habit in the history is worth a line in a comment, but not a comment of its own. */
+/** False for a finding drawn only from history, which is listed in a comment but is too weak to cause one. */
 export function isAboutCode({ kind }: ResultFinding): boolean {
   return kind !== "usual-companion";
 }

@@ -1,6 +1,7 @@
-import { inertBlock, inertSpan } from "./inert-text.ts";
+// Makes a model's Markdown safe to post. It is rebuilt from plain words and code, so it can mention, link and command
+// nothing.
 
-// A model's Markdown is never passed on. It is taken apart, and put together again from plain words and code.
+import { inertBlock, inertSpan } from "./inert-text.ts";
 
 const FENCED = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n([\s\S]*?)\n {0,3}\1 *$/gm;
 const TOKEN = /(?:`[^`\n]+`|\S)+/g;

@@ -1,7 +1,7 @@
+// Makes repository text safe to post by writing it as code, in which GitHub makes no mention, backlink, emoji or HTML.
+
 import { codeSpan, fenced } from "../../render/markup.ts";
 import { clip } from "../../text/wording.ts";
-
-// GitHub makes no mention, backlink, emoji or HTML out of code, so repository text only ever appears as code.
 
 const LONGEST_NAME = 80;
 const WORD_IN_PUNCTUATION = /^(\(?)(.+?)(\)?[,.;:]?)$/s;

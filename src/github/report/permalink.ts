@@ -1,3 +1,5 @@
+// Links to lines and commits on GitHub, pinned to the commits that were analysed.
+
 import type { PullRequest } from "../pull-request.ts";
 
 export type Commits = Pick<PullRequest, "repositoryUrl" | "head" | "mergeBase">;

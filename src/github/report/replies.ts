@@ -1,3 +1,5 @@
+// The wording of replies to `/context` commands.
+
 import { LEAST_BUDGET } from "../../config/options.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";

@@ -1,3 +1,5 @@
+// Assembles the report that people read in a comment, a job summary or a check run, within GitHub's size limit for it.
+
 import type { Result, ResultCommit, ResultSymbol } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { codeSections } from "./code.ts";
@@ -102,7 +104,7 @@ function cutNote(cut: Map<string, number>, moreUrl?: string): string {
   return `> Left out to fit GitHub's size limit: ${counts}. ${rest}`;
 }
 
-/** References stay code: a live one would leave a backlink on every old issue. */
+/** Issue numbers are written as code: as links, they would leave a backlink on every old issue. */
 function renderCommit({ id, date, subject, fixes }: ResultCommit, { repositoryUrl }: Commits): string {
   const fixed = fixes.length > 0 ? `, fixes ${inertSpan(fixes.join(" "))}` : "";
   return `[${inertSpan(id.slice(0, 7))}](${repositoryUrl}/commit/${id}) ${date} ${inertSpan(subject)}${fixed}`;

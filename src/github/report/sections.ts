@@ -1,3 +1,5 @@
+// Fits the report's sections into a size limit, and folds those that have a title.
+
 import { plural } from "../../text/wording.ts";
 
 export interface Section {

@@ -1,3 +1,5 @@
+// The report's entry for each changed symbol: its callers, what it relies on, and its tests.
+
 import type { ResultSite, ResultSymbol } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { inertName, inertSpan } from "./inert-text.ts";

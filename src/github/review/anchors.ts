@@ -1,3 +1,5 @@
+// Finds where in GitHub's diff an inline review comment may sit.
+
 import type { ReviewComment } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
 import type { PullAddress } from "../pull-request.ts";

@@ -1,3 +1,5 @@
+// Words a model's review for GitHub: the inline comments, and a body with the verdict and the rest.
+
 import type { Review, ReviewComment } from "../../review/review.ts";
 import { clip, plural } from "../../text/wording.ts";
 import { inertLine, inertQuote } from "../report/inert-prose.ts";

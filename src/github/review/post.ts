@@ -1,3 +1,5 @@
+// Posts a review once, leaving out what earlier ones said, and recovers if GitHub refuses an anchor or fails.
+
 import { setTimeout as pause } from "node:timers/promises";
 import type { Review } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository, statusOf } from "../api.ts";
@@ -13,7 +15,7 @@ export type ReviewOutcome =
   | { status: "superseded" | "not-configured" }
   | { status: "not-posted"; reason: string };
 
-/** Whether `marker` answers this request. Any review of the head does for a push; a command wants its own. */
+/** Whether a posted review answers this request: for a push, any review of that head; for a command, only its own. */
 export function answers(marker: ReviewMarker, head: string, commandId: number): boolean {
   return commandId ? marker.commandId === commandId : marker.head === head;
 }
@@ -26,7 +28,7 @@ export async function postReview(
   commandId: number,
 ): Promise<ReviewOutcome> {
   const files = review.comments.length > 0 ? await readPatches(github, pull) : [];
-  // The patches are then another head's. A push gets a newer run, but a command does not.
+  // If the head has moved, the patches are the new head's. A push gets a newer run, but a command must be answered now.
   const hasMoved = await headHasMoved(github, pull);
   if (hasMoved && !commandId) return { status: "superseded" };
 

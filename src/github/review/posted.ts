@@ -1,3 +1,5 @@
+// Remembers what has been reviewed. Each review of ours starts with a hidden marker, which later runs read back.
+
 import { createHash } from "node:crypto";
 import type { Review, ReviewComment } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
@@ -28,7 +30,7 @@ export async function readPostedReviews(
     .paginate(github.rest.pulls.listReviews, { ...inRepository(pull), pull_number: pull.number, per_page: 100 })
     .catch(failedTo("list the pull request's reviews"));
   const marked = reviews.filter(({ body }) => MARKER.test(body));
-  // Anyone can paste the marker to ward off a review.
+  // Check the author too, or anyone could prevent a review by pasting the marker.
   const login = marked.length > 0 ? await ownLogin(github) : undefined;
   return marked
     .filter(({ user }) => user?.login === login)
@@ -39,7 +41,7 @@ export async function readPostedReviews(
     });
 }
 
-/** A model rewords itself and a push moves lines, so a comment is known both by its place and by what it says of which code. */
+/** Two hashes to spot a repeat: its place, which survives rewording, and its title and code, which survive a push. */
 export function fingerprintsOf({ path, side, line, title }: ReviewComment, head: string, code = ""): string[] {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return [

@@ -1,3 +1,5 @@
+// The review step of the pull request flow: asks the model and posts its answer, unless that has been done already.
+
 import { describeError } from "../../errors.ts";
 import type { Context } from "../../render/formats.ts";
 import { INSTRUCTIONS_PATH, type Review, reviewPacks } from "../../review/review.ts";

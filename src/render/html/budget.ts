@@ -1,3 +1,5 @@
+// The HTML report's chart of how the token budget was spent.
+
 import { groupBy, sum } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";
 import { countTokens } from "../../text/tokens.ts";

@@ -1,3 +1,5 @@
+// Assembles the HTML report: one page with the findings, the graph, the code and the budget.
+
 import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";

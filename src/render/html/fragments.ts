@@ -1,3 +1,5 @@
+// The HTML report's code: a card for each file, holding its fragments, and the links that point to them.
+
 import { groupBy } from "../../collections.ts";
 import type { Row, Run } from "../../report/page.ts";
 import type { Result, ResultFile, ResultFragment } from "../../report/result.ts";

@@ -1,3 +1,5 @@
+// Colours code for the HTML report with highlight.js.
+
 import { posix } from "node:path";
 import core from "highlight.js/lib/core";
 import bash from "highlight.js/lib/languages/bash";

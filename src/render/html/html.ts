@@ -1,3 +1,5 @@
+// A template tag that builds HTML and escapes every value put into it.
+
 /** Markup that is safe to emit. Any other value is escaped when it is put in a template. */
 export class Html {
   constructor(readonly source: string) {}

@@ -1,3 +1,5 @@
+// Chooses the few nodes and edges of the explored graph that the HTML report draws.
+
 import type { Result, ResultFragment } from "../../report/result.ts";
 import type { NeighbourhoodNode } from "../graph.ts";
 import { fragmentAt } from "./fragments.ts";

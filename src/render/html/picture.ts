@@ -1,3 +1,5 @@
+// Lays out the chosen nodes and edges, and draws them as SVG.
+
 import { posix } from "node:path";
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import { unique } from "../../collections.ts";
@@ -9,7 +11,7 @@ import { type Html, html } from "./html.ts";
 import { type Box, choosePicture, type ResultWithGraph } from "./picture-model.ts";
 
 const LABEL_LENGTH = 26;
-/** Of the 12px monospace font: no browser is at hand to measure text. */
+/** One character of the 12px monospace font. Text is not measured, as there is no browser here. */
 const CHARACTER_WIDTH = 7.3;
 const BOX_HEIGHT = 38;
 const PADDING = 9;
@@ -17,7 +19,7 @@ const PAGE_WIDTH = 1100;
 /** A wider picture scrolls, so that its text stays readable. */
 const LEAST_SCALE = 0.75;
 
-/** The heart of the explored graph as inline SVG, or nothing if it has no links. */
+/** The best-ranked part of the explored graph as inline SVG, or nothing if it has no links. */
 export function picture(context: ResultWithGraph): Html | undefined {
   const { boxes, arrows } = choosePicture(context);
   if (arrows.length === 0) return undefined;

@@ -1,7 +1,9 @@
+// Splits a fragment's text or patch into numbered rows for the HTML report.
+
 import type { Row, Run } from "../../report/page.ts";
 import type { ResultFragment } from "../../report/result.ts";
 
-/** A fragment's lines with their numbers. A removed line has none (0) unless its run is all base's. */
+/** A fragment's lines with their numbers. A removed line has none (0), unless its whole run is numbered as in base. */
 export function runsOf({ patch, text, ranges }: ResultFragment): Run[] {
   if (patch !== undefined) return runsOfPatch(patch);
   const lines = text.split("\n");

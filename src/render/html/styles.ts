@@ -1,3 +1,5 @@
+// The HTML report's style sheet, in light and dark colours.
+
 /** Each colour's light and dark value. */
 const COLOURS = {
   page: ["#ffffff", "#0d1117"],
