@@ -1,3 +1,5 @@
+// Small operations on maps and lists that the standard library lacks.
+
 /** The map's value for `key`, which is made and stored if absent. */
 export function ensure<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   const known = map.get(key);

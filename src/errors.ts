@@ -1,4 +1,5 @@
-/** Every failure that a user can act on: whose fault it is, and what to do about it. */
+// Every failure that a user can act on: whose fault it is, and what to do about it.
+
 const CATALOGUE = {
   usage: { badInput: true, remedy: "Run `diffhalo --help` for the options." },
   "bad-option": { badInput: true, remedy: "Correct the value; docs/configuration.md lists every option." },

@@ -1,3 +1,5 @@
+// Finds the grammars and data files that are installed with diffhalo.
+
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";

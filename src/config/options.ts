@@ -1,3 +1,5 @@
+// Every option, with its default. Flags, Action inputs and the config file all pass through this schema.
+
 import * as z from "zod";
 import { DiffhaloError } from "../errors.ts";
 import { describeUnknown, type Field, fieldsOf, quoted } from "./fields.ts";
@@ -34,7 +36,6 @@ const weightsSchema = z.strictObject({
   reverse: weight(0.7, "Multiplies an edge's weight when it is walked backwards."),
 });
 
-/** Every option, with its default. Flags, Action inputs and the config file all pass through this schema. */
 export const optionsSchema = z.strictObject({
   budget: z
     .int()

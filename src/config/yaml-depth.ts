@@ -1,11 +1,11 @@
+// Spots YAML that nests too deep, before it is parsed. Catching the parser's stack overflow is no defence: V8 aborts
+// the process when the stack ends while it compiles a regular expression.
+
 import { Lexer, Parser } from "yaml";
 
 const DEEPEST_YAML = 100;
 
-/**
- * The offset at which YAML text first nests too deep to be parsed, if it does. Catching the parser's stack overflow is
- * no defence: V8 aborts the process when the stack ends while it compiles a regular expression.
- */
+/** The offset at which the text first nests too deep, if it does. */
 export function whereYamlNestsTooDeep(text: string): number | undefined {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {

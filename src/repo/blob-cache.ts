@@ -1,6 +1,7 @@
+// Caches blobs in memory by id, so that a long-lived process does not ask git for the same file twice.
+
 import { sum } from "../collections.ts";
 
-/** Blobs by id, from one read of a tree to the next. */
 export class BlobCache {
   private readonly blobs = new Map<string, Buffer>();
   private bytes = 0;

@@ -1,3 +1,5 @@
+// Reads the sizes and contents of many blobs, with one git process for each of the two.
+
 import { sum } from "../collections.ts";
 import { type Git, gitFailure } from "./git.ts";
 
@@ -8,7 +10,7 @@ export const MAX_FILE_BYTES = 4 * 2 ** 20;
 export async function blobSizes(git: Git, oids: string[]): Promise<Map<string, number>> {
   if (oids.length === 0) return new Map();
   const args = ["cat-file", "--batch-check", "--buffer"];
-  const outcome = await git.attempt(args, { input: lines(oids) });
+  const outcome = await git.attempt(args, { input: `${oids.join("\n")}\n` });
   // In a partial clone, some versions of git give up at the first absent blob. Listing what is there never does.
   const listing = outcome.status === 0 ? outcome : await git.attempt([...args, "--batch-all-objects", "--unordered"]);
   if (listing.status !== 0) throw gitFailure(args, listing);
@@ -36,9 +38,5 @@ export async function readBlobs(
       pending.pop();
     }
   };
-  await git.bytes(["cat-file", "--batch=", "--buffer"], { input: lines([...sizes.keys()]), onOutput });
-}
-
-function lines(oids: string[]): string {
-  return oids.map((oid) => `${oid}\n`).join("");
+  await git.bytes(["cat-file", "--batch=", "--buffer"], { input: `${[...sizes.keys()].join("\n")}\n`, onOutput });
 }

@@ -1,7 +1,8 @@
+// Limits on how much of a diff is compared. A changed line costs a few hundred bytes in the later stages, and these
+// keep any diff within a small heap.
+
 import { bestFirst, sum } from "../collections.ts";
 import type { Hunk } from "./hunks.ts";
-
-// A changed line costs a few hundred bytes in the later stages. These limits keep any diff within a small heap.
 
 export const OVER_LIMIT = "over the limit of";
 
@@ -41,12 +42,12 @@ export function tooLargeToCompare<File>(versions: Map<File, Buffer[]>): Map<File
   return new Map([...refused, ...overflow(sizes, ({ bytes }) => bytes, COMPARED)]);
 }
 
-/** The same, once the hunks are known. */
+/** The files that are past the limit on changed lines, which is known only after they are compared. */
 export function tooManyChangedLines<File>(hunks: Map<File, Hunk[]>): Map<File, string> {
   return overflow(hunks, CHANGED.amountOf, [CHANGED]);
 }
 
-/** The smallest are admitted first: what a person wrote is seldom the largest. */
+/** The files that do not fit the limits. The smallest are admitted first, as the largest are mostly generated. */
 function overflow<File, T>(items: Map<File, T>, sizeOf: (item: T) => number, limits: Limit<T>[]): Map<File, string> {
   const refused = new Map<File, string>();
   const accounts = limits.map((limit) => ({ ...limit, used: 0 }));

@@ -1,3 +1,5 @@
+// Fetches just the commits and history that a run needs from a remote, into bare repositories.
+
 import { mkdir } from "node:fs/promises";
 import { DiffhaloError } from "../errors.ts";
 import type { HistoryClone } from "./blame.ts";
@@ -10,6 +12,8 @@ export interface Remote {
 }
 
 type Setting = [key: string, value: string];
+
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"];
 
 /** Fetches commits by id, with their trees but no history, into the bare repository `dir`, which is made if absent. */
 export async function fetchCommits(dir: string, remote: Remote, commits: string[], signal?: AbortSignal) {
@@ -44,19 +48,8 @@ async function bareRepository(dir: string, signal?: AbortSignal): Promise<Git> {
 async function fetchInto(git: Git, remote: Remote, flags: string[], wanted: string[]): Promise<void> {
   // The remote has a name only in the environment, so no stored setting can make git fetch on its own.
   const settings: Setting[] = [["remote.source.url", remote.url], ...fetchSettings(remote)];
-  const { status, stderr } = await git.attempt(
-    [
-      "fetch",
-      "--quiet",
-      ...flags,
-      "--no-tags",
-      "--no-recurse-submodules",
-      "--no-write-fetch-head",
-      "source",
-      ...wanted,
-    ],
-    { env: { ...settingsAsEnvironment(settings), GIT_ASKPASS: "", GIT_TRACE_REDACT: "1" } },
-  );
+  const env = { ...settingsAsEnvironment(settings), GIT_ASKPASS: "", GIT_TRACE_REDACT: "1" };
+  const { status, stderr } = await git.attempt([...FETCH, ...flags, "source", ...wanted], { env });
   if (status !== 0) throw new DiffhaloError("fetch-failed", `Could not fetch from ${remote.url}: ${stderr}`);
 }
 
@@ -75,7 +68,7 @@ function fetchSettings({ url, authorization }: Remote): Setting[] {
   ];
 }
 
-// Other users can read a process's arguments, and a config file outlives it; its environment has neither fault.
+// The token goes in the environment: other users can read a process's arguments, and a config file stays on disk.
 function settingsAsEnvironment(settings: Setting[]): Record<string, string> {
   const inherited = Number(process.env.GIT_CONFIG_COUNT) || 0;
   const env: Record<string, string> = { GIT_CONFIG_COUNT: String(inherited + settings.length) };

@@ -1,3 +1,5 @@
+// Describes what happened to each changed file: its status and hunks, or the reason why it was not compared.
+
 import type { EntryChange } from "./changes.ts";
 import { tooLargeToCompare, tooManyChangedLines } from "./diff-limits.ts";
 import { isGenerated, isMinified } from "./file-kinds.ts";
@@ -18,7 +20,7 @@ export interface FileChange {
   hunks: Hunk[];
   /** Why its content is not compared. */
   skipped?: string;
-  /** What the hunks do not tell. */
+  /** What changed that the hunks do not show, such as the mode or the line endings. */
   note?: string;
   /** Its banner says that a tool wrote it. */
   generated?: boolean;

@@ -1,3 +1,5 @@
+// Recognises files that are not worth reading: lockfiles, binaries, and generated, vendored or minified code.
+
 const LOCKFILE =
   /\.lock(file|\.hcl)?$|(^|\/)((package|pnpm)-lock\.(json|yaml)|(npm-shrinkwrap|packages\.lock)\.json|go\.(work\.)?sum|Package\.resolved)$/;
 const BINARY =
@@ -18,7 +20,7 @@ export function isGenerated(bytes: Buffer): boolean {
   return GENERATED_BANNER.test(bytes.toString("latin1", 0, 400));
 }
 
-/** Code or data packed on a few endless lines. Prose is not: a paragraph is often one line. */
+/** Code or data packed on a few very long lines. Prose is not: a paragraph is often one line. */
 export function isMinified(path: string, bytes: Buffer): boolean {
   if (bytes.length < 2000 || !/\.([cm]?js|css|json|svg|html?|xml)$/.test(path)) return false;
   let lines = 1;

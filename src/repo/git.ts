@@ -1,3 +1,5 @@
+// Runs git in one folder, shielded from the hooks, prompts and inherited variables that could change its answers.
+
 import { spawn } from "node:child_process";
 import { DiffhaloError } from "../errors.ts";
 
@@ -17,11 +19,10 @@ export interface Outcome {
 // Git exports these to hooks and aliases, where they would point us at another repository or change a diff.
 const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|NAMESPACE|EXTERNAL_DIFF|DIFF_OPTS)$/i;
 
-// The repository is read: git may not prompt, fetch absent blobs, refresh the index or start a file watcher.
+// The repository is only read: git may not prompt, fetch absent blobs, refresh the index or start a file watcher.
 const QUIET_ENV = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
 const QUIET_FLAGS = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
 
-/** Runs git in one folder. */
 export class Git {
   constructor(
     readonly dir: string,
@@ -37,7 +38,7 @@ export class Git {
     return new Git(this.dir, this.signal, { ...this.env, ...env });
   }
 
-  /** For commands whose exit status is an answer. */
+  /** Does not throw on a failing exit status, which the caller reads for itself. */
   attempt(args: string[], { input, env, onOutput }: RunOptions = {}): Promise<Outcome> {
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
     const child = spawn("git", ["-C", this.dir, ...QUIET_FLAGS, ...args], {
@@ -71,7 +72,7 @@ export class Git {
     return withoutFinalNewline(await this.bytes(args, options));
   }
 
-  /** The output, or undefined when git says no. */
+  /** The output, or undefined when git exits with a failure. */
   async ask(args: string[]): Promise<string | undefined> {
     const { status, stdout } = await this.attempt(args);
     return status === 0 ? withoutFinalNewline(stdout) : undefined;

@@ -1,3 +1,5 @@
+// Reads the commits before the base, with their messages and the paths that they changed.
+
 import type { Git } from "./git.ts";
 
 export interface Commit {
@@ -14,26 +16,24 @@ export interface Commit {
 export interface Past {
   /** Newest first. */
   commits: Commit[];
-  /** The clone ends inside the window. */
+  /** The clone is shallow, and has fewer commits than were asked for. */
   isShallow: boolean;
 }
 
 const MAX_MESSAGE_LENGTH = 4000;
 
 // Names of changed files come from trees alone, so this reads no blob and works in a partial clone.
-const LOG = [
-  ...["-c", "log.showRoot=false", "log", "--first-parent", "--diff-merges=first-parent"],
-  ...["--raw", "-z", "--no-renames", "--no-abbrev", "--no-color", "--no-show-signature", "--no-ext-diff"],
-  ...["--no-relative", "--encoding=UTF-8", "--format=%x00commit %H %cs %P%n%B"],
-];
+const LOG = `-c log.showRoot=false log --first-parent --diff-merges=first-parent --raw -z --no-renames --no-abbrev
+  --no-color --no-show-signature --no-ext-diff --no-relative --encoding=UTF-8`.split(/\s+/);
+const FORMAT = "--format=%x00commit %H %cs %P%n%B";
 
 /**
- * The last `count` commits on the base's own line, where a merge stands for its whole pull request. Nothing later
- * than the base is seen. It never fails: without history there is only less to go on.
+ * The last `count` first-parent commits up to the base, so a merge stands for its whole pull request.
+ * It never fails: a run can do without history.
  */
 export async function readHistory(git: Git, base: string, count: number): Promise<Past> {
   if (count === 0) return { commits: [], isShallow: false };
-  const log = await git.attempt([...LOG, `--max-count=${count}`, base, "--"]).catch(() => undefined);
+  const log = await git.attempt([...LOG, FORMAT, `--max-count=${count}`, base, "--"]).catch(() => undefined);
   const commits = parseLog(log?.stdout.toString() ?? "");
   if (commits.length >= count) return { commits, isShallow: false };
   const shallow = await git.ask(["rev-parse", "--is-shallow-repository"]).catch(() => undefined);

@@ -1,3 +1,5 @@
+// Finds which lines differ between two versions of a text.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { splitLines } from "./decode.ts";
@@ -20,7 +22,7 @@ export interface TextPair {
 const DIFF = ["diff", "--no-index", "--text", "--unified=0", "--no-color", "--no-ext-diff", "--no-textconv", "a", "b"];
 
 /**
- * The hunks of each pair. Git compares decoded copies under numbered names, away from any repository or
+ * The hunks of each pair. Git compares copies under numbered names, away from any repository or
  * configuration, so encodings, odd paths, attributes and a user's diff settings cannot alter the result.
  */
 export async function diffTexts(git: Git, pairs: TextPair[]): Promise<Hunk[][]> {
@@ -56,15 +58,10 @@ export async function diffTexts(git: Git, pairs: TextPair[]): Promise<Hunk[][]> 
 }
 
 function parseHeader(line: string): Hunk {
-  const [, from, removed = 1, to, added = 1] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(line) ?? [];
+  const [, from, fromCount = 1, to, toCount = 1] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(line) ?? [];
+  const [removed, added] = [Number(fromCount), Number(toCount)];
   // Git gives an empty side the number of the line before it.
-  const start = (first: string | undefined, count: string | number) => Number(first) + (Number(count) === 0 ? 1 : 0);
-  return {
-    baseStart: start(from, removed),
-    removed: Number(removed),
-    headStart: start(to, added),
-    added: Number(added),
-  };
+  return { baseStart: Number(from) + (removed ? 0 : 1), removed, headStart: Number(to) + (added ? 0 : 1), added };
 }
 
 function wholeFile({ before, after }: TextPair): Hunk[] {

@@ -1,7 +1,7 @@
-import { decodeText, splitLines } from "./decode.ts";
+// Turns a Jupyter notebook into the text that later stages see: each cell's source under a separator. Separators hold
+// no number, or one new cell would change all those below it.
 
-// Every later stage sees a notebook as text: each cell's source under a separator. Separators hold no number, or one
-// new cell would change all those below it.
+import { decodeText, splitLines } from "./decode.ts";
 
 export const BROKEN_NOTEBOOK = "not a readable notebook";
 

@@ -1,3 +1,5 @@
+// Turns a range or revision, as a user types it, into the two commits to compare.
+
 import { DiffhaloError } from "../errors.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -19,7 +21,9 @@ export async function resolveRange({ git, workTree }: Repository, range?: string
   const pair = /^(.*?)(\.{2,3})(.*)$/s.exec(range ?? "");
   if (pair) {
     const [from, to] = [pair[1] || "HEAD", pair[3] || "HEAD"];
-    const [base, head] = await commitsOf(git, from, to);
+    // Looked up together, but an error always names the first that is unknown.
+    const found = await Promise.all([findCommit(git, from), findCommit(git, to)]);
+    const [base = unknownRef(from), head = unknownRef(to)] = found;
     return { base: pair[2] === ".." ? base : await mergeBase(git, base, head, `${from} and ${to}`), head };
   }
   if (range?.endsWith("^!")) {
@@ -61,12 +65,6 @@ async function mergeBase(git: Git, a: string, b: string, names: string): Promise
   const base = await git.ask(["merge-base", a, b]);
   if (!base) throw new DiffhaloError("no-merge-base", `${names} share no history in this clone`);
   return base;
-}
-
-/** Asked for together, but an error always names the first that is unknown. */
-async function commitsOf(git: Git, from: string, to: string): Promise<[string, string]> {
-  const [base, head] = await Promise.all([findCommit(git, from), findCommit(git, to)]);
-  return [base ?? unknownRef(from), head ?? unknownRef(to)];
 }
 
 async function commitOf(git: Git, ref: string): Promise<string> {

@@ -1,8 +1,10 @@
+// Reads a file or standard input without ever holding much more than a given size.
+
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
 import { DiffhaloError, describeError } from "../errors.ts";
 
-/** A file, or standard input's stream. It stops soon after `most` bytes, so a longer one is known but never held. */
+/** Stops soon after `most` bytes, so a result longer than that means that the input is too large. */
 export async function readAtMost(source: string | Readable, most: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;

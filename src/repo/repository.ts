@@ -1,3 +1,5 @@
+// Finds the git repository that a folder belongs to.
+
 import { resolve } from "node:path";
 import { DiffhaloError } from "../errors.ts";
 import { Git } from "./git.ts";

@@ -1,3 +1,6 @@
+// Makes evaluation cases from real commits: a copy of a commit with some of its files left out, or its message as a
+// task.
+
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Git } from "./git.ts";

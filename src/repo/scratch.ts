@@ -1,3 +1,5 @@
+// Temporary folders that are removed when the work is done.
+
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,3 +1,5 @@
+// Reads a tree's text files into memory, within limits, and records why each other entry was left unread.
+
 import { groupBy } from "../collections.ts";
 import type { BlobCache } from "./blob-cache.ts";
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";

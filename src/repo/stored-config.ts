@@ -1,3 +1,5 @@
+// Finds and reads a repository's own config file.
+
 import { lstat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CONFIG_PATH } from "../config/options.ts";

@@ -1,3 +1,5 @@
+// Lists the entries of a git tree.
+
 import type { Git } from "./git.ts";
 
 export interface Entry {

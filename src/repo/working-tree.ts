@@ -1,12 +1,12 @@
+// Records the working tree, untracked files included, as a git tree, without writing to the repository. Every later
+// stage can then treat uncommitted work like a commit.
+
 import { copyFileSync, lstatSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MAX_FILE_BYTES } from "./blobs.ts";
 import type { Git } from "./git.ts";
 
-/**
- * Records the working tree, untracked files included, as a git tree whose new objects live in `scratch`.
- * Everything after this treats uncommitted work like a commit, and the repository is not written to.
- */
+/** The tree's new objects live in `scratch`, so only the returned `git` can read it. */
 export async function recordWorkingTree(repository: Git, scratch: string): Promise<{ git: Git; tree: string }> {
   const [[index = "", objects = ""], filters] = await Promise.all([
     locate(repository, ["index", "objects"]),

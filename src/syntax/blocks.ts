@@ -1,3 +1,5 @@
+// Finds the structure of a text from its indentation alone, for code and files that no parser has divided.
+
 import type { LineRange } from "../text/lines.ts";
 
 const LEAST_LINES = 3;
@@ -24,7 +26,7 @@ export function indentationBlocks(lines: readonly string[], [first, last]: LineR
   return blocks;
 }
 
-/** The first line of the next block: the shallowest line in reach, best after a blank line, late among equals. */
+/** The first line of the next block: the least indented within the limit, preferably after a blank line, and last. */
 function bestCut(lines: readonly string[], start: number, last: number, limit: number): number {
   if (last - start < limit) return last + 1;
   let best = { line: start + limit, depth: Infinity };

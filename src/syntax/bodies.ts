@@ -1,7 +1,7 @@
-import { indentOf } from "./blocks.ts";
+// Finds function bodies from the look of the lines, many times faster than a parser. A wrong guess costs only time: if
+// the outline does not parse cleanly, the whole text is parsed instead.
 
-// Finds function bodies from the look of the lines, many times faster than a parser. A wrong guess costs only time:
-// an outline that does not parse cleanly is dropped for the whole text.
+import { indentOf } from "./blocks.ts";
 
 /** Lines that an outline leaves blank, and what must stand in for them to keep it valid. */
 export interface Body {

@@ -1,14 +1,15 @@
+// Caches each parse's facts on disk between runs. Any entry may be missing or damaged; that only costs a parse.
+
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Facts } from "./facts.ts";
 import { type Grammar, querySource } from "./grammar.ts";
-import { prune } from "./prune.ts";
 
-/** Entries are spread over 256 folders, each small enough to be held to this at every write. */
+/** Entries are spread over 256 folders, so that each write need prune only one small folder to this size. */
 const FOLDER_BYTES = 1_000_000;
 
-/** Facts on disk, by text and extractor. Any entry may be missing or damaged; that only costs a parse. */
 export class DiskCache {
   private readonly versions = new Map<Grammar, string>();
   private readonly dir: string;
@@ -40,7 +41,8 @@ export class DiskCache {
       renameSync(draft, path);
       prune(dirname(path), FOLDER_BYTES);
     } catch {
-      discard(draft);
+      // The run goes on without a cache that cannot be written.
+      unlink(draft).catch(() => {});
     }
   }
 
@@ -59,10 +61,15 @@ export class DiskCache {
   }
 }
 
-function discard(path: string): void {
-  try {
-    rmSync(path, { force: true });
-  } catch {
-    // A cache that cannot be written is no cache, and the run goes on without it.
+/** Removes a folder's oldest files, until the rest take at most `mostBytes`. */
+export function prune(dir: string, mostBytes: number): void {
+  const entries = readdirSync(dir).map((name) => ({
+    path: join(dir, name),
+    stats: statSync(join(dir, name), { throwIfNoEntry: false }),
+  }));
+  let total = 0;
+  for (const { path, stats } of entries.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
+    total += stats?.size ?? 0;
+    if (total > mostBytes) rmSync(path, { force: true });
   }
 }

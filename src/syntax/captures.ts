@@ -1,3 +1,5 @@
+// Sorts the matches of a tree-sitter query by the role that the query gives each node, such as `@define.function`.
+
 import type { Node, QueryMatch } from "web-tree-sitter";
 import { groupBy } from "../collections.ts";
 
@@ -24,7 +26,7 @@ export class Capture {
     return undefined;
   }
 
-  /** The node's name, cut down by the pattern's `name-pattern` if it has one. */
+  /** The name, cut down by the pattern's `name-pattern` if it has one. */
   trimmed(name: string): string {
     const pattern = this.setting("name-pattern");
     return (pattern && new RegExp(pattern).exec(name)?.[1]) || name;
@@ -36,7 +38,6 @@ export class Capture {
   }
 }
 
-/** A query's matches, sorted into roles. */
 export class Captures {
   private readonly families: Record<Family, Capture[]> = { scope: [], define: [], term: [], expect: [], mark: [] };
 
@@ -74,7 +75,7 @@ export class Captures {
     return new Set(this.marks(kind).map(({ node }) => node.id));
   }
 
-  /** For each node, the captures of the kind that its earliest pattern gives it. */
+  /** The captures of each node. When patterns give a node different kinds, only the earliest pattern's kind counts. */
   byNode(family: Family): Map<number, Capture[]> {
     const groups = new Map<number, Capture[]>();
     for (const capture of this.families[family]) {

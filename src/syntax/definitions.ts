@@ -1,3 +1,5 @@
+// Reads what a file defines, from the nodes that the query marks with `@define.*`.
+
 import { ensure, groupBy } from "../collections.ts";
 import { clip } from "../text/wording.ts";
 import {
@@ -36,7 +38,6 @@ export interface Declarations {
   nameNodes: Set<number>;
 }
 
-/** Reads the nodes that the query marks with `@define.*`. */
 export class DefinitionReader {
   private readonly extents: Extents;
   private readonly getters: Set<number>;
@@ -74,15 +75,17 @@ export class DefinitionReader {
       ),
     );
     const embedded = new Set(partsOf(this.captures.marks("embedded"), "name").map(({ id }) => id));
-    const kept = found.filter(({ definition, assigned }) => {
+    const declared = found.filter(({ definition, assigned }) => {
       const id = key(definition.scope, definition.name);
       if (!assigned) return !outer.has(id);
       return definition.scope !== 0 && !members.has(id) && Boolean(members.add(id));
     });
     return {
-      definitions: kept.map(({ definition }) => definition),
+      definitions: declared.map(({ definition }) => definition),
       // An embedded field is named by its type, which it thereby uses.
-      nameNodes: new Set(kept.filter(({ nameNode }) => !embedded.has(nameNode.id)).map(({ nameNode }) => nameNode.id)),
+      nameNodes: new Set(
+        declared.filter(({ nameNode }) => !embedded.has(nameNode.id)).map(({ nameNode }) => nameNode.id),
+      ),
     };
   }
 
@@ -99,11 +102,8 @@ export class DefinitionReader {
       valueNode === node && this.terms.shapes.get(node.id)?.[0]?.kind === "name" ? undefined : this.terms.of(valueNode);
     const body = written?.is === "scope" ? this.scopes.openedBy(valueNode) : undefined;
     const kind = kindOf(role, scope, body, written);
-    const declared = either(
-      partsOf(group, "type")
-        .slice(0, MAX_TYPES)
-        .map((type) => this.terms.of(type)),
-    );
+    const types = partsOf(group, "type").slice(0, MAX_TYPES);
+    const declared = either(types.map((type) => this.terms.of(type)));
     const value = either([declared, written, role === "parameter" ? this.contextualType(scope) : undefined]);
 
     const line = firstLine(nameNode);

@@ -1,3 +1,5 @@
+// Finds where a definition begins and ends, with what is wrapped round it and the comments and decorators above it.
+
 import { type Captures, firstLine, lastLine, type Node } from "./captures.ts";
 
 export interface Extent {
@@ -6,7 +8,6 @@ export interface Extent {
   doc?: number;
 }
 
-/** Finds where a definition begins and ends, with what is wrapped round it and written above it. */
 export class Extents {
   private readonly wrappers = new Map<number, Node>();
   /** Comments and decorators that stand on their own lines, by their last line. */

@@ -1,4 +1,7 @@
-import { type Captures, firstLine, lastLine, type Node, partOf, partsOf } from "./captures.ts";
+// Assembles a file's facts (scopes, definitions, references and imports) from its query's captures.
+
+import { groupBy } from "../collections.ts";
+import { type Captures, firstLine, lastLine, partOf, partsOf } from "./captures.ts";
 import { DefinitionReader } from "./definitions.ts";
 import { either, type Facts, type Scope, type Term } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
@@ -12,7 +15,8 @@ export function extractFacts(captures: Captures, grammar: Grammar, errors: numbe
   const tree = new ScopeTree(captures);
   const terms = new Terms(captures, tree, grammar);
   const { definitions, nameNodes } = new DefinitionReader(captures, tree, terms, grammar.selfNames).read();
-  const returned = returnedValues(captures, tree);
+  const results = captures.all("expect").flatMap(({ kind, node }) => (kind === "result" ? node : []));
+  const returned = groupBy(results, (node) => nearest(tree.around(node), (span) => span.kind === "function"));
   const marked = (kind: string) => captures.marks(kind).map(({ node }) => terms.of(node));
 
   const basesOf = ({ kind, captures: own }: ScopeSpan): Term[] => {
@@ -53,16 +57,4 @@ export function extractFacts(captures: Captures, grammar: Grammar, errors: numbe
     wildcards: marked("wildcard"),
     errors,
   };
-}
-
-function returnedValues(captures: Captures, tree: ScopeTree): Map<ScopeSpan | undefined, Node[]> {
-  const returned = new Map<ScopeSpan | undefined, Node[]>();
-  for (const { kind, node } of captures.all("expect")) {
-    if (kind !== "result") continue;
-    const owner = nearest(tree.around(node), (span) => span.kind === "function");
-    const nodes = returned.get(owner) ?? [];
-    returned.set(owner, nodes);
-    nodes.push(node);
-  }
-  return returned;
 }

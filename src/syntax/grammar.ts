@@ -1,7 +1,8 @@
+// What a language must say for one kind of its files to be parsed.
+
 import { readShipped } from "../shipped-files.ts";
 import type { BodyFinder } from "./bodies.ts";
 
-/** How to read one kind of file. */
 export interface Grammar {
   /** Names `grammars/<parser>.wasm.gz`. */
   parser: string;

@@ -1,17 +1,16 @@
+// Parses a long file without its function bodies, which are most of its text and seldom wanted, and each body when it
+// is asked for. Blanking keeps every line and column, so the facts of separate parses agree.
+
 import type { Body } from "./bodies.ts";
 import type { Definition, Facts } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 
-/** Undefined when there is no allowance left, or the parser gives up. */
+/** Undefined when the run has parsed as many bytes as it may, or the parser gives up. */
 export type Parse = (text: string) => Facts | undefined;
 
-// For less, a second parse would cost more than the outline saves.
+// In a shorter file, parsing the bodies later would cost more than leaving them out saves.
 const LEAST_OUTLINED_LINES = 120;
 
-/**
- * A file parsed without its function bodies, which are most of its text and are seldom wanted. Each is parsed when
- * asked for. Blanking keeps every line and column, so the facts of separate parses agree.
- */
 export class Outline {
   private readonly hidden: (Body | undefined)[] = [];
 
@@ -80,9 +79,7 @@ export class Outline {
       const isAside = block.body !== undefined && block.kind !== "variable" && block.kind !== "field";
       if (isAside && !bodies.some((body) => holds(block, body))) text.fill("", block.start - 1, block.end);
     }
-    return `${text
-      .map((line, at) => (isWanted[at + 1] ? this.lines[at] : line))
-      .join("\n")
-      .trimEnd()}\n`;
+    const shown = text.map((line, at) => (isWanted[at + 1] ? this.lines[at] : line));
+    return `${shown.join("\n").trimEnd()}\n`;
   }
 }

@@ -1,3 +1,5 @@
+// Parses a text into facts with tree-sitter, and gives up on one that would take too much work.
+
 import { Parser, type Query } from "web-tree-sitter";
 import { ensure } from "../collections.ts";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
@@ -38,11 +40,8 @@ async function start(): Promise<FactReader> {
       return { ...noFacts(), isAbandoned: true };
     }
     try {
-      return extractFacts(
-        new Captures(query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH }), text),
-        grammar,
-        errorLines(tree.rootNode),
-      );
+      const matches = query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH });
+      return extractFacts(new Captures(matches, text), grammar, errorLines(tree.rootNode));
     } finally {
       tree.delete();
     }

@@ -1,5 +1,6 @@
-// Compiling a query walks its grammar's whole parse table: up to two seconds, in every cold run. An image is a copy
-// of the compiled `TSQuery` struct, made ahead of time. Tests compare each image's matches with a fresh query's.
+// Saves and restores compiled queries, since compiling one takes up to two seconds in every cold run. An image is a
+// copy of tree-sitter's `TSQuery` struct, made ahead of time. Tests compare its matches with a fresh query's.
+
 import { type Language, Query } from "web-tree-sitter";
 
 /** The Emscripten module that web-tree-sitter runs in. */

@@ -1,11 +1,12 @@
-import { CallReader } from "./calls.ts";
+// Reads every use of a name or member in a file, with how it is used and a call's arguments.
+
 import { type Capture, type Captures, firstLine, type Node, partOf, partsOf } from "./captures.ts";
-import type { Reference, Usage } from "./facts.ts";
+import type { Call, Reference, Usage } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 import type { ScopeTree } from "./scope-tree.ts";
 import type { Terms } from "./terms.ts";
 
-/** Every use of a name or member, in the order of the text. */
+/** In the order of the text. `nameNodes` declare a name, and so are not uses of it. */
 export function readReferences(
   captures: Captures,
   scopes: ScopeTree,
@@ -14,7 +15,7 @@ export function readReferences(
   nameNodes: Set<number>,
 ): Reference[] {
   const { usages, argumentLists } = usagesOf(captures, scopes, terms);
-  const calls = new CallReader(captures, terms);
+  const spreads = captures.markedIds("spread");
   const isInImport = withinAny(captures.marks("import"));
   const shapes = [...terms.shapes.values()].map((group) => group[0] as Capture);
   const memberNodes = new Set(partsOf(shapes, "member").map((node) => node.id));
@@ -39,11 +40,24 @@ export function readReferences(
       scope: scopes.seenFrom(node).id,
       receiver: isMember ? terms.of(shape.part("of")) : undefined,
       at: isMember ? undefined : terms.positionIfOrdered(node),
-      call: list && calls.read(list),
+      call: list && readCall(list, terms, spreads),
     };
     found.push([at.startIndex, reference]);
   }
   return found.sort((a, b) => a[0] - b[0]).map(([, reference]) => reference);
+}
+
+function readCall(list: Node, terms: Terms, spreads: Set<number>): Call {
+  const call: Call = { positional: [], keywords: [] };
+  if (spreads.has(list.id)) return { ...call, isOpen: true };
+  for (const argument of list.namedChildren) {
+    const shape = terms.shapes.get(argument.id)?.[0];
+    if (argument.isExtra) continue;
+    if (shape?.kind === "keyword") call.keywords.push(terms.memberName(shape));
+    else call.positional.push(terms.of(argument));
+    if (spreads.has(argument.id)) call.isOpen = true;
+  }
+  return call;
 }
 
 function usagesOf(captures: Captures, scopes: ScopeTree, terms: Terms) {

@@ -1,3 +1,5 @@
+// Nests a file's scopes, and finds the one in which a node is written or a name is looked up.
+
 import { ensure } from "../collections.ts";
 import { type Capture, type Captures, contains, type Node, partOf, positionOf } from "./captures.ts";
 import type { ScopeKind } from "./facts.ts";
@@ -12,7 +14,7 @@ export interface ScopeSpan {
   captures: Capture[];
 }
 
-/** The scopes of a file by position, while its tree is alive. */
+/** Valid only until the syntax tree that it was built from is deleted. */
 export class ScopeTree {
   readonly module: ScopeSpan = { id: 0, kind: "module", start: 0, end: 2 ** 30 - 1, parent: undefined, captures: [] };
   readonly spans = [this.module];
@@ -23,14 +25,8 @@ export class ScopeTree {
   constructor(captures: Captures) {
     const found = Array.from(captures.byNode("scope").values(), (group): ScopeSpan => {
       const { node, kind } = group[0] as Capture;
-      return {
-        id: 0,
-        kind: kind as ScopeKind,
-        start: node.startIndex,
-        end: node.endIndex,
-        parent: undefined,
-        captures: group,
-      };
+      const { startIndex: start, endIndex: end } = node;
+      return { id: 0, kind: kind as ScopeKind, start, end, parent: undefined, captures: group };
     });
     const taken = new Set<number>();
     for (const span of found.sort((a, b) => a.start - b.start || b.end - a.end)) {

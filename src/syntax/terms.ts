@@ -1,3 +1,6 @@
+// Turns the nodes that the query marks with `@term.*` and `@expect.*` into terms: expressions and types, reduced to
+// what decides which definition a name reaches.
+
 import { ensure } from "../collections.ts";
 import { type Capture, type Captures, type Node, partOf, partsOf, positionOf } from "./captures.ts";
 import { either, type Term, UNKNOWN } from "./facts.ts";
@@ -8,11 +11,10 @@ import { nearest, type ScopeTree, selfScope } from "./scope-tree.ts";
 const MAX_DEPTH = 40;
 const MAX_ALTERNATIVES = 8;
 
-/** Turns the nodes that the query marks with `@term.*` and `@expect.*` into terms. */
 export class Terms {
   readonly shapes: Map<number, Capture[]>;
-  /** A chain's terms share their parts, so each is built and evaluated once. */
-  private readonly built = new Map<number, Term>();
+  /** Terms by node, so that `a.b.c` shares its `a.b` and each is built and evaluated once. */
+  private readonly cache = new Map<number, Term>();
   private readonly expectations: Map<number, Capture[]>;
 
   constructor(
@@ -28,7 +30,7 @@ export class Terms {
   /** What a node evaluates to. */
   of(node: Node | undefined, depth = 0): Term {
     if (!node || depth > MAX_DEPTH) return UNKNOWN;
-    return ensure(this.built, node.id, () => this.build(node, depth));
+    return ensure(this.cache, node.id, () => this.build(node, depth));
   }
 
   private build(node: Node, depth: number): Term {
@@ -52,10 +54,8 @@ export class Terms {
       case "call":
         return derive(inner(), (callee) => {
           const typeArguments = parts("argument");
-          return {
-            is: "call",
-            of: typeArguments.length > 0 ? { is: "index", of: callee, arguments: typeArguments } : callee,
-          };
+          const of: Term = typeArguments.length > 0 ? { is: "index", of: callee, arguments: typeArguments } : callee;
+          return { is: "call", of };
         });
       case "index":
         return derive(this.of(partOf(group, "of"), depth + 1), (of) => ({
@@ -87,15 +87,12 @@ export class Terms {
     const capture = node && depth <= MAX_DEPTH ? this.expectations.get(node.id)?.[0] : undefined;
     if (!node || !capture) return UNKNOWN;
     const context = capture.part("of");
+    const outer = () => this.expectedOf(context, depth + 1);
     switch (capture.kind) {
       case "member":
-        return derive(this.expectedOf(context, depth + 1), (of) => ({
-          is: "member",
-          of,
-          name: this.memberName(capture),
-        }));
+        return derive(outer(), (of) => ({ is: "member", of, name: this.memberName(capture) }));
       case "item":
-        return derive(this.expectedOf(context, depth + 1), (of) => ({ is: "index", of, arguments: [] }));
+        return derive(outer(), (of) => ({ is: "index", of, arguments: [] }));
       case "argument": {
         const position = capture.part("arguments")?.namedChildren.findIndex((argument) => argument.id === node.id) ?? 0;
         return derive(this.of(context), (of) => ({ is: "parameter", of, position }));
@@ -137,7 +134,7 @@ export class Terms {
   }
 }
 
-/** Nothing follows from an unknown. */
+/** Builds a term on top of another, unless that one is unknown. */
 export function derive(from: Term, build: (from: Term) => Term): Term {
   return from.is === "unknown" ? UNKNOWN : build(from);
 }

@@ -1,3 +1,5 @@
+// Starts tree-sitter's WebAssembly runtime, once per process, and loads parsers and queries into it.
+
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
@@ -11,7 +13,6 @@ export const IMAGES_FOLDER = "data/queries";
 
 let started: Promise<TreeSitter> | undefined;
 
-/** The WebAssembly runtime, of which a process has one, and the grammars loaded into it. */
 export class TreeSitter {
   private readonly languages = new Map<string, Language>();
 

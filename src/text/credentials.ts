@@ -1,3 +1,5 @@
+// Masks the tokens and passwords on one line, which it knows by their shape or by the name that they are assigned to.
+
 export const MASK = "[redacted]";
 
 // To stay linear, a pattern that can fail after an unbounded run starts only at the beginning of that run.
@@ -89,7 +91,7 @@ function looksRandom(value: string): boolean {
   return isMixed && length / runs.length < 3.2;
 }
 
-/** A person's choice need not be random, but it has more than the letters and separators of a name. */
+/** A password that a person chose need not look random, but unlike most names it holds a digit or a symbol. */
 function looksLikePassword(value: string): boolean {
   return /[A-Za-z]/.test(value) && /[\d!@#$%^&*]/.test(value);
 }

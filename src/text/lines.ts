@@ -1,3 +1,5 @@
+// Line numbers and ranges of them.
+
 /** 1-based and inclusive. */
 export type LineRange = [first: number, last: number];
 

@@ -1,3 +1,5 @@
+// The first step of counting tokens: cuts a text into the words, numbers and spaces that are then merged one by one.
+
 import { readShipped } from "../shipped-files.ts";
 
 export const CLASSES_PATH = "data/o200k_base.json";

@@ -1,3 +1,5 @@
+// Knows by their paths the files that exist to hold secrets, such as `.env` or a private key.
+
 const SECRET_PATHS = [
   // .env, .env.production, .env-local, prod.env, .envrc
   /(^|\/)\.env(rc)?([._-][^/]*)?$|\.env$|(^|\/)\.(flaskenv|dev\.vars)$/,

@@ -1,3 +1,5 @@
+// Counts tokens exactly as OpenAI's o200k_base encoding does, without the start-up time of a tokenizer library.
+
 import TinyQueue from "tinyqueue";
 import { readShipped } from "../shipped-files.ts";
 import { piecesOf } from "./pieces.ts";
@@ -25,9 +27,9 @@ interface Pair {
   end: number;
 }
 
-/** Joins the best-ranked pair of neighbours until none is a token. A heap keeps an endless run cheap. */
+/** Joins the best-ranked pair of neighbours until none is a token. A heap keeps this fast on a very long piece. */
 function countMerged(bytes: Uint8Array, tokens: Vocabulary): number {
-  // Where the parts beside the one at each offset start. An absorbed part has no next.
+  // A linked list of the parts, each known by its first offset. A part that was merged into another has -1 as next.
   const next = Array.from(bytes, (_, at) => at + 1);
   const previous = Array.from(bytes, (_, at) => at - 1);
   const endOfPair = (start: number) => next[next[start] ?? -1];

@@ -1,4 +1,5 @@
-// A hash table that is used as it lies on disk. Building a Map of 200,000 tokens would take a tenth of a cold run.
+// The tokenizer's vocabulary, as a hash table that is searched in its file's own bytes: building a Map of 200,000
+// tokens would take a tenth of a cold run. The file holds:
 //
 //   BUCKETS + 1 offsets of four bytes, then each bucket's entries: length (1 byte), rank (3 bytes), the token
 

@@ -7,10 +7,6 @@ export function clip(text: string, limit: number): string {
 }
 
 export function plural(count: number, noun: string): string {
-  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-// `toLocaleString` takes 30 ms to load its data.
-function withCommas(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  // `toLocaleString` would take 30 ms to load its data.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }

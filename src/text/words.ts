@@ -1,3 +1,5 @@
+// Splits names and sentences into the stemmed words that searches compare.
+
 import { ensure } from "../collections.ts";
 
 const NAME = /[A-Za-z_$][\w$]*/g;
@@ -5,8 +7,8 @@ const WORD = /[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]+/g;
 /** V8 refuses a regular expression that holds a far longer text. */
 const LONGEST_IN_PATTERN = 1000;
 
-// A repository has ten names for each word.
-const stems = new Map<string, string>();
+// A cache of stems: each word comes up in about ten names of a repository.
+const stemCache = new Map<string, string>();
 const MOST_STEMS = 200_000;
 
 export function namesIn(text: string): string[] {
@@ -33,12 +35,12 @@ export function termTest(terms: ReadonlySet<string>): (name: string) => boolean 
   };
 }
 
-/** The first two letters, in either case. A stem keeps them. */
+/** A number for the first two letters, whatever their case. Stemming never changes those two. */
 function startOf(word: string): number {
   return (word.charCodeAt(0) & 31) * 32 + (word.charCodeAt(1) & 31);
 }
 
-/** A pattern for `name` where it is not part of a longer name. An endless name is known by its start. */
+/** A pattern for `name` where it is not part of a longer name. A very long name is matched by its start alone. */
 export function wholeWord(name: string): string {
   const start = name.slice(0, LONGEST_IN_PATTERN).replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   return `(?<![\\w$])${start}${name.length > LONGEST_IN_PATTERN ? "" : "(?![\\w$])"}`;
@@ -47,8 +49,8 @@ export function wholeWord(name: string): string {
 /** Crude, but it lets "parsing" and "retries" in a sentence meet `parse` and `retry` in the code. */
 function stemOf(word: string): string {
   if (word.length < 4) return word;
-  if (stems.size > MOST_STEMS) stems.clear();
-  return ensure(stems, word, () =>
+  if (stemCache.size > MOST_STEMS) stemCache.clear();
+  return ensure(stemCache, word, () =>
     word.replace(/(?<=\w{3})(ie[sd]|ing|ed|e[sr]s?|(?<![su])s|[ey])$/, "").replace(/(\w)\1$/, "$1"),
   );
 }
@@ -59,7 +61,7 @@ const FILLER = new Set(
   these this use used using was were when where which while will with without would you`.split(/\s+/),
 );
 
-/** A sentence without the words that any report has. They are rare in code, so they would count for much. */
+/** Drops common English words. They are rare in code, so a ranking by rarity would take them for strong evidence. */
 export function withoutFiller(text: string): string {
   return text.replace(/(?<![\w$.`])[A-Za-z][a-z]+(?![\w$`(])/g, (word) => (FILLER.has(word.toLowerCase()) ? "" : word));
 }

@@ -1,7 +1,7 @@
 import { readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@jest/globals";
-import { prune } from "../../src/syntax/prune.ts";
+import { prune } from "../../src/syntax/cache.ts";
 import { scratchDir } from "../support/repository.ts";
 
 test("the cache keeps its newest entries", () => {
