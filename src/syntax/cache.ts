@@ -5,13 +5,13 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { unlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Facts } from "./facts.ts";
-import { type Grammar, querySource } from "./grammar.ts";
+import { type Grammar, grammarDigest, preparedText } from "./grammar.ts";
 
 /** Entries are spread over 256 folders, so that each write need prune only one small folder to this size. */
 const FOLDER_BYTES = 1_000_000;
 
 export class DiskCache {
-  private readonly versions = new Map<Grammar, string>();
+  private codeVersion?: string;
   private readonly dir: string;
 
   constructor(cacheDir: string) {
@@ -19,7 +19,7 @@ export class DiskCache {
   }
 
   through(text: string, grammar: Grammar, compute: () => Facts): Facts {
-    const key = createHash("sha256").update(this.versionOf(grammar)).update(text).digest("hex").slice(0, 32);
+    const key = this.keyOf(text, grammar);
     const path = join(this.dir, key.slice(0, 2), `${key.slice(2)}.json`);
     try {
       return JSON.parse(readFileSync(path, "utf8")) as Facts;
@@ -46,19 +46,24 @@ export class DiskCache {
     }
   }
 
-  /** In the bundle, this module's file holds the whole extractor, so any change to it gives a new version. */
-  private versionOf(grammar: Grammar): string {
-    const version =
-      this.versions.get(grammar) ??
-      createHash("sha256")
-        .update(readFileSync(new URL(import.meta.url)))
-        .update(JSON.stringify(grammar))
-        .update(querySource(grammar))
-        .digest("hex")
-        .slice(0, 12);
-    this.versions.set(grammar, version);
-    return version;
+  /** The settings count as JSON, which drops functions: `prepare` counts by its result, and `bodies` has already run. */
+  private keyOf(text: string, grammar: Grammar): string {
+    this.codeVersion ??= versionOfCode();
+    const parts = [this.codeVersion, grammarDigest(grammar), JSON.stringify(grammar), text.length, text];
+    const hash = createHash("sha256").update(parts.join("\n"));
+    return hash.update(preparedText(text, grammar)).digest("hex").slice(0, 32);
   }
+}
+
+/**
+ * Changes with any code that extracts facts. From source, that is the files in this folder. In the bundle, this folder
+ * holds every chunk, and a chunk's name has the hash of its content.
+ */
+function versionOfCode(): string {
+  const hash = createHash("sha256").update(readFileSync(new URL(import.meta.url)));
+  for (const name of readdirSync(new URL(".", import.meta.url)).sort())
+    hash.update(name.endsWith(".ts") ? readFileSync(new URL(name, import.meta.url)) : name);
+  return hash.digest("hex");
 }
 
 /** Removes a folder's oldest files, until the rest take at most `mostBytes`. */

@@ -1,7 +1,11 @@
 // What a language must say for one kind of its files to be parsed.
 
+import { createHash } from "node:crypto";
+import { ensure } from "../collections.ts";
 import { readShipped } from "../shipped-files.ts";
 import type { BodyFinder } from "./bodies.ts";
+
+export const RUNTIME_PATH = "grammars/web-tree-sitter.wasm";
 
 export interface Grammar {
   /** Names `grammars/<parser>.wasm.gz`. */
@@ -21,4 +25,29 @@ export interface Grammar {
 
 export function querySource(grammar: Grammar): string {
   return grammar.queries.map((name) => readShipped(`grammars/${name}.scm`).toString()).join("\n");
+}
+
+export function parserPath({ parser }: Grammar): string {
+  return `grammars/${parser}.wasm.gz`;
+}
+
+const digestCache = new Map<Grammar, string>();
+
+/** A hash of every shipped file that parsing with this grammar reads: the runtime, the parser and the queries. */
+export function grammarDigest(grammar: Grammar): string {
+  return ensure(digestCache, grammar, () => {
+    const hash = createHash("sha256")
+      .update(readShipped(RUNTIME_PATH))
+      .update(readShipped(parserPath(grammar)));
+    return hash.update(querySource(grammar)).digest("hex");
+  });
+}
+
+let preparedCache: { text: string; grammar: Grammar; prepared: string } | undefined;
+
+/** What the parser is given. The last result is cached, since the parser asks right after the disk cache has. */
+export function preparedText(text: string, grammar: Grammar): string {
+  if (preparedCache?.text !== text || preparedCache.grammar !== grammar)
+    preparedCache = { text, grammar, prepared: grammar.prepare?.(text) ?? text };
+  return preparedCache.prepared;
 }

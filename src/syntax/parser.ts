@@ -5,7 +5,7 @@ import { ensure } from "../collections.ts";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
 import { extractFacts } from "./extract.ts";
 import { type Facts, noFacts } from "./facts.ts";
-import type { Grammar } from "./grammar.ts";
+import { type Grammar, preparedText } from "./grammar.ts";
 import { TreeSitter } from "./tree-sitter.ts";
 
 export type FactReader = (text: string, grammar: Grammar) => Facts;
@@ -30,7 +30,7 @@ async function start(): Promise<FactReader> {
 
   return (source, grammar) => {
     if (nestsTooDeep(source)) return { ...noFacts(), isAbandoned: true };
-    const text = grammar.prepare?.(source) ?? source;
+    const text = preparedText(source, grammar);
     const query = ensure(queries, grammar, () => treeSitter.query(grammar));
     parser.setLanguage(treeSitter.language(grammar));
     let reportsLeft = (10 + text.length / 1000) * MAX_PROGRESS_REPORTS_PER_KILOBYTE;
