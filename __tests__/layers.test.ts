@@ -7,7 +7,7 @@ const SHELLS = ["action", "app", "mcp", "cli"];
 /** A layer may import itself and those before it. */
 const LAYERS =
   `collections shipped-files errors config repo text syntax languages files search history workspace resolve
-  change graph rank providers leads select report render strategies analysis engine index review evaluation github`
+  change graph rank providers leads analysis select report render engine index review evaluation github`
     .split(/\s+/)
     .concat(SHELLS);
 
@@ -41,6 +41,23 @@ test("imports point only up the list", () => {
       .map((target) => `${path} imports ${target}`),
   );
   expect(downward).toEqual([]);
+});
+
+test("no file imports itself through others, even for a type", () => {
+  const targets = new Map(
+    sources.map(({ path, imports }) => [
+      path,
+      imports
+        .filter((specifier) => specifier.startsWith("."))
+        .map((specifier) => posix.join(posix.dirname(path), specifier)),
+    ]),
+  );
+  const isInCircle = (path) => {
+    const reached = new Set(targets.get(path));
+    for (const next of reached) for (const target of targets.get(next) ?? []) reached.add(target);
+    return reached.has(path);
+  };
+  expect([...targets.keys()].filter(isInCircle)).toEqual([]);
 });
 
 test("only repo/ starts processes, and so runs git, but for the app's own jobs", () => {

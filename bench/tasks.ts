@@ -4,12 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { analyseTask } from "../src/analysis.ts";
 import type { Options } from "../src/config/options.ts";
-import { exploreTask } from "../src/rank/task-ranking.ts";
-import { Printer } from "../src/report/printer.ts";
+import { contextOf } from "../src/render/context.ts";
 import { looksLikeCode, NAME_CHAIN, PATH } from "../src/search/entities.ts";
-import { taskNeeds } from "../src/strategies/task/task-needs.ts";
-import { treeContextOf } from "../src/strategies/task/task-result.ts";
 import { MemoryCache } from "../src/workspace/memory-cache.ts";
 import { openTree } from "../src/workspace/open.ts";
 import { splitOf } from "./split.ts";
@@ -31,31 +29,15 @@ function vague(text: string): string {
 async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<string, number[]>> {
   const staged = stage(item, repos, dir);
   const tree = await openTree({ repo: dir, rev: staged.head, memory: new MemoryCache() });
-  const printer = new Printer(false);
-  /** Explores once, and gives a way to select from that with other options. */
-  const explore = (text: string, depth = 0) => {
-    const opened = {
-      ...tree,
-      options: { ...tree.options, depth },
-      workspace: tree.workspace.afresh(),
-    };
-    const surroundings = exploreTask(opened, text);
-    return (changed: Partial<Options> = {}) => {
-      const options = { ...opened.options, ...changed };
-      const needs = taskNeeds(surroundings, options, printer);
-      return BUDGETS.map((budget) => {
-        const { fragments } = treeContextOf(
-          { ...opened, options: { ...options, budget } },
-          surroundings,
-          needs,
-          printer,
-        ).result;
-        return judge(item, staged, fragments, budget).score;
-      });
-    };
-  };
   const query = staged.query ?? "";
-  const select = explore(query);
+  const select = (changed: Partial<Options>, text = query) => {
+    const options = { ...tree.options, ...changed };
+    const analysis = analyseTask({ ...tree, options, workspace: tree.workspace.afresh() }, text);
+    return BUDGETS.map((budget) => {
+      const { fragments } = contextOf({ ...analysis, options: { ...options, budget } }).result;
+      return judge(item, staged, fragments, budget).score;
+    });
+  };
   const plain = PLAIN.map((strategy) => [strategy, select({ strategy, closure: false })] as const);
   return {
     ...Object.fromEntries(plain),
@@ -64,8 +46,8 @@ async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<
     ),
     "router, closure off": select({ closure: false }),
     "router, closure on": select({ closure: true }),
-    "router, vague query": explore(vague(query))(),
-    ...Object.fromEntries([1, 2, 3].map((depth) => [`router, depth ${depth}`, explore(query, depth)()])),
+    "router, vague query": select({}, vague(query)),
+    ...Object.fromEntries([1, 2, 3].map((depth) => [`router, depth ${depth}`, select({ depth })])),
   };
 }
 

@@ -38,3 +38,8 @@ export function interleave<T>(lists: T[][]): T[] {
   const ranked = lists.flatMap((list) => list.map((item, rank) => ({ item, rank })));
   return ranked.sort((a, b) => a.rank - b.rank).map(({ item }) => item);
 }
+
+/** The first item with each key. */
+export function firstOfEachKey<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first as T);
+}

@@ -1,13 +1,15 @@
+// The library's public face.
+
 import * as engine from "./engine.ts";
 import type { Context } from "./render/formats.ts";
-import type { Neighbourhood } from "./render/graph.ts";
+import type { Neighbourhood } from "./report/neighbourhood.ts";
 import type { DiffRequest as EngineDiffRequest } from "./workspace/open.ts";
 
 export type { OptionsInput as Options } from "./config/options.ts";
 export { DiffhaloError, type FailureCode } from "./errors.ts";
 export type { FailingTest } from "./files/test-report.ts";
 export { type Format, format } from "./render/formats.ts";
-export type { NeighbourhoodNode } from "./render/graph.ts";
+export type { NeighbourhoodNode } from "./report/neighbourhood.ts";
 export type { Result, ResultFinding, ResultFragment, ResultSymbol } from "./report/result.ts";
 export type { Context, Neighbourhood };
 

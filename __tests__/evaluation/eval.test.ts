@@ -4,9 +4,8 @@ import { expect, test } from "@jest/globals";
 import { resolveOptions } from "../../src/config/options.ts";
 import { calibrate } from "../../src/evaluation/calibrate.ts";
 import { parseCases } from "../../src/evaluation/cases.ts";
-import { rankingOf } from "../../src/evaluation/metrics.ts";
+import { localisationOf, pairedTest } from "../../src/evaluation/metrics.ts";
 import { mineCases } from "../../src/evaluation/mine.ts";
-import { pairedTest } from "../../src/evaluation/statistics.ts";
 import { Trial } from "../../src/evaluation/trial.ts";
 import { Git } from "../../src/repo/git.ts";
 import { borrowObjects } from "../../src/repo/restage.ts";
@@ -91,5 +90,5 @@ test("the paired test matches a worked example", () => {
 test("ranking measures count places in order", () => {
   const at = (wanted) => (_, line) => line === wanted;
   const needs = [2, 99].map((line) => ({ sites: [["a", line]] }));
-  expect(rankingOf([at(1), at(2)], needs)).toEqual({ reciprocalRank: 0.5, precisionAt5: 0.2, recallAt10: 0.5 });
+  expect(localisationOf([at(1), at(2)], needs)).toEqual({ reciprocalRank: 0.5, precisionAt5: 0.2, recallAt10: 0.5 });
 });

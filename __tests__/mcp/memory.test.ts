@@ -54,7 +54,7 @@ test("an index answers the same whatever its store has seen, even for names with
       const store = new NameStore(true);
       for (const texts of trees) {
         const files = texts.map((words, at) => ({ path: `${at}`, oid: `${words}`, bytes: Buffer.from(`${words}`) }));
-        expect(answers(new NameIndex(files, store))).toEqual(answers(new NameIndex(files)));
+        expect(answers(NameIndex.of(files, store))).toEqual(answers(NameIndex.of(files)));
       }
     }),
     { seed: 1 },

@@ -32,10 +32,10 @@ export async function check(fixture) {
 
   const wrong = [];
   for (const [mode, range] of Object.entries({ whole: "HEAD~2..HEAD~1", outline: "HEAD~2..HEAD" })) {
-    const { comparison, workspace } = await openChange({ repo: repository.dir, range });
+    const { workspace } = await openChange({ repo: repository.dir, range });
     for (const claim of claims) {
       // A project of its own, so that no claim leans on a body that an earlier one had parsed.
-      const targets = targetsOf(claim, new Workspace(comparison, workspace.index, reader));
+      const targets = targetsOf(claim, new Workspace(workspace, workspace.index, reader));
       if (targets && holds(claim, targets)) continue;
       wrong.push(`${claim.path}:${claim.line} (${mode}): ${claim.text}, but found ${describe(targets)}`);
     }

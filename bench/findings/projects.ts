@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { EditSet } from "../../src/change/edit-set.ts";
+import { readEdits } from "../../src/change/edit-set.ts";
 import { groupBy } from "../../src/collections.ts";
 import { findingsOf } from "../../src/leads/findings.ts";
 import { openChange } from "../../src/workspace/open.ts";
@@ -19,6 +19,6 @@ export function projects(only: string): { repo: string; language: string; commit
 /** The findings of the three kinds that claim something is broken. The halo is not computed. */
 export async function sureFindings(repo: string, range: string) {
   const { workspace, history } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
-  const { found, unchecked } = findingsOf(workspace, EditSet.of(workspace), history);
+  const { found, unchecked } = findingsOf(workspace, readEdits(workspace), history);
   return { found: found.filter(({ kind }) => SURE_KINDS.includes(kind)), unchecked };
 }

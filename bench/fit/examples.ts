@@ -2,12 +2,10 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { candidatePassages } from "../../src/rank/candidates.ts";
-import { exploreDiff } from "../../src/rank/diff-ranking.ts";
+import { analyseDiff, analyseTask } from "../../src/analysis.ts";
+import { modelOfDiff } from "../../src/rank/diff-ranking.ts";
 import type { Features } from "../../src/rank/features.ts";
-import { VOICES } from "../../src/rank/router.ts";
-import { exploreTask } from "../../src/rank/task-ranking.ts";
-import { Printer } from "../../src/report/printer.ts";
+import { STRATEGY_FEATURES } from "../../src/rank/router.ts";
 import { openChange, openTree } from "../../src/workspace/open.ts";
 import type { Case } from "../yardstick/cases.ts";
 import { stage } from "../yardstick/stage.ts";
@@ -37,17 +35,16 @@ export async function exampleOf(item: Case, repos: string, keepIn?: string): Pro
 
 async function compute(item: Case, repos: string, dir: string): Promise<Example> {
   const { base, head, query } = stage(item, repos, dir);
-  const task = query === undefined ? undefined : exploreTask(await openTree({ repo: dir, rev: head }), query);
-  const surroundings =
-    task ?? exploreDiff(await openChange({ repo: dir, range: `${base}..${head}` }), new Printer(false));
+  const task = query === undefined ? undefined : analyseTask(await openTree({ repo: dir, rev: head }), query);
+  const { ranking, change } = task ?? analyseDiff(await openChange({ repo: dir, range: `${base}..${head}` }));
   // The answers never lie in a test or a changed file, so those are no evidence either way.
-  const candidates = candidatePassages(surroundings).filter(({ competes }) => competes);
+  const candidates = ranking.candidates.filter(({ competes }) => competes);
   // For a task, each strategy's voice comes again times each of the query's features: that is the router.
   const crossed = (features: Features): Record<string, number> => ({
     ...features,
     ...Object.fromEntries(
-      Object.entries(task?.query ?? {}).flatMap(([factor, value]) =>
-        VOICES.map((voice) => [`${voice}*${factor}`, features[voice] * value]),
+      Object.entries(task?.ranking.query ?? {}).flatMap(([factor, value]) =>
+        STRATEGY_FEATURES.map((voice) => [`${voice}*${factor}`, features[voice] * value]),
       ),
     ),
   });
@@ -61,7 +58,12 @@ async function compute(item: Case, repos: string, dir: string): Promise<Example>
     );
   });
   return {
-    ...{ id: item.id, repo: item.repo, head: item.head, model: surroundings.model, names, credits },
+    id: item.id,
+    repo: item.repo,
+    head: item.head,
+    model: task ? "task" : modelOfDiff(change.edits),
+    names,
+    credits,
     rows: table.map((row) => Object.values(row).map((value) => Number(value.toFixed(3)))),
     characters: candidates.map(
       ({ passage: { fragment, range } }) => fragment.file.lines.slice(range[0] - 1, range[1]).join("\n").length,

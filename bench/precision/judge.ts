@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
 import { groupBy } from "../../src/collections.ts";
 import { Resolver } from "../../src/resolve/resolver.ts";
-import { type CodeSymbol, entityKey, isConstructor, isLocal } from "../../src/workspace/symbols.ts";
+import type { CodeSymbol } from "../../src/workspace/source-file.ts";
+import { entityKey, isConstructor, isLocal } from "../../src/workspace/symbols.ts";
 import type { Workspace } from "../../src/workspace/workspace.ts";
 import type { Place } from "./checker.ts";
 import type { Sampled } from "./sample.ts";

@@ -41,8 +41,8 @@ async function measure({ name, commit, files, ask }: (typeof SUBJECTS)[number], 
   const git = ["--git-dir", repo, "--work-tree", root, "read-tree", "--reset", "-u", commit];
   execFileSync("git", git, { env: { ...process.env, GIT_INDEX_FILE: join(scratch, "index") } });
 
-  const { comparison, workspace } = await openChange({ repo, range: `${commit}^!` });
-  const trees = { after: comparison.after, before: new Snapshot(), changes: [] };
+  const { workspace } = await openChange({ repo, range: `${commit}^!` });
+  const trees = { after: workspace.after, before: new Snapshot(), changes: [] };
   const reader = await loadFactReader();
   // One for each file, so that each has a whole allowance, as a changed file does.
   const newProject = () => new Workspace(trees, workspace.index, reader);

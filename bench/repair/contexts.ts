@@ -1,10 +1,8 @@
-// What `taskContext` gives for each strategy and budget. They share one exploration, which depends on neither.
+// What `taskContext` gives for each strategy and budget.
 
-import { exploreTask } from "../../src/rank/task-ranking.ts";
+import { analyseTask } from "../../src/analysis.ts";
+import { contextOf } from "../../src/render/context.ts";
 import type { Context } from "../../src/render/formats.ts";
-import { Printer } from "../../src/report/printer.ts";
-import { taskNeeds } from "../../src/strategies/task/task-needs.ts";
-import { treeContextOf } from "../../src/strategies/task/task-result.ts";
 import { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { openTree } from "../../src/workspace/open.ts";
 import type { Edit } from "./mutations.ts";
@@ -16,15 +14,15 @@ const memory = new MemoryCache();
 
 export async function contextsOf(repo: string, rev: string, task: string) {
   const tree = await openTree({ repo, rev, memory, options: { history: 0 } });
-  const printer = new Printer(tree.options.redact);
-  const surroundings = exploreTask(tree, printer.safeText(task));
-  return STRATEGIES.flatMap((strategy) =>
-    BUDGETS.map((budget) => {
-      const options = { ...tree.options, strategy, budget };
-      const needs = taskNeeds(surroundings, options, printer);
-      return { strategy, budget, context: treeContextOf({ ...tree, options }, surroundings, needs, printer) };
-    }),
-  );
+  return STRATEGIES.flatMap((strategy) => {
+    const options = { ...tree.options, strategy };
+    const analysis = analyseTask({ ...tree, options, workspace: tree.workspace.afresh() }, task);
+    return BUDGETS.map((budget) => ({
+      strategy,
+      budget,
+      context: contextOf({ ...analysis, options: { ...options, budget } }),
+    }));
+  });
 }
 
 export function shows({ result }: Context, { path, line }: Edit): boolean {

@@ -1,16 +1,18 @@
+// The first hop from a change, in both directions: what its lines use, and what uses its definitions.
+
 import { bestFirst, groupBy, unique } from "../collections.ts";
 import { type Link, linksFrom } from "../resolve/links.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
+import type { ALLOWANCES } from "../workspace/allowances.ts";
 import { linesOf } from "../workspace/fragments.ts";
-import type { Side } from "../workspace/source-file.ts";
-import { type CodeSymbol, lineage } from "../workspace/symbols.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { lineage } from "../workspace/source-file.ts";
+import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { ChangedSymbol, EditedFile, EditSet } from "./edit-set.ts";
 import type { Focus } from "./focus.ts";
 
-/** What each step may parse. */
-const BYTES = { added: 700_000, users: 320_000, implementations: 60_000, removed: 60_000, around: 60_000 };
 // Far more than any budget could show.
 const MAX_LINKED_LINES = 5000;
 const MAX_SEARCHES = 150;
@@ -24,7 +26,6 @@ export interface Users {
   unsearched: number;
 }
 
-/** The first hop from the change, in both directions. */
 export interface DirectLinks {
   fromAdded: Link[];
   fromRemoved: Link[];
@@ -34,9 +35,9 @@ export interface DirectLinks {
 }
 
 export function findDirectLinks(workspace: Workspace, resolver: Resolver, edits: EditSet, focus: Focus): DirectLinks {
-  const linked = (side: Side, bytes: number, linesIn: (file: EditedFile) => number[]) => {
+  const linked = (side: Side, step: keyof typeof ALLOWANCES, linesIn: (file: EditedFile) => number[]) => {
     let linesLeft = MAX_LINKED_LINES;
-    return workspace.spending(bytes, () =>
+    return workspace.meter.spend(step, () =>
       edits.files.flatMap((file) => {
         const source = file[side];
         const lines = source?.language ? linesIn(file).slice(0, linesLeft) : [];
@@ -45,14 +46,11 @@ export function findDirectLinks(workspace: Workspace, resolver: Resolver, edits:
       }),
     );
   };
-  const stated = linked("head", BYTES.added, ({ added }) => [...added]);
+  const stated = linked("head", "addedLines", ({ added }) => [...added]);
   const users = findUsers(workspace, resolver, edits, focus);
-  const fromAdded = [
-    ...stated,
-    ...workspace.spending(BYTES.implementations, () => throughInterfaces(resolver, stated)),
-  ];
-  const fromRemoved = linked("base", BYTES.removed, ({ removed }) => [...removed]);
-  const fromAround = linked("head", BYTES.around, ({ head, added, change }) => {
+  const fromAdded = [...stated, ...workspace.meter.spend("implementations", () => throughInterfaces(resolver, stated))];
+  const fromRemoved = linked("base", "removedLines", ({ removed }) => [...removed]);
+  const fromAround = linked("head", "linesAround", ({ head, added, change }) => {
     const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
     const fragments = unique(anchors.flatMap((line) => head?.fragmentAt(line) ?? [])).filter(({ symbol }) => symbol);
     return fragments.flatMap(linesOf).filter((line) => !added.has(line));
@@ -90,7 +88,7 @@ function findUsers(workspace: Workspace, resolver: Resolver, edits: EditSet, foc
   for (const symbol of focus.symbols) exposures.set(symbol, 1);
   const ranked = bestFirst(exposures, ([, exposure]) => exposure);
   const searches = ranked.slice(0, MAX_SEARCHES).map(([symbol]) => new UserSearch(workspace, resolver, symbol));
-  workspace.spending(BYTES.users, () => runSearches(workspace, searches));
+  workspace.meter.spend("users", () => runSearches(workspace, searches));
   return ranked.map(([symbol, exposure], index) => ({
     symbol,
     exposure,

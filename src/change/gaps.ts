@@ -1,12 +1,13 @@
+// Finds the files that seem to lack what the added lines ask of them: a member, an export or a parameter.
+
 import { isFunction } from "../resolve/evaluator.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { acceptsCount } from "../workspace/signatures.ts";
+import { acceptsCount } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { EditSet } from "./edit-set.ts";
 
 const MAX_LINES = 1000;
 
-/** Files that seem to lack what the added lines ask of them: a member, an export, or a parameter. */
 export function filesWithGaps(workspace: Workspace, resolver: Resolver, edits: EditSet): Set<string> {
   const paths = new Set<string>();
   const added = edits.files.flatMap(({ head, added }) =>
@@ -20,7 +21,7 @@ export function filesWithGaps(workspace: Workspace, resolver: Resolver, edits: E
       if (call && !call.isOpen && !functions.some((symbol) => acceptsCount(symbol, call))) {
         for (const symbol of functions) paths.add(symbol.file.path);
       }
-      // A name that only the change has is no library's, and no supertype's.
+      // A name that only the changed files hold cannot come from a library or a supertype.
       const isNew = targets.length === 0 && [...workspace.mentions(name).keys()].every((path) => edits.fileAt(path));
       for (const owner of isNew ? resolver.evaluator.valuesOf(receiver, file) : []) {
         if (owner.is === "module") paths.add(owner.path);

@@ -1,33 +1,31 @@
+// The places that a task in words names exactly: by a stack frame, a quoted message or an identifier.
+
 import { bestFirst, groupBy } from "../collections.ts";
 import type { Entities } from "../search/entities.ts";
 import { namesIn } from "../text/words.ts";
 import { findSymbols } from "../workspace/find-symbols.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const MOST = { identifiers: 12, namesakes: 4, frames: 8, quotes: 5, holders: 4 };
 
-/** A place that the text names exactly. */
-export interface Seed {
-  file: SourceFile;
-  line: number;
+export interface NamedPlace extends Place {
   weight: number;
-  reason: string;
+  kind: "in-stack-trace" | "has-quote" | "named-in-task";
   /** Set when the text names a definition, rather than a line. */
   symbol?: CodeSymbol;
 }
 
-export interface Seeding {
-  seeds: Seed[];
+export interface Named {
+  places: NamedPlace[];
   /** Files that the text names. */
   paths: Set<string>;
   /** The share of the identifiers that name a definition. */
   hitRatio: number;
 }
 
-export function seedsFor(workspace: Workspace, { identifiers, paths, quotes, frames }: Entities): Seeding {
-  const byName = groupBy(workspace.trees.after.files.keys(), (path) => path.slice(path.lastIndexOf("/") + 1));
+export function findNamedPlaces(workspace: Workspace, { identifiers, paths, quotes, frames }: Entities): Named {
+  const byName = groupBy(workspace.after.files.keys(), (path) => path.slice(path.lastIndexOf("/") + 1));
   /** The files that share most of their ending with a path from another machine. */
   const locate = (written: string) => {
     const parts = written.split("/").reverse();
@@ -49,10 +47,10 @@ export function seedsFor(workspace: Workspace, { identifiers, paths, quotes, fra
       .slice(0, 1)
       .map((found) => ({ found, line })),
   );
-  const fromFrames = inTraces.slice(0, MOST.frames).flatMap(({ found, line }, depth): Seed[] => {
+  const fromFrames = inTraces.slice(0, MOST.frames).flatMap(({ found, line }, depth): NamedPlace[] => {
     const file = workspace.open(found);
     return file && line <= file.lines.length
-      ? [{ file, line, weight: 2 / (1 + depth / 2), reason: "in the stack trace" }]
+      ? [{ file, line, weight: 2 / (1 + depth / 2), kind: "in-stack-trace" }]
       : [];
   });
   const fromQuotes = quotes.slice(0, MOST.quotes).flatMap((quote) => linesQuoting(workspace, quote));
@@ -68,32 +66,32 @@ export function seedsFor(workspace: Workspace, { identifiers, paths, quotes, fra
   });
   const fromNames = named.flatMap((symbols) =>
     symbols.map(
-      (symbol): Seed => ({
+      (symbol): NamedPlace => ({
         file: symbol.file,
         line: symbol.line,
         symbol,
         weight: 1 / symbols.length,
-        reason: "named in the task",
+        kind: "named-in-task",
       }),
     ),
   );
-  const seeds = [...fromFrames, ...fromQuotes, ...fromNames];
-  for (const { file, line } of seeds) file.reveal([line]);
+  const places = [...fromFrames, ...fromQuotes, ...fromNames];
+  for (const { file, line } of places) file.reveal([line]);
   return {
-    seeds,
+    places,
     paths: new Set([...paths.flatMap(locate), ...inTraces.map(({ found }) => found)]),
     hitRatio: named.filter((symbols) => symbols.length > 0).length / Math.max(1, named.length),
   };
 }
 
 /** A message has its values filled in, so the longest run of plain words is sought. */
-function linesQuoting(workspace: Workspace, quote: string): Seed[] {
+function linesQuoting(workspace: Workspace, quote: string): NamedPlace[] {
   const [phrase = ""] = bestFirst(quote.match(/[A-Za-z]+(?: [A-Za-z]+)+/g) ?? [], ({ length }) => length);
   const holders =
     phrase.length < 10 ? [] : [...workspace.mentions(phrase).keys()].filter((path) => workspace.languageAt(path));
   return (holders.length <= MOST.holders ? holders : []).flatMap((path) => {
     const file = workspace.open(path);
     const line = 1 + (file?.lines.findIndex((text) => text.includes(phrase)) ?? -1);
-    return file && line > 0 ? { file, line, weight: 1.5 / holders.length, reason: "has the quoted message" } : [];
+    return file && line > 0 ? { file, line, weight: 1.5 / holders.length, kind: "has-quote" as const } : [];
   });
 }

@@ -1,5 +1,7 @@
+// Orders a changed symbol's uses outside the diff as a reviewer would want them.
+
 import { bestFirst, groupBy, interleave } from "../collections.ts";
-import { isSamplePath, subjectOf } from "../files/classify.ts";
+import { classify, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
 import type { Users } from "./direct-links.ts";
@@ -10,7 +12,7 @@ export interface OutsideUses {
   tests: Link[];
 }
 
-/** A symbol's uses outside the diff, one a line, in the order in which a reviewer would want them. */
+/** One use for each line. */
 export function outsideUses({ symbol, links }: Users, edits: EditSet): OutsideUses {
   const isRemoved = symbol.file.side === "base";
   const isOutside = ({ file, line, usage }: Link) => {
@@ -23,7 +25,7 @@ export function outsideUses({ symbol, links }: Users, edits: EditSet): OutsideUs
   const merit = ({ file, usage, confidence }: Link) =>
     confidence *
     (usage === "call" || usage === "write" ? 1 : usage === "import" ? 0.3 : 0.7) *
-    (isSamplePath(file.path) ? 0.4 : 1) *
+    (classify(file.path).isSample ? 0.4 : 1) *
     (4 + closeness(file.path, symbol.file.path) + Number(subjectOf(file.path) === subjectOf(symbol.file.path)));
   // A second use in one function says less than a first use in another.
   const varied = (uses: Link[]) =>

@@ -1,25 +1,28 @@
+// A diff as a search query. Its words come from masked lines, because a reason may quote them.
+
 import { unique } from "../collections.ts";
-import type { Printer } from "../report/printer.ts";
 import type { Query } from "../search/bm25.ts";
+import { clip } from "../text/wording.ts";
 import { withoutFiller } from "../text/words.ts";
+import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
 import type { EditSet } from "./edit-set.ts";
 
 const MAX_FILES = 60;
 const MAX_LINES = 300;
+const MAX_LINE_LENGTH = 400;
 /** How much the lines beside an edit count, against its own. */
 const BESIDE = 0.3;
 /** What is left of the diff's own words when a question is asked. */
 const BESIDE_QUESTION = 0.05;
 
-/** A change in words. They come from masked lines: a reason quotes them, and must not quote a credential. */
-export function queryOf({ files, symbols }: EditSet, printer: Printer, question: string): Query {
+export function queryOf({ files, symbols }: EditSet, masker: Masker, question: string): Query {
   const textOf = (file: SourceFile | undefined, lines: Iterable<number>) =>
     file
       ? [...lines]
           .slice(0, MAX_LINES)
-          .map((line) => printer.row(file, line, " ").text)
+          .map((line) => clip(masker.line(file, line), MAX_LINE_LENGTH))
           .join("\n")
       : "";
   const names = unique([...symbols.keys()].slice(0, MAX_LINES).map(qualifiedName));
@@ -36,7 +39,7 @@ export function queryOf({ files, symbols }: EditSet, printer: Printer, question:
         isOld: true,
       },
     ]),
-    { text: printer.safeText(names.join("\n")), weight: 1 },
+    { text: masker.text(names.join("\n")), weight: 1 },
   ];
   if (!question) return lines;
   return [

@@ -27,10 +27,9 @@ export function addEvalCommand(program: Command): void {
 
 async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
   const { git, cases, options, budget } = await loadCases(flags);
-  const [{ evaluate, PLOTTED }, { byTask, localisationTable, scoreTable, TITLES }, { textPlot }] = await Promise.all([
+  const [{ evaluate, PLOTTED }, { byTask, localisationTable, scoreTable, TITLES, textPlot }] = await Promise.all([
     import("../evaluation/evaluate.ts"),
     import("../evaluation/report.ts"),
-    import("../evaluation/plot.ts"),
   ]);
   const curve = CURVE.filter((other) => other !== budget);
   const journal = flags.journal ?? (await usualJournal(git.dir));

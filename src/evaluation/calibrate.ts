@@ -1,3 +1,5 @@
+// Searches for the settings that suit one repository's history, and checks them on commits that it has not seen.
+
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { groupBy } from "../collections.ts";
@@ -8,8 +10,8 @@ import { withScratchDir } from "../repo/scratch.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
 import type { Case } from "./cases.ts";
 import { METHODS, type Method, OURS } from "./methods.ts";
-import { mean } from "./metrics.ts";
-import { type Paired, pairedTest, SIGNIFICANT } from "./statistics.ts";
+import type { Paired } from "./metrics.ts";
+import { mean, pairedTest, SIGNIFICANT } from "./metrics.ts";
 import { Trial } from "./trial.ts";
 
 export type Settings = Pick<Options, "alpha" | "tau" | "weights">;

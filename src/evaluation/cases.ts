@@ -1,3 +1,5 @@
+// The file format of cases: commits, each with the lines that a good context would show.
+
 import * as z from "zod";
 import { DiffhaloError } from "../errors.ts";
 
@@ -26,7 +28,7 @@ export type Case = z.infer<typeof caseSchema>;
 export type Need = Case["needs"][number];
 export type Site = Need["sites"][number];
 
-/** One case to a line, as the yardstick has them. `source` names the file in messages. */
+/** One case to a line. `source` names the file in messages. */
 export function parseCases(text: string, source: string): Case[] {
   return text.split("\n").flatMap((row, index) => {
     if (row.trim() === "") return [];

@@ -1,3 +1,5 @@
+// Runs every method on every case, and keeps a journal so that a stopped run can go on.
+
 import { createHash } from "node:crypto";
 import { appendFile, readFile } from "node:fs/promises";
 import type { Options } from "../config/options.ts";
@@ -66,7 +68,7 @@ async function measure(
   const row = { id, task, repo, language, head, changedLines: 0, outcomes: {} };
   try {
     const trial = await Trial.open(git, item, options, memory);
-    const changedLines = trial.opened.comparison.changes
+    const changedLines = trial.opened.workspace.changes
       .flatMap(({ hunks }) => hunks)
       .reduce((total, { added, removed }) => total + added + removed, 0);
     const methods = trial.needs.length > 0 ? Object.entries(METHODS).filter(([name]) => !skips?.(item, name)) : [];

@@ -1,33 +1,27 @@
+// The ways to choose context that `eval` compares: ours, the baselines, and ours with one part taken away.
+
+import type { Analysis } from "../analysis.ts";
 import { unique } from "../collections.ts";
 import type { Options } from "../config/options.ts";
-import { relatedOffers } from "../providers/ranked-passages.ts";
-import type { DiffSurroundings } from "../rank/diff-ranking.ts";
+import { rankedPassages } from "../providers/ranked-passages.ts";
+import type { Relation } from "../providers/relation.ts";
+import { KINDS } from "../providers/weights.ts";
+import type { Features } from "../rank/features.ts";
 import type { Model } from "../rank/fusion.ts";
-import models from "../rank/models.json" with { type: "json" };
-import { modelFor, PLAIN } from "../rank/router.ts";
-import type { TaskSurroundings } from "../rank/task-ranking.ts";
-import type { Printer } from "../report/printer.ts";
-import { Needs } from "../select/needs.ts";
+import { PLAIN } from "../rank/router.ts";
+import { Needs, needsOf } from "../select/needs.ts";
 import type { Slice } from "../select/slices.ts";
-import { DiffNeeds } from "../strategies/diff-needs.ts";
-import { taskNeeds } from "../strategies/task/task-needs.ts";
 import { linesFrom } from "../text/lines.ts";
 import { linesOf } from "../workspace/fragments.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 
-export interface Explored {
-  surroundings: DiffSurroundings | TaskSurroundings;
-  options: Options;
-  printer: Printer;
-}
-
 /** A way to choose context. All share one selector and one format, so they pay the same for what they show. */
 export interface Method {
-  /** Changed for the exploration, which is then made again. */
+  /** Options that change the analysis, which is then made again. */
   explores?: Partial<Options>;
   /** Unset: the options' own. */
   tau?: number;
-  needs(explored: Explored): (core: Slice[]) => Needs;
+  needs(analysis: Analysis): (core: Slice[]) => Needs;
 }
 
 export const OURS = "diffhalo";
@@ -49,40 +43,33 @@ const WORD_FEATURES = [
   "fileSize",
 ];
 
-const isDiff = (surroundings: Explored["surroundings"]): surroundings is DiffSurroundings => "edits" in surroundings;
+function needsFrom(relationsOf: (analysis: Analysis) => Relation[]): Method["needs"] {
+  return (analysis) => {
+    const relations = relationsOf(analysis);
+    return (core) => needsOf(relations, analysis.change.edits, core);
+  };
+}
 
-const ours: Method["needs"] = ({ surroundings, options, printer }) => {
-  if (isDiff(surroundings)) return new DiffNeeds(surroundings, printer).for;
-  const needs = taskNeeds(surroundings, options, printer);
-  return () => needs;
-};
+const ours = needsFrom(({ relations }) => relations);
 
-function fittedOnly(features: string[], { surroundings }: Explored): Model {
-  const model = isDiff(surroundings) ? models[surroundings.model] : modelFor("auto", surroundings.query);
+function only(features: string[], model: Model<Features>): Model<Features> {
   return Object.fromEntries(Object.entries(model).filter(([name]) => features.includes(name)));
 }
 
 /** Ranked passages alone, with no need for any link that the graph states. */
-function ranked(modelOf: (explored: Explored) => Model): Method {
+function ranked(modelOf: (fitted: Model<Features>) => Model<Features>): Method {
   return {
     tau: 0,
-    needs(explored) {
-      const needs = new Needs();
-      for (const { weight, offer } of relatedOffers(
-        explored.surroundings,
-        explored.printer,
-        undefined,
-        modelOf(explored),
-      ))
-        needs.add(weight, [offer]);
+    needs({ ranking, model, change, workspace }) {
+      const needs = needsOf(rankedPassages(ranking, modelOf(model), change, workspace), change.edits, []);
       return () => needs;
     },
   };
 }
 
 function offerLines(needs: Needs, weight: number, file: SourceFile, lines: number[]): void {
-  if (lines.length > 0)
-    needs.add(weight, [{ file, role: "related", reason: "near", extracts: [{ lines, strength: 1 }] }]);
+  const relation: Relation = { kind: "ranked", to: { file, line: lines[0] ?? 1 }, confidence: 1 };
+  if (lines.length > 0) needs.add(weight, file, [{ role: "related", lines, strength: 1 }], relation);
 }
 
 /** The lines round each edit, nearest first. */
@@ -111,12 +98,12 @@ function padding(reach: number): Method {
 /** Whole fragments within two stated edges of the seeds, the nearer first. */
 const twoHops: Method = {
   tau: 0,
-  needs({ surroundings: { graph, seeds, core } }) {
+  needs({ ranking: { graph, seeds, changed } }) {
     const needs = new Needs();
     const edges = graph.edges.filter(({ kind }) => kind !== "lexical" && kind !== "co-change");
     const reached = new Set(seeds.keys());
     // A diff shows its own seeds. A task's must be offered.
-    for (const seed of reached) if (!core.has(seed)) offerLines(needs, 1000, seed.file, linesOf(seed));
+    for (const seed of reached) if (!changed.has(seed)) offerLines(needs, 1000, seed.file, linesOf(seed));
     for (const weight of [1, 0.001]) {
       const next = unique(edges.flatMap(({ from, to }) => (reached.has(from) ? [to] : reached.has(to) ? [from] : [])));
       for (const fragment of next.filter((node) => !reached.has(node))) {
@@ -139,15 +126,12 @@ export const BASELINES: Record<string, Method> = {
 
 const ABLATIONS: Record<string, Method> = {
   "graph only": {
-    needs(explored) {
-      const { surroundings, printer } = explored;
-      const model = fittedOnly(GRAPH_FEATURES, explored);
-      return isDiff(surroundings)
-        ? new DiffNeeds({ ...surroundings, texts: [] }, printer, model).for
-        : ranked(() => model).needs(explored);
-    },
+    needs: needsFrom(({ relations, ranking, model, change, workspace }) => [
+      ...relations.filter(({ kind }) => KINDS[kind].direction),
+      ...rankedPassages(ranking, only(GRAPH_FEATURES, model), change, workspace),
+    ]),
   },
-  "lexical only": ranked((explored) => fittedOnly(WORD_FEATURES, explored)),
+  "lexical only": ranked((model) => only(WORD_FEATURES, model)),
   "PageRank only": ranked(() => ({ rank: 8, length: 1 })),
   "no history": { explores: { history: 0 }, needs: ours },
   "no stopping": { tau: 0, needs: ours },

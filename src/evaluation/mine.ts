@@ -1,8 +1,10 @@
+// Makes cases from a repository's history, with no labelling.
+
 import { bestFirst, sum } from "../collections.ts";
-import { isComment } from "../files/classify.ts";
+import { classify } from "../files/classify.ts";
 import { subjectLine } from "../history/history.ts";
+import { isComment, isImport } from "../languages/line-looks.ts";
 import { languageOf } from "../languages/registry.ts";
-import { kindOfFile } from "../rank/file-features.ts";
 import { type Comparison, compare } from "../repo/comparison.ts";
 import { splitLines } from "../repo/decode.ts";
 import type { FileChange } from "../repo/file-change.ts";
@@ -15,7 +17,6 @@ const SEARCHED_COMMITS = 3000;
 const MOST = { files: 10, lines: 250, hunks: 8 };
 /** Less than this in a file is likely an incidental edit. */
 const LEAST_LINES = 5;
-const IMPORT = /^\s*(import|from|use|using|require|#include)\b/;
 const FIX = /\b(fix(e[sd])?|bug|regression|crash|incorrect|wrong)\b/i;
 
 /** Cases from the newest commits that give any, with no labelling: what a commit changed is the answer. */
@@ -25,7 +26,7 @@ export async function* mineCases(git: Git, from: string, commits: number): Async
   for (const [index, commit] of history.entries()) {
     const base = history[index + 1]?.id;
     if (!base || left === 0) return;
-    if (commit.paths.length > MOST.files || !commit.paths.some((path) => kindOfFile(path) === "source")) continue;
+    if (commit.paths.length > MOST.files || !commit.paths.some((path) => classify(path).kind === "source")) continue;
     const cases = casesOf(
       commit,
       await compare(git, { base, head: commit.id }, (path) => (commit.blobs.has(path) ? undefined : "unchanged")),
@@ -40,7 +41,7 @@ export async function* mineCases(git: Git, from: string, commits: number): Async
 function casesOf(commit: Commit, comparison: Comparison): Case[] {
   const { base, changes } = comparison;
   const size = sum(changes, ({ hunks }) => sum(hunks, ({ added, removed }) => added + removed));
-  const sources = changes.filter(({ path }) => kindOfFile(path) === "source");
+  const sources = changes.filter(({ path }) => classify(path).kind === "source");
   const edited = sources
     .filter(({ status }) => status === "modified")
     .map((change) => ({ change, ...substanceOf(change, comparison) }));
@@ -71,7 +72,7 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
     edited.length < sources.length
   )
     return cases;
-  const others = changes.filter(({ path }) => kindOfFile(path) !== "test").map(({ path }) => path);
+  const others = changes.filter(({ path }) => classify(path).kind !== "test").map(({ path }) => path);
   if (others.length < changes.length) cases.push(make("fault", needs, others));
   return [...cases, make("task", needs)];
 }
@@ -82,7 +83,7 @@ function substanceOf({ path, hunks }: FileChange, { before, after }: Comparison)
   const code = (lines: string[], start: number, count: number) =>
     lines
       .slice(start - 1, start - 1 + count)
-      .filter((line) => /\w/.test(line) && !isComment(line) && !IMPORT.test(line))
+      .filter((line) => /\w/.test(line) && !isComment(line) && !isImport(line))
       .map((line) => line.replace(/\s/g, ""));
   const weigh = ({ baseStart, removed, headStart, added }: Hunk) => {
     const [old, fresh] = [code(earlier, baseStart, removed), code(later, headStart, added)];

@@ -1,8 +1,9 @@
+// Prints what `eval` measured, as tables and a plot.
+
 import { groupBy, unique } from "../collections.ts";
 import type { Row } from "./evaluate.ts";
 import { OURS } from "./methods.ts";
-import { mean } from "./metrics.ts";
-import { pairedTest, SIGNIFICANT } from "./statistics.ts";
+import { mean, pairedTest, SIGNIFICANT } from "./metrics.ts";
 import type { Outcome } from "./trial.ts";
 
 export const TITLES: Record<Row["task"], string> = {
@@ -69,4 +70,30 @@ export function localisationTable(rows: Row[], methods: string[]): string {
     ]),
   );
   return lines.length > 0 ? table(["Fault localisation", "Method", "MRR", "P@5", "Recall@10"], lines) : "";
+}
+
+const HEIGHT = 10;
+const COLUMN = 9;
+const MARKS = "#o+x";
+
+/** Recall against budget, in text. */
+export function textPlot(title: string, rows: Row[], methods: string[], budgets: number[]): string {
+  const level = (method: string, budget: number) =>
+    Math.round(HEIGHT * average(rows, method, ({ scores }) => scores[budget]));
+  const lines = Array.from({ length: HEIGHT + 1 }, (_, step) => {
+    const height = HEIGHT - step;
+    const cells = budgets.map((budget) =>
+      methods
+        .map((method, at) => (level(method, budget) === height ? MARKS[at] : " "))
+        .join("")
+        .padStart(COLUMN),
+    );
+    return `${(height / HEIGHT).toFixed(1)} |${cells.join("")}`.trimEnd();
+  });
+  return [
+    `${title}: ${methods.map((method, at) => `${MARKS[at]} ${method}`).join("  ")}`,
+    ...lines,
+    `    +${"-".repeat(COLUMN * budgets.length)}`,
+    `     ${budgets.map((budget) => `${budget}`.padStart(COLUMN)).join("")} tokens`,
+  ].join("\n");
 }

@@ -1,29 +1,34 @@
+// Tries methods on one case.
+
+import type { Analysis } from "../analysis.ts";
+import { analyseDiff, analyseTask } from "../analysis.ts";
+import type { Change } from "../change/change.ts";
 import { outsideUses } from "../change/outside-uses.ts";
 import { bestFirst, ensure, groupBy } from "../collections.ts";
 import type { Options } from "../config/options.ts";
 import { History } from "../history/history.ts";
+import type { RecentCommit } from "../history/recent-commits.ts";
 import { recentCommits } from "../history/recent-commits.ts";
-import { type DiffSurroundings, exploreDiff } from "../rank/diff-ranking.ts";
-import { exploreTask } from "../rank/task-ranking.ts";
 import { fitToBudget } from "../render/fit.ts";
+import { presenterFor } from "../render/presenter.ts";
 import { splitLines } from "../repo/decode.ts";
 import type { Git } from "../repo/git.ts";
 import { commitWithout, taskOf } from "../repo/restage.ts";
 import { toFragment } from "../report/page.ts";
-import { Printer } from "../report/printer.ts";
 import type { Needs } from "../select/needs.ts";
 import { slicesOf } from "../select/slices.ts";
+import { Masker } from "../workspace/masker.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
 import { type OpenChange, openChange, openTree } from "../workspace/open.ts";
 import { isLocal } from "../workspace/symbols.ts";
 import type { Case, Need, Site } from "./cases.ts";
-import type { Explored, Method } from "./methods.ts";
-import { creditOf, type Has, mean, type Ranking, rankingOf } from "./metrics.ts";
+import type { Method } from "./methods.ts";
+import { creditOf, type Has, type Localisation, localisationOf, mean } from "./metrics.ts";
 
 const RANKED_PLACES = 100;
 const NO_PAST = { commits: [], isShallow: false };
 
-export interface Outcome extends Ranking {
+export interface Outcome extends Localisation {
   /** By budget. */
   scores: Record<number, number>;
   tokens: Record<number, number>;
@@ -32,17 +37,16 @@ export interface Outcome extends Ranking {
 /** One case, opened once, on which any method can be tried. It sees no commit later than its base. */
 export class Trial {
   readonly needs: Need[];
-  private readonly printer = new Printer(false);
-  private readonly explorations = new Map<string, Explored>();
+  private readonly analyses = new Map<string, Analysis>();
   private readonly lines = new Map<string, string[]>();
 
   private constructor(
     item: Case,
     readonly opened: OpenChange,
     readonly task: string | undefined,
-    private readonly commits: Awaited<ReturnType<typeof recentCommits>>,
+    private readonly commits: RecentCommit[],
   ) {
-    this.needs = item.task === "own-deps" ? ownNeeds(this.explore({}).surroundings as DiffSurroundings) : item.needs;
+    this.needs = item.task === "own-deps" ? ownNeeds(this.analyse({}).change) : item.needs;
   }
 
   /** `git` is a repository that may be written to. */
@@ -56,39 +60,46 @@ export class Trial {
             range: `${item.base}..${await commitWithout(git, item.base, item.head, item.hide ?? [])}`,
           })
         : await openTree({ ...request, rev: item.base });
-    return new Trial(item, opened, task, await recentCommits(opened, new Printer(false)));
+    return new Trial(
+      item,
+      opened,
+      task,
+      await recentCommits(git, opened.history.past, opened.workspace.changes, String),
+    );
   }
 
   run(method: Method, budgets: number[]): Outcome {
-    const explored = this.explore(method.explores ?? {});
-    const { surroundings, options } = explored;
-    const { base, head, changes } = this.opened.comparison;
-    const files = "edits" in surroundings ? surroundings.edits.files : [];
-    const needsFor = method.needs(explored);
+    const analysis = this.analyse(method.explores ?? {});
+    const { base, head, options } = analysis;
+    const { files } = analysis.change.edits;
+    const needsFor = method.needs(analysis);
     const history = {
       window: 0,
       shallow: false,
       commits: method.tau === undefined && options.history > 0 ? this.commits : [],
     };
     const material = {
-      base: this.task === undefined ? base : null,
+      base,
       head,
       history,
       findings: [],
       unchecked: [],
-      changes,
+      changes: analysis.workspace.changes,
       files,
       needsFor,
-      printer: this.printer,
+      presenter: presenterFor(analysis.change),
     };
     const outcome: Outcome = {
       scores: {},
       tokens: {},
-      ...rankingOf(placesOf(needsFor(files.flatMap((file) => slicesOf(file, { fold: false, room: 0 })))), this.needs),
+      ...localisationOf(
+        placesOf(needsFor(files.flatMap((file) => slicesOf(file, { fold: false, room: 0 })))),
+        this.needs,
+      ),
     };
     for (const budget of budgets) {
       const { page, tokens } = fitToBudget(material, budget, { phi: options.phi, tau: method.tau ?? options.tau });
-      outcome.scores[budget] = this.score(page.excerpts.map(toFragment));
+      outcome.scores[budget] = this.score(page.fragments.map(toFragment));
       outcome.tokens[budget] = tokens;
     }
     return outcome;
@@ -96,7 +107,7 @@ export class Trial {
 
   /** The mean credit of the needs, times the share of the diff's added code that is shown. */
   score(fragments: { path: string; side?: string; ranges: [number, number][] }[]): number {
-    const { after, changes } = this.opened.comparison;
+    const { after, changes } = this.opened.workspace;
     const shown = groupBy(
       fragments.filter(({ side }) => side !== "base"),
       ({ path }) => path,
@@ -115,30 +126,21 @@ export class Trial {
     return (added.length > 0 ? mean(added) : 1) * mean(this.needs.map((need) => creditOf(need, has, isWritten)));
   }
 
-  private explore(changed: Partial<Options>): Explored {
-    return ensure(this.explorations, JSON.stringify(changed), () => {
-      const { opened, printer, task } = this;
+  private analyse(changed: Partial<Options>): Analysis {
+    return ensure(this.analyses, JSON.stringify(changed), () => {
+      const { opened, task } = this;
       const options = { ...opened.options, ...changed };
       const history = options.history > 0 ? opened.history : new History(NO_PAST, []);
-      const fresh = {
-        ...opened,
-        options,
-        history,
-        workspace: opened.workspace.afresh(),
-      };
-      return {
-        options,
-        printer,
-        surroundings: task === undefined ? exploreDiff(fresh, printer) : exploreTask(fresh, task),
-      };
+      const fresh = { ...opened, options, history, workspace: opened.workspace.afresh(), masker: new Masker(false) };
+      return task === undefined ? analyseDiff(fresh) : analyseTask(fresh, task);
     });
   }
 }
 
 /** Each need outside the diff as its widest view, the weightiest first. */
-function placesOf({ views, weights }: Needs): Has[] {
+function placesOf({ choices, weights }: Needs): Has[] {
   const byNeed = groupBy(
-    views.filter(({ role }) => role !== "changed"),
+    choices.filter(({ role }) => role !== "changed"),
     ({ covers }) => covers[0]?.[0] ?? 0,
   );
   return bestFirst(byNeed, ([need]) => weights[need] ?? 0)
@@ -151,7 +153,7 @@ function placesOf({ views, weights }: Needs): Has[] {
 }
 
 /** The definitions and callers that our own graph is sure of. Scoring ourselves on them shows only what the budget cut. */
-function ownNeeds({ direct, edits }: DiffSurroundings): Need[] {
+function ownNeeds({ links: direct, edits }: Change): Need[] {
   const targets = direct.fromAdded.filter(
     ({ target, confidence }) =>
       confidence === 1 && !isLocal(target) && target.file.side === "head" && !edits.touches(target.file, target.line),

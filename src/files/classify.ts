@@ -1,6 +1,29 @@
-import { stemOf } from "../languages/paths.ts";
+// What a file is, judged by its path alone. Every stage asks here, so that they all agree.
 
-// File-naming habits that cross languages.
+import { LRUCache } from "lru-cache";
+import { bestFirst } from "../collections.ts";
+import { closeness, stemOf } from "../languages/paths.ts";
+import { languageOf } from "../languages/registry.ts";
+import type { FileChange } from "../repo/file-change.ts";
+import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+
+export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
+
+export interface FileClass {
+  /** Its part in the project. A test's JSON fixture is a "test". */
+  kind: FileKind;
+  /** How it is written. That fixture is "config". */
+  format: "code" | "doc" | "config" | "other";
+  /** It shows or measures the product, and is no part of it. This may hold for a test or a doc too. */
+  isSample: boolean;
+  /** It tells of the past, and so names things that are gone. */
+  isRecord: boolean;
+  isChangelog: boolean;
+  isPast: boolean;
+  /** Its keys are data, such as translations, and not settings. */
+  isData: boolean;
+  isSnapshot: boolean;
+}
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|testdata|fixtures|[\w]+[-_]tests?)\//i;
 const TEST_FILE =
@@ -8,22 +31,59 @@ const TEST_FILE =
 const SAMPLE_FOLDER = /(^|\/)(examples?|samples?|demos?|benchmarks?|benches|docs?|playground|sandbox)\//i;
 const DOC_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+)$|(^|\/)(Dockerfile|Makefile)[^/]*$/i;
+const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
+const DATA = /(^|\/)(locales?|i18n|translations?|__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
+const RECORD = /change(log|s)|history|news|release|migrat|upgrad|deprecat|blog|rfc|adr/i;
+const PAST =
+  /(^|\/)\.?(change[-_]?(log|s|sets?)|news|history|releases?([-_]?notes)?|whatsnew|blog|versioned_docs)([./_-]|$)/i;
+/** A larger file is data, whatever its name says. */
+const MAX_READABLE_BYTES = 400_000;
+
+const classes = new LRUCache<string, FileClass>({ max: 20_000, memoMethod: (path) => classOf(path) });
+
+export function classify(path: string): FileClass {
+  return classes.memo(path);
+}
+
+function classOf(path: string): FileClass {
+  const format = formatOf(path);
+  const isSample = SAMPLE_FOLDER.test(path);
+  const isTest = TEST_FOLDER.test(path) || TEST_FILE.test(path);
+  return {
+    kind: isTest ? "test" : isSample && format !== "doc" ? "sample" : format === "code" ? "source" : format,
+    format,
+    isSample,
+    isRecord: RECORD.test(path),
+    isChangelog: /(^|\/)change(log|s)\b/i.test(path),
+    isPast: PAST.test(path),
+    isData: DATA.test(path),
+    isSnapshot: /\.snap$/i.test(path),
+  };
+}
+
+function formatOf(path: string): FileClass["format"] {
+  if (DOC_FILE.test(path)) return "doc";
+  if (languageOf(path)) return "code";
+  return CONFIG_FILE.test(path) || ENVIRONMENT_FILE.test(path) ? "config" : "other";
+}
 
 export function isTestPath(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_FILE.test(path);
+  return classify(path).kind === "test";
 }
 
-/** Code that shows or measures the product, and is no part of it. */
-export function isSamplePath(path: string): boolean {
-  return SAMPLE_FOLDER.test(path);
+/** Whether a person wrote this file about the present, so that an unchanged part of it may be worth showing. */
+export function isReadable(path: string, bytes: Buffer): boolean {
+  const { isChangelog, isSnapshot } = classify(path);
+  const isMade = isSnapshot || isGenerated(bytes) || isMinified(path, bytes);
+  return bytes.length <= MAX_READABLE_BYTES && !isChangelog && !isMade;
 }
 
-export function isDocPath(path: string): boolean {
-  return DOC_FILE.test(path);
-}
-
-export function isConfigPath(path: string): boolean {
-  return CONFIG_FILE.test(path);
+/** From 0 to 1: which changed files keep their place when the diff does not fit. */
+export function importanceOf({ path, status, generated }: FileChange): number {
+  const { kind, format, isSnapshot } = classify(path);
+  if (generated || isSnapshot) return 0.05;
+  const byKind = { source: 1, test: format === "code" ? 0.6 : 0.15, doc: 0.3, sample: 0.5, config: 0.5, other: 0.5 };
+  return byKind[kind] / (status === "deleted" ? 2 : 1);
 }
 
 /** The stem that a test and its source share: `test_http_cache.py` and `httpCache.ts` both give `httpcache`. */
@@ -32,7 +92,8 @@ export function subjectOf(path: string): string {
   return stem.toLowerCase().replace(/[_-]/g, "");
 }
 
-/** By its look alone. */
-export function isComment(line: string): boolean {
-  return /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|>>> )/.test(line);
+/** The `count` paths that lie closest to `anchor`, tests last. */
+export function nearestPaths(paths: string[], anchor: string, count: number): string[] {
+  const nearness = (path: string) => Number(path === anchor) + closeness(path, anchor) - Number(isTestPath(path));
+  return bestFirst(paths, nearness).slice(0, count);
 }

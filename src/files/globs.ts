@@ -1,3 +1,5 @@
+// Matches paths against the globs that a user writes.
+
 import picomatch from "picomatch";
 import { MAX_GLOB_LENGTH } from "../config/values.ts";
 

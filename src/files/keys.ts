@@ -1,6 +1,6 @@
-import { unique } from "../collections.ts";
-
 // Config keys and string literals, by the look of one line. No format is parsed, so templates and broken files work.
+
+import { unique } from "../collections.ts";
 
 const KEY = /^\s*(?:[-{]\s*)?(?:export\s+|ENV\s+|ARG\s+)?["']?([A-Za-z_][\w.-]{2,79})["']?\s*[:=](?!\/\/)/;
 /** `ENV NAME value`, `ARG NAME`, and the commented-out `# NAME=` of an example. */
@@ -70,11 +70,4 @@ export function isTellingLiteral(text: string): boolean {
     return false;
   if (/\.(\w{1,2}|json|ya?ml|toml|html|css|txt|xml|com|org|[cm]js|[jt]sx)$/.test(text)) return false;
   return text.startsWith("/") || (/[_./:-]|^[A-Z]+\d{3,}$/.test(text) && isCompound(text.replace(/\d+/, "_$&")));
-}
-
-/** By its look alone. A module's name is a string that many files share, and links none of them. */
-export function isImport(line: string): boolean {
-  return /^\s*(import|from|use|using|#\s*include|require\w*)\b|\bfrom\s+["']|\b(require|import)\(|^\s*(\w+ )?"[\w./-]+"$/.test(
-    line,
-  );
 }

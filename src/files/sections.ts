@@ -1,10 +1,11 @@
+// Finds the headings and paragraphs of a Markdown or reStructuredText page.
+
 import type { LineRange } from "../text/lines.ts";
 
 const UNDERLINE = /^([=\-~^"'`#*+])\1{2,}\s*$/;
 const FENCE = /^\s*(```|~~~)/;
 const MAX_PARAGRAPH_LINES = 6;
 
-/** The headings of a Markdown or reStructuredText page. */
 export class Sections {
   private readonly headings: number[] = [];
   private readonly fenced = new Set<number>();

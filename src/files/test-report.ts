@@ -1,3 +1,5 @@
+// Reads the failing tests from a JUnit XML report.
+
 import { DiffhaloError, describeError } from "../errors.ts";
 import { decodeText, textBytes } from "../repo/decode.ts";
 

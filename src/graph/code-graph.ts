@@ -1,9 +1,11 @@
+// The part of the repository's graph that has been explored. Two fragments keep only their strongest edge.
+
 import { ensure } from "../collections.ts";
 import type { EdgeKind, Options } from "../config/options.ts";
-import { edgeKindOf, type Link } from "../resolve/links.ts";
-import type { Fragment } from "../workspace/fragments.ts";
-import { isLocal } from "../workspace/symbols.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import type { Link } from "../resolve/links.ts";
+import type { NameIndex } from "../search/name-index.ts";
+import type { Fragment } from "../workspace/source-file.ts";
+import { isLocal, isType } from "../workspace/symbols.ts";
 
 export interface Edge {
   from: Fragment;
@@ -17,12 +19,11 @@ export interface Edge {
 /** A name that more files than this mention is a hub. */
 const HUB_FILES = 20;
 
-/** The part of the repository's graph that has been explored. Two fragments keep their strongest edge. */
 export class CodeGraph {
   private readonly outgoing = new Map<Fragment, Map<Fragment, Edge>>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly index: NameIndex,
     readonly weights: Options["weights"],
   ) {}
 
@@ -56,8 +57,18 @@ export class CodeGraph {
     if (weight > (edges.get(to)?.weight ?? 0)) edges.set(to, { from, to, kind, confidence, weight });
   }
 
-  // From the scan, not from degrees: those of a partial graph depend on where it was explored.
+  // A hub is judged by the files that mention it. Its edges would not do: they depend on how much was explored.
   private hubFactor(name: string): number {
-    return 1 / (1 + Math.log(Math.max(1, this.workspace.mentions(name).size / HUB_FILES)));
+    return 1 / (1 + Math.log(Math.max(1, this.index.mentions(name).size / HUB_FILES)));
   }
+}
+
+function edgeKindOf({ file, line, usage, target }: Link): EdgeKind {
+  if (usage === "import") return "import";
+  if (usage === "override") return "overrides";
+  if (usage === "inherit") return "inherits";
+  if (file.isTestAt(line) && !target.file.isTestAt(target.line)) return "test";
+  if (usage === "call") return "call";
+  if (usage === "write") return "modifies";
+  return isType(target) ? "type" : "reference";
 }

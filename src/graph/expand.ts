@@ -1,8 +1,11 @@
+// Grows the graph a round at a time, and stops when more would add little.
+
 import { bestFirst, sum } from "../collections.ts";
 import { linksFrom, NO_GUESSES } from "../resolve/links.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
-import { type Fragment, linesOf } from "../workspace/fragments.ts";
+import { linesOf } from "../workspace/fragments.ts";
+import type { Fragment } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CodeGraph } from "./code-graph.ts";
 
@@ -10,7 +13,6 @@ const CONFIDENT_AT = 0.9;
 const LEAST_GAIN = 0.1;
 const MAX_ROUNDS = 3;
 const FRONTIER_SIZE = 24;
-const EXPANSION_BYTES = 120_000;
 
 export interface Round {
   round: number;
@@ -53,7 +55,7 @@ export interface Exploration {
  * whose links are known; gain is the share of the rank outside the seeds on fragments that the round found.
  */
 export function expand(exploration: Exploration): Expansion {
-  return exploration.workspace.spending(EXPANSION_BYTES, () => runRounds(exploration));
+  return exploration.workspace.meter.spend("expansion", () => runRounds(exploration));
 }
 
 function runRounds(exploration: Exploration): Expansion {
@@ -70,7 +72,7 @@ function runRounds(exploration: Exploration): Expansion {
       massOf((node) => !known.has(node)),
       massOf((node) => !seeds.has(node)),
     );
-    const work = { files: workspace.parsedFiles, bytes: workspace.parsedBytes };
+    const work = { files: workspace.meter.files, bytes: workspace.meter.bytes };
     const size = { fragments: ranks.size, edges: graph.edges.length };
     rounds.push({ round: rounds.length + 1, frontier: frontier.length, ...work, ...size, confidence, gain });
 
@@ -80,11 +82,11 @@ function runRounds(exploration: Exploration): Expansion {
     if (frontier.length === 0) return { rounds, ranks, stop: "exhausted" };
     if (!depth.isFixed && confidence >= CONFIDENT_AT) return { rounds, ranks, stop: "confident" };
     if (!depth.isFixed && gain < LEAST_GAIN) return { rounds, ranks, stop: "low-gain" };
-    if (!workspace.canOpenMore) return { rounds, ranks, stop: "allowance" };
+    if (!workspace.meter.canOpenMore) return { rounds, ranks, stop: "allowance" };
     if (rounds.length === depth.rounds) return { rounds, ranks, stop: "depth" };
 
     for (const fragment of frontier) {
-      if (!workspace.canOpenMore) break;
+      if (!workspace.meter.canOpenMore) break;
       linkFragment(exploration, fragment);
       expanded.add(fragment);
     }
@@ -99,7 +101,7 @@ function linkFragment({ workspace, resolver, graph }: Exploration, fragment: Fra
   if (symbol.parent) graph.addEdge(fragment, file.fragmentAt(symbol.parent.line), "containment", 1);
   if (workspace.mentions(symbol.name).size > FRONTIER_SIZE) return;
   const search = new UserSearch(workspace, resolver, symbol);
-  workspace.spending(0, () => runSearches(workspace, [search]));
+  workspace.meter.withoutOpening(() => runSearches(workspace, [search]));
   for (const link of search.links) graph.addLink(link);
 }
 

@@ -1,11 +1,15 @@
-import { bestFirst, ensure } from "../collections.ts";
+// What the commits before the base say of which files belong together, and of which files a text is about.
+
+import { bestFirst, ensure, sum } from "../collections.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Commit, Past } from "../repo/history.ts";
+import { namesIn, termsOf } from "../text/words.ts";
 
 /** A commit that touches more files is a mass edit, and says nothing of which belong together. */
 const MAX_COMMIT_FILES = 30;
 const MAX_ANCHORS = 100;
-const SIMILAR_COMMITS = 20;
+const COMMITS_LIKE_DIFF = 20;
+const COMMITS_LIKE_TEXT = 25;
 
 export interface Companion {
   path: string;
@@ -16,7 +20,6 @@ export interface Companion {
   total: number;
 }
 
-/** What the commits before the base say of which files belong together. */
 export class History {
   readonly companions: Companion[] = [];
   /** Without the mass edits. */
@@ -56,7 +59,7 @@ export class History {
       const subject = subjectLine(commit);
       return { commit, score: score(subject) / Math.sqrt(40 + subject.length) };
     });
-    return filesOfBest(scored, SIMILAR_COMMITS);
+    return filesOfBest(scored, COMMITS_LIKE_DIFF);
   }
 
   private learnFrom(changed: string, commits: Commit[]): void {
@@ -86,7 +89,7 @@ export function subjectLine({ message }: Commit): string {
 }
 
 /** The files of the `count` best commits, each as a share of the best file. */
-export function filesOfBest(scored: { commit: Commit; score: number }[], count: number): Map<string, number> {
+function filesOfBest(scored: { commit: Commit; score: number }[], count: number): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { commit, score } of bestFirst(scored, (entry) => entry.score).slice(0, count)) {
     for (const path of commit.paths)
@@ -94,4 +97,24 @@ export function filesOfBest(scored: { commit: Commit; score: number }[], count: 
   }
   const best = Math.max(Number.MIN_VALUE, ...totals.values());
   return new Map(Array.from(totals, ([path, total]) => [path, Math.sqrt(total / best)]));
+}
+
+/**
+ * The files of the commits whose subjects are most like the text, each as a share of the best. Words are weighed by
+ * their rarity among the subjects: a project's talk has other words than its code.
+ */
+export function filesOfSimilarCommits(commits: Commit[], text: string): Map<string, number> {
+  const wanted = new Set(namesIn(text).flatMap(termsOf));
+  const subjects = commits.map((commit) => ({
+    commit,
+    terms: [...new Set(namesIn(subjectLine(commit)).flatMap(termsOf))],
+  }));
+  const counts = new Map<string, number>();
+  for (const { terms } of subjects) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const weight = (term: string) => Math.log(1 + subjects.length / (counts.get(term) ?? 1)) ** 2;
+  const scored = subjects.map(({ commit, terms }) => ({
+    commit,
+    score: sum(terms, (term) => (wanted.has(term) ? weight(term) : 0)) / Math.sqrt(1 + sum(terms, weight)),
+  }));
+  return filesOfBest(scored, COMMITS_LIKE_TEXT);
 }

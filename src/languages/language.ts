@@ -1,3 +1,5 @@
+// What a language must tell the rest of the program. A language is data plus a few functions.
+
 import type { Grammar } from "../syntax/grammar.ts";
 
 /** All that a language may know of the repository. */
@@ -25,6 +27,10 @@ export interface ModuleResolver {
 export interface Library {
   /** Generic types that stand for their argument, such as `Optional[T]`. Any other is a collection of its last. */
   wrappers: ReadonlySet<string>;
+  /** The wrapper that stands for all of its arguments. */
+  union?: string;
+  /** Supertypes that bring no members of their own. */
+  markers?: ReadonlySet<string>;
   /** Methods that give one item of a collection. */
   itemMethods: ReadonlySet<string>;
   /** Methods that give a collection of the same items. */
@@ -57,10 +63,21 @@ export interface Language {
   prototypes?: boolean;
   /** Matches the files whose functions take any number of arguments. */
   ignoresArity?: RegExp;
-  /** A method that overrides another says so. */
-  marksOverrides?: boolean;
-  /** A type implements every interface whose methods it has. */
-  implicitInterfaces?: boolean;
+  /** Set where a method that overrides another says so. */
+  overrideMark?: RegExp;
+  /** Matches the line of an interface's method that an implementer may leave out. */
+  optionalMethod?: RegExp;
+  /** Members through which a class answers to any name. */
+  catchAlls?: string[];
+  /** Set where a type implements every interface whose methods it has. */
+  implicitInterfaces?: {
+    /** Text that a file must hold to declare an interface. */
+    text: string;
+    /** Matches a line that hands a value to whatever promised an interface. */
+    handsOver: RegExp;
+    /** Matches a line that makes a value of the named type. */
+    makes: LinePattern;
+  };
   /** File stems that stand for their folder. */
   indexStems: string[];
   /** Text that a file must hold to pass on names that it does not mention. */

@@ -1,3 +1,5 @@
+// Modules for languages in which a file declares its package.
+
 import { ensure } from "../collections.ts";
 import type { ModuleResolver, ProjectView } from "./language.ts";
 

@@ -1,6 +1,7 @@
-import { posix } from "node:path";
+// Paths in a repository. They always use "/", and its root folder is "".
 
-// Paths in a repository always use "/", and its root folder is "".
+import { posix } from "node:path";
+import { bestFirst, groupBy } from "../collections.ts";
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
@@ -28,4 +29,17 @@ export function closeness(a: string, b: string): number {
   let shared = 0;
   while (shared < left.length && left[shared] === right[shared]) shared++;
   return (1 + shared) / (1 + Math.max(left.length, right.length));
+}
+
+/** Search paths are set by the build or at run time, so the nearest file whose path ends as written is taken. */
+export function pathFinder(project: {
+  paths: readonly string[];
+}): (ending: string, from: string) => string | undefined {
+  let byName: Map<string, string[]> | undefined;
+  return (ending, from) => {
+    byName ??= groupBy(project.paths, (path) => posix.basename(path));
+    const tail = `/${posix.normalize(ending).replace(/^(\.*\/)+/, "")}`;
+    const paths = (byName.get(posix.basename(tail)) ?? []).filter((path) => `/${path}`.endsWith(tail));
+    return bestFirst(paths, (path) => closeness(path, from))[0];
+  };
 }

@@ -1,3 +1,5 @@
+// Every language, and which one a file is written in.
+
 import { posix } from "node:path";
 import type { Grammar } from "../syntax/grammar.ts";
 import { bash } from "./bash/bash.ts";

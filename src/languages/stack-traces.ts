@@ -1,3 +1,5 @@
+// Reads the frames of each language's stack traces.
+
 export interface Frame {
   /** As the trace spells it: absolute, relative, or a package's path and a file name. */
   path: string;

@@ -1,8 +1,9 @@
+// What every check is given, and what it returns.
+
 import type { EditSet } from "../change/edit-set.ts";
 import type { FindingKind } from "../config/options.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Something that the change probably missed, at the place where it is missing. */
@@ -10,6 +11,8 @@ export interface Finding {
   kind: FindingKind;
   file: SourceFile;
   line: number;
+  /** The name or path that it is about. A line has one finding of a kind for each. */
+  subject: string;
   message: string;
   /** A definition that shows why. */
   evidence?: CodeSymbol;
@@ -27,7 +30,7 @@ export interface Check {
 export function* examine({ workspace, unchecked }: Check, name: string, paths: string[]): Generator<SourceFile> {
   for (const path of paths) {
     // With the allowance spent, even an open file cannot be trusted: what it imports would look absent.
-    const file = workspace.canOpenMore ? workspace.open(path) : undefined;
+    const file = workspace.meter.canOpenMore ? workspace.open(path) : undefined;
     if (file?.language) yield file;
     else unchecked.set(name, (unchecked.get(name) ?? 0) + 1);
   }

@@ -1,16 +1,16 @@
+// The check for imports of files and packages that the change deleted or moved.
+
 import { groupBy } from "../collections.ts";
-import { isComment } from "../files/classify.ts";
-import { areKin } from "../languages/language.ts";
+import { isComment } from "../languages/line-looks.ts";
 import { folderOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { wholeWord } from "../text/words.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { type Check, examine, type Finding } from "./check.ts";
 
-/** Imports in head of files and packages that the change deleted or moved. */
 export function danglingImports(check: Check): Finding[] {
   const { workspace } = check;
-  const { after, before, changes } = workspace.trees;
+  const { after, before, changes } = workspace;
   const lost = [...before.files.keys()].filter(
     (path) => !after.files.has(path) && !after.unread.has(path) && workspace.languageAt(path, "base"),
   );
@@ -27,13 +27,14 @@ export function danglingImports(check: Check): Finding[] {
   const fate = (module: string) => (moves.has(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
   return [...groupBy(words, ({ word }) => word)].flatMap(([word, [first]]) => {
     const language = first && workspace.languageAt(first.path, "base");
-    const paths = [...workspace.mentions(word).keys()].filter((path) => areKin(workspace.languageAt(path), language));
+    const paths = workspace.kinMentioning(word, language);
     return [...examine(check, word, paths)].flatMap((file) =>
       [...bySpecifier(check, file, word), ...bySubmodule(check, file, word, lost)].map(
         ({ line, module }): Finding => ({
           kind: "dangling-reference",
           file,
           line,
+          subject: module,
           message: `${module} is imported here, but it ${fate(module)}`,
         }),
       ),
@@ -48,7 +49,7 @@ function bySpecifier({ workspace }: Check, file: SourceFile, word: string) {
   return [...file.imports].flatMap((specifier) => {
     const module =
       language && specifier.includes(word)
-        ? workspace.lostModule(language, (modules) => modules.resolve(specifier, path))
+        ? workspace.modules.findLost(language, (modules) => modules.resolve(specifier, path))
         : undefined;
     const written = new RegExp(wholeWord(specifier));
     const line = module === undefined ? 0 : 1 + file.lines.findIndex((text) => !isComment(text) && written.test(text));

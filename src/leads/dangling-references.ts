@@ -1,11 +1,12 @@
+// The check for uses of definitions that the change removed, moved or made private.
+
 import { bestFirst, unique } from "../collections.ts";
-import { areKin } from "../languages/language.ts";
 import { closeness, stemOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { ScopeValue } from "../resolve/values.ts";
 import type { Reference } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { isConstructor, qualifiedName } from "../workspace/symbols.ts";
 import { type Check, examine, type Finding } from "./check.ts";
 import { hasHiddenMembers, isAddedUnparsed, mayBeImported, mayOverride, typesSearched } from "./doubts.ts";
 
@@ -18,9 +19,7 @@ export function danglingReferences(check: Check): Finding[] {
     const { name, file: home } = lost;
     if (isAddedUnparsed(check, name)) return [];
     const word = name === "default" ? moduleNameOf(home.path) : name;
-    const paths = [...workspace.mentions(word).keys()].filter((path) =>
-      areKin(workspace.languageAt(path), home.language),
-    );
+    const paths = workspace.kinMentioning(word, home.language);
     const holder = lost.parent?.name ?? moduleNameOf(home.path);
     const likely = bestFirst(
       paths,
@@ -34,7 +33,7 @@ export function danglingReferences(check: Check): Finding[] {
 
 /** Base's definitions and re-exports that may no longer be where their users look. */
 function lostNames({ workspace, edits }: Check): CodeSymbol[] {
-  const moved = workspace.trees.changes.flatMap(
+  const moved = workspace.changes.flatMap(
     ({ status, basePath }) => (status === "renamed" && basePath && workspace.open(basePath, "base")) || [],
   );
   const onRemovedLines = edits.files.flatMap(
@@ -62,11 +61,12 @@ function findingFor(check: Check, file: SourceFile, reference: Reference): Findi
     ? lookup.named({ is: "member", of: receiver, name }, file)
     : lookup.lexical(file, reference, usage === "call");
   const [symbol] = found;
-  if (!symbol || !workspace.canOpenMore) return undefined;
+  if (!symbol || !workspace.meter.canOpenMore) return undefined;
   const finding = (what: string): Finding => ({
     kind: "dangling-reference",
     file,
     line,
+    subject: qualifiedName(symbol),
     message: `${qualifiedName(symbol)} is used here, but ${what}`,
   });
 

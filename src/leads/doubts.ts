@@ -1,29 +1,28 @@
-import { isComment } from "../files/classify.ts";
+// The ways in which a name may be supplied where we cannot look. A false alarm costs more than a miss,
+// so any of these silences a finding.
+
+import { isComment } from "../languages/line-looks.ts";
 import { isFunction } from "../resolve/evaluator.ts";
 import type { ScopeValue, Value } from "../resolve/values.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Check } from "./check.ts";
 
-// A false alarm costs more than a miss. These are the ways in which a name may be found where we cannot look.
-
 const MAX_SUPERTYPES = 40;
-/** Members through which a class answers to any name. */
-const CATCH_ALLS = ["__getattr__", "method_missing", "__call", "__get"];
-/** Supertypes that bring no members of their own. */
-const MARKERS = /^(ABC|Generic|Protocol|object|Serializable|Cloneable|Send|Sync|Sized|Enum|TypedDict)$/;
 
 /** Whether a type may have members that the project's source does not show. */
 export function hasHiddenMembers({ resolver: { evaluator } }: Check, type: ScopeValue): boolean {
   const types = [type];
   for (const next of types) {
     const { file, scope } = next;
-    if (types.length > MAX_SUPERTYPES || CATCH_ALLS.some((name) => file.declared(scope, name, "member").length > 0))
+    if (
+      types.length > MAX_SUPERTYPES ||
+      file.language?.catchAlls?.some((name) => file.declared(scope, name, "member").length > 0)
+    )
       return true;
-    for (const base of file.scope(scope).bases.filter((term) => !MARKERS.test(headName(term)))) {
+    for (const base of file.scope(scope).bases.filter((term) => !file.language?.library.markers?.has(headName(term)))) {
       const values = evaluator.valuesOf(base, file);
       if (values.length === 0 || !values.every((value) => value.is === "scope")) return true;
       types.push(...values.filter((value) => !isFunction(value)));
@@ -70,7 +69,6 @@ export function isAddedUnparsed({ workspace, edits }: Check, name: string): bool
 
 /** Whether a library's supertype may have a member like this one. */
 export function mayOverride({ file, start, line }: CodeSymbol): boolean {
-  return (
-    !file.language?.marksOverrides || linesFrom(start, line).some((at) => /@Override|\boverride\b/.test(file.line(at)))
-  );
+  const mark = file.language?.overrideMark;
+  return !mark || linesFrom(start, line).some((at) => mark.test(file.line(at)));
 }

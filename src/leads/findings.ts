@@ -1,9 +1,15 @@
+// Runs every check. Each compares base with head for what the change probably missed, and needs no model.
+
 import type { EditSet } from "../change/edit-set.ts";
-import { groupBy } from "../collections.ts";
+import type { Focus } from "../change/focus.ts";
+import { firstOfEachKey } from "../collections.ts";
 import type { History } from "../history/history.ts";
 import { languageOf } from "../languages/registry.ts";
+import type { Relation } from "../providers/relation.ts";
+import type { RelationKind } from "../providers/weights.ts";
 import { OVER_LIMIT } from "../repo/diff-limits.ts";
 import { Resolver } from "../resolve/resolver.ts";
+import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Check, Finding } from "./check.ts";
 import { danglingImports } from "./dangling-imports.ts";
@@ -13,8 +19,7 @@ import { staleCallers } from "./stale-callers.ts";
 import { staleMentions } from "./stale-mentions.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
-/** What each search may parse, apart from the halo's allowance. Most changes need none of it. */
-const SEARCH_BYTES = 2_000_000;
+const MAX_IN_HALO = 40;
 
 export interface Findings {
   /** The surest kinds first. */
@@ -22,12 +27,13 @@ export interface Findings {
   unchecked: { name: string; files: number }[];
 }
 
-/** Compares base with head for what the change probably missed. It needs no model. */
 export function findingsOf(workspace: Workspace, edits: EditSet, history: History): Findings {
   const unchecked = new Map<string, number>();
-  // Each has its own resolver: one that ran out of allowance remembers failures.
+  // Each has its own resolver: one that ran out of allowance has cached its failures.
   const run = (search: (check: Check) => Finding[]) =>
-    workspace.apart(SEARCH_BYTES, () => search({ workspace, edits, unchecked, resolver: new Resolver(workspace) }));
+    workspace.meter.spend("eachCheck", () =>
+      search({ workspace, edits, unchecked, resolver: new Resolver(workspace) }),
+    );
   const imports = run(danglingImports);
   const hasBrokenImport = new Set(imports.map(({ file }) => file));
   const all = [
@@ -41,12 +47,24 @@ export function findingsOf(workspace: Workspace, edits: EditSet, history: Histor
     if (workspace.languageAt(change.path) && [head, base].some((side) => side && !side.language))
       unchecked.set(change.path, 1);
   }
-  for (const { path, skipped } of workspace.trees.changes) {
+  for (const { path, skipped } of workspace.changes) {
     if (skipped?.startsWith(OVER_LIMIT) && languageOf(path)) unchecked.set(path, 1);
   }
-  const distinct = groupBy(all, ({ file, line, message }) => `${line} ${file.path} ${message.split(": ")[0]}`);
+  const distinct = firstOfEachKey(all, ({ file, line, kind, subject }) => `${line} ${file.path} ${kind} ${subject}`);
   return {
-    found: [...distinct.values()].flatMap((same) => same.slice(0, 1)),
+    found: distinct,
     unchecked: Array.from(unchecked, ([name, files]) => ({ name, files })),
   };
+}
+
+/** The places of the first findings, and the definitions that show why, for the halo. */
+export function relationsOfFindings({ found }: Findings, focus: Focus): Relation[] {
+  const placed = found.filter(({ kind }) => kind !== "usual-companion").slice(0, MAX_IN_HALO);
+  return placed.flatMap((finding, index) => {
+    const relation = (kind: RelationKind, to: Place, symbol?: CodeSymbol): Relation => {
+      return { kind, to, symbol, name: finding.kind, confidence: 1, relevance: focus.factor(to) / (1 + index / 5) };
+    };
+    const { evidence } = finding;
+    return [relation("finding", finding), ...(evidence ? [relation("finding-cause", evidence, evidence)] : [])];
+  });
 }

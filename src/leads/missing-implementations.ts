@@ -1,16 +1,16 @@
+// The check for types that lack a method which the change added to what they implement.
+
 import { groupBy } from "../collections.ts";
-import { areKin } from "../languages/language.ts";
 import type { ScopeValue } from "../resolve/values.ts";
 import { headName } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, qualifiedName } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { qualifiedName } from "../workspace/symbols.ts";
 import { type Check, examine, type Finding } from "./check.ts";
 import { hasHiddenMembers } from "./doubts.ts";
 
 const MAX_CONTRACTS = 30;
-const OPTIONAL = /\w\?\s*[(<]|^\s*(@objc )?optional /;
 
 /** Types that lack a method which the change added, with no default, to what they implement. */
 export function missingImplementations(check: Check): Finding[] {
@@ -31,14 +31,21 @@ export function missingImplementations(check: Check): Finding[] {
     return implementers
       .filter(
         (type) =>
-          older.every((method) => has(type, method)) && !hasHiddenMembers(check, type) && check.workspace.canOpenMore,
+          older.every((method) => has(type, method)) &&
+          !hasHiddenMembers(check, type) &&
+          check.workspace.meter.canOpenMore,
       )
       .flatMap((type) => methods.filter((method) => !has(type, method)).map((method) => findingFor(type, method)));
   });
 }
 
 function isDemand({ kind, abstract, reach, file, line }: CodeSymbol): boolean {
-  return kind === "function" && abstract === true && reach === "member" && !OPTIONAL.test(file.line(line));
+  return (
+    kind === "function" &&
+    abstract === true &&
+    reach === "member" &&
+    !file.language?.optionalMethod?.test(file.line(line))
+  );
 }
 
 function membersOf({ resolver: { evaluator } }: Check, type: ScopeValue, name: string): CodeSymbol[] {
@@ -54,6 +61,7 @@ function findingFor({ file, scope }: ScopeValue, method: CodeSymbol): Finding {
     kind: "missing-implementation",
     file,
     line: opener?.line ?? start,
+    subject: qualifiedName(method),
     message: `${name} lacks the new ${qualifiedName(method)}`,
     evidence: method,
   };
@@ -61,9 +69,7 @@ function findingFor({ file, scope }: ScopeValue, method: CodeSymbol): Finding {
 
 function filesNaming(check: Check, { name, file }: CodeSymbol): SourceFile[] {
   const { workspace } = check;
-  const paths = [...workspace.mentions(name).keys()].filter((path) =>
-    areKin(workspace.languageAt(path), file.language),
-  );
+  const paths = workspace.kinMentioning(name, file.language);
   return [...examine(check, name, paths)];
 }
 
@@ -92,6 +98,7 @@ function subtypesOf(check: Check, contract: CodeSymbol): ScopeValue[] {
 /** Where nothing is declared, having the methods may be chance. A type counts if it is made where the interface is promised. */
 function usedAs(check: Check, contract: CodeSymbol): ScopeValue[] {
   const { resolver } = check;
+  const rules = contract.file.language?.implicitInterfaces;
   const types = filesNaming(check, contract).flatMap((file) =>
     file.referencesTo(contract.name).flatMap((reference) => {
       const holder = file.symbolAt(reference.line);
@@ -104,10 +111,10 @@ function usedAs(check: Check, contract: CodeSymbol): ScopeValue[] {
       const promised =
         holder.kind === "function" && holder.body !== undefined ? file.resultOf(holder.body) : holder.value;
       if (headName(promised) !== contract.name) return [];
-      const lines = linesFrom(holder.line, holder.end).filter((line) => /^\s*(return|(var )?_) /.test(file.line(line)));
+      const lines = linesFrom(holder.line, holder.end).filter((line) => rules?.handsOver.test(file.line(line)));
       file.reveal(lines);
       const made = lines.flatMap((line) =>
-        file.referencesOn(line).filter(({ name }) => makingOf(name).test(file.line(line))),
+        file.referencesOn(line).filter(({ name }) => rules?.makes(wholeWord(name)).test(file.line(line))),
       );
       return made.flatMap((use) => resolver.resolve(file, use)).map(({ symbol }) => symbol);
     }),
@@ -115,8 +122,4 @@ function usedAs(check: Check, contract: CodeSymbol): ScopeValue[] {
   return [...new Set(types)].flatMap(({ kind, file, body }): ScopeValue[] =>
     kind === "class" && body !== undefined ? [{ is: "scope", file, scope: body }] : [],
   );
-}
-
-function makingOf(type: string): RegExp {
-  return new RegExp(`(return|=) (&|\\(\\*|new\\()?(\\w+\\.)?${wholeWord(type)}[{)]`);
 }

@@ -1,10 +1,13 @@
+// The check for calls that no longer fit a function whose parameters changed.
+
 import { unique } from "../collections.ts";
+import { isDecorator } from "../languages/line-looks.ts";
 import type { Link } from "../resolve/links.ts";
 import { UserSearch } from "../resolve/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
-import { parametersOf } from "../workspace/signatures.ts";
-import { type CodeSymbol, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { isConstructor, parametersOf, qualifiedName } from "../workspace/symbols.ts";
 import type { Check, Finding } from "./check.ts";
 import { hasHiddenMembers, mayOverride, typesSearched } from "./doubts.ts";
 
@@ -22,7 +25,7 @@ export function staleCallers(check: Check): Finding[] {
 
     return (symbol.file.language?.overloads ? after : [symbol]).flatMap((version) => {
       const search = new UserSearch(workspace, resolver, version);
-      while (workspace.canOpenMore && search.step(true));
+      while (workspace.meter.canOpenMore && search.step(true));
       if (search.unsearched > 0) unchecked.set(symbol.name, search.unsearched);
       return search.links.flatMap((link) => findingFor(check, link, before) ?? []);
     });
@@ -59,7 +62,7 @@ function decoratorsOf(versions: CodeSymbol[]): string {
   const lines = versions.flatMap(({ file, start, line }) =>
     linesFrom(start, line - 1).map((number) => file.line(number).trim()),
   );
-  return unique(lines.filter((text) => /^@[a-z]/.test(text))).join();
+  return unique(lines.filter(isDecorator)).join();
 }
 
 function findingFor(
@@ -68,7 +71,7 @@ function findingFor(
   before: CodeSymbol[],
 ): Finding | undefined {
   const call = reference?.call;
-  if (!reference || !call || hasUnknownCount(check, call) || confidence < 1 || !check.workspace.canOpenMore)
+  if (!reference || !call || hasUnknownCount(check, call) || confidence < 1 || !check.workspace.meter.canOpenMore)
     return undefined;
   if (target.file.language?.ignoresArity?.test(target.file.path)) return undefined;
   const meant = check.resolver
@@ -92,6 +95,7 @@ function findingFor(
     kind: "stale-caller",
     file,
     line,
+    subject: name,
     message: `This call of ${name} no longer fits: ${cause}`,
     evidence: target,
   };

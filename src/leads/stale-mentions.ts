@@ -1,10 +1,10 @@
+// The check for docs and config that name what the change removed.
+
 import { unique } from "../collections.ts";
-import { isConfigPath, isDocPath, isTestPath } from "../files/classify.ts";
+import { classify } from "../files/classify.ts";
 import { wholeWord } from "../text/words.ts";
 import type { Check, Finding } from "./check.ts";
 
-/** These tell of the past on purpose. */
-const RECORD = /change(log|s)|history|news|release|migrat|upgrad|deprecat|blog|rfc|adr/i;
 /** A plain word in prose is seldom the symbol. */
 const COMPOUND = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 const SAYS_GONE = /remov|deprecat|renam|no longer|formerly|previously/i;
@@ -12,7 +12,7 @@ const MAX_NAMES = 200;
 
 /** Docs and config that name a definition which no code has any more, or a file that is gone. */
 export function staleMentions({ workspace, edits }: Check): Finding[] {
-  const { after, changes } = workspace.trees;
+  const { after, changes } = workspace;
   const names = [...edits.symbols.values()]
     .filter(({ status, symbol }) => status === "removed" && symbol.kind !== "test" && COMPOUND.test(symbol.name))
     .map(({ symbol }) => symbol.name)
@@ -28,9 +28,10 @@ export function staleMentions({ workspace, edits }: Check): Finding[] {
     .slice(0, MAX_NAMES)
     .flatMap((name) => {
       const word = new RegExp(wholeWord(name));
-      const holders = [...workspace.mentions(name).keys()].filter(
-        (path) => (isDocPath(path) || isConfigPath(path)) && !isTestPath(path) && !RECORD.test(path),
-      );
+      const holders = [...workspace.mentions(name).keys()].filter((path) => {
+        const { kind, format, isRecord } = classify(path);
+        return (format === "doc" || format === "config") && kind !== "test" && !isRecord;
+      });
       return holders.flatMap((path): Finding[] => {
         const file = workspace.openRegardless(path);
         const line =
@@ -39,7 +40,15 @@ export function staleMentions({ workspace, edits }: Check): Finding[] {
             (text, at) => word.test(text) && !SAYS_GONE.test(text) && !edits.touches(file, at + 1),
           ) ?? -1);
         return file && line > 0
-          ? [{ kind: "stale-mention", file, line, message: `${name} is named here, but no longer exists` }]
+          ? [
+              {
+                kind: "stale-mention",
+                file,
+                line,
+                subject: name,
+                message: `${name} is named here, but no longer exists`,
+              },
+            ]
           : [];
       });
     });

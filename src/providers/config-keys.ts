@@ -1,8 +1,13 @@
+// Settings: from a changed key to the code that reads it, and from changed code to the keys that it names.
+
 import { bestFirst } from "../collections.ts";
-import { isComment, isSamplePath } from "../files/classify.ts";
-import { formsOf, isCompound, isImport, isTellingKey, isVariableName, keyOn, literalsOn } from "../files/keys.ts";
+import { classify, nearestPaths } from "../files/classify.ts";
+import { formsOf, isCompound, isTellingKey, isVariableName, keyOn, literalsOn } from "../files/keys.ts";
+import { isComment, isImport } from "../languages/line-looks.ts";
 import { namesIn, wholeWord } from "../text/words.ts";
-import { type ChangedLine, firstOfEach, type TextLink, type TextSearch } from "./text-search.ts";
+import type { Relation } from "./relation.ts";
+import type { ChangedLine, TextSearch } from "./text-search.ts";
+import { firstOfEach } from "./text-search.ts";
 
 const MAX_KEYS = 40;
 const MAX_CODE_NAMES = 120;
@@ -20,13 +25,13 @@ const FOR_TOOLS = new RegExp(
 );
 
 /** From each changed key to the code that names it. */
-export function readersOfKeys(search: TextSearch): TextLink[] {
+export function readersOfKeys(search: TextSearch): Relation[] {
   return changedKeys(search).flatMap(([key, from]) => {
     const forms = formsOf(key);
     const rate = namingOf(key, forms);
     const most = isCompound(key) ? MOST_FILES.code : MOST_FILES.forOneWord;
     const paths = search.paths(forms, "code", most, (line) => rate(line) > 0);
-    const readers = search.workspace.nearest(paths, from.file.path, 2 * SHOWN_FILES).flatMap((path) => {
+    const readers = nearestPaths(paths, from.file.path, 2 * SHOWN_FILES).flatMap((path) => {
       const places = search
         .places(path, forms)
         .filter(({ file, line, text }) => rate(text) > 0 && !file.isTestAt(line));
@@ -36,12 +41,20 @@ export function readersOfKeys(search: TextSearch): TextLink[] {
     });
     return bestFirst(readers, ({ text }) => rate(text))
       .slice(0, SHOWN_FILES)
-      .map((to, rank) => ({ from, to, name: key, confidence: rate(to.text) / (1 + rank / 2) }));
+      .map(
+        (to, rank): Relation => ({
+          kind: "reads-key",
+          from,
+          to,
+          name: key,
+          confidence: rate(to.text) / (1 + rank / 2),
+        }),
+      );
   });
 }
 
 /** From each changed line of code to the config that sets a key which it names. */
-export function keysOfCode(search: TextSearch): TextLink[] {
+export function keysOfCode(search: TextSearch): Relation[] {
   return firstOfEach(search.changedLines("code"), MAX_CODE_NAMES, keysNamedOn).flatMap(([name, from]) => {
     const forms = formsOf(name);
     const keyIn = (line: string) => {
@@ -50,14 +63,20 @@ export function keysOfCode(search: TextSearch): TextLink[] {
     };
     const most = isCompound(name) ? MOST_FILES.config : MOST_FILES.forOneWord;
     const paths = search.paths(forms, "config", most, (line) => keyIn(line) !== undefined);
-    return search.workspace.nearest(paths, from.file.path, SHOWN_FILES).flatMap((path, rank) => {
+    return nearestPaths(paths, from.file.path, SHOWN_FILES).flatMap((path, rank): Relation | [] => {
       const places = search.places(path, forms).filter(({ text }) => isOwnKey(keyIn(text), path));
       const [to] = places;
       if (!to || places.some((place) => search.isChanged(place))) return [];
       const key = keyIn(to.text) ?? name;
       // A key that one file sets over and over is a column of data.
-      const doubt = (1 + rank / 2) * Math.max(1, places.length / 3) * (isSamplePath(path) ? 2 : 1);
-      return { from, to, name: key, confidence: namingOf(key, [...forms, ...formsOf(key)])(from.text) / doubt };
+      const doubt = (1 + rank / 2) * Math.max(1, places.length / 3) * (classify(path).isSample ? 2 : 1);
+      return {
+        kind: "sets-key",
+        from,
+        to,
+        name: key,
+        confidence: namingOf(key, [...forms, ...formsOf(key)])(from.text) / doubt,
+      };
     });
   });
 }

@@ -1,12 +1,16 @@
+// For each changed symbol and setting, the part of the docs that describes it best.
+
 import { bestFirst, ensure } from "../collections.ts";
 import { isCompound, isVariableName, literalsOn } from "../files/keys.ts";
 import { Sections } from "../files/sections.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
+import type { Place, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
 import { changedKeys } from "./config-keys.ts";
-import { type ChangedLine, firstOfEach, type Place, type TextLink, type TextSearch } from "./text-search.ts";
+import type { Relation } from "./relation.ts";
+import type { ChangedLine, TextSearch } from "./text-search.ts";
+import { firstOfEach } from "./text-search.ts";
 
 const MAX_SUBJECTS = 30;
 const MOST_PAGES = 40;
@@ -14,12 +18,6 @@ const READ_PAGES = 6;
 /** A member's name speaks for itself when no more files of code than this have it. */
 const RARE_FILES = 4;
 const DIRECTIVE = /^\s*\.\. (?!auto|code|toctree|include|currentmodule|module)[\w:]+:: +([\w.-]+)/;
-
-export interface DocLink extends TextLink {
-  sections: Sections;
-  /** The section or entry is about the name, and does not merely mention it. */
-  isTitle: boolean;
-}
 
 interface Subject {
   name: string;
@@ -31,8 +29,7 @@ interface Subject {
   needsTitle?: boolean;
 }
 
-/** For each changed symbol and setting, the section that documents it best. */
-export function documentingSections(search: TextSearch): DocLink[] {
+export function documentingSections(search: TextSearch): Relation[] {
   const pages = new Map<SourceFile, Sections>();
   const sectionsOf = (file: SourceFile) => ensure(pages, file, () => new Sections(file.lines));
   return subjectsOf(search).flatMap((subject) => {
@@ -41,7 +38,8 @@ export function documentingSections(search: TextSearch): DocLink[] {
     if (!best) return [];
     // The diff already shows a section that it edits.
     const { file, line } = best.to;
-    const range = best.isTitle ? best.sections.opening(line, 12) : best.sections.paragraph(line);
+    const sections = sectionsOf(file);
+    const range = best.kind === "doc-section" ? sections.opening(line, 12) : sections.paragraph(line);
     return linesFrom(...range).some((at) => search.isChanged({ file, line: at })) ? [] : best;
   });
 }
@@ -69,7 +67,7 @@ function subjectsOf(search: TextSearch): Subject[] {
   return [...distinct.values()].slice(0, MAX_SUBJECTS);
 }
 
-function mentionsOf(subject: Subject, search: TextSearch, sectionsOf: (file: SourceFile) => Sections): DocLink[] {
+function mentionsOf(subject: Subject, search: TextSearch, sectionsOf: (file: SourceFile) => Sections): Relation[] {
   const { name, owner, from, worth, needsTitle } = subject;
   const { workspace } = search;
   const word = new RegExp(wholeWord(name));
@@ -106,12 +104,11 @@ function mentionsOf(subject: Subject, search: TextSearch, sectionsOf: (file: Sou
   return bestFirst(paths, (path) => workspace.mentions(name).get(path) ?? 0)
     .slice(0, READ_PAGES)
     .flatMap((path) => search.places(path, [name]).slice(0, 50))
-    .flatMap((to) => {
-      const sections = sectionsOf(to.file);
-      const rating = rate(to, sections);
+    .flatMap((to): Relation | [] => {
+      const rating = rate(to, sectionsOf(to.file));
       const isTitle = rating >= 0.8;
       // One mention among many pages says little.
       const confidence = (worth * rating) / (isTitle ? 1 : Math.sqrt(paths.length));
-      return rating > 0 ? { from, to, name, confidence, sections, isTitle } : [];
+      return rating > 0 ? { kind: isTitle ? "doc-section" : "doc-mention", from, to, name, confidence } : [];
     });
 }

@@ -1,18 +1,22 @@
+// The test file that is named after each changed file, where no resolved link reaches it already.
+
+import type { Change } from "../change/change.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { isTestPath, subjectOf } from "../files/classify.ts";
-import { isImport } from "../files/keys.ts";
 import { areKin } from "../languages/language.ts";
+import { isImport } from "../languages/line-looks.ts";
 import { folderOf } from "../languages/paths.ts";
 import { wholeWord } from "../text/words.ts";
-import { lineage } from "../workspace/symbols.ts";
-import type { TextLink, TextSearch } from "./text-search.ts";
+import { lineage } from "../workspace/source-file.ts";
+import type { Relation } from "./relation.ts";
+import type { TextSearch } from "./text-search.ts";
 
 const MAX_FILES = 12;
 const LAYOUT = /^(src|lib|main|tests?|specs?|__tests__|unit|)$/i;
 
-/** The test file that is named after each changed file, unless it is among those `reached` already. */
-export function namesakeTests(search: TextSearch, reached: Set<string>): TextLink[] {
+export function namesakeTests(search: TextSearch): Relation[] {
   const { workspace, edits } = search;
+  const linked = linkedPaths(search.change);
   const changed = groupBy(
     [...edits.symbols.values()].filter(
       ({ symbol, codeLines }) => codeLines > 0 && search.kindOf(symbol.file.path) === "code",
@@ -21,16 +25,16 @@ export function namesakeTests(search: TextSearch, reached: Set<string>): TextLin
   );
   const subjects = new Set([...changed.keys()].map(subjectOf));
   const bySubject = groupBy(
-    [...workspace.trees.after.files.keys()].filter((path) => subjects.has(subjectOf(path))),
+    [...workspace.after.files.keys()].filter((path) => subjects.has(subjectOf(path))),
     subjectOf,
   );
-  return [...changed].slice(0, MAX_FILES).flatMap(([path, symbols]) => {
+  return [...changed].slice(0, MAX_FILES).flatMap(([path, symbols]): Relation | [] => {
     const from = symbols[0]?.symbol;
     const language = from?.file.language;
     if (!from || !language) return [];
     const kin = (bySubject.get(subjectOf(path)) ?? []).filter((other) => areKin(workspace.languageAt(other), language));
     const [best] = bestFirst(kin.filter(isTestPath), (test) => likeness(test, path));
-    if (!best || reached.has(best)) return [];
+    if (!best || linked.has(best)) return [];
     // Of several sources with one name, the test belongs to the one whose folders it shares.
     if (kin.some((rival) => rival !== path && !isTestPath(rival) && likeness(best, rival) >= likeness(best, path)))
       return [];
@@ -43,8 +47,16 @@ export function namesakeTests(search: TextSearch, reached: Set<string>): TextLin
       ({ kind, isTest, name }) => kind === "test" || isTest || (kind === "function" && /^test/i.test(name)),
     );
     const to = mention ?? first;
-    return to ? { from, to, name: path.slice(path.lastIndexOf("/") + 1), confidence: mention ? 1 : 0.4 } : [];
+    return to
+      ? { kind: "namesake-test", from, to, name: path.slice(path.lastIndexOf("/") + 1), confidence: mention ? 1 : 0.4 }
+      : [];
   });
+}
+
+function linkedPaths({ edits, links: { fromAdded, fromRemoved, fromAround, users } }: Change): Set<string> {
+  const links = [...fromAdded, ...fromRemoved, ...fromAround, ...users.flatMap((use) => use.links)];
+  const edited = edits.files.map(({ change }) => change.path);
+  return new Set([...edited, ...links.flatMap(({ file, target }) => [file.path, target.file.path])]);
 }
 
 /** The share of their folders' names that two paths have in common, apart from those that only lay out a project. */

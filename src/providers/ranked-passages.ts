@@ -1,86 +1,108 @@
-import type { Focus } from "../change/focus.ts";
-import { bestFirst } from "../collections.ts";
-import { candidatePassages } from "../rank/candidates.ts";
-import type { Features } from "../rank/features.ts";
-import { type FileKind, kindOfFile } from "../rank/file-features.ts";
-import { chancesOf, type Model, scoresOf } from "../rank/fusion.ts";
-import models from "../rank/models.json" with { type: "json" };
-import type { Surroundings } from "../rank/ranking.ts";
-import type { Printer } from "../report/printer.ts";
-import type { Role, WeightedOffer } from "../select/needs.ts";
-import { anchorOf, holderOf } from "../select/views.ts";
-import { reasonFor, strongestArrivals } from "../strategies/related-reasons.ts";
-import { linesFrom } from "../text/lines.ts";
+// Code that no changed line names, but that the graph, the words and the history rank high.
 
-const MAX_RELATED = 150;
-/** What the ranked rest is worth in all, and the most that one passage gets of that. */
-const RELATED_WEIGHT = 10;
+import type { Change } from "../change/change.ts";
+import { bestFirst, firstOfEachKey } from "../collections.ts";
+import { classify } from "../files/classify.ts";
+import type { Edge } from "../graph/code-graph.ts";
+import type { Features } from "../rank/features.ts";
+import type { Model } from "../rank/fusion.ts";
+import { chancesOf, scoreOf } from "../rank/fusion.ts";
+import type { Passage } from "../rank/passages.ts";
+import type { Ranking } from "../rank/ranking.ts";
+import { CONFIDENT, linksFrom } from "../resolve/links.ts";
+import { linesFrom } from "../text/lines.ts";
+import type { Fragment } from "../workspace/source-file.ts";
+import { anchorOf, isLocal } from "../workspace/symbols.ts";
+import type { Trees } from "../workspace/trees.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { RankEvidence, Relation } from "./relation.ts";
+import { DISCOUNTS } from "./weights.ts";
+
+const MAX_PASSAGES = 150;
+/** What the ranked passages are worth in all, and the most that one gets of that. */
+const TOTAL_WEIGHT = 10;
 const MAX_WEIGHT = 0.8;
 /** Imports and licence headers match many words, and explain nothing. */
 const LEAST_CODE = 0.2;
-
-/** The fusion model judges source. Other kinds repeat its words, and matter less for the same score. */
-const BY_KIND: Record<FileKind, { factor: number; role: Role }> = {
-  source: { factor: 1, role: "related" },
-  test: { factor: 0.05, role: "test" },
-  sample: { factor: 0.05, role: "related" },
-  doc: { factor: 0.1, role: "doc" },
-  config: { factor: 0.1, role: "config" },
-  other: { factor: 0.1, role: "related" },
-};
-/** A changed file matches every clue by being the change. */
-const IN_CHANGED_FILE = 0.1;
 /** Added to whatever else speaks for a passage that the user pointed at. */
 const IN_FOCUS = 0.15;
+const CLOSURE_PASSAGES = 8;
 
-/** The ranked rest: code that no changed line names, but that probably matters. */
-export function relatedOffers(
-  surroundings: Surroundings,
-  printer: Printer,
-  focus?: Focus,
-  model: Model = models[surroundings.model],
-): WeightedOffer[] {
-  const changed = new Set(surroundings.workspace.trees.changes.map(({ path }) => path));
-  surroundings.candidates ??= candidatePassages(surroundings);
-  const { candidates } = surroundings;
-  const scores = scoresOf(
-    candidates.map(({ features }) => features),
-    model,
-  );
+export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus }: Change, trees: Trees): Relation[] {
+  const { candidates } = ranking;
+  const changed = new Set(trees.changes.map(({ path }) => path));
   const chances = chancesOf(
-    scores,
+    candidates.map(({ features }) => scoreOf(features, model)),
     candidates.map(({ competes }) => competes),
   );
   const rated = candidates.map(({ passage, features }, index) => {
-    const { file } = passage.fragment;
-    const { factor, role } = BY_KIND[file.isTestAt(passage.range[0]) ? "test" : kindOfFile(file.path)];
+    const to = { file: passage.fragment.file, line: passage.range[0] };
     const weight =
-      Math.min(MAX_WEIGHT, RELATED_WEIGHT * (chances[index] ?? 0)) *
+      Math.min(MAX_WEIGHT, TOTAL_WEIGHT * (chances[index] ?? 0)) *
       hasEvidence(features) *
-      factor *
-      (changed.has(file.path) ? IN_CHANGED_FILE : 1);
-    if (!focus?.isSet) return { passage, features, role, weight };
-    const factorOfFocus = focus.factor({ file, line: passage.range[0] });
-    return { passage, features, role, weight: factorOfFocus < 1 ? weight * factorOfFocus : weight + IN_FOCUS };
+      DISCOUNTS.rankedByFileKind[to.file.isTestAt(to.line) ? "test" : classify(to.file.path).kind] *
+      (changed.has(to.file.path) ? DISCOUNTS.rankedInChangedFile : 1);
+    const isAskedFor = focus.isSet && focus.factor(to) === 1;
+    return { passage, features, to, relevance: isAskedFor ? weight + IN_FOCUS : weight * focus.factor(to) };
   });
-  const arrivals = strongestArrivals(surroundings);
-  return bestFirst(rated, ({ weight }) => weight)
+  const arrivals = strongestArrivals(ranking);
+  return bestFirst(rated, ({ relevance }) => relevance)
     .filter(({ features }) => features.code >= LEAST_CODE)
-    .slice(0, MAX_RELATED)
-    .map(({ passage, features, role, weight }) => {
-      const { fragment, range } = passage;
-      const { file, symbol } = fragment;
-      const lines = [...anchorOf(file, range[0]), ...linesFrom(...range)];
-      const reason = reasonFor(passage, features, arrivals.get(fragment), printer);
-      return {
-        weight,
-        offer: { file, symbol: holderOf(symbol), role, reason, isInferred: true, extracts: [{ lines, strength: 1 }] },
-      };
-    });
+    .slice(0, MAX_PASSAGES)
+    .map(({ passage, features, to, relevance }) => ({
+      kind: "ranked",
+      to,
+      lastLine: passage.range[1],
+      confidence: 1,
+      relevance,
+      ...evidenceFor(passage, features, arrivals.get(passage.fragment)),
+    }));
 }
 
-/** Chances sum to 1 even when little speaks for any passage. One that shares no word is seldom needed, least of all deep in a long function. */
+/** The definitions that the best passages use, so that those can be read without a look-up. */
+export function closureOf(ranked: Relation[], { resolver }: Change, workspace: Workspace): Relation[] {
+  const uses = workspace.meter.spend("taskClosure", () =>
+    ranked.slice(0, CLOSURE_PASSAGES).flatMap(({ to: from, lastLine = from.line, relevance }) =>
+      linksFrom(resolver, from.file, [...anchorOf(from.file, from.line), ...linesFrom(from.line, lastLine)])
+        .filter(({ target, confidence }) => confidence >= CONFIDENT && !isLocal(target))
+        .map(
+          ({ target: to }): Relation => ({ kind: "used-by-ranked", from, to, symbol: to, confidence: 1, relevance }),
+        ),
+    ),
+  );
+  return firstOfEachKey(uses, ({ to }) => to);
+}
+
+/** The softmax gives a share even to passages with no evidence, so discount those that share no word with the change. */
 function hasEvidence({ rank, words, coChange, namesake, pointedAt, fragmentSize }: Features): number {
   if (words > 0) return 1;
   return rank + coChange + namesake + pointedAt > 0 && fragmentSize < 0.5 ? 0.3 : 0;
+}
+
+/** For each fragment, the edge that brings it most rank from a better-ranked definition. */
+function strongestArrivals({ graph, expansion: { ranks } }: Ranking): Map<Fragment, Edge> {
+  const best = new Map<Fragment, { edge: Edge; flow: number }>();
+  const rankOf = (fragment: Fragment) => ranks.get(fragment) ?? 0;
+  for (const edge of graph.edges) {
+    if (edge.kind === "lexical" || edge.kind === "import" || edge.confidence < CONFIDENT) continue;
+    const [lower, higher] = rankOf(edge.from) < rankOf(edge.to) ? [edge.from, edge.to] : [edge.to, edge.from];
+    const flow = rankOf(higher) * edge.weight;
+    if (higher.symbol && flow > (best.get(lower)?.flow ?? 0)) best.set(lower, { edge, flow });
+  }
+  return new Map(Array.from(best, ([fragment, { edge }]) => [fragment, edge]));
+}
+
+function evidenceFor({ fragment, shared }: Passage, features: Features, edge: Edge | undefined): Partial<Relation> {
+  const other = edge && (edge.from === fragment ? edge.to : edge.from).symbol;
+  if (edge && other) return { evidence: evidenceOfEdge(edge, fragment), symbol: other };
+  if (shared) return { evidence: features.oldPairs > 0.7 ? "like-old-code" : "shared-name", name: shared };
+  if (features.namesake > 0) return { evidence: "namesake-file" };
+  return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "nearby" };
+}
+
+function evidenceOfEdge({ kind, to }: Edge, subject: Fragment): RankEvidence {
+  const isTarget = to === subject;
+  if (kind === "containment") return isTarget ? "holds" : "part-of";
+  if (kind === "overrides" && to.symbol?.kind === "function") return isTarget ? "overridden-by" : "overrides";
+  return isTarget ? "used-by" : "uses";
 }

@@ -1,8 +1,12 @@
+// From each rare string on a changed line to the other code that holds the same string.
+
 import { bestFirst } from "../collections.ts";
-import { isComment } from "../files/classify.ts";
-import { isImport, isTellingLiteral, literalsOn } from "../files/keys.ts";
+import { isTellingLiteral, literalsOn } from "../files/keys.ts";
 import { areKin } from "../languages/language.ts";
-import { firstOfEach, type TextLink, type TextSearch } from "./text-search.ts";
+import { isComment, isImport } from "../languages/line-looks.ts";
+import type { Relation } from "./relation.ts";
+import type { TextSearch } from "./text-search.ts";
+import { firstOfEach } from "./text-search.ts";
 
 const MAX_LITERALS = 40;
 const MOST_FILES = 5;
@@ -10,8 +14,7 @@ const SHOWN_FILES = 2;
 /** Within one language, calls and imports already tell most of the story. */
 const SAME_LANGUAGE = 0.3;
 
-/** From each rare string on a changed line to the other code that holds the same string. */
-export function sharedLiterals(search: TextSearch): TextLink[] {
+export function sharedLiterals(search: TextSearch): Relation[] {
   const { workspace } = search;
   const stringsOn = (line: string) => (isImport(line) || isComment(line) ? [] : literalsOn(line));
   const literals = firstOfEach(search.changedLines("code"), MAX_LITERALS, ({ text }) =>
@@ -24,13 +27,13 @@ export function sharedLiterals(search: TextSearch): TextLink[] {
     const paths = search.paths([name], "code", MOST_FILES, holds).filter((path) => path !== from.file.path);
     return bestFirst(paths, worth)
       .slice(0, SHOWN_FILES)
-      .flatMap((path) => {
+      .flatMap((path): Relation | [] => {
         const places = search
           .places(path, [name])
           .filter(({ file, line, text }) => holds(text) && !file.isTestAt(line));
         const [to] = places;
         if (!to || places.some((place) => search.isChanged(place))) return [];
-        return { from, to, name, confidence: worth(path) / Math.sqrt(paths.length) };
+        return { kind: "shared-string", from, to, name, confidence: worth(path) / Math.sqrt(paths.length) };
       });
   });
 }

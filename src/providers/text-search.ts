@@ -1,72 +1,66 @@
+// For providers of links that no compiler sees: finds the lines that hold a name, through the scan.
+
+import type { Change } from "../change/change.ts";
 import type { EditSet } from "../change/edit-set.ts";
-import { ensure, unique } from "../collections.ts";
-import { isComment, isConfigPath, isDocPath, isSamplePath, isTestPath } from "../files/classify.ts";
+import { bestFirst, ensure, unique } from "../collections.ts";
+import { classify, isReadable } from "../files/classify.ts";
+import { isComment } from "../languages/line-looks.ts";
 import { hasLine } from "../search/lines.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
+import { TEXT_SEARCH_ALLOWANCE } from "../workspace/allowances.ts";
+import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Provider, Relation } from "./relation.ts";
+import { DISCOUNTS, KINDS } from "./weights.ts";
 
-/** Bytes that one kind of link may search, however large the diff. */
-const SEARCH_BYTES = 30_000_000;
 const MAX_FILES = 40;
 const MAX_LINES_PER_FILE = 200;
 const MAX_LINE = 400;
-/** Pages about the past name everything once, and document nothing. */
-const PAST =
-  /(^|\/)\.?(change[-_]?(log|s|sets?)|news|history|releases?([-_]?notes)?|whatsnew|blog|versioned_docs)([./_-]|$)/i;
-const ENV_EXAMPLE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
-const DATA = /(^|\/)(locales?|i18n|translations?|__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
+const MAX_RELATIONS = 8;
+const LEAST_CONFIDENCE = 0.2;
 
 export type TextKind = "code" | "config" | "doc";
-
-export interface Place {
-  file: SourceFile;
-  line: number;
-}
 
 export interface ChangedLine extends Place {
   text: string;
 }
 
-/** A changed line and another place that share a name. */
-export interface TextLink {
-  from: Place;
-  to: Place;
-  name: string;
-  confidence: number;
+/** Makes a provider of a search by text. It keeps the surest few relations, each worth less than the one before. */
+export function textProvider(find: (search: TextSearch) => Relation[]): Provider {
+  return (change, workspace) => {
+    const found = workspace.meter.spend("eachTextProvider", () => find(new TextSearch(change, workspace)));
+    return bestFirst(found, ({ confidence }) => confidence)
+      .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+      .slice(0, MAX_RELATIONS)
+      .map((relation, rank) => {
+        const isFromRemoved = relation.from?.file.side === "base" && KINDS[relation.kind].role !== "doc";
+        const side = isFromRemoved ? DISCOUNTS.namedByRemovedLine : 1;
+        return { ...relation, relevance: (side / (1 + rank / 8)) * change.focus.factor(relation.to) };
+      });
+  };
 }
 
-export interface Reading {
-  workspace: Workspace;
-  edits: EditSet;
-  /** With credentials masked, since reasons quote what is found in them. */
-  safeLines(file: SourceFile): readonly string[];
-  isReadable(path: string): boolean;
-}
-
-/** Finds the lines that hold a name through the scan, within an allowance. */
 export class TextSearch {
-  readonly workspace: Workspace;
   readonly edits: EditSet;
-  private left = SEARCH_BYTES;
+  private left = TEXT_SEARCH_ALLOWANCE;
   private readonly readable = new Map<string, boolean>();
-  private readonly kinds = new Map<string, TextKind | undefined>();
 
-  constructor(private readonly reading: Reading) {
-    this.workspace = reading.workspace;
-    this.edits = reading.edits;
+  constructor(
+    readonly change: Change,
+    readonly workspace: Workspace,
+  ) {
+    this.edits = change.edits;
   }
 
   /** Undefined for tests, fixtures, sample code, data and changelogs. */
   kindOf(path: string): TextKind | undefined {
-    return ensure(this.kinds, path, () => {
-      if (isTestPath(path)) return undefined;
-      if (isDocPath(path)) return PAST.test(path) || /\.txt$/i.test(path) ? undefined : "doc";
-      if (isConfigPath(path) || ENV_EXAMPLE.test(path)) return DATA.test(path) ? undefined : "config";
-      const language = this.workspace.languageAt(path) ?? this.workspace.languageAt(path, "base");
-      return language && !isSamplePath(path) ? "code" : undefined;
-    });
+    const { kind, format, isPast, isData, isSample } = classify(path);
+    if (kind === "test") return undefined;
+    if (format === "doc") return isPast || /\.txt$/i.test(path) ? undefined : "doc";
+    if (format === "config") return isData ? undefined : "config";
+    const language = this.workspace.languageAt(path) ?? this.workspace.languageAt(path, "base");
+    return language && !isSample ? "code" : undefined;
   }
 
   /** Added lines before removed ones, the most important file first. */
@@ -76,7 +70,7 @@ export class TextSearch {
       file
         ? [...lines]
             .slice(0, MAX_LINES_PER_FILE)
-            .map((line) => ({ file, line, text: this.reading.safeLines(file)[line - 1] ?? "" }))
+            .map((line) => ({ file, line, text: this.change.masker.line(file, line) }))
         : [];
     return files
       .slice(0, MAX_FILES)
@@ -97,8 +91,7 @@ export class TextSearch {
         const bytes = this.workspace.bytesOf(path);
         this.left -= bytes.length;
         if (this.left < 0) return [];
-        if (!hasLine(bytes, spelling, test) || !ensure(this.readable, path, () => this.reading.isReadable(path)))
-          continue;
+        if (!hasLine(bytes, spelling, test) || !ensure(this.readable, path, () => isReadable(path, bytes))) continue;
         if (found.add(path).size > most) return [];
       }
     }

@@ -1,96 +1,64 @@
-import { type DirectLinks, findDirectLinks } from "../change/direct-links.ts";
-import { type EditedFile, EditSet } from "../change/edit-set.ts";
-import { Focus } from "../change/focus.ts";
+// Ranks the code round a diff. The seeds are the fragments that it edits.
+
+import type { Change } from "../change/change.ts";
+import type { EditedFile, EditSet } from "../change/edit-set.ts";
 import { filesWithGaps } from "../change/gaps.ts";
 import { queryOf } from "../change/query.ts";
+import { bestFirst } from "../collections.ts";
+import type { EdgeKind } from "../config/options.ts";
 import { isTestPath } from "../files/classify.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
-import { type Findings, findingsOf } from "../leads/findings.ts";
-import type { Printer } from "../report/printer.ts";
-import { Resolver } from "../resolve/resolver.ts";
 import { Bm25 } from "../search/bm25.ts";
-import { entitiesIn } from "../search/entities.ts";
-import type { WeightedOffer } from "../select/needs.ts";
-import { evidenceOffers } from "../strategies/finding-needs.ts";
-import { linkTexts } from "../strategies/text-needs.ts";
-import type { Fragment } from "../workspace/fragments.ts";
-import type { DiffRequest, OpenChange } from "../workspace/open.ts";
-import { Clues } from "./file-features.ts";
+import type { OpenChange } from "../workspace/open.ts";
+import type { Fragment, Place } from "../workspace/source-file.ts";
+import { FileRanker } from "./file-features.ts";
 import { Passages } from "./passages.ts";
-import { explore, type Surroundings } from "./ranking.ts";
+import type { Ranking } from "./ranking.ts";
+import { rankFrom } from "./ranking.ts";
 
 /** How much a link counts when it starts on a line that the diff removes, or leaves alone. */
 const EMPHASIS = { removed: 0.5, around: 0.25 };
+const MAX_FOCUS_FILES = 12;
 
-export interface DiffSurroundings extends Surroundings {
-  edits: EditSet;
-  focus: Focus;
-  findings: Findings;
-  /** The evidence of findings, and the config, docs and tests that no call reaches. */
-  texts: WeightedOffer[];
-  direct: DirectLinks;
+/** A link that no compiler sees, such as from a setting to its reader. */
+export interface TextEdge {
+  from: Place;
+  to: Place;
+  kind: EdgeKind;
+  confidence: number;
 }
 
-export function exploreDiff(
-  { workspace, options, history }: OpenChange,
-  printer: Printer,
-  { failingTests = [], question }: Pick<DiffRequest, "failingTests" | "question"> = {},
-): DiffSurroundings {
-  const resolver = new Resolver(workspace);
-  const edits = EditSet.of(workspace);
-  const findings = findingsOf(workspace, edits, history);
-  const asked = printer.safeText(question ?? "");
-  const focus = new Focus(options.focus, workspace, edits, entitiesIn(asked));
-  const direct = findDirectLinks(workspace, resolver, edits, focus);
-
+export function rankRoundDiff({ workspace, options, history }: OpenChange, change: Change, texts: TextEdge[]): Ranking {
+  const { edits, links, focus, resolver } = change;
   const seeds = seedsOf(edits);
-  const graph = new CodeGraph(workspace, options.weights);
+  const graph = new CodeGraph(workspace.index, options.weights);
   for (const seed of seeds.keys()) {
     graph.addNode(seed);
     if (seed.symbol?.parent) graph.addEdge(seed, seed.file.fragmentAt(seed.symbol.parent.line), "containment", 1);
   }
-  for (const link of direct.fromAdded) graph.addLink(link);
-  for (const link of direct.fromRemoved) graph.addLink(link, EMPHASIS.removed);
-  for (const link of direct.fromAround) graph.addLink(link, EMPHASIS.around);
-  for (const { links, exposure } of direct.users) for (const link of links) graph.addLink(link, exposure);
+  for (const link of links.fromAdded) graph.addLink(link);
+  for (const link of links.fromRemoved) graph.addLink(link, EMPHASIS.removed);
+  for (const link of links.fromAround) graph.addLink(link, EMPHASIS.around);
+  for (const users of links.users) for (const link of users.links) graph.addLink(link, users.exposure);
+  for (const { from, to, kind, confidence } of texts)
+    graph.addEdge(from.file.fragmentAt(from.line), to.file.fragmentAt(to.line), kind, Math.min(1, confidence));
 
-  const texts = [...evidenceOffers(findings.found), ...linkTexts({ workspace, edits, graph, printer, failingTests })];
+  const bm25 = new Bm25(workspace.index, queryOf(edits, change.masker, change.question));
+  const gaps = workspace.meter.withoutOpening(() => filesWithGaps(workspace, resolver, edits));
+  const anchors = edits.files.map((file) => file.change.path);
+  const files = new FileRanker(workspace, bm25, history, anchors, gaps);
+  const inFocus = bestFirst(focus.paths, (path) => files.of(path).fileWords).slice(0, MAX_FOCUS_FILES);
+  const opened = workspace.meter.spend("focus", () => inFocus.flatMap((path) => workspace.open(path) ?? []));
+  const [changed, passages] = [new Set(seeds.keys()), new Passages(bm25)];
+  return rankFrom({ workspace, resolver, graph, seeds, changed, files, passages, opened }, options.alpha);
+}
 
-  const bm25 = new Bm25(workspace.index, queryOf(edits, printer, asked));
-  const gaps = workspace.spending(0, () => filesWithGaps(workspace, resolver, edits));
-  const clues = new Clues(
-    workspace,
-    bm25,
-    history,
-    edits.files.map(({ change }) => change.path),
-    gaps,
-  );
+/** A change to tests alone points at the code under test, so it has weights of its own. */
+export function modelOfDiff({ files }: EditSet): "tests" | "source" {
   const isTest = ({ head, added, change }: EditedFile) =>
     isTestPath(change.path) || (added.size > 0 && [...added].every((line) => head?.isTestAt(line)));
-  const code = edits.files.filter(({ head, base }) => (head ?? base)?.language);
-  const model = code.length > 0 && code.every(isTest) ? "tests" : "source";
-  const start = {
-    workspace,
-    resolver,
-    graph,
-    seeds,
-    core: new Set(seeds.keys()),
-    clues,
-    passages: new Passages(bm25),
-    model,
-  } as const;
-  return {
-    ...explore(
-      start,
-      options,
-      focus.open((path) => clues.of(path).fileWords),
-    ),
-    edits,
-    focus,
-    findings,
-    direct,
-    texts,
-  };
+  const code = files.filter(({ head, base }) => (head ?? base)?.language);
+  return code.length > 0 && code.every(isTest) ? "tests" : "source";
 }
 
 /** Each changed fragment on both sides, weighted by the root of its changed lines. */

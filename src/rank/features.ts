@@ -1,33 +1,11 @@
-import { ensure, groupBy, sum } from "../collections.ts";
-import { isComment } from "../files/classify.ts";
-import { linesFrom } from "../text/lines.ts";
-import type { Fragment } from "../workspace/fragments.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { Passage } from "./passages.ts";
+// Describes each passage by numbers, for the fitted model to weigh.
 
-/** What is known of a whole file before it is opened. Each is from 0 to 1. */
-export interface FileFeatures {
-  /** BM25 of its text. */
-  fileWords: number;
-  /** BM25 of its path. */
-  pathWords: number;
-  /** It is named like a changed file: its test, or the source that a changed test is named after. */
-  namesake: number;
-  /** How near it lies to a changed file. */
-  nearness: number;
-  /** How often it changed with the changed files. */
-  coChange: number;
-  /** How often it changed at all. */
-  churn: number;
-  /** How lately it changed. */
-  recency: number;
-  /** The share of its name's words that the question has. */
-  stemWords: number;
-  /** It changed in commits whose subjects match the question. */
-  pastWords: number;
-  /** The question points at it: by a path or a stack frame, or by using a member that it lacks. */
-  pointedAt: number;
-}
+import { ensure, groupBy, sum } from "../collections.ts";
+import { isBranch, isStatement } from "../languages/line-looks.ts";
+import { linesFrom } from "../text/lines.ts";
+import type { Fragment, SourceFile } from "../workspace/source-file.ts";
+import type { FileFeatures } from "./file-features.ts";
+import type { Passage } from "./passages.ts";
 
 export interface Features extends FileFeatures {
   /** PageRank of its fragment, and of its file. */
@@ -61,21 +39,19 @@ export interface Features extends FileFeatures {
 
 export interface Evidence {
   ranks: ReadonlyMap<Fragment, number>;
-  core: ReadonlySet<Fragment>;
+  changed: ReadonlySet<Fragment>;
   filesNaming(name: string): number;
-  cluesOf(path: string): FileFeatures;
+  fileFeaturesOf(path: string): FileFeatures;
   /** Whether a passage sets the scale. A changed file or a test would outshine all the source. */
   setsScale(passage: Passage): boolean;
 }
 
-const BRANCH = /\b(if|else|elif|case|match|for|while|return|raise|throw|catch|except)\b/;
-
 /** Each passage's features, scaled so that they mean the same for any question. */
 export function featuresOf(
   passages: Passage[],
-  { ranks, core, cluesOf, filesNaming, setsScale }: Evidence,
+  { ranks, changed, fileFeaturesOf, filesNaming, setsScale }: Evidence,
 ): Features[] {
-  const outside = [...ranks].filter(([fragment]) => !core.has(fragment));
+  const outside = [...ranks].filter(([fragment]) => !changed.has(fragment));
   const byFile = groupBy(outside, ([{ file }]) => file);
   const fileRanks = new Map([...byFile].map(([file, entries]) => [file, sum(entries, ([, rank]) => rank)]));
   const siblings = groupBy(passages, ({ fragment }) => fragment);
@@ -101,7 +77,7 @@ export function featuresOf(
     const { file, symbol } = fragment;
     const lines = linesFrom(...range);
     const code = lines.filter((line) => isCode(file, line));
-    const clues = cluesOf(file.path);
+    const ofFile = fileFeaturesOf(file.path);
     const others = siblings.get(fragment) ?? [];
     return {
       rank: logScale(ranks.get(fragment)),
@@ -123,17 +99,17 @@ export function featuresOf(
       fragmentSize: Math.log(others.length) / Math.log(16),
       fileSize: Math.log(file.lines.length) / Math.log(4000),
       // Spelt out: spreading them in makes this, the hottest object, ten times slower to build.
-      fileWords: clues.fileWords,
-      pathWords: clues.pathWords,
-      stemWords: clues.stemWords,
-      namesake: clues.namesake,
-      nearness: clues.nearness,
-      coChange: clues.coChange,
-      churn: clues.churn,
-      recency: clues.recency,
-      pastWords: clues.pastWords,
-      pointedAt: clues.pointedAt,
-      branches: Math.min(1, code.filter((line) => BRANCH.test(file.line(line))).length / 4),
+      fileWords: ofFile.fileWords,
+      pathWords: ofFile.pathWords,
+      stemWords: ofFile.stemWords,
+      namesake: ofFile.namesake,
+      nearness: ofFile.nearness,
+      coChange: ofFile.coChange,
+      churn: ofFile.churn,
+      recency: ofFile.recency,
+      pastWords: ofFile.pastWords,
+      pointedAt: ofFile.pointedAt,
+      branches: Math.min(1, code.filter((line) => isBranch(file.line(line))).length / 4),
     };
   });
 }
@@ -146,6 +122,5 @@ function logScale(rank = 0): number {
 function isCode(file: SourceFile, line: number): boolean {
   const text = file.line(line);
   if (!file.language) return /\w/.test(text);
-  const isImport = /^\s*(import|from|use|using|#include) /.test(text) || file.referencesOn(line)[0]?.usage === "import";
-  return !isImport && !isComment(text) && /[=({[:,;]|^\s+\w+ +\S+$/.test(text);
+  return isStatement(text) && file.referencesOn(line)[0]?.usage !== "import";
 }

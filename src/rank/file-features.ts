@@ -1,37 +1,61 @@
+// Ranks whole files by their words, paths and history, before any is parsed.
+
 import { bestFirst, ensure, unique } from "../collections.ts";
-import { isConfigPath, isDocPath, isSamplePath, isTestPath, subjectOf } from "../files/classify.ts";
+import type { FileKind } from "../files/classify.ts";
+import { classify, isReadable, subjectOf } from "../files/classify.ts";
 import type { History } from "../history/history.ts";
-import { filesOfSimilarCommits } from "../history/similar-commits.ts";
+import { filesOfSimilarCommits } from "../history/history.ts";
 import { closeness } from "../languages/paths.ts";
-import { languageOf, moduleNameOf } from "../languages/registry.ts";
-import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+import { moduleNameOf } from "../languages/registry.ts";
 import type { Commit } from "../repo/history.ts";
 import type { Bm25 } from "../search/bm25.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { FileFeatures } from "./features.ts";
+import { scoreOf } from "./fusion.ts";
 
-const PROMISING_BYTES = 260_000;
-const MAX_FILE_BYTES = 400_000;
 const MAX_ANCHORS = 30;
 /** In commits. */
 const OLDEST = 1000;
 
-export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
+/** What is known of a whole file before it is opened. Each is from 0 to 1. */
+export interface FileFeatures {
+  /** BM25 of its text. */
+  fileWords: number;
+  /** BM25 of its path. */
+  pathWords: number;
+  /** It is named like a changed file: its test, or the source that a changed test is named after. */
+  namesake: number;
+  /** How near it lies to a changed file. */
+  nearness: number;
+  /** How often it changed with the changed files. */
+  coChange: number;
+  /** How often it changed at all. */
+  churn: number;
+  /** How lately it changed. */
+  recency: number;
+  /** The share of its name's words that the question has. */
+  stemWords: number;
+  /** It changed in commits whose subjects match the question. */
+  pastWords: number;
+  /** The question points at it: by a path or a stack frame, or by using a member that it lacks. */
+  pointedAt: number;
+}
 
+/** How much each feature speaks for parsing a file. */
+const PROMISE = {
+  fileWords: 1,
+  pathWords: 0.3,
+  namesake: 0.5,
+  nearness: 0.2,
+  coChange: 0.8,
+  pastWords: 0.3,
+  pointedAt: 1,
+  stemWords: 0.2,
+};
 /** Each kind is ranked apart, or tests and docs, which repeat the source's words, would crowd it out. */
 const QUOTAS: Record<FileKind, number> = { source: 20, test: 3, sample: 1, doc: 2, config: 2, other: 1 };
 
-export function kindOfFile(path: string): FileKind {
-  if (isTestPath(path)) return "test";
-  if (isDocPath(path)) return "doc";
-  if (isSamplePath(path)) return "sample";
-  if (languageOf(path)) return "source";
-  return isConfigPath(path) ? "config" : "other";
-}
-
-/** What words and paths say about each file, with nothing parsed. */
-export class Clues {
+export class FileRanker {
   private readonly known = new Map<string, FileFeatures>();
   private readonly anchors: string[];
   private readonly subjects: Set<string>;
@@ -44,7 +68,7 @@ export class Clues {
   constructor(
     private readonly workspace: Workspace,
     private readonly bm25: Bm25,
-    readonly history: History,
+    private readonly history: History,
     anchors: string[],
     private readonly pointed: ReadonlySet<string>,
     sentence?: string,
@@ -58,7 +82,7 @@ export class Clues {
     this.subjects = new Set(this.anchors.map(subjectOf));
     // A changed file matches its own lines best, tests and docs repeat them, and either would flatten the scale.
     const own = new Set(anchors);
-    const others = [...bm25.fileScores].filter(([path]) => !own.has(path) && kindOfFile(path) === "source");
+    const others = [...bm25.fileScores].filter(([path]) => !own.has(path) && classify(path).kind === "source");
     this.bestFileWords = others.reduce((best, [, score]) => Math.max(best, score), 0) || 1;
     const byPath = others.map(([path]) => [path, bm25.matchPath(path)] as const);
     const bestPath = byPath.reduce((best, [, score]) => Math.max(best, score), Number.MIN_VALUE);
@@ -87,40 +111,16 @@ export class Clues {
   /** Opens the files that look best, so that what no edge reaches can still be found. */
   openPromising(): SourceFile[] {
     const { workspace } = this;
-    const promise = (path: string) => {
-      const { fileWords, pathWords, namesake, nearness, coChange, pastWords, pointedAt, stemWords } = this.of(path);
-      return (
-        fileWords +
-        0.3 * pathWords +
-        0.5 * namesake +
-        0.2 * nearness +
-        0.8 * coChange +
-        0.3 * pastWords +
-        pointedAt +
-        0.2 * stemWords
-      );
-    };
     const left = { ...QUOTAS };
     const open = (path: string) => {
-      const kind = kindOfFile(path);
+      const { kind } = classify(path);
       if (left[kind] === 0 || !isReadable(path, workspace.bytesOf(path))) return [];
       if (!this.anchors.includes(path)) left[kind]--;
       return workspace.open(path) ?? [];
     };
-    return workspace.spending(PROMISING_BYTES, () =>
-      bestFirst(
-        unique([...this.pointed, ...this.bm25.fileScores.keys(), ...this.history.companions.map(({ path }) => path)]),
-        promise,
-      ).flatMap(open),
-    );
+    const companions = this.history.companions.map(({ path }) => path);
+    const paths = unique([...this.pointed, ...this.bm25.fileScores.keys(), ...companions]);
+    const ranked = bestFirst(paths, (path) => scoreOf(this.of(path), PROMISE));
+    return workspace.meter.spend("promisingFiles", () => ranked.flatMap(open));
   }
-}
-
-export function isReadable(path: string, bytes: Buffer): boolean {
-  return (
-    bytes.length <= MAX_FILE_BYTES &&
-    !isGenerated(bytes) &&
-    !isMinified(path, bytes) &&
-    !/(^|\/)change(log|s)\b|\.snap$/i.test(path)
-  );
 }

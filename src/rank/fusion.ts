@@ -1,12 +1,14 @@
+// Fuses a passage's features into one score, and the scores into chances.
+
 import { sum } from "../collections.ts";
-import type { Features } from "./features.ts";
 
 /** A weight for each feature. */
-export type Model = Partial<Record<keyof Features, number>>;
+export type Model<Of> = Partial<Record<keyof Of, number>>;
 
-export function scoresOf(passages: Features[], model: Model): number[] {
-  const weights = Object.entries(model) as [keyof Features, number][];
-  return passages.map((features) => sum(weights, (entry) => entry[1] * features[entry[0]]));
+export function scoreOf<Of extends Record<keyof Of, number>>(features: Of, model: Model<Of>): number {
+  let score = 0;
+  for (const name in model) score += (model[name] ?? 0) * features[name];
+  return score;
 }
 
 /** Turns scores into chances that sum to 1 over the passages that `compete`. The others are measured against those. */

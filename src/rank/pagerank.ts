@@ -1,4 +1,8 @@
+// Personalized PageRank: how near each fragment lies to the seeds.
+
 import { sum } from "../collections.ts";
+import type { CodeGraph } from "../graph/code-graph.ts";
+import type { Fragment } from "../workspace/source-file.ts";
 
 export interface WeightedEdge<Node> {
   from: Node;
@@ -49,4 +53,19 @@ export function personalizedPageRank<Node>(
 /** In bits. */
 export function entropyOf(ranks: Iterable<number>): number {
   return sum(ranks, (rank) => (rank > 0 ? -rank * Math.log2(rank) : 0));
+}
+
+/** PageRank over the code graph, whose edges can be walked both ways. */
+export function rankGraph(
+  graph: CodeGraph,
+  seeds: ReadonlyMap<Fragment, number>,
+  alpha: number,
+): Map<Fragment, number> {
+  const forward = graph.edges;
+  const backward = forward.map(({ from, to, weight }) => ({
+    from: to,
+    to: from,
+    weight: weight * graph.weights.reverse,
+  }));
+  return personalizedPageRank([...forward, ...backward], seeds, alpha);
 }

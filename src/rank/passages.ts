@@ -1,11 +1,12 @@
+// Cuts fragments into passages, and matches each against the query's words.
+
 import { bestFirst, ensure } from "../collections.ts";
 import type { Bm25 } from "../search/bm25.ts";
 import type { PhraseMatch } from "../search/phrases.ts";
 import { indentationBlocks } from "../syntax/blocks.ts";
 import type { LineRange } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
-import type { Fragment } from "../workspace/fragments.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
+import type { Fragment, SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
 
 const PASSAGE_LINES = 16;

@@ -1,56 +1,83 @@
-import { bestFirst, unique } from "../collections.ts";
-import type { Options } from "../config/options.ts";
-import type { CodeGraph } from "../graph/code-graph.ts";
-import { type Depth, type Expansion, expand } from "../graph/expand.ts";
-import type { Resolver } from "../resolve/resolver.ts";
-import type { Fragment } from "../workspace/fragments.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import type { Candidate } from "./candidates.ts";
-import type { Clues } from "./file-features.ts";
-import { rankGraph } from "./graph-rank.ts";
-import type models from "./models.json";
-import type { Passages } from "./passages.ts";
+// Grows the graph round a change's seeds, and describes every passage that the graph or the words reach.
+
+import { bestFirst, ensure, groupBy, sum, unique } from "../collections.ts";
+import { classify, isReadable } from "../files/classify.ts";
+import type { Expansion, Exploration } from "../graph/expand.ts";
+import { expand } from "../graph/expand.ts";
+import type { Fragment, SourceFile } from "../workspace/source-file.ts";
+import type { Features } from "./features.ts";
+import { featuresOf } from "./features.ts";
+import type { FileRanker } from "./file-features.ts";
+import { rankGraph } from "./pagerank.ts";
+import type { Passage, Passages } from "./passages.ts";
 
 const LEXICAL_EDGES = 12;
+/** The best-ranked files are searched whole; in the others, only what the graph reached. */
+const CENTRAL_FILES = 10;
 
-/** A question's seeds, their first links, and what its words and history say. */
-export interface Start {
-  workspace: Workspace;
-  resolver: Resolver;
-  graph: CodeGraph;
-  seeds: Map<Fragment, number>;
-  /** Shown already, and so no candidates. */
-  core: ReadonlySet<Fragment>;
-  depth?: Depth;
-  clues: Clues;
+/** Where a ranking starts. A diff and a task differ only in this. */
+export interface Start extends Omit<Exploration, "rank"> {
+  /** The fragments that the diff edits, which need no ranking. */
+  changed: ReadonlySet<Fragment>;
+  files: FileRanker;
   passages: Passages;
-  /** Which fitted weights judge its passages. */
-  model: keyof typeof models;
+  /** Opened whatever their rank. */
+  opened: SourceFile[];
 }
 
-/** The graph round a question, and the other evidence on where its answer lies. */
-export interface Surroundings extends Start {
+export interface Candidate {
+  passage: Passage;
+  features: Features;
+  /** It is source outside the change: the kind that the weights were fitted on. */
+  competes: boolean;
+}
+
+export interface Ranking extends Pick<Start, "graph" | "seeds" | "changed"> {
   expansion: Expansion;
-  /** Files that words, paths and history point to. */
-  promising: SourceFile[];
-  /** Kept once computed, for when several models are tried. */
-  candidates?: Candidate[];
+  candidates: Candidate[];
 }
 
-/** Joins the most promising files to the graph, or what no edge reaches would never be found, then expands it. */
-export function explore(start: Start, options: Options, alsoOpened: SourceFile[]): Surroundings {
-  const { workspace, graph, seeds, clues, passages } = start;
-  const promising = unique([...alsoOpened, ...clues.openPromising()]);
+export function rankFrom(start: Start, alpha: number): Ranking {
+  const { workspace, graph, seeds, changed, files, passages } = start;
+  // The most promising files join the graph, or what no edge reaches would never be found.
+  const promising = unique([...start.opened, ...files.openPromising()]);
   const [heaviest] = bestFirst(seeds, ([, weight]) => weight)[0] ?? [];
-  const changed = new Set(workspace.trees.changes.map(({ path }) => path));
-  const elsewhere = promising.filter(({ path }) => !changed.has(path));
+  const changedPaths = new Set(workspace.changes.map(({ path }) => path));
+  const elsewhere = promising.filter(({ path }) => !changedPaths.has(path));
   for (const { passage, share } of passages.best(elsewhere, LEXICAL_EDGES)) {
     graph.addEdge(heaviest, passage.fragment, "lexical", share);
   }
   for (const file of elsewhere) {
     const best = passages.best([file], 1)[0]?.passage.fragment ?? file.fragments[0];
-    graph.addEdge(heaviest, best, "co-change", clues.of(file.path).coChange);
+    graph.addEdge(heaviest, best, "co-change", files.of(file.path).coChange);
   }
-  return { ...start, promising, expansion: expand({ ...start, rank: () => rankGraph(graph, seeds, options.alpha) }) };
+  const expansion = expand({ ...start, rank: () => rankGraph(graph, seeds, alpha) });
+  return { graph, seeds, changed, expansion, candidates: candidatesOf(start, promising, expansion.ranks) };
+}
+
+function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["ranks"]): Candidate[] {
+  const { workspace, graph, changed, files, passages } = start;
+  const reached = graph.nodes.filter(({ file }) => file.side === "head");
+  const byFile = groupBy(reached, ({ file }) => file);
+  const central = bestFirst(byFile, ([, fragments]) => sum(fragments, (fragment) => ranks.get(fragment) ?? 0));
+  const whole = unique([...promising, ...central.slice(0, CENTRAL_FILES).map(([file]) => file)]);
+  const readable = new Set(
+    [...whole, ...byFile.keys()].filter(({ path }) => isReadable(path, workspace.bytesOf(path))),
+  );
+  const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
+    .filter((fragment) => readable.has(fragment.file) && !changed.has(fragment))
+    .flatMap((fragment) => passages.of(fragment));
+  const changedPaths = new Set(workspace.changes.map(({ path }) => path));
+  const sources = new Set(
+    [...readable].filter(({ path }) => !changedPaths.has(path) && classify(path).kind === "source"),
+  );
+  const setsScale = ({ fragment: { file }, range }: Passage) => sources.has(file) && !file.isTestAt(range[0]);
+  const counts = new Map<string, number>();
+  const filesNaming = (name: string) => ensure(counts, name, () => workspace.index.countFiles(name));
+  const features = featuresOf(all, { ranks, changed, filesNaming, fileFeaturesOf: files.of, setsScale });
+  return all.map((passage, index) => ({
+    passage,
+    features: features[index] as Features,
+    competes: setsScale(passage),
+  }));
 }

@@ -1,3 +1,5 @@
+// Chooses the weights by which a task's passages are judged.
+
 import type { Options } from "../config/options.ts";
 import type { Features } from "./features.ts";
 import type { Model } from "./fusion.ts";
@@ -13,8 +15,8 @@ export interface QueryFeatures {
   density: number;
 }
 
-/** Each plain strategy judges a passage by one kind of evidence. The size only makes the best stand out. */
-export const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model> = {
+/** Each plain strategy judges a passage by one kind of evidence. The weights are large so that the best passages stand out. */
+export const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model<Features>> = {
   grep: { names: 8, length: 1 },
   bm25: { words: 6, fileWords: 3, length: 1 },
   tfidf: { cosine: 8, length: 1 },
@@ -23,7 +25,13 @@ export const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model> = {
 };
 
 /** The feature that speaks for each strategy in the blend. */
-export const VOICES = ["names", "words", "cosine", "centrality", "rank"] as const satisfies (keyof Features)[];
+export const STRATEGY_FEATURES = [
+  "names",
+  "words",
+  "cosine",
+  "centrality",
+  "rank",
+] as const satisfies (keyof Features)[];
 
 /**
  * The weights for one query. The router is a fitted blend of all the evidence, in which each strategy's weight
@@ -33,9 +41,9 @@ export function modelFor(
   strategy: Options["strategy"],
   query: QueryFeatures,
   fitted: Record<string, number> = models.task,
-): Model {
+): Model<Features> {
   if (strategy !== "auto") return PLAIN[strategy];
-  const model: Model = {};
+  const model: Model<Features> = {};
   for (const [key, weight] of Object.entries(fitted)) {
     const [name, factor] = key.split("*") as [keyof Features, (keyof QueryFeatures)?];
     model[name] = (model[name] ?? 0) + weight * (factor ? query[factor] : 1);

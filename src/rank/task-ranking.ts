@@ -1,67 +1,65 @@
-import { type Seed, seedsFor } from "../change/named-places.ts";
+// Ranks the code round a task in words. The seeds are the places that it names and the passages most like it.
+
+import type { Change } from "../change/change.ts";
 import { bestFirst, sum } from "../collections.ts";
+import { classify } from "../files/classify.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
 import type { Depth } from "../graph/expand.ts";
 import { CONFIDENT, linksFrom, NO_GUESSES } from "../resolve/links.ts";
-import { Resolver } from "../resolve/resolver.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
 import { Bm25 } from "../search/bm25.ts";
 import { type Entities, entitiesIn } from "../search/entities.ts";
 import { withoutFiller } from "../text/words.ts";
-import { type Fragment, linesOf } from "../workspace/fragments.ts";
+import { linesOf } from "../workspace/fragments.ts";
 import type { OpenChange } from "../workspace/open.ts";
-import { Clues, kindOfFile } from "./file-features.ts";
+import type { Fragment } from "../workspace/source-file.ts";
+import { FileRanker } from "./file-features.ts";
 import { Passages } from "./passages.ts";
-import { explore, type Surroundings } from "./ranking.ts";
+import type { Ranking } from "./ranking.ts";
+import { rankFrom } from "./ranking.ts";
 import type { QueryFeatures } from "./router.ts";
 
-const BYTES = { seeds: 250_000, links: 120_000, users: 120_000 };
-const MAX_LENGTH = 20_000;
 const MAX_SEEDS = 20;
 /** The best passages by their words are seeds too, and the only ones when the text names nothing. */
 const WORD_SEEDS = { count: 6, weight: 0.4 };
 
-export interface TaskSurroundings extends Surroundings {
-  named: Seed[];
+export interface TaskRanking extends Ranking {
   query: QueryFeatures;
 }
 
-/** The text is already masked: reasons quote it. */
-export function exploreTask({ workspace, options, history }: OpenChange, whole: string): TaskSurroundings {
-  // A log's end says as much as its start.
-  const text = whole.length > MAX_LENGTH ? `${whole.slice(0, MAX_LENGTH / 2)}\n${whole.slice(-MAX_LENGTH / 2)}` : whole;
+export function rankRoundTask({ workspace, options, history }: OpenChange, change: Change): TaskRanking {
+  const { question: text, resolver } = change;
+  const { places: named, paths, hitRatio } = change.named;
   const entities = entitiesIn(text);
-  const { seeds: named, paths, hitRatio } = workspace.spending(BYTES.seeds, () => seedsFor(workspace, entities));
   // A report's first line is its summary.
   const [title = ""] = text.split("\n");
   const bm25 = new Bm25(workspace.index, [
     { text: withoutFiller(title), weight: 0.6 },
     { text: withoutFiller(text.replace(/https?:\/\/\S+/g, "")), weight: 0.6 },
   ]);
-  const clues = new Clues(workspace, bm25, history, [], paths, text);
+  const files = new FileRanker(workspace, bm25, history, [], paths, text);
   const passages = new Passages(bm25);
 
   const seeds = new Map<Fragment, number>();
-  const sow = (fragment: Fragment | undefined, weight: number) =>
+  const addSeed = (fragment: Fragment | undefined, weight: number) =>
     fragment && seeds.set(fragment, (seeds.get(fragment) ?? 0) + weight);
   for (const { file, line, weight } of bestFirst(named, (seed) => seed.weight).slice(0, MAX_SEEDS))
-    sow(file.fragmentAt(line), weight);
-  const promising = clues.openPromising();
-  const sources = promising.filter(({ path }) => kindOfFile(path) === "source");
+    addSeed(file.fragmentAt(line), weight);
+  const promising = files.openPromising();
+  const sources = promising.filter(({ path }) => classify(path).kind === "source");
   for (const { passage, share } of passages.best(sources.length > 0 ? sources : promising, WORD_SEEDS.count)) {
-    sow(passage.fragment, WORD_SEEDS.weight * share * clues.of(passage.fragment.file.path).fileWords);
+    addSeed(passage.fragment, WORD_SEEDS.weight * share * files.of(passage.fragment.file.path).fileWords);
   }
 
-  const resolver = new Resolver(workspace);
-  const graph = new CodeGraph(workspace, options.weights);
-  workspace.spending(BYTES.links, () => {
+  const graph = new CodeGraph(workspace.index, options.weights);
+  workspace.meter.spend("taskLinks", () => {
     for (const seed of seeds.keys()) {
       graph.addNode(seed);
       for (const link of linksFrom(resolver, seed.file, linesOf(seed), NO_GUESSES)) graph.addLink(link);
     }
   });
   const searches = named.flatMap(({ symbol }) => (symbol ? new UserSearch(workspace, resolver, symbol) : []));
-  workspace.spending(BYTES.users, () => runSearches(workspace, searches));
+  workspace.meter.spend("taskUsers", () => runSearches(workspace, searches));
   for (const link of searches.flatMap(({ links }) => links)) graph.addLink(link);
 
   const relevanceOf = (fragment: Fragment) => Math.max(0, ...passages.of(fragment).map(({ words }) => words));
@@ -71,24 +69,15 @@ export function exploreTask({ workspace, options, history }: OpenChange, whole: 
         rounds: roundsFor(entities),
         confidence: (ranks, completeness) => confidenceOf(graph, ranks, relevanceOf, completeness, options.success),
       };
-  const start = {
-    workspace,
-    resolver,
-    graph,
-    seeds,
-    core: new Set<Fragment>(),
-    clues,
-    passages,
-    depth,
-    model: "task",
-  } as const;
   const entityCount = entities.identifiers.length + entities.paths.length + entities.frames.length;
   const query = {
     hitRatio,
     rarity: Math.min(1, bm25.greatestWorth / 8),
     density: Math.min(1, (4 * entityCount) / Math.max(1, entities.words)),
   };
-  return { ...explore(start, options, promising), named, query };
+  const changed = new Set<Fragment>();
+  const start = { workspace, resolver, graph, seeds, changed, files, passages, depth, opened: promising };
+  return { ...rankFrom(start, options.alpha), query };
 }
 
 /** A longer text that names more things has more to connect. */

@@ -1,27 +1,29 @@
+// Fits the Markdown to the budget: chooses by estimated costs, then counts the real text and corrects the choice.
+
 import type { EditedFile } from "../change/edit-set.ts";
 import { groupBy, sum } from "../collections.ts";
 import type { Options } from "../config/options.ts";
 import type { FileChange } from "../repo/file-change.ts";
+import { countFragments } from "../report/diagnostics.ts";
 import { assemble } from "../report/fragments.ts";
 import { describeFile, isCut, omissionsOf } from "../report/omissions.ts";
 import type { Page } from "../report/page.ts";
-import type { Printer } from "../report/printer.ts";
-import type { Result, ResultCommit } from "../report/result.ts";
-import { chooseHalo, coverageOf, type Halo, nearMissesOf } from "../select/choose-halo.ts";
+import type { ResultCommit } from "../report/result.ts";
+import type { Halo } from "../select/choose-halo.ts";
+import { chooseHalo, coverageOf } from "../select/choose-halo.ts";
 import { chooseCore, isMostlyCut, MAX_CORE_FILES } from "../select/core.ts";
 import { HaloSelection } from "../select/halo-selection.ts";
 import type { Needs } from "../select/needs.ts";
 import type { Slice } from "../select/slices.ts";
 import { countTokens } from "../text/tokens.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
-import { findingLine } from "./findings.ts";
-import { commitLine } from "./history.ts";
-import { omissionLine, renderMarkdown } from "./markdown.ts";
+import { commitLine, findingLine, omissionLine, renderMarkdown } from "./markdown.ts";
+import type { MarkdownPresenter } from "./presenter.ts";
 
 const MAX_FRAGMENTS = 200;
 /** The most that the diff may take while the halo still wants room. */
 const CORE_SHARE = 0.85;
-/** For a diff that is mostly cut even so. Its context lines and the list of its omissions would take all of the rest. */
+/** The same for a diff that is mostly cut anyway. It gets less, or its context lines and omissions would leave no halo. */
 const CUT_CORE_SHARE = 0.6;
 const OMISSIONS_SHARE = 0.08;
 const FINDINGS_SHARE = 0.25;
@@ -35,23 +37,21 @@ export interface Material extends Pick<Page, "base" | "head" | "history" | "find
   omitted?: Page["omitted"];
   /** What a reader of this much of the diff needs. */
   needsFor(core: Slice[]): Needs;
-  printer: Printer;
+  presenter: MarkdownPresenter;
 }
 
 export interface Fitted {
   page: Page;
   markdown: string;
   tokens: number;
-  algorithm: Halo["algorithm"];
-  candidates: number;
-  nearMisses: Result["diagnostics"]["nearMisses"];
+  needs: Needs;
+  halo: Halo;
 }
 
-/** Chooses by estimated costs, then counts the real text and corrects the choice until it fits. */
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
-  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.printer);
+  const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.presenter.prices);
   const findings = material.findings.slice(0, namedFindingsWithin(material, budget));
-  const room = budget - HEADER_COST - sum(findings, (finding) => material.printer.costOf(findingLine(finding)));
+  const room = budget - HEADER_COST - sum(findings, (finding) => material.presenter.costOf(findingLine(finding)));
   const widest = coreWithin(CORE_SHARE * room);
   const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
   const first = new Draft(material, share === CORE_SHARE ? widest : coreWithin(share * room), budget, options).finish();
@@ -64,7 +64,7 @@ export function fitToBudget(material: Material, budget: number, options: Pick<Op
 
 class Draft {
   private readonly needs: Needs;
-  private halo: Halo = { views: [], stop: "budget", algorithm: "lazy-greedy" };
+  private halo: Halo = { choices: [], stop: "budget", algorithm: "lazy-greedy" };
   private namedOmissions: number;
   private namedFindings: number;
   private commits: ResultCommit[];
@@ -76,29 +76,29 @@ class Draft {
     private readonly options: Pick<Options, "tau" | "phi">,
   ) {
     this.needs = material.needsFor(core);
-    const { printer, history } = material;
+    const { presenter, history } = material;
     const omissions = omittedFrom(material, core).map((entry) => omissionLine(entry));
-    const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), printer);
+    const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), presenter);
     this.namedOmissions = named === omissions.length ? Infinity : named;
     this.namedFindings = namedFindingsWithin(material, budget);
     this.commits = history.commits.slice(
       0,
-      countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, printer),
+      countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, presenter),
     );
   }
 
   finish(): Fitted {
     const bare = this.render();
     let room = this.budget - bare.tokens;
-    let fitted = this.chooseWithin(room, bare.page.excerpts.length);
+    let fitted = this.chooseWithin(room, bare.page.fragments.length);
     if (this.halo.stop === "budget" && Math.abs(this.budget - fitted.tokens) > this.budget / 100) {
       room += this.budget - fitted.tokens;
-      fitted = this.chooseWithin(room, bare.page.excerpts.length);
+      fitted = this.chooseWithin(room, bare.page.fragments.length);
     }
-    while ((fitted.tokens > this.budget || fitted.page.excerpts.length > MAX_FRAGMENTS) && this.dropSome(fitted)) {
+    while ((fitted.tokens > this.budget || fitted.page.fragments.length > MAX_FRAGMENTS) && this.dropSome(fitted)) {
       fitted = this.render();
     }
-    return { ...fitted, nearMisses: nearMissesOf(this.needs, this.halo.views, this.material.printer) };
+    return fitted;
   }
 
   private chooseWithin(room: number, coreFragments: number): Fitted {
@@ -111,9 +111,9 @@ class Draft {
           edits.flatMap(({ added }) => added),
         );
     }
-    const newLedger = () =>
-      new HaloSelection(needs, options.phi, material.printer, shown, MAX_FRAGMENTS - coreFragments);
-    this.halo = chooseHalo(needs, newLedger, { budget: room, tau: options.tau });
+    const newSelection = () =>
+      new HaloSelection(needs, options.phi, material.presenter.prices, shown, MAX_FRAGMENTS - coreFragments);
+    this.halo = chooseHalo(needs, newSelection, { budget: room, tau: options.tau });
     return this.render();
   }
 
@@ -121,7 +121,7 @@ class Draft {
   private dropSome({ tokens, page }: Fitted): boolean {
     const count = Math.max(1, Math.floor((tokens - this.budget) / 80));
     const stop = tokens > this.budget ? "budget" : "fragment-limit";
-    if (this.halo.views.length > 0) this.halo = { ...this.halo, stop, views: this.halo.views.slice(0, -count) };
+    if (this.halo.choices.length > 0) this.halo = { ...this.halo, stop, choices: this.halo.choices.slice(0, -count) };
     else if (this.commits.length > 0) this.commits = [];
     else if (this.core.length > 0) this.core = this.core.slice(0, -1);
     else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
@@ -132,22 +132,24 @@ class Draft {
 
   private render(): Fitted {
     const { material, needs, core, halo } = this;
-    const keysOf = (views: Halo["views"]) =>
-      new Set(views.filter(({ role }) => role !== "changed").map(({ key }) => key));
-    const candidates = keysOf(needs.views).size;
     const omitted = omittedFrom(material, core);
     const page: Page = {
-      ...{ base: material.base, head: material.head, files: material.changes.map(describeFile), omitted },
-      excerpts: assemble(core, halo.views, material.printer),
+      base: material.base,
+      head: material.head,
+      files: material.changes.map(describeFile),
+      omitted,
+      fragments: assemble(core, halo.choices, material.presenter),
       history: { ...material.history, commits: this.commits },
-      ...{ findings: material.findings, unchecked: material.unchecked, namedFindings: this.namedFindings },
+      findings: material.findings,
+      unchecked: material.unchecked,
+      namedFindings: this.namedFindings,
       stop: halo.stop,
-      coverage: coverageOf(needs, halo.views),
-      leftOut: candidates - keysOf(halo.views).size,
+      coverage: coverageOf(needs, halo.choices),
+      leftOut: countFragments(needs.choices) - countFragments(halo.choices),
       namedOmissions: Math.min(this.namedOmissions, omitted.length),
     };
     const markdown = renderMarkdown(page);
-    return { page, markdown, tokens: countTokens(markdown), algorithm: halo.algorithm, candidates, nearMisses: [] };
+    return { page, markdown, tokens: countTokens(markdown), needs, halo };
   }
 }
 
@@ -155,15 +157,15 @@ function omittedFrom({ omitted = [], changes }: Material, core: Slice[]): Page["
   return [...omitted, ...omissionsOf(changes, core)];
 }
 
-function namedFindingsWithin({ findings, printer }: Material, budget: number): number {
-  return countWithin(findings.map(findingLine), FINDINGS_SHARE * budget, printer);
+function namedFindingsWithin({ findings, presenter }: Material, budget: number): number {
+  return countWithin(findings.map(findingLine), FINDINGS_SHARE * budget, presenter);
 }
 
 /** How many of the first lines fit. */
-function countWithin(lines: string[], tokens: number, printer: Printer): number {
+function countWithin(lines: string[], tokens: number, presenter: MarkdownPresenter): number {
   let [count, left] = [0, tokens];
   for (const line of lines) {
-    left -= printer.costOf(line);
+    left -= presenter.costOf(line);
     if (left < 0) break;
     count++;
   }

@@ -1,7 +1,9 @@
+// Writes a context in any of the formats.
+
 import { stringify } from "yaml";
 import { DiffhaloError } from "../errors.ts";
+import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import type { Result } from "../report/result.ts";
-import type { NeighbourhoodNode } from "./graph.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
 export interface Context {

@@ -1,25 +1,8 @@
-import type { EdgeKind } from "../config/options.ts";
+// Writes the explored graph as JSON or as a Mermaid picture.
+
+import type { Neighbourhood } from "../report/neighbourhood.ts";
 import { CONFIDENT } from "../resolve/links.ts";
 import { visible } from "./markup.ts";
-
-export interface NeighbourhoodNode {
-  id: string;
-  path: string;
-  side: "head" | "base";
-  line: number;
-  symbol: string | null;
-  changed: boolean;
-  rank: number;
-  edges: { to: string; kind: EdgeKind; confidence: number }[];
-}
-
-/** The explored graph as an adjacency list, best-ranked node first. */
-export interface Neighbourhood {
-  schemaVersion: 1;
-  base: string | null;
-  head: string | null;
-  nodes: NeighbourhoodNode[];
-}
 
 export const GRAPH_FORMATS = ["json", "mermaid"] as const;
 

@@ -1,10 +1,10 @@
+// The Markdown form, on which the budget is measured.
+
 import { groupBy, sum } from "../collections.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
-import type { ResultFile } from "../report/result.ts";
+import type { Result, ResultCommit, ResultFile, ResultFinding } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
-import { findingLines } from "./findings.ts";
-import { commitLine, shallowNote } from "./history.ts";
 import { codeSpan, fenced, visible } from "./markup.ts";
 
 const MAX_LABEL_LENGTH = 80;
@@ -16,24 +16,23 @@ const STOPS: Record<Page["stop"], string> = {
   "fragment-limit": "the fragment limit is reached",
 };
 
-/** The form that the budget is measured on. */
 export function renderMarkdown(page: Page): string {
-  const changed = page.excerpts.filter(({ role }) => role === "changed");
-  const halo = page.excerpts.filter(({ role }) => role !== "changed");
+  const changed = page.fragments.filter(({ role }) => role === "changed");
+  const halo = page.fragments.filter(({ role }) => role !== "changed");
   const files = new Map(page.files.map((file) => [file.path, file]));
-  const byPath = (excerpts: ShownFragment[]) => [...groupBy(excerpts, ({ path }) => path)];
+  const byPath = (fragments: ShownFragment[]) => [...groupBy(fragments, ({ path }) => path)];
   const parts = [
     ...header(page, halo.length),
     ...section("Findings", [findingLines(page, page.namedFindings).join("\n")].filter(Boolean)),
     ...section(
       "Change",
-      byPath(changed).map(([path, excerpts]) => changedFile(path, files.get(path), excerpts)),
+      byPath(changed).map(([path, fragments]) => changedFile(path, files.get(path), fragments)),
     ),
     ...section("Last changed by", [page.history.commits.map(commitLine).join("\n")].filter(Boolean)),
     ...section("Not shown in full", omissions(page)),
     ...section(
       page.base === null ? "Code" : "Halo",
-      byPath(halo).map(([path, excerpts]) => haloFile(path, excerpts)),
+      byPath(halo).map(([path, fragments]) => haloFile(path, fragments)),
     ),
   ];
   return `${parts.join("\n\n")}\n`;
@@ -54,7 +53,7 @@ export function endingOf(stop: Page["stop"], leftOut: number): string {
   return `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
 }
 
-function header({ base, head, files, stop, coverage, leftOut, excerpts, history }: Page, haloSize: number): string[] {
+function header({ base, head, files, stop, coverage, leftOut, fragments, history }: Page, haloSize: number): string[] {
   const [title, ending] = [`# ${titleOf({ base, head })}`, endingOf(stop, leftOut)];
   if (base === null) {
     const summary =
@@ -70,7 +69,7 @@ function header({ base, head, files, stop, coverage, leftOut, excerpts, history 
     `Halo: ${plural(haloSize, "fragment")}, ${Math.floor(100 * coverage)}% of direct needs;`,
     ending,
     shallowNote(history),
-    excerpts.length > 0 ? "`@@` gives line numbers." : "",
+    fragments.length > 0 ? "`@@` gives line numbers." : "",
   ];
   return [title, sentences.filter(Boolean).join(" ")];
 }
@@ -81,8 +80,8 @@ export function fileHeading(path: string, file?: ResultFile): string {
   return `### ${codeSpan(path)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 
-function changedFile(path: string, file: ResultFile | undefined, excerpts: ShownFragment[]): string {
-  const lines = excerpts.flatMap(({ runs, symbol, redacted }) =>
+function changedFile(path: string, file: ResultFile | undefined, fragments: ShownFragment[]): string {
+  const lines = fragments.flatMap(({ runs, symbol, redacted }) =>
     runs.flatMap((run, index) => {
       const remark = index === 0 ? [nestedName(symbol), redacted && "(redacted)"].filter(Boolean).join(" ") : "";
       return [markerFor(run, remark), ...diffLines(run)];
@@ -91,9 +90,9 @@ function changedFile(path: string, file: ResultFile | undefined, excerpts: Shown
   return `${fileHeading(path, file)}\n${fenced(lines.join("\n"), "diff")}`;
 }
 
-function haloFile(path: string, excerpts: ShownFragment[]): string {
-  const runs = excerpts
-    .flatMap((excerpt) => excerpt.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(excerpt) : "" })))
+function haloFile(path: string, fragments: ShownFragment[]): string {
+  const runs = fragments
+    .flatMap((fragment) => fragment.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(fragment) : "" })))
     .sort((a, b) => byPosition(a.run, b.run));
   // A run with nothing to remark needs no marker of its own if it goes on from the one before.
   const blocks: typeof runs = [];
@@ -127,4 +126,33 @@ function omissions({ omitted, namedOmissions, files }: Page): string[] {
   const named = omitted.slice(0, namedOmissions).map((entry) => omissionLine(entry, byPath.get(entry.path)));
   const rest = omitted.length - named.length;
   return [[...named, ...(rest > 0 ? [`- ${plural(rest, named.length > 0 ? "more file" : "file")}`] : [])].join("\n")];
+}
+
+export function findingLine({ kind, path, line, message }: ResultFinding): string {
+  return `- ${kind} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
+}
+
+/** The first `named` findings, a count of the rest, and what was not searched. */
+function findingLines({ findings, unchecked }: Pick<Result, "findings" | "unchecked">, named: number): string[] {
+  const rest = findings.length - named;
+  return [
+    ...findings.slice(0, named).map(findingLine),
+    ...(rest > 0 ? [`- ${plural(rest, named > 0 ? "more finding" : "finding")}`] : []),
+    ...(unchecked.length > 0 ? [`- unchecked: some users of ${plural(unchecked.length, "name")}`] : []),
+  ];
+}
+
+/** Subjects and references are code, so that pasting this on GitHub mentions nobody and links nothing. */
+export function commitLine({ id, date, subject, paths, fixes, mentions }: ResultCommit): string {
+  const others = mentions.filter((name) => !subject.includes(name));
+  const notes = [
+    `in ${paths.map(codeSpan).join(", ")}`,
+    fixes.length > 0 && `fixes ${codeSpan(fixes.join(" "))}`,
+    others.length > 0 && `see ${codeSpan(others.join(" "))}`,
+  ];
+  return `- ${id.slice(0, 7)} ${date} ${codeSpan(subject)} (${notes.filter(Boolean).join("; ")})`;
+}
+
+export function shallowNote({ window, shallow }: Result["history"]): string {
+  return shallow ? `Shallow clone: ${plural(window, "commit")} of history.` : "";
 }

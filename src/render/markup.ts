@@ -1,3 +1,5 @@
+// Puts a repository's text into Markdown so that it stays text.
+
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

@@ -1,28 +1,31 @@
+// Turns one file's slices into fragments of its diff.
+
 import type { EditedFile } from "../change/edit-set.ts";
 import { groupBy } from "../collections.ts";
 import type { Slice } from "../select/slices.ts";
 import { ascending } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
-import { type CodeSymbol, lineage } from "../workspace/symbols.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { lineage } from "../workspace/source-file.ts";
 import { rowsOn, type ShownFragment } from "./page.ts";
 import type { PrintedRow, Printer } from "./printer.ts";
 
-/** One file's diff: its edits among the head lines that are shown, an excerpt for each definition unless told otherwise. */
-export function changedExcerpts(
+/** One file's diff: its slices among the head lines that are shown, a fragment for each definition unless told otherwise. */
+export function changedFragments(
   file: EditedFile,
-  edits: Slice[],
+  slices: Slice[],
   lines: Set<number>,
   printer: Printer,
-  isOneExcerpt: boolean,
+  isOneFragment: boolean,
 ): ShownFragment[] {
   const groups: { runs: PrintedRow[][]; symbol?: CodeSymbol; hasChange: boolean }[] = [];
-  for (const run of runsOf(file, edits, lines, printer)) {
+  for (const run of runsOf(file, slices, lines, printer)) {
     const change = run.find(({ mark }) => mark !== " ");
     const symbol = symbolOfRun(file, run);
     const last = groups.at(-1);
     const isInside = last?.symbol !== undefined && lineage(symbol).includes(last.symbol);
     const continues = last && (last.hasChange ? isInside && (!change || symbol === last.symbol) : true);
-    if (last && isOneExcerpt) {
+    if (last && isOneFragment) {
       last.runs.push(run);
       last.symbol = undefined;
     } else if (last && continues) {
@@ -34,8 +37,12 @@ export function changedExcerpts(
     const side = runs.some((run) => rowsOn(run, "head").length > 0) ? "head" : "base";
     const { path, basePath, status } = file.change;
     return {
-      ...{ path, basePath, side, role: "changed", runs },
-      symbol: printer.name(symbol),
+      path,
+      basePath,
+      side,
+      role: "changed",
+      runs,
+      symbol: printer.masker.nameOf(symbol),
       reason: status === "added" || status === "deleted" ? `file ${status}` : "changed",
       ...flagsOf(runs),
     };
@@ -49,12 +56,12 @@ export function flagsOf(runs: PrintedRow[][]): Pick<ShownFragment, "redacted" | 
 
 function runsOf(
   { head, base, added }: EditedFile,
-  edits: Slice[],
+  slices: Slice[],
   lines: Set<number>,
   printer: Printer,
 ): PrintedRow[][] {
   const removals = groupBy(
-    edits.filter(({ removed }) => removed.length > 0),
+    slices.filter(({ removed }) => removed.length > 0),
     ({ at }) => at,
   );
   const runs: PrintedRow[][] = [];

@@ -1,3 +1,5 @@
+// Says which changed files are not shown in full, and why.
+
 import { groupBy, sum, unique } from "../collections.ts";
 import { OVER_LIMIT } from "../repo/diff-limits.ts";
 import type { FileChange } from "../repo/file-change.ts";

@@ -1,3 +1,5 @@
+// What is shown, as plain data: rows of code, grouped into fragments.
+
 import { ascending, describeRange, type LineRange, rangesOf } from "../text/lines.ts";
 import type { Result, ResultFile, ResultFragment } from "./result.ts";
 
@@ -25,7 +27,7 @@ export interface ShownFragment extends Pick<ResultFragment, "path" | "side" | "r
 export interface Page
   extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "findings" | "unchecked"> {
   files: ResultFile[];
-  excerpts: ShownFragment[];
+  fragments: ShownFragment[];
   /** Fragments that competed for the budget and lost. */
   leftOut: number;
   /** How many of `omitted` the Markdown names; it counts the rest. */
@@ -66,16 +68,21 @@ export function diffLines(run: Run): string[] {
   return run.map(({ mark, text }) => (mark === "fold" ? `${GAP} ${text}` : `${mark}${text}`));
 }
 
-export function toFragment(excerpt: ShownFragment): ResultFragment {
-  const { side, role, symbol, reason, runs, redacted, truncated } = excerpt;
-  const path = (side === "base" && excerpt.basePath) || excerpt.path;
+export function toFragment(fragment: ShownFragment): ResultFragment {
+  const { side, role, symbol, reason, runs, redacted, truncated } = fragment;
+  const path = (side === "base" && fragment.basePath) || fragment.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
   const cell = cellOf(runs, side);
   const textOf = ([first, last]: LineRange) =>
     Array.from({ length: last - first + 1 }, (_, offset) => texts.get(first + offset)).join("\n");
   return {
-    ...{ path, side, ranges, role, symbol, reason },
+    path,
+    side,
+    ranges,
+    role,
+    symbol,
+    reason,
     text: ranges.map(textOf).join(`\n${GAP}\n`),
     ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),
     ...(cell !== undefined && { cell }),

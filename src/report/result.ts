@@ -1,6 +1,6 @@
-import * as z from "zod";
-
 // The JSON form of a result. `schemas/context.schema.json` is generated from this file.
+
+import * as z from "zod";
 
 const line = z.int().min(1);
 const count = z.int().min(0);

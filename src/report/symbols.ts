@@ -1,9 +1,12 @@
+// For each changed symbol: who uses it, what it relies on and what tests it, shown or not.
+
+import type { Change } from "../change/change.ts";
 import { outsideUses } from "../change/outside-uses.ts";
-import { bestFirst, groupBy } from "../collections.ts";
-import type { DiffSurroundings } from "../rank/diff-ranking.ts";
+import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import type { Link } from "../resolve/links.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, entityKey, isLocal, lineage } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { lineage } from "../workspace/source-file.ts";
+import { entityKey, isLocal } from "../workspace/symbols.ts";
 import type { Printer } from "./printer.ts";
 import type { ResultFragment, ResultSite, ResultSymbol } from "./result.ts";
 
@@ -12,9 +15,8 @@ const MAX_SYMBOLS = 300;
 /** Weaker guesses may earn a spare line of the budget, but not a place in a list of facts. */
 const LEAST_LISTED = 0.25;
 
-/** For each changed symbol: who uses it, what it relies on and what tests it, shown or not. */
 export function reportSymbols(
-  { edits, direct, focus }: DiffSurroundings,
+  { edits, links: direct, focus }: Change,
   fragments: ResultFragment[],
   printer: Printer,
 ): ResultSymbol[] {
@@ -29,7 +31,10 @@ export function reportSymbols(
     const holdsPlace = ({ cell, ranges }: ResultFragment) =>
       cell === place.cell && ranges.some(([first, last]) => first <= place.line && place.line <= last);
     return {
-      ...{ path: file.path, ...place, symbol: printer.name(symbol), confidence: Math.round(100 * confidence) / 100 },
+      path: file.path,
+      ...place,
+      symbol: printer.masker.nameOf(symbol),
+      confidence: Math.round(100 * confidence) / 100,
       shown: (shown.get(file.path) ?? []).some(holdsPlace),
     };
   };
@@ -62,17 +67,13 @@ export function reportSymbols(
         dependencies.get(symbol) ?? [],
         ({ confidence, usage }) => confidence + Number(usage === "call") / 10,
       );
-      const distinct = [...groupBy(relied, ({ target }) => entityKey(target)).values()].flatMap((links) =>
-        links.slice(0, 1),
-      );
+      const distinct = firstOfEachKey(relied, ({ target }) => entityKey(target));
       return {
-        ...{
-          path: symbol.file.path,
-          side: symbol.file.side,
-          ...placeOf(symbol.file, symbol.line),
-          name: printer.name(symbol) ?? "",
-          kind: symbol.kind,
-        },
+        path: symbol.file.path,
+        side: symbol.file.side,
+        ...placeOf(symbol.file, symbol.line),
+        name: printer.masker.nameOf(symbol) ?? "",
+        kind: symbol.kind,
         status: edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) ? "modified" : "unchanged"),
         callers: list(callers, useSite),
         dependencies: list(distinct, targetSite),

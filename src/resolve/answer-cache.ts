@@ -1,3 +1,5 @@
+// A cache for questions that may depend on themselves, as types that extend each other do.
+
 const MAX_DEPTH = 80;
 
 /** Remembers the answers of recursive questions. A question that depends on itself, or nests too deep, has none. */

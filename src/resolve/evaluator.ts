@@ -1,6 +1,7 @@
+// Works out what an expression or a type stands for.
+
 import { headName, type Term } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { AnswerCache } from "./answer-cache.ts";
 import { CALL_SIGNATURE, Lookup } from "./lookup.ts";
@@ -11,14 +12,14 @@ type TermOf<Kind> = Extract<Term, { is: Kind }>;
 /** Works out what terms stand for, from what the source states: declared types, constructors and returned values. */
 export class Evaluator {
   readonly lookup: Lookup;
-  private readonly memo = new AnswerCache<Term, Value>();
+  private readonly cache = new AnswerCache<Term, Value>();
 
   constructor(private readonly workspace: Workspace) {
     this.lookup = new Lookup(workspace, this);
   }
 
   valuesOf(term: Term | undefined, file: SourceFile): Value[] {
-    return term ? this.memo.get(term, () => distinctValues(this.evaluate(term, file))) : [];
+    return term ? this.cache.get(term, () => distinctValues(this.evaluate(term, file))) : [];
   }
 
   valuesOfSymbols(symbols: CodeSymbol[]): Value[] {
@@ -106,7 +107,7 @@ export class Evaluator {
   }
 
   private imported(specifier: string, { language, path: importer }: SourceFile): Value[] {
-    const path = language && this.workspace.findModule(language, (modules) => modules.resolve(specifier, importer));
+    const path = language && this.workspace.modules.find(language, (modules) => modules.resolve(specifier, importer));
     return language && path !== undefined ? [{ is: "module", path, language }] : FOREIGN;
   }
 
@@ -130,7 +131,7 @@ export class Evaluator {
   }
 
   private submodule(parent: ModuleValue, name: string): Value[] {
-    const path = this.workspace.findModule(parent.language, (modules) => modules.submodule?.(parent.path, name));
+    const path = this.workspace.modules.find(parent.language, (modules) => modules.submodule?.(parent.path, name));
     return path === undefined ? [] : [{ ...parent, path }];
   }
 
@@ -152,7 +153,7 @@ export class Evaluator {
     if (isWrapper(term.of, file)) {
       const all = term.arguments.map((argument) => this.valuesOf(argument, file));
       // Only a union stands for more than its first type.
-      return headName(term.of) === "Union" ? all.flat() : (all[0] ?? []);
+      return headName(term.of) === file.language?.library.union ? all.flat() : (all[0] ?? []);
     }
     return this.valuesOf(term.of, file).flatMap((value): Value[] => {
       if (value.is === "list") return value.items;

@@ -1,13 +1,13 @@
+// Looks a name up in a module, and in the modules that a file sees with no import.
+
 import { ensure } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import { closeness, stemOf } from "../languages/paths.ts";
 import type { Term } from "../syntax/facts.ts";
-import type { Side, SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Evaluator } from "./evaluator.ts";
-import type { Lookup } from "./lookup.ts";
-import type { ModuleValue } from "./values.ts";
+import type { MemberLookup, ModuleValue, TermEvaluator } from "./values.ts";
 
 const MAX_DECLARING_FILES = 6;
 
@@ -17,8 +17,8 @@ export class Exports {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly evaluator: Evaluator,
-    private readonly lookup: Lookup,
+    private readonly evaluator: TermEvaluator,
+    private readonly lookup: MemberLookup,
   ) {}
 
   find(module: ModuleValue, name: string): CodeSymbol[] {
@@ -63,7 +63,7 @@ export class Exports {
   }
 
   ambient({ language, path }: SourceFile): ModuleValue[] {
-    const names = language && this.workspace.findModule(language, (modules) => modules.ambient?.(path));
+    const names = language && this.workspace.modules.find(language, (modules) => modules.ambient?.(path));
     return language && names ? names.map((name) => ({ is: "module", path: name, language })) : [];
   }
 
@@ -88,7 +88,7 @@ export class Exports {
   }
 
   private kinship(user: SourceFile, path: string): number {
-    const isImported = [...this.workspace.importsOf(user)].some(
+    const isImported = [...this.workspace.modules.importedBy(user)].some(
       (other) => other === path || stemOf(other) === stemOf(path),
     );
     return Number(isImported) + closeness(user.path, path) - 2 * Number(isTestPath(path) && !isTestPath(user.path));
@@ -114,7 +114,7 @@ export class Exports {
   /** Spares parsing every file behind a barrel. */
   private mayExport({ path, language: { wildcardText } }: ModuleValue, name: string): boolean {
     const { workspace } = this;
-    const { after, before } = workspace.trees;
+    const { after, before } = workspace;
     if (before.files.has(path) || !after.files.has(path) || workspace.mentions(name).has(path)) return true;
     return (
       wildcardText !== undefined && workspace.mentions(name).size > 0 && workspace.bytesOf(path).includes(wildcardText)
@@ -122,7 +122,7 @@ export class Exports {
   }
 
   private removedFrom(file: SourceFile, name: string): CodeSymbol[] {
-    const changed = file.side === "head" && this.workspace.trees.before.files.get(file.path)?.bytes.includes(name);
+    const changed = file.side === "head" && this.workspace.before.files.get(file.path)?.bytes.includes(name);
     const earlier = changed ? this.workspace.counterpart(file) : undefined;
     return earlier ? [...earlier.declared(0, name, "export"), ...earlier.declared(0, name, "lexical")] : [];
   }

@@ -1,9 +1,10 @@
+// Guesses what a member means from its name, when the source does not say.
+
 import { bestFirst, ensure, sum } from "../collections.ts";
-import { isSamplePath, isTestPath } from "../files/classify.ts";
+import { classify, isTestPath } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import type { Reference, Term } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import type { CodeSymbol } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
@@ -28,8 +29,8 @@ export class Guesser {
   private evidence(from: SourceFile, path: string, hint: string): number {
     const named = hint && this.workspace.mentions(hint).has(path) ? 3 : 1;
     if (path === from.path) return 2 * named;
-    if (this.workspace.importsOf(from).has(path)) return 1.5 * named;
-    const isAside = isTestPath(path) || isSamplePath(path);
+    if (this.workspace.modules.importedBy(from).has(path)) return 1.5 * named;
+    const isAside = isTestPath(path) || classify(path).isSample;
     return (isAside ? 0.02 : 0.3 + 0.4 * closeness(from.path, path)) * named;
   }
 }

@@ -1,6 +1,9 @@
+// Walks supertypes and subtypes.
+
 import { unique } from "../collections.ts";
-import { parametersOf, parameterTypes } from "../workspace/signatures.ts";
-import { type CodeSymbol, isConstructor, ownerOf } from "../workspace/symbols.ts";
+import { nearestPaths } from "../files/classify.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { isConstructor, ownerOf, parametersOf, parameterTypes } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { AnswerCache } from "./answer-cache.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -11,7 +14,7 @@ const MAX_IMPLEMENTING_FILES = 8;
 
 /** Which members override or implement which. */
 export class Hierarchy {
-  private readonly memo = new AnswerCache<CodeSymbol, CodeSymbol>();
+  private readonly cache = new AnswerCache<CodeSymbol, CodeSymbol>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -20,7 +23,7 @@ export class Hierarchy {
 
   /** Every member of a supertype that this one overrides or implements, nearest first. */
   overridden(symbol: CodeSymbol): CodeSymbol[] {
-    return this.memo.get(symbol, () => {
+    return this.cache.get(symbol, () => {
       const direct = symbol.reach === "member" ? this.directlyAbove(symbol) : this.prototypesOf(symbol);
       return unique([...direct, ...direct.flatMap((above) => this.overridden(above))]).filter(
         (other) => other !== symbol,
@@ -36,9 +39,9 @@ export class Hierarchy {
     const naming = file.language?.implicitInterfaces
       ? paths
       : paths.filter((path) => workspace.mentions(parent?.name ?? name).has(path));
-    const members = workspace
-      .nearest(naming, file.path, MAX_IMPLEMENTING_FILES)
-      .flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? []);
+    const members = nearestPaths(naming, file.path, MAX_IMPLEMENTING_FILES).flatMap(
+      (path) => workspace.open(path)?.symbolsNamed(name) ?? [],
+    );
     const found = members.filter(
       (member) => member.standalone && !member.abstract && this.overridden(member).includes(symbol),
     );
@@ -55,7 +58,7 @@ export class Hierarchy {
   private prototypesOf(symbol: CodeSymbol): CodeSymbol[] {
     const { file, name, kind, scope, abstract, unexported } = symbol;
     if (!file.language?.prototypes || kind !== "function" || scope !== 0 || abstract || unexported) return [];
-    const prototypes = [...this.workspace.importsOf(file)]
+    const prototypes = [...this.workspace.modules.importedBy(file)]
       .filter((path) => this.workspace.mentions(name).has(path))
       .flatMap((path) => this.workspace.open(path)?.declared(0, name, "lexical") ?? [])
       .filter((other) => other.abstract);
@@ -85,14 +88,14 @@ export class Hierarchy {
     const { workspace, evaluator } = this;
     const { file, name, kind } = symbol;
     const [type] = kind === "function" ? this.typesOf(symbol) : [];
-    if (!type || !file.language) return [];
+    const text = file.language?.implicitInterfaces?.text;
+    if (!type || !file.language || !text) return [];
     const paths = workspace
       .filesDeclaring(name, file.language, "memberDeclaration")
-      .filter((path) => workspace.bytesOf(path).includes("interface {"));
+      .filter((path) => workspace.bytesOf(path).includes(text));
     const isMetBy = (own: CodeSymbol, wanted: CodeSymbol) =>
       own.kind === "function" && parametersOf(own).length === parametersOf(wanted).length;
-    return workspace
-      .nearest(paths, file.path, MAX_INTERFACE_FILES)
+    return nearestPaths(paths, file.path, MAX_INTERFACE_FILES)
       .flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? [])
       .filter(
         (method) => method.abstract && isMetBy(symbol, method) && parameterTypes(method) === parameterTypes(symbol),

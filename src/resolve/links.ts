@@ -1,7 +1,7 @@
-import type { EdgeKind } from "../config/options.ts";
+// A link is one line's use of one definition. This finds those that start on given lines.
+
 import type { Reference, Usage } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, isType } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Resolver } from "./resolver.ts";
 
 /** One line's use of one definition. */
@@ -18,7 +18,7 @@ export interface Link {
 /** Below this, a link is a guess that should be shown as one. */
 export const CONFIDENT = 0.5;
 
-/** For `guessIn`. A guess, two steps from the question, is not worth a parse. */
+/** Pass as `guessIn` to follow only what the source states. Far from the change, a guess is not worth a parse. */
 export const NO_GUESSES: ReadonlySet<string> = new Set();
 
 /** What these lines use, and what the members declared on them override. */
@@ -48,14 +48,4 @@ export function linksFrom(
         .map((target): Link => ({ file, line: member.line, usage: "override", target, confidence: 1 })),
     );
   return [...uses, ...overrides];
-}
-
-export function edgeKindOf({ file, line, usage, target }: Link): EdgeKind {
-  if (usage === "import") return "import";
-  if (usage === "override") return "overrides";
-  if (usage === "inherit") return "inherits";
-  if (file.isTestAt(line) && !target.file.isTestAt(target.line)) return "test";
-  if (usage === "call") return "call";
-  if (usage === "write") return "modifies";
-  return isType(target) ? "type" : "reference";
 }

@@ -1,13 +1,14 @@
+// Looks a name up from where it is written, scope by scope.
+
 import { unique } from "../collections.ts";
 import type { Term } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, isLocal } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { isLocal } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { AnswerCache } from "./answer-cache.ts";
-import type { Evaluator } from "./evaluator.ts";
 import { Exports } from "./exports.ts";
 import { Members } from "./members.ts";
-import type { ScopeValue, Value } from "./values.ts";
+import type { ScopeValue, TermEvaluator, Value } from "./values.ts";
 
 /** The member that makes a type callable. */
 export const CALL_SIGNATURE = "()";
@@ -19,12 +20,12 @@ export type Name = Pick<Extract<Term, { is: "name" }>, "name" | "scope" | "at">;
 export class Lookup {
   readonly ofScopes: Members;
   readonly ofModules: Exports;
-  private readonly memberMemo = new AnswerCache<string, CodeSymbol>();
-  private readonly aliasMemo = new AnswerCache<CodeSymbol, CodeSymbol>();
+  private readonly memberCache = new AnswerCache<string, CodeSymbol>();
+  private readonly aliasCache = new AnswerCache<CodeSymbol, CodeSymbol>();
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: TermEvaluator,
   ) {
     this.ofScopes = new Members(workspace, evaluator, this);
     this.ofModules = new Exports(workspace, evaluator, this);
@@ -52,10 +53,10 @@ export class Lookup {
 
   members(owner: Value, name: string): CodeSymbol[] {
     if (owner.is === "module")
-      return this.memberMemo.get(`${name} ${owner.path}`, () => this.ofModules.find(owner, name));
+      return this.memberCache.get(`${name} ${owner.path}`, () => this.ofModules.find(owner, name));
     if (owner.is !== "scope") return [];
     const key = `${name} ${owner.scope} ${owner.file.side} ${owner.file.path}`;
-    return this.memberMemo.get(key, () => this.ofScopes.find(owner, name));
+    return this.memberCache.get(key, () => this.ofScopes.find(owner, name));
   }
 
   /** The nearest members of this name in the scope's supertypes. */
@@ -74,7 +75,7 @@ export class Lookup {
   /** Replaces each import or export by what it stands for, and base's definitions by head's where head has them. */
   follow(symbols: CodeSymbol[]): CodeSymbol[] {
     const followed = symbols.flatMap((symbol) => {
-      if (symbol.kind === "alias") return this.aliasMemo.get(symbol, () => this.follow(this.aliased(symbol)));
+      if (symbol.kind === "alias") return this.aliasCache.get(symbol, () => this.follow(this.aliased(symbol)));
       return (symbol.file.side === "base" && this.workspace.counterpartOf(symbol)) || symbol;
     });
     return unique(followed);

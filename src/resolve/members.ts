@@ -1,11 +1,12 @@
+// Looks a name up in a type.
+
 import { unique } from "../collections.ts";
+import { nearestPaths } from "../files/classify.ts";
 import type { Term } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, ownerOf } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { ownerOf } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Evaluator } from "./evaluator.ts";
-import type { Lookup } from "./lookup.ts";
-import type { ScopeValue, Value } from "./values.ts";
+import type { MemberLookup, ScopeValue, TermEvaluator, Value } from "./values.ts";
 
 const MAX_EXTENDING_FILES = 8;
 
@@ -13,8 +14,8 @@ const MAX_EXTENDING_FILES = 8;
 export class Members {
   constructor(
     private readonly workspace: Workspace,
-    private readonly evaluator: Evaluator,
-    private readonly lookup: Lookup,
+    private readonly evaluator: TermEvaluator,
+    private readonly lookup: MemberLookup,
   ) {}
 
   find(owner: ScopeValue, name: string): CodeSymbol[] {
@@ -73,9 +74,9 @@ export class Members {
     const paths = workspace
       .filesDeclaring(type, language, "extensionDeclaration", side)
       .filter((path) => isAny || workspace.filesDeclaring(member, language, "memberDeclaration", side).includes(path));
-    const others = workspace
-      .nearest(paths, file.path, MAX_EXTENDING_FILES)
-      .flatMap((path) => workspace.open(path, side) ?? []);
+    const others = nearestPaths(paths, file.path, MAX_EXTENDING_FILES).flatMap(
+      (path) => workspace.open(path, side) ?? [],
+    );
     return unique([
       ...(side === "head" ? [file] : []),
       ...others.filter(({ path }) => side === "base" || path !== file.path),

@@ -1,8 +1,9 @@
+// Chooses among functions of one name by a call's arguments.
+
 import { sum } from "../collections.ts";
 import { type Call, headName, type Term } from "../syntax/facts.ts";
-import { acceptsCount, parametersOf } from "../workspace/signatures.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, isType } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { acceptsCount, isType, parametersOf } from "../workspace/symbols.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Value } from "./values.ts";
 

@@ -1,8 +1,9 @@
+// The way into this layer: from a reference to the definitions that it means.
+
 import { bestFirst, unique } from "../collections.ts";
 import type { Reference } from "../syntax/facts.ts";
-import { parametersOf } from "../workspace/signatures.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, entityKey, isType } from "../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { entityKey, isType, parametersOf } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Evaluator, isFunction } from "./evaluator.ts";
 import { Guesser, guessableMembers } from "./guesser.ts";

@@ -1,11 +1,13 @@
+// The reverse of resolving: from a definition to the lines that use it.
+
 import { bestFirst, interleave, unique } from "../collections.ts";
-import { isSamplePath, isTestPath, subjectOf } from "../files/classify.ts";
-import { areKin } from "../languages/language.ts";
+import { classify, isTestPath, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { Term } from "../syntax/facts.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, entityKey, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import { OPEN_FILES_ALLOWANCE } from "../workspace/allowances.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { entityKey, isConstructor, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Link } from "./links.ts";
 import type { Resolver } from "./resolver.ts";
@@ -13,6 +15,7 @@ import type { Resolver } from "./resolver.ts";
 /** A call to what a method overrides may or may not reach it. */
 const THROUGH_SUPERTYPE = 0.8;
 const USUAL_FILE_BYTES = 30_000;
+const ENOUGH_USES = 24;
 
 /** The search for one symbol's users. It goes a file at a time, so that many searches can share an allowance. */
 export class UserSearch {
@@ -102,10 +105,8 @@ export class UserSearch {
     // Importers of a default export choose their own name for it, but must spell its module's.
     const word = name === "default" ? moduleNameOf(exporter.path) : name;
     const { language } = this.symbol.file;
-    const paths = [...this.workspace.mentions(word).keys()].filter((path) =>
-      areKin(this.workspace.languageAt(path), language),
-    );
-    const ranked = bestFirst(paths, (path) => this.promise(path, word));
+    const paths = this.workspace.kinMentioning(word, language);
+    const ranked = bestFirst(paths, (path) => this.odds(path, word));
     const sources = ranked.filter((path) => !isTestPath(path));
     this.enqueue(interleave([sources, ranked.filter(isTestPath)]));
   }
@@ -116,7 +117,7 @@ export class UserSearch {
   }
 
   /** How likely a file is to hold a real use, for what it costs to parse. */
-  private promise(path: string, word: string): number {
+  private odds(path: string, word: string): number {
     const { workspace, symbol } = this;
     const bytes = workspace.bytesOf(path);
     const clues = [
@@ -127,7 +128,7 @@ export class UserSearch {
     const isUsed =
       symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`) || bytes.includes(`:${word}`);
     const odds = (0.5 + clues.filter(Boolean).length + closeness(path, symbol.file.path)) * (isUsed ? 1 : 0.2);
-    return (odds * (isSamplePath(path) ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
+    return (odds * (classify(path).isSample ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }
 }
 
@@ -141,10 +142,6 @@ function isSuperCall(receiver: Term | undefined): boolean {
   return receiver?.is === "super" || (receiver?.is === "call" && receiver.of.is === "super");
 }
 
-const ENOUGH_USES = 24;
-/** For the bodies of files that are open already. */
-const OPEN_FILE_BYTES = 150_000;
-
 /** Runs the searches in turn while the allowance lasts. A search that has plenty goes on only in open files. */
 export function runSearches(workspace: Workspace, searches: UserSearch[]): void {
   const hasPlenty = ({ links }: UserSearch) => {
@@ -153,10 +150,10 @@ export function runSearches(workspace: Workspace, searches: UserSearch[]): void 
     return tests > 0 && sure.length - tests >= ENOUGH_USES;
   };
   for (let active = searches; active.length > 0; ) {
-    active = active.filter((search) => workspace.canOpenMore && !hasPlenty(search) && search.step(true));
+    active = active.filter((search) => workspace.meter.canOpenMore && !hasPlenty(search) && search.step(true));
   }
-  const ceiling = workspace.parsedBytes + OPEN_FILE_BYTES;
+  const ceiling = workspace.meter.bytes + OPEN_FILES_ALLOWANCE;
   for (let active = searches; active.length > 0; ) {
-    active = active.filter((search) => workspace.parsedBytes < ceiling && search.step(false));
+    active = active.filter((search) => workspace.meter.bytes < ceiling && search.step(false));
   }
 }

@@ -1,5 +1,8 @@
+// What an expression or a type may stand for.
+
 import type { Language } from "../languages/language.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
+import type { Term } from "../syntax/facts.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 
 /** A function, object or class of the project. A class also stands for its instances. */
 export interface ScopeValue {
@@ -38,4 +41,17 @@ export function distinctValues(values: Value[]): Value[] {
   return values
     .filter((value, index) => values.findIndex((other) => same(value, other)) === index)
     .slice(0, MAX_VALUES);
+}
+
+// Evaluating a term needs look-ups, and a look-up needs terms evaluated. Each side sees the other through these.
+
+export interface TermEvaluator {
+  valuesOf(term: Term | undefined, file: SourceFile): Value[];
+  valuesOfSymbols(symbols: CodeSymbol[]): Value[];
+  basesOf(type: ScopeValue): Value[];
+}
+
+export interface MemberLookup {
+  members(owner: Value, name: string): CodeSymbol[];
+  inherited(owner: ScopeValue, name: string): CodeSymbol[];
 }

@@ -1,3 +1,5 @@
+// Scores files and passages by the words that they share with a query.
+
 import { sum } from "../collections.ts";
 import { namesIn, termsOf } from "../text/words.ts";
 import type { NameIndex } from "./name-index.ts";

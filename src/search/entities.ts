@@ -1,3 +1,5 @@
+// Picks out the identifiers, paths, quotes and stack frames in a text in words.
+
 import { unique } from "../collections.ts";
 import { type Frame, framesIn } from "../languages/stack-traces.ts";
 

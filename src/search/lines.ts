@@ -1,3 +1,5 @@
+// Searches a file's lines without decoding the whole file.
+
 const MAX_LINE_BYTES = 400;
 
 /** Whether some line that holds `word` passes the test. It decodes only those lines, so it is nearly free. */

@@ -1,36 +1,47 @@
+// Which files mention which names, from one pass over their bytes. That is many times cheaper than parsing,
+// and says which few files are worth parsing.
+
+import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
 import { MAX_NAME_BYTES, NameStore, type Spelling } from "./name-store.ts";
 
-/**
- * Which files mention which names, from one pass over their bytes. It stands in for an index: it is many
- * times cheaper than parsing, and says which few files are worth parsing.
- */
 export class NameIndex {
   /** How many names each file holds. */
   readonly lengths: Int32Array;
   /** For each version in the store, its place in `files`, or -1. */
   private readonly places: Int32Array;
 
-  /** Only the files that are new to `store` are scanned. What else it holds changes no answer. */
-  constructor(
-    readonly files: readonly TextFile[],
-    private readonly store = new NameStore(),
-  ) {
+  private readonly found = new Map<string, Map<string, number>>();
+
+  /** Scans into `store` the files that are new to it. What else it holds changes no answer. */
+  static of(files: readonly TextFile[], store = new NameStore()): NameIndex {
     const versions = files.map((file) => store.add(file));
+    return new NameIndex(files, store, versions);
+  }
+
+  private constructor(
+    readonly files: readonly TextFile[],
+    private readonly store: NameStore,
+    versions: number[],
+  ) {
     this.lengths = Int32Array.from(versions, (version) => store.lengths[version] as number);
     this.places = new Int32Array(store.lengths.length).fill(-1);
     for (const [file, version] of versions.entries()) this.places[version] = file;
   }
 
   /** Paths of the files that hold `name` as a whole word, with their counts. */
-  mentions(name: string): Map<string, number> {
+  mentions(name: string): ReadonlyMap<string, number> {
+    return ensure(this.found, name, () => this.search(name));
+  }
+
+  private search(name: string): Map<string, number> {
     const found = new Map<string, number>();
     const parts = name.match(/[\w$]+/g)?.filter((part) => !/^\d/.test(part) && part.length <= MAX_NAME_BYTES);
     const longest = parts?.reduce((a, b) => (b.length > a.length ? b : a), "");
     // Only ASCII runs are indexed, so a name such as `größe` or `http-cache` is confirmed in the bytes.
     const add = (index: number, count: number) => {
       const { path, bytes } = this.files[index] as TextFile;
-      if (longest === name || bytes.includes(name) || bytes.includes(name, 0, "latin1")) found.set(path, count);
+      if (longest === name || bytes.includes(name)) found.set(path, count);
     };
     if (!longest) {
       for (const index of this.files.keys()) add(index, 1);

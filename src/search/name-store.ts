@@ -1,7 +1,8 @@
+// The scan itself: one pass over each file's bytes, into a hash table of names.
+
 import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
 import { termsOf, termTest } from "../text/words.ts";
-import { IntList } from "./int-list.ts";
 
 export const MAX_NAME_BYTES = 80;
 
@@ -163,4 +164,27 @@ function spells(bytes: Buffer, start: number, end: number, name: string): boolea
 
 function isDigit(byte: number): boolean {
   return byte >= 48 && byte <= 57;
+}
+
+/** A growing list at four bytes an item. */
+class IntList {
+  length = 0;
+  private items = new Int32Array(1024);
+
+  get(index: number): number {
+    return this.items[index] as number;
+  }
+
+  set(index: number, value: number): void {
+    this.items[index] = value;
+  }
+
+  push(value: number): void {
+    if (this.length === this.items.length) {
+      const larger = new Int32Array(this.length * 2);
+      larger.set(this.items);
+      this.items = larger;
+    }
+    this.items[this.length++] = value;
+  }
 }

@@ -1,3 +1,5 @@
+// Scores passages by the exact names, and pairs of names, that they share with a query.
+
 import { ensure } from "../collections.ts";
 import { namesIn } from "../text/words.ts";
 

@@ -1,65 +1,40 @@
-import { bestFirst, groupBy, sum } from "../collections.ts";
-import type { Printer } from "../report/printer.ts";
-import type { Result } from "../report/result.ts";
-import { betterSingleton, type Limits, lazyGreedy, stochasticGreedy } from "./greedy.ts";
+// Chooses the halo: greedily, unless one single choice is worth more than all that the greedy pass took.
+
+import { sum } from "../collections.ts";
+import { betterSingleton, type Limits, lazyGreedy, type Outcome, stochasticGreedy } from "./greedy.ts";
 import type { HaloSelection } from "./halo-selection.ts";
-import type { Needs, View } from "./needs.ts";
+import type { Choice, Needs } from "./needs.ts";
 import { Utility } from "./utility.ts";
 
-const MANY_VIEWS = 8000;
+const MANY_CHOICES = 8000;
 const SAMPLE_SIZE = 400;
 
 export interface Halo {
   /** In order of choice, so the last is the first to go. */
-  views: View[];
-  stop: Result["stop"];
-  algorithm: Result["diagnostics"]["algorithm"];
+  choices: Choice[];
+  stop: Outcome<Choice>["stop"] | "fragment-limit";
+  algorithm: "lazy-greedy" | "stochastic-greedy" | "singleton";
 }
 
-/** `newLedger` gives the state in which only the core is shown, so the singleton too is judged on top of it. */
-export function chooseHalo({ views }: Needs, newLedger: () => HaloSelection, limits: Limits): Halo {
-  const ledger = newLedger();
-  const isLarge = views.length > MANY_VIEWS;
+/** `newSelection` starts one in which only the diff is shown. */
+export function chooseHalo({ choices }: Needs, newSelection: () => HaloSelection, limits: Limits): Halo {
+  const selection = newSelection();
+  const isLarge = choices.length > MANY_CHOICES;
   const { chosen, stop } = isLarge
-    ? stochasticGreedy(views, ledger, limits, SAMPLE_SIZE)
-    : lazyGreedy(views, ledger, limits);
-  const singleton = betterSingleton(views, newLedger(), limits.budget, ledger.utility.total);
-  if (singleton) return { views: [singleton], stop: "budget", algorithm: "singleton" };
+    ? stochasticGreedy(choices, selection, limits, SAMPLE_SIZE)
+    : lazyGreedy(choices, selection, limits);
+  const singleton = betterSingleton(choices, newSelection(), limits.budget, selection.utility.total);
+  if (singleton) return { choices: [singleton], stop: "budget", algorithm: "singleton" };
   const algorithm = isLarge ? "stochastic-greedy" : "lazy-greedy";
-  return { views: chosen, stop: ledger.isFull ? "fragment-limit" : stop, algorithm };
+  return { choices: chosen, stop: selection.isFull ? "fragment-limit" : stop, algorithm };
 }
 
-/** The weighted share of the direct needs that these views meet. */
-export function coverageOf({ weights, direct }: Needs, views: View[]): number {
+/** The weighted share of the direct needs that these choices meet. */
+export function coverageOf({ weights, direct }: Needs, choices: Choice[]): number {
   const utility = new Utility(weights, "sqrt");
-  for (const { covers } of views) utility.add(covers);
+  for (const { covers } of choices) utility.add(covers);
   const whole = sum(direct, (need) => weights[need] ?? 0);
-  // The last tenth of a need is a longer view of something already shown.
+  // The last tenth of a need is a longer choice of something already shown.
   const met = sum(direct, (need) => (weights[need] ?? 0) * Math.min(1, utility.metOf(need) / Math.sqrt(0.9)));
   return whole > 0 ? Math.round((100 * met) / whole) / 100 : 1;
-}
-
-const NEAR_MISSES = 10;
-
-/** The weightiest fragments of which nothing is shown. */
-export function nearMissesOf(
-  { weights, views }: Needs,
-  chosen: View[],
-  printer: Printer,
-): Result["diagnostics"]["nearMisses"] {
-  const [shown, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(({ covers }) => covers[0]?.[0]))];
-  const missed = views.filter(
-    ({ key, role, covers }) => role !== "changed" && !shown.has(key) && !met.has(covers[0]?.[0]),
-  );
-  const byKey = groupBy(
-    bestFirst(missed, ({ covers }) => weights[covers[0]?.[0] ?? 0] ?? 0),
-    ({ key }) => key,
-  );
-  return [...byKey.values()]
-    .slice(0, NEAR_MISSES)
-    .flatMap((own) => own.slice(0, 1))
-    .map(({ file, lines, symbol, role, reason }) => ({
-      ...{ path: file.path, line: symbol?.line ?? lines[0] ?? 1, symbol: printer.name(symbol), role },
-      reason: printer.safeText(reason),
-    }));
 }

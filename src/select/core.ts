@@ -1,31 +1,31 @@
+// Chooses the core: the slices of the diff that are shown. They are placed before any of the halo.
+
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, sum } from "../collections.ts";
-import { fileHeading } from "../render/markdown.ts";
-import type { Printer } from "../report/printer.ts";
-import { FENCE_COST, MARKER_COST } from "./halo-selection.ts";
+import type { Prices } from "./prices.ts";
+import { FOLD_COST, MARKER_COST } from "./prices.ts";
 import { type Slice, slicesOf } from "./slices.ts";
 
 /** Below this importance a file is shown only with room to spare: generated code, snapshots, fixtures. */
 const MINOR = 0.2;
 export const MAX_CORE_FILES = 160;
-const FOLD_COST = 7;
 const MAX_MISSES = 50;
 
 /**
- * The edits that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
+ * The slices that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
  * files, the bulk of its removed lines, and its least important hunks.
  */
-export function chooseCore(files: EditedFile[], room: number, maxFiles: number, printer: Printer): Slice[] {
+export function chooseCore(files: EditedFile[], room: number, maxFiles: number, prices: Prices): Slice[] {
   const major = majorFiles(files);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
-    const edits = from.flatMap((file) => byImportance(slicesOf(file, { fold, room: tokens })));
+    const slices = from.flatMap((file) => byImportance(slicesOf(file, { fold, room: tokens })));
     const kept = takeWhatFits(
-      bestFirst(edits, ({ worth }) => worth).map(({ edit }) => edit),
+      bestFirst(slices, ({ worth }) => worth).map(({ slice }) => slice),
       tokens,
       maxFiles,
-      printer,
+      prices,
     );
-    return { kept, isWhole: kept.length === edits.length };
+    return { kept, isWhole: kept.length === slices.length };
   };
   const ladder = [
     () => fill(files, false, major.length < files.length ? room / 2 : room),
@@ -49,37 +49,36 @@ export function majorFiles(files: EditedFile[]): EditedFile[] {
   return major.length > 0 ? major : files;
 }
 
-/** A file's later edits count for less, so that one long file does not shut out the others. */
-function byImportance(edits: Slice[]): { edit: Slice; worth: number }[] {
-  const editsCode = ({ file, at }: Slice) => (file.head?.symbolAt(at) ? 1 : 0.7);
-  return edits.map((edit, index) => ({ edit, worth: (edit.file.importance * editsCode(edit)) / (1 + index / 20) }));
+/** A file's later slices count for less, so that one long file does not shut out the others. */
+function byImportance(slices: Slice[]): { slice: Slice; worth: number }[] {
+  const inDefinition = ({ file, at }: Slice) => (file.head?.symbolAt(at) ? 1 : 0.7);
+  return slices.map((slice, index) => ({
+    slice,
+    worth: (slice.file.importance * inDefinition(slice)) / (1 + index / 20),
+  }));
 }
 
-function takeWhatFits(edits: Slice[], room: number, maxFiles: number, printer: Printer): Slice[] {
+function takeWhatFits(slices: Slice[], room: number, maxFiles: number, prices: Prices): Slice[] {
   const kept: Slice[] = [];
   const opened = new Set<EditedFile>();
   let [left, misses] = [room, 0];
-  for (const edit of edits) {
+  for (const slice of slices) {
     if (misses >= MAX_MISSES) break;
-    if (opened.size >= maxFiles && !opened.has(edit.file)) continue;
-    const cost = costOfSlice(edit, printer) + (opened.has(edit.file) ? 0 : costOfHeading(edit.file, printer));
+    if (opened.size >= maxFiles && !opened.has(slice.file)) continue;
+    const cost = costOfSlice(slice, prices) + (opened.has(slice.file) ? 0 : prices.heading(slice.file.change.path));
     if (cost > left) {
       misses++;
       continue;
     }
     left -= cost;
-    opened.add(edit.file);
-    kept.push(edit);
+    opened.add(slice.file);
+    kept.push(slice);
   }
   return kept;
 }
 
-export function costOfHeading({ change }: EditedFile, printer: Printer): number {
-  return printer.costOf(fileHeading(change.path)) + FENCE_COST;
-}
-
-export function costOfSlice({ file: { head, base }, removed, folded, added }: Slice, printer: Printer): number {
-  const removals = base ? sum(removed, (line) => printer.costOfLine(base, line, "-")) : 0;
-  const additions = head ? sum(added, (line) => printer.costOfLine(head, line, "+")) : 0;
+export function costOfSlice({ file: { head, base }, removed, folded, added }: Slice, prices: Prices): number {
+  const removals = base ? sum(removed, (line) => prices.line(base, line, "-")) : 0;
+  const additions = head ? sum(added, (line) => prices.line(head, line, "+")) : 0;
   return MARKER_COST + removals + additions + (folded > 0 ? FOLD_COST : 0);
 }

@@ -1,3 +1,5 @@
+// Greedy selection by gain per token, under a budget and a stopping rule. It knows nothing of code.
+
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import TinyQueue from "tinyqueue";
@@ -53,7 +55,7 @@ class Spending<Item> {
     return 0;
   }
 
-  buy(item: Item): Iterable<Item> {
+  take(item: Item): Iterable<Item> {
     const cost = this.selection.cost(item);
     if (this.early.length < BASELINE_PICKS) {
       this.early.push(this.selection.gain(item) / Math.max(cost, LEAST_BASELINE_COST));
@@ -83,7 +85,7 @@ export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limi
   for (let best = queue.pop(); best; best = queue.pop()) {
     if (best.picks < spending.chosen.length) offer(best.item);
     else if (best.density < spending.threshold) return spending.end("low-gain");
-    else for (const cheaper of spending.buy(best.item)) offer(cheaper);
+    else for (const cheaper of spending.take(best.item)) offer(cheaper);
   }
   return spending.end("exhausted");
 }
@@ -104,7 +106,7 @@ export function stochasticGreedy<Item>(
     const worthwhile = sample.filter(({ density }) => density > 0 && density >= spending.threshold);
     sawLowGain ||= sample.some(({ density }) => density > 0 && density < spending.threshold);
     const [best] = bestFirst(worthwhile, ({ density }) => density);
-    if (best) spending.buy(best.item);
+    if (best) spending.take(best.item);
     for (const other of worthwhile) if (other !== best) pool.push(other.item);
   }
   return spending.end(sawLowGain ? "low-gain" : "exhausted");

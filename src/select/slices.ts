@@ -1,13 +1,18 @@
+// Cuts a diff into slices, so that a part of it can be shown when the whole does not fit.
+
 import type { EditedFile } from "../change/edit-set.ts";
+import { groupBy } from "../collections.ts";
 import type { Hunk } from "../repo/hunks.ts";
 import { linesFrom } from "../text/lines.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import { lineage } from "../workspace/source-file.ts";
 
-const MAX_EDIT_LINES = 24;
+const MAX_SLICE_LINES = 24;
 /** Generous, so that a slice sized by it fits. */
 const LINE_COST = 40;
 const LINES_BEFORE_FOLD = 2;
 
-/** A hunk, or a slice of a long one: what the core keeps or drops as a whole. */
+/** A hunk, or a part of a long one: what the core keeps or drops as a whole. */
 export interface Slice {
   file: EditedFile;
   /** The head line before which the removed lines stood. */
@@ -19,7 +24,7 @@ export interface Slice {
 }
 
 export function slicesOf(file: EditedFile, { fold, room }: { fold: boolean; room: number }): Slice[] {
-  const size = fold ? Math.max(1, Math.min(MAX_EDIT_LINES, Math.floor(room / LINE_COST))) : MAX_EDIT_LINES;
+  const size = fold ? Math.max(1, Math.min(MAX_SLICE_LINES, Math.floor(room / LINE_COST))) : MAX_SLICE_LINES;
   return file.change.hunks.flatMap((hunk) => sliceHunk(file, hunk, fold, size));
 }
 
@@ -40,4 +45,30 @@ function sliceHunk(
       ? { ...first, added: lines }
       : { file, at: lines[0] ?? headStart, removed: [], folded: 0, added: lines },
   );
+}
+
+/** The part of the diff that made it into the core. */
+export class ShownDiff {
+  private readonly lines = new Map<SourceFile | undefined, Set<number>>();
+  readonly symbols = new Set<CodeSymbol | undefined>();
+  private holders?: Set<CodeSymbol | undefined>;
+
+  constructor(core: Slice[]) {
+    for (const [{ head, base }, own] of groupBy(core, ({ file }) => file)) {
+      this.lines.set(head, new Set(own.flatMap(({ added }) => added)));
+      this.lines.set(base, new Set(own.flatMap(({ removed }) => removed)));
+      for (const { at, added } of own) for (const line of [at, ...added]) this.symbols.add(head?.symbolAt(line));
+    }
+    this.symbols.delete(undefined);
+  }
+
+  has(file: SourceFile, line: number): boolean {
+    return this.lines.get(file)?.has(line) ?? false;
+  }
+
+  /** Whether a shown slice lies in this definition, or in one nested in it. */
+  holds(symbol: CodeSymbol | undefined): boolean {
+    this.holders ??= new Set([...this.symbols].flatMap((shown) => lineage(shown)));
+    return this.holders.has(symbol);
+  }
 }

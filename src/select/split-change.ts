@@ -1,10 +1,16 @@
+// Splits a large change into packs whose diffs each fit the budget. Linked files stay together.
+
+import type { Change } from "../change/change.ts";
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, ensure, groupBy, sum } from "../collections.ts";
 import type { Hunk } from "../repo/hunks.ts";
-import type { Printer } from "../report/printer.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
-import { costOfHeading, costOfSlice, MAX_CORE_FILES } from "./core.ts";
+import { costOfSlice, MAX_CORE_FILES, majorFiles } from "./core.ts";
+import type { Prices } from "./prices.ts";
 import { slicesOf } from "./slices.ts";
+
+/** Of a pack's room, what its diff may take: the larger only when the cap would otherwise leave something out. */
+const DIFF_SHARE = { roomy: 0.6, tight: 0.75 };
 
 /** A changed file, or a stretch of one that is too large for a pack. */
 interface Piece {
@@ -13,11 +19,18 @@ interface Piece {
   cost: number;
 }
 
-/** Groups the files so that each group's diff fits in `room` and linked files stay together. The first matter most. */
-export function splitChange(files: EditedFile[], links: Link[], room: number, printer: Printer): EditedFile[][] {
+/** The files of each pack, most important first. There may still be more than `maxPacks`. */
+export function splitChange({ edits, links }: Change, room: number, maxPacks: number, prices: Prices): EditedFile[][] {
+  const all = [...links.fromAdded, ...links.fromRemoved, ...links.users.flatMap((users) => users.links)];
+  const split = (share: number) => groupFiles(majorFiles(edits.files), all, share * room, prices);
+  const roomy = split(DIFF_SHARE.roomy);
+  return roomy.length <= maxPacks ? roomy : split(DIFF_SHARE.tight);
+}
+
+function groupFiles(files: EditedFile[], links: Link[], room: number, prices: Prices): EditedFile[][] {
   const fits = (a: Piece[], b: Piece[]) =>
     a.length + b.length <= MAX_CORE_FILES && sum(a, ({ cost }) => cost) + sum(b, ({ cost }) => cost) <= room;
-  const pieces = files.flatMap((file) => piecesOf(file, room, printer));
+  const pieces = files.flatMap((file) => piecesOf(file, room, prices));
   const clusterOf = new Map(pieces.map((piece) => [piece, [piece]]));
   for (const pair of linkedPairs(pieces, links)) {
     const [a, b] = pair.map((piece) => clusterOf.get(piece));
@@ -49,12 +62,12 @@ function linkedPairs(pieces: Piece[], links: Link[]): Piece[][] {
   return bestFirst(pairs.values(), ({ weight }) => weight).map(({ pair }) => pair);
 }
 
-function piecesOf(file: EditedFile, room: number, printer: Printer): Piece[] {
+function piecesOf(file: EditedFile, room: number, prices: Prices): Piece[] {
   const costOf = (hunk: Hunk) =>
-    sum(slicesOf({ ...file, change: { ...file.change, hunks: [hunk] } }, { fold: false, room }), (edit) =>
-      costOfSlice(edit, printer),
+    sum(slicesOf({ ...file, change: { ...file.change, hunks: [hunk] } }, { fold: false, room }), (slice) =>
+      costOfSlice(slice, prices),
     );
-  const heading = costOfHeading(file, printer);
+  const heading = prices.heading(file.change.path);
   const pieces: Piece[] = [];
   const place = (hunk: Hunk): void => {
     const cost = costOf(hunk);

@@ -1,3 +1,5 @@
+// What a set of choices is worth: each need counts once, by the best choice that meets it.
+
 import type { Options } from "../config/options.ts";
 
 /** How well an item meets one need, from 0 to 1. Needs are named by their index. */

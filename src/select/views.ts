@@ -1,84 +1,153 @@
-import { parentLine } from "../syntax/blocks.ts";
+// The ways to show a place, from the fewest lines to the most, each with how well it serves a reader.
+
+import { Sections } from "../files/sections.ts";
+import type { Relation } from "../providers/relation.ts";
+import type { ViewName } from "../providers/weights.ts";
+import { KINDS } from "../providers/weights.ts";
+import { indentOf } from "../syntax/blocks.ts";
 import { linesFrom } from "../text/lines.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
-import { type CodeSymbol, isType, lineage } from "../workspace/symbols.ts";
+import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
+import { anchorOf, entityKey, holderOf, isLocal, isType, signatureOf } from "../workspace/symbols.ts";
 
-// The ways to show a place, from the least to the most, each with how well it serves a reader.
-
-export interface Extract {
+export interface View {
+  /** The definition under whose name the lines are shown. */
+  symbol?: CodeSymbol;
   lines: number[];
+  /** From 0 to 1: how well they serve a reader. */
   strength: number;
 }
 
-const MAX_SIGNATURE_LINES = 8;
 const HEAD_LINES = { type: 10, other: 20 };
 const MAX_WHOLE_LINES = 60;
 const SHORT_FUNCTION_LINES = 40;
 const SHORT_CALLER_LINES = 14;
 const LINES_ROUND_USE = 2;
+const MAX_OVERLOADS = 4;
+const MAX_TEST_LINES = 40;
+const MAX_VALUE_LINES = 6;
 
-/** A definition's signature and the start of its documentation. */
-export function signatureOf({ line, signatureEnd, doc }: CodeSymbol): number[] {
-  // A long list of parameters is cut to its first line: half of one reads as if it were whole.
-  const last = signatureEnd - line < MAX_SIGNATURE_LINES ? signatureEnd : line;
-  return [...(doc === undefined ? [] : [doc]), ...linesFrom(line, last)];
+const VIEWS: Record<ViewName, (relation: Relation) => View[]> = {
+  definition: ({ symbol }) => (symbol ? viewsOfDefinition(symbol) : []),
+  overloads: ({ symbol }) => (symbol ? viewsOfOverloads(symbol) : []),
+  "definition-start": (relation) => VIEWS.definition(relation).slice(0, 2),
+  signature: (relation) => VIEWS.definition(relation).slice(0, 1),
+  members: ({ symbol }) => (symbol ? viewsOfMembers(symbol) : []),
+  use: ({ to }) => viewsOfUse(to.file, to.line),
+  failure: ({ to, lastLine }) => viewsOfFailure(to, lastLine ?? to.line),
+  key: ({ to }) => viewsOfKey(to),
+  section: ({ to }) => viewsOfSection(to),
+  paragraph: ({ to }) => viewsOfParagraph(to),
+  passage: ({ to: { file, line }, lastLine = line }) => [
+    { lines: [...anchorOf(file, line), ...linesFrom(line, lastLine)], strength: 1 },
+  ],
+};
+
+export function viewsOf(relation: Relation): View[] {
+  const { file, line } = relation.to;
+  const symbol = holderOf(file.symbolAt(line));
+  return VIEWS[KINDS[relation.kind].view](relation).map((view) => ({ symbol, ...view }));
 }
 
-/** What says where a line stands: the signature round it or, in plain text, the line that it is indented under. */
-export function anchorOf(file: SourceFile, line: number): number[] {
-  const symbol = file.symbolAt(line);
-  if (symbol) return [...signatureOf(symbol), holderOf(symbol)?.line ?? symbol.line];
-  const above = parentLine(file.lines, line);
-  return above === undefined ? [] : [above];
-}
-
-/** Whose fragment shows a symbol: a field is shown under its type, or under the method that assigns it. */
-export function holderOf(symbol: CodeSymbol | undefined): CodeSymbol | undefined {
-  return lineage(symbol).find(({ kind, standalone }) => standalone && kind !== "field");
-}
-
-export function extractsOfDefinition(symbol: CodeSymbol): Extract[] {
+function viewsOfDefinition(symbol: CodeSymbol): View[] {
   const { line, start, end } = symbol;
   const signature = signatureOf(symbol);
   const headEnd = Math.min(end, line + HEAD_LINES[isType(symbol) ? "type" : "other"] - 1);
   const upTo = (last: number) => [...signature, ...linesFrom(line, last)];
-  const extracts = [
+  const views = [
     { lines: signature, strength: 0.3 },
     { lines: upTo(Math.min(headEnd, line + 7)), strength: 0.3 + (0.6 * 8) / Math.max(8, headEnd - line + 1) },
     { lines: upTo(headEnd), strength: 0.9 },
   ];
-  if (end - start < MAX_WHOLE_LINES) extracts.push({ lines: linesFrom(start, end), strength: 1 });
+  if (end - start < MAX_WHOLE_LINES) views.push({ lines: linesFrom(start, end), strength: 1 });
   const holder = holderOf(symbol);
   const around = holder && holder !== symbol ? [holder.line] : [];
-  return extracts.map(({ lines, strength }) => ({ lines: [...around, ...lines], strength }));
+  return views.map(({ lines, strength }) => ({ symbol: holder, lines: [...around, ...lines], strength }));
 }
 
-export function extractsOfUse(file: SourceFile, line: number): Extract[] {
+function viewsOfUse(file: SourceFile, line: number): View[] {
   const anchor = anchorOf(file, line);
   const symbol = file.symbolAt(line);
-  const extracts = [
+  const views = [
     { lines: [...anchor, line], strength: 0.3 },
     { lines: [...anchor, ...linesRound(file, line, line, LINES_ROUND_USE)], strength: 0.9 },
   ];
   if (symbol && symbol.end - symbol.line < SHORT_CALLER_LINES) {
-    extracts.push({ lines: [...(extracts[1]?.lines ?? []), ...linesFrom(symbol.line, symbol.end)], strength: 1 });
+    views.push({ lines: [...(views[1]?.lines ?? []), ...linesFrom(symbol.line, symbol.end)], strength: 1 });
   }
-  return extracts;
+  return views;
 }
 
 /** For the changed lines `first` to `last`; for a pure removal, `last` is the line before `first`. */
-export function extractsOfChange(file: SourceFile, first: number, last: number): Extract[] {
+export function viewsOfChange(file: SourceFile, first: number, last: number): View[] {
   const anchor = anchorOf(file, first);
   const near = [...anchor, ...linesRound(file, first, last, 3)];
-  const extracts = [
+  const views = [
     { lines: [...anchor, ...linesRound(file, first, last, 1)], strength: 0.45 },
     { lines: near, strength: 0.8 },
   ];
   const symbol = file.symbolAt(first);
   if (symbol && !isType(symbol) && symbol.end - symbol.line < SHORT_FUNCTION_LINES) {
-    extracts.push({ lines: [...near, ...linesFrom(symbol.line, symbol.end)], strength: 1 });
+    views.push({ lines: [...near, ...linesFrom(symbol.line, symbol.end)], strength: 1 });
   }
-  return extracts;
+  return views;
+}
+
+function viewsOfOverloads(target: CodeSymbol): View[] {
+  const isVersion = (other: CodeSymbol) => other.reach === target.reach && entityKey(other) === entityKey(target);
+  const versions = isLocal(target) ? [target] : target.file.symbolsNamed(target.name).filter(isVersion);
+  return versions.slice(-MAX_OVERLOADS).flatMap((symbol) => {
+    // Of overloads, the last is the one with a body.
+    const share = symbol.kind !== "function" || symbol === versions.at(-1) ? 1 : 0.6;
+    return viewsOfDefinition(symbol).map((view) => ({ ...view, strength: view.strength * share }));
+  });
+}
+
+function viewsOfMembers(type: CodeSymbol): View[] {
+  const members = type.file.symbols.filter(({ parent, standalone }) => parent === type && standalone);
+  return [{ lines: [type, ...members].flatMap(signatureOf), strength: 1 }];
+}
+
+function viewsOfFailure({ file, line }: Place, failedAt: number): View[] {
+  const least = [line, ...(viewsOfUse(file, failedAt)[1]?.lines ?? [])];
+  const whole = linesFrom(line, Math.min(file.symbolAt(line)?.end ?? line, line + MAX_TEST_LINES - 1));
+  return [
+    { lines: [line, failedAt], strength: 0.3 },
+    { lines: least, strength: 0.6 },
+    { lines: [...least, ...whole], strength: 1 },
+  ];
+}
+
+/** The key under its parent or its `[section]`, then with its comment and the start of a nested value. */
+function viewsOfKey({ file, line }: Place): View[] {
+  const section = linesFrom(Math.max(1, line - 200), line).findLast((at) => /^\[.+\]\s*$/.test(file.line(at)));
+  const key = [...anchorOf(file, line), ...(section ? [section] : []), line];
+  let last = line;
+  while (last - line < MAX_VALUE_LINES && indentOf(file.line(last + 1)) > indentOf(file.line(line))) last++;
+  const first = /^\s*(#|;|\/\/)/.test(file.line(line - 1)) ? line - 1 : line;
+  return [
+    { lines: key, strength: last > line ? 0.2 : 0.8 },
+    { lines: [...key, ...linesFrom(first, last)], strength: 1 },
+  ];
+}
+
+function viewsOfSection({ file, line }: Place): View[] {
+  const sections = new Sections(file.lines);
+  const [start, end] = sections.around(line);
+  // A directive may stand just above the heading that it labels.
+  const title = end - line < 3 && sections.isHeading(end + 1) && !sections.isHeading(line) ? end + 1 : line;
+  const heading = title === line && sections.isHeading(start) ? [start] : [];
+  return [
+    { lines: [...heading, ...linesFrom(...sections.opening(title, 4))], strength: 0.6 },
+    { lines: [...heading, ...linesFrom(...sections.opening(title, 10))], strength: 1 },
+  ];
+}
+
+function viewsOfParagraph({ file, line }: Place): View[] {
+  const sections = new Sections(file.lines);
+  const [start] = sections.around(line);
+  return [
+    { lines: [...(sections.isHeading(start) ? [start] : []), ...linesFrom(...sections.paragraph(line))], strength: 1 },
+  ];
 }
 
 function linesRound(file: SourceFile, first: number, last: number, reach: number): number[] {

@@ -1,14 +1,16 @@
+// Finds a definition from its name as a person writes it.
+
 import { bestFirst } from "../collections.ts";
-import { isSamplePath, isTestPath } from "../files/classify.ts";
+import { classify, isTestPath } from "../files/classify.ts";
+import { anyTopDeclaration } from "../languages/line-looks.ts";
 import { languageOf, moduleNameOf } from "../languages/registry.ts";
 import { hasLine } from "../search/lines.ts";
 import { wholeWord } from "../text/words.ts";
-import { type CodeSymbol, lineage } from "./symbols.ts";
+import type { CodeSymbol } from "./source-file.ts";
+import { lineage } from "./source-file.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_FILES = 6;
-const DECLARING =
-  "class|const|def|enum|fn|fun|func|function\\*?|interface|let|object|record|static|struct|trait|type|val|var";
 
 /** The definitions that a person means by `name`, `Type.name` or `module::name`, likeliest first. */
 export function findSymbols(workspace: Workspace, written: string, isWanted = (_path: string) => true): CodeSymbol[] {
@@ -16,13 +18,13 @@ export function findSymbols(workspace: Workspace, written: string, isWanted = (_
   const name = parts.pop() ?? "";
   const holder = parts.at(-1);
   const word = wholeWord(name);
-  const topLevel = new RegExp(`\\b(${DECLARING})\\s+${word}|^${word}\\s*[:=(]|^\\w.*\\s\\*?${word}\\s*\\(`);
+  const topLevel = anyTopDeclaration(word);
   const declares = (path: string) => {
     const member = languageOf(path)?.language.memberDeclaration(word);
     return member && hasLine(workspace.bytesOf(path), name, (line) => topLevel.test(line) || member.test(line));
   };
   const odds = (path: string) =>
-    Number(!isTestPath(path) && !isSamplePath(path)) +
+    Number(!isTestPath(path) && !classify(path).isSample) +
     2 * Number(holder !== undefined && (workspace.mentions(holder).has(path) || moduleNameOf(path) === holder));
   const paths = bestFirst(
     [...workspace.mentions(name).keys()].filter((path) => isWanted(path) && declares(path)),

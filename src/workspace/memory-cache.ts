@@ -37,8 +37,8 @@ export class MemoryCache {
 
   /** @internal */
   indexOf(files: TextFile[]): NameIndex {
-    if (sum(files, ({ bytes }) => bytes.length) > this.mostBytes) return new NameIndex(files);
-    const index = new NameIndex(files, this.names);
+    if (sum(files, ({ bytes }) => bytes.length) > this.mostBytes) return NameIndex.of(files);
+    const index = NameIndex.of(files, this.names);
     if (this.names.scannedBytes > this.mostBytes) this.names = new NameStore(true);
     return index;
   }

@@ -1,10 +1,12 @@
+// The first stage: from a request to its options, its history and a workspace.
+
 import { CONFIG_PATH, type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import { parseConfig } from "../config/read.ts";
 import { pathMatcher } from "../files/globs.ts";
 import type { FailingTest } from "../files/test-report.ts";
 import { History } from "../history/history.ts";
 import type { HistoryClone } from "../repo/blame.ts";
-import { type Comparison, compare, type Exclusion, readTree } from "../repo/comparison.ts";
+import { compare, type Exclusion, readTree } from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import type { Git } from "../repo/git.ts";
 import { readHistory } from "../repo/history.ts";
@@ -17,6 +19,7 @@ import { NameStore } from "../search/name-store.ts";
 import { DiskCache } from "../syntax/cache.ts";
 import { type FactReader, loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
+import { Masker } from "./masker.ts";
 import type { MemoryCache } from "./memory-cache.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -55,7 +58,10 @@ export interface TreeRequest extends Request {
 export interface OpenChange {
   options: Options;
   git: Git;
-  comparison: Comparison;
+  /** Null for a question about one tree. */
+  base: string | null;
+  head: string | null;
+  masker: Masker;
   history: History;
   workspace: Workspace;
 }
@@ -66,8 +72,8 @@ export function openChange(request: DiffRequest): Promise<OpenChange> {
 }
 
 /** The same for a question about one tree, which is a change of nothing. */
-export function openTree(request: TreeRequest): Promise<OpenChange> {
-  return open(request, (repository) => resolveRevision(repository, request.rev), readTree);
+export async function openTree(request: TreeRequest): Promise<OpenChange> {
+  return { ...(await open(request, (repository) => resolveRevision(repository, request.rev), readTree)), base: null };
 }
 
 async function open(
@@ -87,7 +93,7 @@ async function open(
     endpoints.base,
     options.history,
   );
-  // A memory's index has scanned most of the files already.
+  // The memory cache has scanned most of the files already.
   const names = memory ? undefined : new NameStore();
   const reading = { kept: memory?.blobs, onFile: (file: TextFile) => names?.add(file) };
   const [comparison, factsOf] = await Promise.all([
@@ -96,11 +102,13 @@ async function open(
   ]);
   request.onStage?.("scan");
   const files = [...comparison.after.files.values()];
-  const index = memory?.indexOf(files) ?? new NameIndex(files, names);
+  const index = memory?.indexOf(files) ?? NameIndex.of(files, names);
   return {
     options,
     git: repository.git,
-    comparison,
+    base: endpoints.base,
+    head: endpoints.head,
+    masker: new Masker(options.redact),
     history: new History(await commits, comparison.changes),
     workspace: new Workspace(comparison, index, factsOf, memory?.textCache),
   };

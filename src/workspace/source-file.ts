@@ -1,16 +1,42 @@
+// One version of one file, with its facts arranged for look-up. Function bodies are parsed only when asked about.
+
 import { ensure } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import type { Language } from "../languages/language.ts";
 import { type Definition, type Facts, noFacts, type Reference, type Scope, type Term } from "../syntax/facts.ts";
 import type { Outline } from "../syntax/outline.ts";
+import type { LineRange } from "../text/lines.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
-import { assignOwners, type Fragment, FragmentTable } from "./fragments.ts";
-import { type CodeSymbol, lineage } from "./symbols.ts";
+import { assignOwners, cutByOwner, firstLineOf } from "./fragments.ts";
+import type { Side } from "./trees.ts";
 
-export type Side = "head" | "base";
+export interface Place {
+  file: SourceFile;
+  line: number;
+}
 
-/** One version of one file, with its facts arranged for look-up. A question parses the bodies that it needs. */
+/** A definition in its file. There is one object for each, so symbols compare by identity. */
+export interface CodeSymbol extends Definition {
+  file: SourceFile;
+  /** The standalone definition that it is written in. */
+  parent?: CodeSymbol;
+}
+
+/** A node of the graph: a definition without those nested in it, or a block of other text. */
+export interface Fragment {
+  file: SourceFile;
+  symbol?: CodeSymbol;
+  ranges: LineRange[];
+}
+
+/** The symbol, then each definition round it. */
+export function lineage(symbol: CodeSymbol | undefined): CodeSymbol[] {
+  const chain: CodeSymbol[] = [];
+  for (let next = symbol; next; next = next.parent) chain.push(next);
+  return chain;
+}
+
 export class SourceFile {
   /** Those met so far. */
   readonly symbols: CodeSymbol[] = [];
@@ -19,7 +45,9 @@ export class SourceFile {
   readonly wildcards: Term[];
   private readonly hasTestPath: boolean;
   private readonly owners: (CodeSymbol | undefined)[];
-  private readonly table = new FragmentTable(this);
+  private cut: Fragment[] = [];
+  /** Unset until it is asked for, and again whenever a definition is found. */
+  private fragmentsByLine?: Fragment[];
   private readonly scopes = new Map<number, Scope>();
   private readonly symbolsByName = new Map<string, CodeSymbol[]>();
   private readonly symbolsByScope = new Map<number, CodeSymbol[]>();
@@ -75,11 +103,13 @@ export class SourceFile {
 
   /** Undefined for a blank line between fragments. */
   fragmentAt(line: number): Fragment | undefined {
-    return this.table.at(line);
+    this.fragmentsByLine ??= this.cutAgain();
+    return this.fragmentsByLine[line];
   }
 
   get fragments(): Fragment[] {
-    return this.table.all();
+    this.fragmentsByLine ??= this.cutAgain();
+    return this.cut;
   }
 
   symbolsNamed(name: string): CodeSymbol[] {
@@ -121,6 +151,19 @@ export class SourceFile {
     if (facts) this.absorb(facts);
   }
 
+  /** The graph holds fragments by identity, so one keeps its object when a definition is later found inside it. */
+  private cutAgain(): Fragment[] {
+    const earlier = new Map(this.cut.map((fragment) => [firstLineOf(fragment), fragment]));
+    this.cut = cutByOwner(this.lines, this.owners).map(({ symbol, ranges }) => {
+      const same = earlier.get(firstLineOf({ ranges }));
+      return same && same.symbol === symbol ? Object.assign(same, { ranges }) : { file: this, symbol, ranges };
+    });
+    const byLine = new Array<Fragment>(this.lines.length + 1);
+    for (const fragment of this.cut)
+      for (const [first, last] of fragment.ranges) byLine.fill(fragment, first, last + 1);
+    return byLine;
+  }
+
   private revealMatching(key: string, name: string, pattern: () => RegExp | undefined): void {
     if (this.sought.has(key)) return;
     this.sought.add(key);
@@ -149,6 +192,6 @@ export class SourceFile {
       ensure(this.referencesByLine, reference.line, () => []).push(reference);
     }
     assignOwners(symbols, this.owners);
-    if (symbols.some(({ standalone }) => standalone)) this.table.invalidate();
+    if (symbols.some(({ standalone }) => standalone)) this.fragmentsByLine = undefined;
   }
 }

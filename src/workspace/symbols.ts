@@ -1,26 +1,18 @@
-import { type Definition, headName, type Term } from "../syntax/facts.ts";
-import type { SourceFile } from "./source-file.ts";
+// Questions about one definition: its full name, its owner and its parameters.
 
-/** A definition in its file. There is one object for each, so symbols compare by identity. */
-export interface CodeSymbol extends Definition {
-  file: SourceFile;
-  /** The standalone definition that it is written in. */
-  parent?: CodeSymbol;
-}
+import { parentLine } from "../syntax/blocks.ts";
+import type { Call } from "../syntax/facts.ts";
+import { headName, type Term } from "../syntax/facts.ts";
+import { linesFrom } from "../text/lines.ts";
+import type { CodeSymbol, SourceFile } from "./source-file.ts";
+import { lineage } from "./source-file.ts";
 
-/** `Class.method`. A test's title stands alone: it is a sentence, and so are those round it. */
+/** `Class.method`. A test is named by its own title, without those of its groups. */
 export function qualifiedName(symbol: CodeSymbol): string {
   const { name, kind, parent } = symbol;
   const owner = parent?.body === symbol.scope ? "" : headName(ownerOf(symbol));
   if (owner) return `${owner}.${name}`;
   return parent && kind !== "test" && parent.kind !== "test" ? `${qualifiedName(parent)}.${name}` : name;
-}
-
-/** The symbol, then each definition round it. */
-export function lineage(symbol: CodeSymbol | undefined): CodeSymbol[] {
-  const chain: CodeSymbol[] = [];
-  for (let next = symbol; next; next = next.parent) chain.push(next);
-  return chain;
 }
 
 /** Parameters and locals mean nothing outside their function. */
@@ -36,7 +28,7 @@ export function isConstructor({ name, reach, file }: CodeSymbol): boolean {
   return reach === "member" && name === file.language?.constructorName;
 }
 
-/** Signatures of one function, and a type and a value of one name, are one thing to a reader. */
+/** Equal for definitions that a reader takes as one: the signatures of a function, or a type and a value of one name. */
 export function entityKey({ file, scope, name, line, reach, kind }: CodeSymbol): string {
   const isApart =
     (kind === "function" && file.language?.overloads) || (reach === "member" && scope === 0) || kind === "local";
@@ -47,4 +39,46 @@ export function entityKey({ file, scope, name, line, reach, kind }: CodeSymbol):
 export function ownerOf({ file, scope, body, kind, reach }: CodeSymbol): Term | undefined {
   if (reach !== "member") return undefined;
   return (kind === "function" && body !== undefined ? file.scope(body).owner : undefined) ?? file.scope(scope).owner;
+}
+
+/** A function's parameters, without the one that receives its object. */
+export function parametersOf({ file, body, reach }: CodeSymbol): CodeSymbol[] {
+  const all = body === undefined ? [] : file.symbolsIn(body).filter(({ kind }) => kind === "parameter");
+  return reach === "member" && all[0]?.isReceiver ? all.slice(1) : all;
+}
+
+/** Tells overloads apart. */
+export function parameterTypes(symbol: CodeSymbol): string {
+  return parametersOf(symbol)
+    .map(({ value }) => headName(value))
+    .join();
+}
+
+export function acceptsCount(symbol: CodeSymbol, { positional, keywords }: Call): boolean {
+  const parameters = parametersOf(symbol);
+  const given = positional.length + keywords.length;
+  const required = parameters.filter(({ optional, rest }) => !optional && !rest).length;
+  return given >= required && (given <= parameters.length || parameters.some(({ rest }) => rest));
+}
+
+const MAX_SIGNATURE_LINES = 8;
+
+/** A definition's signature and the start of its documentation. */
+export function signatureOf({ line, signatureEnd, doc }: CodeSymbol): number[] {
+  // A long list of parameters is cut to its first line: half of one reads as if it were whole.
+  const last = signatureEnd - line < MAX_SIGNATURE_LINES ? signatureEnd : line;
+  return [...(doc === undefined ? [] : [doc]), ...linesFrom(line, last)];
+}
+
+/** What says where a line stands: the signature round it or, in plain text, the line that it is indented under. */
+export function anchorOf(file: SourceFile, line: number): number[] {
+  const symbol = file.symbolAt(line);
+  if (symbol) return [...signatureOf(symbol), holderOf(symbol)?.line ?? symbol.line];
+  const above = parentLine(file.lines, line);
+  return above === undefined ? [] : [above];
+}
+
+/** The definition under which a symbol is shown. A field is shown under its type, or under the method that assigns it. */
+export function holderOf(symbol: CodeSymbol | undefined): CodeSymbol | undefined {
+  return lineage(symbol).find(({ kind, standalone }) => standalone && kind !== "field");
 }

@@ -1,7 +1,8 @@
+// The rules of Bash and other POSIX shells.
+
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
-import { pathFinder } from "../path-finder.ts";
-import { folderOf, joinPath } from "../paths.ts";
+import { folderOf, joinPath, pathFinder } from "../paths.ts";
 
 const SCRIPT = /\.(sh|bash|bats)$/;
 const SOURCING = /(?:^|[;&|]|\bthen|\bdo)[ \t]*(?:source|\.|load)[ \t]+((?:\$\(.*\)|[^\s;&|])+)/gm;

@@ -1,3 +1,5 @@
+// The rules of C.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, wordSet } from "../language.ts";
 import { cModules } from "./modules.ts";

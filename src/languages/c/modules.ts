@@ -1,7 +1,8 @@
+// Resolves the includes and namespaces of C and C++.
+
 import { ensure } from "../../collections.ts";
 import type { ModuleResolver, ProjectView } from "../language.ts";
-import { pathFinder } from "../path-finder.ts";
-import { folderOf, joinPath } from "../paths.ts";
+import { folderOf, joinPath, pathFinder } from "../paths.ts";
 
 const CPP_FILE = /\.(cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tcc)$/;
 const NAMESPACE = /(?<!using\s+)\bnamespace\s+([\w:]+)\s*\{/g;

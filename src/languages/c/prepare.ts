@@ -1,3 +1,5 @@
+// Rewrites what the C and C++ parsers cannot read without a preprocessor.
+
 const blank = (text: string) => text.replace(/[^\r\n]/g, " ");
 
 /** Half of an `extern "C"` block, whose braces pair up only after preprocessing. */

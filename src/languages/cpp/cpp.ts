@@ -1,3 +1,5 @@
+// The rules of C++.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { c, topName, typedName } from "../c/c.ts";

@@ -1,3 +1,5 @@
+// The rules of C#.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, wordSet } from "../language.ts";
 import { blankDirectives } from "./directives.ts";
@@ -18,9 +20,10 @@ export const csharp: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  marksOverrides: true,
+  overrideMark: /\boverride\b/,
   indexStems: [],
   library: {
+    markers: wordSet("object"),
     wrappers: wordSet("Task ValueTask Nullable Object"),
     itemMethods: wordSet(
       "Dequeue ElementAt Find First FirstOrDefault GetOrAdd GetValueOrDefault Last LastOrDefault Peek Pop Single SingleOrDefault",

@@ -1,3 +1,5 @@
+// Rewrites C#'s preprocessor directives, which the parser often cannot read.
+
 const DIRECTIVE = /^\s*#\s*(if|elif|else|endif|region|endregion|pragma|nullable|define|undef)\b/;
 
 /**

@@ -1,3 +1,5 @@
+// Resolves C#'s namespaces and `using` lines.
+
 import { ensure } from "../../collections.ts";
 import type { ModuleResolver, ProjectView } from "../language.ts";
 import { namespaceModules } from "../namespaces.ts";

@@ -1,3 +1,5 @@
+// The rules of Go.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
@@ -7,7 +9,11 @@ export const go: Language = {
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
   bareMembers: "nowhere",
-  implicitInterfaces: true,
+  implicitInterfaces: {
+    text: "interface {",
+    handsOver: /^\s*(return|(var )?_) /,
+    makes: (word) => new RegExp(`(return|=) (&|\\(\\*|new\\()?(\\w+\\.)?${word}[{)]`),
+  },
   indexStems: [],
   library: {
     wrappers: wordSet("any Pointer"),

@@ -1,3 +1,5 @@
+// The rules of Java.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { namespaceModules } from "../namespaces.ts";
@@ -11,9 +13,10 @@ export const java: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  marksOverrides: true,
+  overrideMark: /@Override/,
   indexStems: [],
   library: {
+    markers: wordSet("Serializable Cloneable Enum"),
     wrappers: wordSet("Object"),
     itemMethods: wordSet(
       "computeIfAbsent get getFirst getLast getOrDefault getValue next orElse orElseGet orElseThrow peek poll pop remove",

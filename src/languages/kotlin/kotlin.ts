@@ -1,3 +1,5 @@
+// The rules of Kotlin.
+
 import { indentOf } from "../../syntax/blocks.ts";
 import { type Body, bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
@@ -21,9 +23,10 @@ export const kotlin: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  marksOverrides: true,
+  overrideMark: /\boverride\b/,
   indexStems: [],
   library: {
+    markers: wordSet("Serializable Cloneable"),
     wrappers: wordSet("Any"),
     itemMethods: wordSet(
       "find first firstOrNull get getOrElse getOrNull getOrPut getValue last lastOrNull next removeLast single singleOrNull",

@@ -1,3 +1,5 @@
+// The rules of PHP.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { namespaceModules } from "../namespaces.ts";
@@ -18,6 +20,7 @@ export const php: Language = {
   interpreters: /^php/,
   constructorName: "__construct",
   bareMembers: "nowhere",
+  catchAlls: ["__call", "__get"],
   indexStems: [],
   library: {
     wrappers: wordSet(""),

@@ -1,3 +1,5 @@
+// Makes a notebook's text readable as Python.
+
 import { cellOpenedBy } from "../../repo/notebook.ts";
 
 /** Any other cell magic, such as `%%bash`, makes its cell another language. */

@@ -1,3 +1,5 @@
+// Resolves Python's imports to files.
+
 import type { ModuleResolver, ProjectView } from "../language.ts";
 import { closeness, folderOf, foldersAbove, joinPath } from "../paths.ts";
 

@@ -1,3 +1,5 @@
+// The rules of Python.
+
 import { indentedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
@@ -20,9 +22,12 @@ export const python: Language = {
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
   bareMembers: "class body",
+  catchAlls: ["__getattr__"],
   indexStems: ["__init__"],
   wildcardText: "import *",
   library: {
+    union: "Union",
+    markers: wordSet("ABC Generic Protocol object Enum TypedDict"),
     wrappers: wordSet(
       "Any object Self TypeVar TypeAlias Optional Union Annotated Final ClassVar Required NotRequired Type type Awaitable Coroutine",
     ),

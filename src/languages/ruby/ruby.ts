@@ -1,3 +1,5 @@
+// The rules of Ruby.
+
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
@@ -12,6 +14,7 @@ export const ruby: Language = {
   interpreters: /^j?ruby/,
   constructorName: "initialize",
   bareMembers: "methods",
+  catchAlls: ["method_missing"],
   indexStems: [],
   library: {
     wrappers: wordSet(""),

@@ -1,3 +1,5 @@
+// The rules of Rust.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
@@ -22,6 +24,7 @@ export const rust: Language = {
   indexStems: ["mod", "lib"],
   wildcardText: "*;",
   library: {
+    markers: wordSet("Send Sync Sized"),
     wrappers: wordSet(
       "Arc AsRef Box Cell Cow Into Lazy LazyLock Mutex OnceCell OnceLock Option Pin Rc Ref RefCell RefMut Result RwLock Weak",
     ),

@@ -1,3 +1,5 @@
+// The rules of Scala.
+
 import type { Grammar } from "../../syntax/grammar.ts";
 import { jvmModules } from "../java/java.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
@@ -14,6 +16,7 @@ export const scala: Language = {
   overloads: true,
   indexStems: ["package"],
   library: {
+    markers: wordSet("Serializable Cloneable"),
     wrappers: wordSet("Any AnyRef"),
     itemMethods: wordSet("apply getOrElse maxBy minBy next"),
     viewMethods: wordSet("drop filter filterNot find orElse sortBy take"),

@@ -1,3 +1,5 @@
+// The rules of Swift.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 
@@ -19,7 +21,8 @@ export const swift: Language = {
   constructorName: "init",
   bareMembers: "methods",
   overloads: true,
-  marksOverrides: true,
+  overrideMark: /\boverride\b/,
+  optionalMethod: /^\s*(@objc )?optional |\binit\?/,
   indexStems: [],
   library: {
     wrappers: wordSet("Any AnyObject Optional"),

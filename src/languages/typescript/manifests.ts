@@ -1,3 +1,5 @@
+// Reads package.json and tsconfig.json, whatever state they are in.
+
 import { parse } from "jsonc-parser";
 import type { ProjectView } from "../language.ts";
 

@@ -1,3 +1,5 @@
+// Resolves the imports of TypeScript and JavaScript to files.
+
 import type { ModuleResolver, ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { readManifest, stringsIn } from "./manifests.ts";

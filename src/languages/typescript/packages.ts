@@ -1,3 +1,5 @@
+// Resolves an import of one of the repository's own packages.
+
 import picomatch from "picomatch";
 import { isScalar, isSeq, parseDocument } from "yaml";
 import { MAX_GLOB_LENGTH } from "../../config/values.ts";

@@ -1,3 +1,5 @@
+// Resolves an import through the aliases of a tsconfig.
+
 import type { ProjectView } from "../language.ts";
 import { folderOf, foldersAbove, joinPath } from "../paths.ts";
 import { asManifest, type Manifest, matchPatterns, readManifest, stringsIn } from "./manifests.ts";

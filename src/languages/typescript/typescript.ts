@@ -1,9 +1,10 @@
+// The rules of TypeScript and JavaScript.
+
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, wordSet } from "../language.ts";
-import { scriptsOfComponent } from "./components.ts";
 import { scriptModules } from "./modules.ts";
-import { separateCallSignatures } from "./signatures.ts";
+import { scriptsOfComponent, separateCallSignatures } from "./prepare.ts";
 
 const common = { selfNames: ["this"], superNames: ["super"], bodies: bracedBodies, prepare: separateCallSignatures };
 const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...common };
@@ -35,6 +36,7 @@ export const typescript: Language = {
   constructorName: "constructor",
   bareMembers: "nowhere",
   ignoresArity: /\.[cm]?jsx?$/,
+  optionalMethod: /\w\?\s*[(<]/,
   indexStems: ["index"],
   wildcardText: "export *",
   library: {

@@ -1,7 +1,7 @@
 // Chooses the few nodes and edges of the explored graph that the HTML report draws.
 
+import type { NeighbourhoodNode } from "../../report/neighbourhood.ts";
 import type { Result, ResultFragment } from "../../report/result.ts";
-import type { NeighbourhoodNode } from "../graph.ts";
 import { fragmentAt } from "./fragments.ts";
 
 // More cannot be read at the page's width.

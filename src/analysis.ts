@@ -1,0 +1,73 @@
+// The middle of the pipeline: all that is learnt about a request before any of the budget is spent.
+
+import type { Change, Question } from "./change/change.ts";
+import { changeOfDiff, changeOfTask } from "./change/change.ts";
+import { readEdits } from "./change/edit-set.ts";
+import type { Findings } from "./leads/findings.ts";
+import { findingsOf, relationsOfFindings } from "./leads/findings.ts";
+import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
+import { DIFF_PROVIDERS } from "./providers/providers.ts";
+import { closureOf, rankedPassages } from "./providers/ranked-passages.ts";
+import type { Relation } from "./providers/relation.ts";
+import { KINDS } from "./providers/weights.ts";
+import type { TextEdge } from "./rank/diff-ranking.ts";
+import { modelOfDiff, rankRoundDiff } from "./rank/diff-ranking.ts";
+import type { Features } from "./rank/features.ts";
+import type { Model } from "./rank/fusion.ts";
+import models from "./rank/models.json" with { type: "json" };
+import type { Ranking } from "./rank/ranking.ts";
+import { modelFor } from "./rank/router.ts";
+import type { TaskRanking } from "./rank/task-ranking.ts";
+import { rankRoundTask } from "./rank/task-ranking.ts";
+import type { OpenChange } from "./workspace/open.ts";
+
+export interface Analysis extends OpenChange {
+  change: Change;
+  findings: Findings;
+  ranking: Ranking;
+  /** The weights by which the ranking's passages were judged. */
+  model: Model<Features>;
+  relations: Relation[];
+}
+
+export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
+  const { workspace, history, options } = opened;
+  const edits = readEdits(workspace);
+  const findings = findingsOf(workspace, edits, history);
+  const change = changeOfDiff(opened, edits, question);
+  const stated = DIFF_PROVIDERS.flatMap((provider) => provider(change, workspace)).filter(({ kind }) => {
+    const { edge } = KINDS[kind];
+    return !edge || options.weights[edge] > 0;
+  });
+  const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf));
+  const model = models[modelOfDiff(edits)];
+  const ranked = rankedPassages(ranking, model, change, workspace);
+  const relations = [...stated, ...relationsOfFindings(findings, change.focus), ...ranked];
+  return { ...opened, change, findings, ranking, model, relations };
+}
+
+/** The symbol is the `focus` option of a change with no edits. */
+export function analyseSymbol(opened: OpenChange): Analysis {
+  const analysis = analyseDiff(opened);
+  return { ...analysis, relations: [...analysis.relations, ...wholeSymbols(analysis.change, opened.workspace)] };
+}
+
+export function analyseTask(opened: OpenChange, task: string): Analysis & { ranking: TaskRanking } {
+  const { workspace, options } = opened;
+  const change = changeOfTask(opened, task);
+  const ranking = rankRoundTask(opened, change);
+  const model = modelFor(options.strategy, ranking.query);
+  const relations = rankedPassages(ranking, model, change, workspace);
+  // The plain text strategies know nothing of definitions.
+  if (options.strategy === "auto" || options.strategy === "graph")
+    relations.push(
+      ...namedInTask(change, workspace),
+      ...(options.closure ? closureOf(relations, change, workspace) : []),
+    );
+  return { ...opened, change, findings: { found: [], unchecked: [] }, ranking, model, relations };
+}
+
+function edgeOf({ kind, from, to, confidence }: Relation): TextEdge[] {
+  const { edge } = KINDS[kind];
+  return edge && from ? [{ from, to, kind: edge, confidence }] : [];
+}

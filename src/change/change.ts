@@ -1,0 +1,57 @@
+// What a request is about. A diff has edits; a task in words has none, and names places instead.
+
+import type { FailingTest } from "../files/test-report.ts";
+import { Resolver } from "../resolve/resolver.ts";
+import { entitiesIn } from "../search/entities.ts";
+import type { Masker } from "../workspace/masker.ts";
+import type { DiffRequest, OpenChange } from "../workspace/open.ts";
+import type { DirectLinks } from "./direct-links.ts";
+import { findDirectLinks } from "./direct-links.ts";
+import { EditSet } from "./edit-set.ts";
+import { Focus, findFocus } from "./focus.ts";
+import type { Named } from "./named-places.ts";
+import { findNamedPlaces } from "./named-places.ts";
+
+const MAX_TASK_LENGTH = 20_000;
+
+export interface Change {
+  edits: EditSet;
+  focus: Focus;
+  links: DirectLinks;
+  /** The task, or what the reader of a diff wants to know. Masked, because reasons quote it. */
+  question: string;
+  named: Named;
+  failingTests: FailingTest[];
+  /** Knows all that has been resolved for this change so far. */
+  resolver: Resolver;
+  masker: Masker;
+}
+
+export type Question = Pick<DiffRequest, "failingTests" | "question">;
+
+export function changeOfDiff({ workspace, options, masker }: OpenChange, all: EditSet, asked: Question): Change {
+  const resolver = new Resolver(workspace);
+  const question = masker.text(asked.question ?? "");
+  const focus = workspace.meter.spend("focus", () => findFocus(workspace, all, options.focus, entitiesIn(question)));
+  const edits = focus.favour(all);
+  const links = findDirectLinks(workspace, resolver, edits, focus);
+  const named = { places: [], paths: new Set<string>(), hitRatio: 0 };
+  return { edits, focus, links, question, named, failingTests: asked.failingTests ?? [], resolver, masker };
+}
+
+export function changeOfTask({ workspace, masker }: OpenChange, task: string): Change {
+  const whole = masker.text(task);
+  // A log's end says as much as its start.
+  const half = MAX_TASK_LENGTH / 2;
+  const question = whole.length > MAX_TASK_LENGTH ? `${whole.slice(0, half)}\n${whole.slice(-half)}` : whole;
+  return {
+    edits: new EditSet([], new Map()),
+    focus: new Focus(),
+    links: { fromAdded: [], fromRemoved: [], fromAround: [], users: [] },
+    question,
+    named: workspace.meter.spend("taskPlaces", () => findNamedPlaces(workspace, entitiesIn(question))),
+    failingTests: [],
+    resolver: new Resolver(workspace),
+    masker,
+  };
+}

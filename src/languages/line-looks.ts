@@ -1,0 +1,41 @@
+// What a line is, judged by its look alone. These patterns span the languages, so they serve files that are not parsed.
+
+const DECLARING =
+  "class|const|def|enum|fn|fun|func|function\\*?|interface|let|object|record|static|struct|trait|type|val|var";
+
+export function isComment(line: string): boolean {
+  return /^\s*(\/\/|\/\*|\*( |\/|$)|#( |$)|>>> )/.test(line);
+}
+
+/** Any line that names a module, such as one inside Go's `import (...)`. */
+export function isImport(line: string): boolean {
+  return /^\s*(import|from|use|using|#\s*include|require\w*)\b|\bfrom\s+["']|\b(require|import)\(|^\s*(\w+ )?"[\w./-]+"$/.test(
+    line,
+  );
+}
+
+/** It does or declares something, unlike an import, a comment or the prose of a docstring. */
+export function isStatement(line: string): boolean {
+  return (
+    !/^\s*(import|from|use|using|#include) /.test(line) && !isComment(line) && /[=({[:,;]|^\s+\w+ +\S+$/.test(line)
+  );
+}
+
+export function isBranch(line: string): boolean {
+  return /\b(if|else|elif|case|match|for|while|return|raise|throw|catch|except)\b/.test(line);
+}
+
+/** A decorator is a function, and so starts in lower case. An annotation, which changes no call, does not. */
+export function isDecorator(line: string): boolean {
+  return /^\s*@[a-z]/.test(line);
+}
+
+/** It opens with a string, as `it("title"`, `test.each(...)("title"` and Kotlin's fun `title` do. */
+export function mayTitleTest(line: string): boolean {
+  return /^\s*[\w.]+[ (]\s*["'`]|^\s*["'`]|\)\(["'`]|\bfun `/.test(line);
+}
+
+/** Matches a line that declares a name outside any type. `word` is a pattern for the name. */
+export function anyTopDeclaration(word: string): RegExp {
+  return new RegExp(`\\b(${DECLARING})\\s+${word}|^${word}\\s*[:=(]|^\\w.*\\s\\*?${word}\\s*\\(`);
+}

@@ -1,0 +1,24 @@
+// Every provider that runs on a diff. Where relations are worth the same, the earlier provider's is shown first.
+
+import { askedFor } from "./asked-for.ts";
+import { keysOfCode, readersOfKeys } from "./config-keys.ts";
+import { dependencies } from "./dependencies.ts";
+import { documentingSections } from "./docs.ts";
+import { failingTests } from "./failing-tests.ts";
+import { namesakeTests } from "./namesake-tests.ts";
+import type { Provider } from "./relation.ts";
+import { sharedLiterals } from "./shared-strings.ts";
+import { textProvider } from "./text-search.ts";
+import { usersOfChanged } from "./users.ts";
+
+export const DIFF_PROVIDERS: Provider[] = [
+  dependencies,
+  askedFor,
+  usersOfChanged,
+  failingTests,
+  textProvider(readersOfKeys),
+  textProvider(keysOfCode),
+  textProvider(sharedLiterals),
+  textProvider(documentingSections),
+  textProvider(namesakeTests),
+];

@@ -1,0 +1,106 @@
+// Words why a fragment is shown. Nothing else turns a relation into prose, and nothing parses this prose back.
+
+import type { Change } from "../change/change.ts";
+import { firstOfEachKey, groupBy } from "../collections.ts";
+import type { RankEvidence, Relation } from "../providers/relation.ts";
+import type { RelationKind } from "../providers/weights.ts";
+import { CONFIDENT } from "../resolve/links.ts";
+import { clip } from "../text/wording.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { holderOf, isConstructor } from "../workspace/symbols.ts";
+
+const MAX_REASONS = 2;
+const MAX_NAME = 60;
+
+/** Reasons that share a verb are joined: "used by a" and "used by b" give "used by a, b". */
+type Reason = [verb: string, object: string];
+type Wording = (relation: Relation, name: (symbol: CodeSymbol | undefined) => string, change: Change) => Reason;
+
+const USAGES = {
+  call: "calls",
+  write: "sets",
+  keyword: "sets",
+  inherit: "extends",
+  override: "overrides",
+  import: "imports",
+  read: "uses",
+};
+
+const possibly = ({ confidence }: Relation) => (confidence < CONFIDENT ? "possibly " : "");
+const holderAt = ({ from }: Relation) => holderOf(from?.file.symbolAt(from.line));
+const naming =
+  (verb: string, before = ""): Wording =>
+  ({ name = "" }, _, { masker }) => [verb, before + clip(masker.text(name), MAX_NAME)];
+const askedFor: Wording = () => ["asked", "for"];
+const finding: Wording = ({ name }) => ["", `finding: ${name}`];
+
+const dependency: Wording = (relation, name) => {
+  const { from, symbol, usage } = relation;
+  const isImplemented = usage === "override" && symbol?.kind === "function";
+  const verb = isImplemented ? "implemented in" : usage === "inherit" ? "extended by" : "used by";
+  const user = from?.file.isTestAt(from.line) ? "a changed test" : name(holderAt(relation)) || "the change";
+  return [`${possibly(relation)}${from?.file.side === "base" ? "was " : ""}${verb}`, user];
+};
+
+const user: Wording = (relation, name, { edits }) => {
+  const { symbol, usage = "read" } = relation;
+  const isRemoved = symbol && edits.symbols.get(symbol)?.status === "removed";
+  const fate = symbol?.file.side === "head" ? "" : isRemoved ? ", which is removed" : ", whose file has moved";
+  return [possibly(relation) + USAGES[usage], name(symbol) + fate];
+};
+
+const RANK_EVIDENCE: Record<RankEvidence, string> = {
+  holds: "indirect: holds",
+  "part-of": "indirect: part of",
+  overrides: "indirect: overrides",
+  "overridden-by": "indirect: overridden by",
+  uses: "indirect: uses",
+  "used-by": "indirect: used by",
+  "like-old-code": "like the old code round",
+  "shared-name": "also has",
+  "namesake-file": "named like a changed file",
+  "similar-words": "similar words",
+  "co-change": "its file often changes with these",
+  nearby: "nearby",
+};
+
+const WORDINGS: Record<RelationKind, Wording> = {
+  "used-by-added": dependency,
+  "used-by-removed": dependency,
+  "used-nearby": dependency,
+  caller: user,
+  test: user,
+  "failing-test": ({ name }) => ["fails in", `the test report${name ? `: ${name}` : ""}`],
+  "asked-for": askedFor,
+  finding,
+  "finding-cause": finding,
+  "reads-key": naming("reads"),
+  "sets-key": naming("sets"),
+  "shared-string": naming("shares", "the string "),
+  "doc-section": naming("documents"),
+  "doc-mention": naming("documents"),
+  "namesake-test": naming("named", "after "),
+  ranked: ({ evidence = "nearby", symbol, name: shared = "" }, name) => [
+    RANK_EVIDENCE[evidence],
+    symbol?.file.isTestAt(symbol.line) ? "a test" : name(symbol) || clip(shared, MAX_NAME),
+  ],
+  "named-in-task": () => ["named in", "the task"],
+  "in-stack-trace": () => ["in", "the stack trace"],
+  "has-quote": () => ["has", "the quoted message"],
+  "used-by-ranked": (relation, name) => ["used by", name(holderAt(relation)) || "code shown"],
+  "asked-members": askedFor,
+  "asked-body": askedFor,
+  "used-by-asked": (relation, name) => ["used by", name(relation.from?.file.symbolAt(relation.from.line))],
+};
+
+export function reasonOf(relations: Relation[], change: Change): string {
+  const { masker } = change;
+  const name = (symbol: CodeSymbol | undefined) => {
+    if (!symbol || symbol.kind === "test") return symbol ? "a changed test" : "";
+    return clip(masker.text(((isConstructor(symbol) && symbol.parent) || symbol).name), MAX_NAME);
+  };
+  const all = relations.map((relation) => WORDINGS[relation.kind](relation, name, change));
+  const byVerb = groupBy(firstOfEachKey(all, String).slice(0, MAX_REASONS), ([verb]) => verb);
+  const phrases = Array.from(byVerb, ([verb, same]) => `${verb} ${same.map(([, object]) => object).join(", ")}`.trim());
+  return masker.text(phrases.join("; "));
+}

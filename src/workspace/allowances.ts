@@ -1,0 +1,64 @@
+// How much work each step may do. Work is counted in bytes, cached or not, so the result is the same on any machine.
+
+/** The bytes that each step may parse before it stops opening files. No step can spend another's. */
+export const ALLOWANCES = {
+  changedFiles: 800_000,
+  movedFiles: 150_000,
+  eachCheck: 2_000_000,
+  focus: 1_000_000,
+  addedLines: 700_000,
+  users: 320_000,
+  implementations: 60_000,
+  removedLines: 60_000,
+  linesAround: 60_000,
+  failingTests: 300_000,
+  eachTextProvider: 60_000,
+  promisingFiles: 260_000,
+  expansion: 120_000,
+  askedSymbol: 200_000,
+  taskPlaces: 250_000,
+  taskLinks: 120_000,
+  taskUsers: 120_000,
+  taskClosure: 80_000,
+  outsideAnyStep: 2_500_000,
+};
+
+/** What a search for users may then parse in the files that are open already. */
+export const OPEN_FILES_ALLOWANCE = 150_000;
+/** What one provider may search as plain text. */
+export const TEXT_SEARCH_ALLOWANCE = 30_000_000;
+/** A step past its allowance may parse this much more of the files that it has opened. Cut short, they would mislead. */
+const TO_FINISH = 1_700_000;
+
+/** Counts what is parsed, and says when the current step must stop. */
+export class WorkMeter {
+  bytes = 0;
+  files = 0;
+  private ceiling = ALLOWANCES.outsideAnyStep;
+  private mayOpen = true;
+
+  spend<T>(step: keyof typeof ALLOWANCES, task: () => T): T {
+    const left = this.ceiling - this.bytes;
+    this.ceiling = this.bytes + ALLOWANCES[step];
+    const result = task();
+    this.ceiling = this.bytes + left;
+    return result;
+  }
+
+  /** Runs a task that sees only the files that are open already. */
+  withoutOpening<T>(task: () => T): T {
+    const before = this.mayOpen;
+    this.mayOpen = false;
+    const result = task();
+    this.mayOpen = before;
+    return result;
+  }
+
+  get canOpenMore(): boolean {
+    return this.mayOpen && this.bytes < this.ceiling;
+  }
+
+  get canParse(): boolean {
+    return this.bytes < this.ceiling + TO_FINISH;
+  }
+}

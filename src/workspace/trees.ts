@@ -1,0 +1,49 @@
+// Both sides of the repository as text, and which files mention a name. Nothing here parses, so all of it is cheap.
+
+import type { Language } from "../languages/language.ts";
+import { areKin } from "../languages/language.ts";
+import { languageOf } from "../languages/registry.ts";
+import type { Comparison } from "../repo/comparison.ts";
+import type { FileChange } from "../repo/file-change.ts";
+import type { Snapshot } from "../repo/snapshot.ts";
+import type { NameIndex } from "../search/name-index.ts";
+
+export type Side = "head" | "base";
+
+export class Trees {
+  readonly after: Snapshot;
+  /** The changed files only. */
+  readonly before: Snapshot;
+  readonly changes: FileChange[];
+
+  constructor(
+    { after, before, changes }: Pick<Comparison, "after" | "before" | "changes">,
+    readonly index: NameIndex,
+  ) {
+    this.after = after;
+    this.before = before;
+    this.changes = changes;
+  }
+
+  snapshot(side: Side): Snapshot {
+    return side === "head" ? this.after : this.before;
+  }
+
+  bytesOf(path: string): Buffer {
+    return this.after.files.get(path)?.bytes ?? Buffer.alloc(0);
+  }
+
+  /** The files of head that hold the name, with how often each does. */
+  mentions(name: string): ReadonlyMap<string, number> {
+    return this.index.mentions(name);
+  }
+
+  /** Those of them that code in this language could use, or be used by. */
+  kinMentioning(name: string, language: Language | undefined): string[] {
+    return [...this.mentions(name).keys()].filter((path) => areKin(this.languageAt(path), language));
+  }
+
+  languageAt(path: string, side: Side = "head"): Language | undefined {
+    return languageOf(path, this.snapshot(side).files.get(path)?.bytes)?.language;
+  }
+}
