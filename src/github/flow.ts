@@ -37,10 +37,9 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   const { pull, options } = await prepare(github, address, host);
   const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
   if (reason) return { status: "skipped", reason };
-  const willReview = host.review?.always !== false;
-  const { analysis, packs } = await analyse(pull, options, host, { willReview });
+  const { analysis, packs } = await analyse(pull, options, host);
   const delivered = await refresh(github, analysis, host, false);
-  return willReview ? addReview(github, delivered, packs, host) : delivered;
+  return host.review?.always === false ? delivered : addReview(github, delivered, packs, host);
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
@@ -56,7 +55,7 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
   }
   const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
   const question = command.is === "focused" ? command.question : undefined;
-  const { analysis, packs } = await analyse(pull, options, host, { question, willReview: command.is === "review" });
+  const { analysis, packs } = await analyse(pull, options, host, question);
   if (command.is === "review") {
     return addReview(github, await refresh(github, analysis, host, false), packs, host, trigger.commentId);
   }
@@ -94,7 +93,7 @@ async function refresh(github: GitHub, analysis: Analysis, host: Host, wasAsked:
 async function addReview(
   github: GitHub,
   delivered: Delivered,
-  packs: Context[],
+  packs: (most: number) => Context[],
   host: Host,
   commandId = 0,
 ): Promise<Delivered> {
@@ -106,7 +105,14 @@ async function addReview(
   if (comment?.status === "superseded" && !commandId) return { ...delivered, review: { status: "superseded" } };
   const { settings, post = host.comment !== false, signal = host.signal } = host.review;
   const { runReview } = await import("./review/run.ts");
-  const job = { pull: analysis.pull, packs, settings, signal, commandId, post: post || commandId > 0 };
+  const job = {
+    pull: analysis.pull,
+    packs: analysis.packs ?? packs(settings.maxRequests),
+    settings,
+    signal,
+    commandId,
+    post: post || commandId > 0,
+  };
   const { review, outcome } = await runReview(github, job);
   return { ...delivered, analysis: { ...analysis, review }, review: outcome };
 }
@@ -116,31 +122,28 @@ async function analyse(
   pull: PullRequest,
   options: Options,
   host: Host,
-  { question, willReview }: { question?: string; willReview: boolean },
-): Promise<{ analysis: Analysis; packs: Context[] }> {
-  const { token, gitDir, cacheDir, failingTests, signal, split, review } = host;
+  question?: string,
+): Promise<{ analysis: Analysis; packs(most: number): Context[] }> {
+  const { token, gitDir, cacheDir, failingTests, signal, split } = host;
   const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
   // The engine loads while git waits for the network, and not at all for a run that is skipped.
   const remote = { url: pull.cloneUrl, authorization };
-  const [, historyClone, { diffPacks }] = await Promise.all([
+  const [, historyClone, { diffAnswer }] = await Promise.all([
     fetchCommits(gitDir, remote, [pull.mergeBase, pull.head], signal),
     fetchHistory(join(gitDir, "history"), remote, pull.mergeBase, options.history, signal),
     import("../engine.ts"),
   ]);
   const range = `${pull.mergeBase}..${pull.head}`;
-  const { whole, packs } = await diffPacks(
-    {
-      repo: gitDir,
-      range,
-      options,
-      useRepositoryConfig: false,
-      historyClone,
-      cacheDir,
-      failingTests,
-      question,
-      signal,
-    },
-    split ?? (willReview && review ? review.settings.maxRequests : 1),
-  );
-  return { analysis: { pull, context: whole, ...(split && { packs }) }, packs };
+  const { whole, packs } = await diffAnswer({
+    repo: gitDir,
+    range,
+    options,
+    useRepositoryConfig: false,
+    historyClone,
+    cacheDir,
+    failingTests,
+    question,
+    signal,
+  });
+  return { analysis: { pull, context: whole, ...(split && { packs: packs(split) }) }, packs };
 }
