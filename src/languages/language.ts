@@ -46,6 +46,17 @@ export interface Library {
 /** Matches a line that looks as if it declares something; `word` is a pattern for its name. It spares a parse. */
 export type LinePattern = (word: string) => RegExp;
 
+export interface MethodCall {
+  /** The line that holds the call. */
+  text: string;
+  /** A pattern for the method's name. */
+  word: string;
+  /** What stands before the name is a type, not a value. */
+  isThroughType: boolean;
+  /** The parameter that the method declares for its object, if any. */
+  receiver?: string;
+}
+
 export interface Language {
   name: string;
   /** Languages of one family use each other's definitions. Unset: its name. */
@@ -63,6 +74,8 @@ export interface Language {
   prototypes?: boolean;
   /** Matches the files whose functions take any number of arguments. */
   ignoresArity?: RegExp;
+  /** Set where a call may name a method's type and pass its object as the first argument: `Type.method(object)`. */
+  passesReceiver?(call: MethodCall): boolean;
   /** Set where a method that overrides another says so. */
   overrideMark?: RegExp;
   /** Matches the line of an interface's method that an implementer may leave out. */

@@ -2,6 +2,7 @@
 
 import { unique } from "../collections.ts";
 import { isDecorator } from "../languages/line-looks.ts";
+import { misfit, ownArguments } from "../resolve/binding.ts";
 import type { Link } from "../resolve/links.ts";
 import { UserSearch } from "../resolve/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
@@ -78,12 +79,9 @@ function findingFor(
     .resolve(file, reference)
     .map(({ symbol }) => symbol)
     .filter(({ kind }) => kind === "function");
-  // `Type.method(object)` passes the receiver itself.
-  const offsets =
-    target.reach === "member" && !isConstructor(target) && /^[A-Z]/.test(headName(reference.receiver)) ? [0, 1] : [0];
-  const fitted = offsets.filter((offset) => before.some((version) => !misfit(version, call, offset)));
-  const [cause] = fitted.map((offset) => misfit(target, call, offset));
-  if (!cause || fitted.some((offset) => meant.some((symbol) => !misfit(symbol, call, offset)))) return undefined;
+  const misfitOf = (callee: CodeSymbol) => misfit(ownArguments(check.resolver, file, reference, callee), callee);
+  const cause = misfitOf(target);
+  if (!cause || before.every(misfitOf) || !meant.every(misfitOf)) return undefined;
   const mayInherit = target.file.language?.overloads && !isConstructor(target) && before.some(mayOverride);
   if (
     mayInherit &&
@@ -107,17 +105,4 @@ function hasUnknownCount({ edits }: Check, { isOpen, positional: [only, ...other
   return (
     only?.is !== "call" || others.length > 0 || [...edits.symbols.keys()].some(({ name }) => name === headName(only))
   );
-}
-
-/** Why the arguments do not suit the parameters, if they do not. */
-function misfit(symbol: CodeSymbol, { positional, keywords }: Call, receivers: number): string | undefined {
-  const parameters = parametersOf(symbol);
-  const named = parameters.filter(({ rest }) => !rest);
-  const hasRest = named.length < parameters.length;
-  const count = positional.length - receivers;
-  const unknown = keywords.find((keyword) => !named.some(({ name }) => name === keyword));
-  const missing = named.find(({ name, optional }, index) => index >= count && !optional && !keywords.includes(name));
-  if (missing) return `it does not pass ${missing.name}`;
-  if (unknown && !hasRest) return `there is no parameter ${unknown}`;
-  return count > named.length && !hasRest ? `it passes ${count} where ${named.length} are taken` : undefined;
 }

@@ -8,6 +8,7 @@ export const go: Language = {
   name: "go",
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
+  passesReceiver: ({ isThroughType }) => isThroughType,
   bareMembers: "nowhere",
   implicitInterfaces: {
     text: "interface {",

@@ -22,6 +22,8 @@ export const python: Language = {
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
   bareMembers: "class body",
+  // A class method is handed its class, however it is called.
+  passesReceiver: ({ isThroughType, receiver }) => isThroughType && receiver === "self",
   catchAlls: ["__getattr__"],
   indexStems: ["__init__"],
   wildcardText: "import *",

@@ -20,6 +20,7 @@ export const rust: Language = {
   name: "rust",
   grammars: { ".rs": grammar },
   constructorName: "",
+  passesReceiver: ({ text, word, receiver }) => receiver !== undefined && new RegExp(`::\\s*${word}`).test(text),
   bareMembers: "nowhere",
   indexStems: ["mod", "lib"],
   wildcardText: "*;",
