@@ -18,8 +18,6 @@ export interface FileClass {
   isSample: boolean;
   /** It tells of the past, and so names things that are gone. */
   isRecord: boolean;
-  isChangelog: boolean;
-  isPast: boolean;
   /** Its keys are data, such as translations, and not settings. */
   isData: boolean;
   isSnapshot: boolean;
@@ -33,9 +31,14 @@ const DOC_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+)$|(^|\/)(Dockerfile|Makefile)[^/]*$/i;
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
 const DATA = /(^|\/)(locales?|i18n|translations?|__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
-const RECORD = /change(log|s)|history|news|release|migrat|upgrad|deprecat|blog|rfc|adr/i;
-const PAST =
-  /(^|\/)\.?(change[-_]?(log|s|sets?)|news|history|releases?([-_]?notes)?|whatsnew|blog|versioned_docs)([./_-]|$)/i;
+/** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
+const RECORD =
+  /(^|[/._ -])(change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs|migrat(ions?|ing|e)|upgrad(es?|ing)|deprecat(ions?|ed)|rfcs?|adrs?)([/._ -]|$)/i;
+/** A changelog that is written as data. Any other config tells of the present, whatever its name. */
+const RECORD_AS_DATA = /(^|\/)\.?change(logs?|sets?)[/.]/i;
+/** In these languages folders spell a package's name, such as `com/example/demo`, and say nothing of a file's part. */
+const PACKAGE_FOLDERS =
+  /(?<=^|\/)(src\/\w+\/(java|kotlin|scala|groovy|resources)\/.*|(com|org|net|io)\/.*\.(java|kts?|scala|groovy)$)/;
 /** A larger file is data, whatever its name says. */
 const MAX_READABLE_BYTES = 400_000;
 
@@ -47,18 +50,22 @@ export function classify(path: string): FileClass {
 
 function classOf(path: string): FileClass {
   const format = formatOf(path);
-  const isSample = SAMPLE_FOLDER.test(path);
+  const isSample = SAMPLE_FOLDER.test(path.replace(PACKAGE_FOLDERS, ""));
   const isTest = TEST_FOLDER.test(path) || TEST_FILE.test(path);
   return {
     kind: isTest ? "test" : isSample && format !== "doc" ? "sample" : format === "code" ? "source" : format,
     format,
     isSample,
-    isRecord: RECORD.test(path),
-    isChangelog: /(^|\/)change(log|s)\b/i.test(path),
-    isPast: PAST.test(path),
+    isRecord: isRecord(path, format),
     isData: DATA.test(path),
     isSnapshot: /\.snap$/i.test(path),
   };
+}
+
+function isRecord(path: string, format: FileClass["format"]): boolean {
+  // `CHANGES` and `NEWS` often have no ending.
+  const isProse = format === "doc" || (format === "other" && !/\.\w+$/.test(path));
+  return isProse ? RECORD.test(path) : format !== "code" && RECORD_AS_DATA.test(path);
 }
 
 function formatOf(path: string): FileClass["format"] {
@@ -73,9 +80,9 @@ export function isTestPath(path: string): boolean {
 
 /** Whether a person wrote this file about the present, so that an unchanged part of it may be worth showing. */
 export function isReadable(path: string, bytes: Buffer): boolean {
-  const { isChangelog, isSnapshot } = classify(path);
+  const { isRecord, isSnapshot } = classify(path);
   const isMade = isSnapshot || isGenerated(bytes) || isMinified(path, bytes);
-  return bytes.length <= MAX_READABLE_BYTES && !isChangelog && !isMade;
+  return bytes.length <= MAX_READABLE_BYTES && !isRecord && !isMade;
 }
 
 /** From 0 to 1: which changed files keep their place when the diff does not fit. */

@@ -55,9 +55,9 @@ export class TextSearch {
 
   /** Undefined for tests, fixtures, sample code, data and changelogs. */
   kindOf(path: string): TextKind | undefined {
-    const { kind, format, isPast, isData, isSample } = classify(path);
+    const { kind, format, isRecord, isData, isSample } = classify(path);
     if (kind === "test") return undefined;
-    if (format === "doc") return isPast || /\.txt$/i.test(path) ? undefined : "doc";
+    if (format === "doc") return isRecord || /\.txt$/i.test(path) ? undefined : "doc";
     if (format === "config") return isData ? undefined : "config";
     const language = this.workspace.languageAt(path) ?? this.workspace.languageAt(path, "base");
     return language && !isSample ? "code" : undefined;
