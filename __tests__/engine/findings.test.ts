@@ -21,6 +21,16 @@ test("a deleted function's users lead the Markdown, with their evidence in the h
 
 describe.each([
   ["a moved file", USE, { "a.ts": null, "lib/a.ts": A }, ["dangling-reference use.ts:1"]],
+  [
+    "a broken import beside another lost name",
+    {
+      ...USE,
+      "b.ts": "export const gone = 1;\n",
+      "use.ts": 'import { gone } from "./b";\nimport { loadUser } from "./a";\n\nloadUser(gone);\n',
+    },
+    { "a.ts": KEEP, "b.ts": null },
+    ["dangling-reference use.ts:1", "dangling-reference use.ts:2"],
+  ],
   ["a lost export", USE, { "a.ts": A.replace("export ", "") }, ["dangling-reference use.ts:1"]],
   [
     "a lost re-export",

@@ -14,6 +14,8 @@ export interface Finding {
   /** The name or path that it is about. A line has one finding of a kind for each. */
   subject: string;
   message: string;
+  /** For a name that no longer resolves: the file that had it. */
+  lostFrom?: string;
   /** A definition that shows why. */
   evidence?: CodeSymbol;
 }

@@ -67,6 +67,7 @@ function findingFor(check: Check, file: SourceFile, reference: Reference): Findi
     file,
     line,
     subject: qualifiedName(symbol),
+    lostFrom: symbol.file.path,
     message: `${qualifiedName(symbol)} is used here, but ${what}`,
   });
 

@@ -36,10 +36,12 @@ export function findingsOf(workspace: Workspace, edits: EditSet, history: Histor
     );
   const imports = run(danglingImports);
   const hasBrokenImport = new Set(imports.map(({ file }) => file));
+  // The names of a file that is gone are broken with its import, and need no findings of their own.
+  const isBehindImport = ({ file, lostFrom = "" }: Finding) =>
+    hasBrokenImport.has(file) && !workspace.after.files.has(lostFrom);
   const all = [
     ...imports,
-    // Every name behind a broken import is broken with it.
-    ...run(danglingReferences).filter(({ file }) => !hasBrokenImport.has(file)),
+    ...run(danglingReferences).filter((finding) => !isBehindImport(finding)),
     ...[staleCallers, missingImplementations, staleMentions].flatMap(run),
     ...run((check) => usualCompanions(check, history)),
   ];
