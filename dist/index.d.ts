@@ -63,6 +63,17 @@ export declare class DiffhaloError extends Error {
 
 export type FailureCode = "bad-cases" | "bad-config" | "bad-model" | "bad-option" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-read" | "cannot-write" | "failing-findings" | "fetch-failed" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "other-host" | "unknown-ref" | "unknown-symbol" | "untrusted-repository" | "usage";
 
+/** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
+export type FailingTest = {
+  name: string;
+  /** Its class, module or package, and the suite round it. */
+  suite?: string | undefined;
+  file?: string | undefined;
+  message?: string | undefined;
+  /** The failure's text, whose `path:line` pairs say where it failed. */
+  trace?: string | undefined;
+};
+
 export type Format = "html" | "json" | "markdown" | "yaml";
 
 /** The text of a context in one format. */
@@ -218,17 +229,6 @@ export type ResultSymbol = {
   };
   unsearched: number;
   cell?: number | undefined;
-};
-
-/** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
-export type FailingTest = {
-  name: string;
-  /** Its class, module or package, and the suite round it. */
-  suite?: string | undefined;
-  file?: string | undefined;
-  message?: string | undefined;
-  /** The failure's text, whose `path:line` pairs say where it failed. */
-  trace?: string | undefined;
 };
 
 /** One selection, as data and as the Markdown that the budget was measured on. */

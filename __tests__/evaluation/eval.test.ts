@@ -50,7 +50,7 @@ test("cases come from fixes and from commits that change two files in substance"
 test("a case sees neither its hidden file's change nor any commit after its base", async () => {
   const fault = (await mined())[1];
   const { opened } = await Trial.open(await borrowObjects(new Git(shop.dir), scratchDir()), fault, resolveOptions());
-  expect(opened.comparison.after.text("price.py")).not.toContain("rounded");
+  expect(opened.workspace.after.text("price.py")).not.toContain("rounded");
   expect(opened.history.past.commits[0].id).toBe(fault.base);
 });
 

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-DEJNWIGE.js";import"./chunk-N5BOGCF7.js";import"./chunk-4LZEAOJ4.js";import"./chunk-RMPLOIPG.js";import"./chunk-C7C32GNO.js";import"./chunk-245LPUTQ.js";import"./chunk-UUKOVM27.js";import"./chunk-4WNUY2UD.js";import"./chunk-FJK7P7U7.js";import"./chunk-627ORMF5.js";import"./chunk-4TDV3CE6.js";import"./chunk-C42RCCRG.js";import"./chunk-TMHZTZJT.js";import"./chunk-ZABGERQP.js";import"./chunk-TM6KBUYQ.js";
-import"./chunk-UAAJOG5U.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};

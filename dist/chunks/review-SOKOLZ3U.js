@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{INSTRUCTIONS_PATH,reviewPacks}from"./chunk-O7ODJZVZ.js";import"./chunk-X32CY2SW.js";import"./chunk-GPYZHNCK.js";import"./chunk-DSCOCJRG.js";import"./chunk-57NEGAEJ.js";import"./chunk-245LPUTQ.js";import"./chunk-4WNUY2UD.js";import"./chunk-627ORMF5.js";import"./chunk-C42RCCRG.js";import"./chunk-TMHZTZJT.js";import"./chunk-UAAJOG5U.js";import"./chunk-QZHJCKBD.js";export{INSTRUCTIONS_PATH,reviewPacks};
