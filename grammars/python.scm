@@ -91,4 +91,5 @@
 [(default_parameter value: (_) @mark.outside) (typed_default_parameter value: (_) @mark.outside)]
 [(typed_parameter type: (_) @mark.outside) (typed_default_parameter type: (_) @mark.outside)]
 (comment) @mark.comment
+(expression_statement . (string) .) @mark.prose
 (decorated_definition definition: (_) @of) @mark.wrapper

@@ -3,20 +3,23 @@
 import type { Change, Question } from "./change/change.ts";
 import { changeOfDiff, changeOfTask } from "./change/change.ts";
 import { readEdits } from "./change/edit-set.ts";
+import { hintsOf } from "./hints/hints.ts";
 import type { Findings } from "./leads/findings.ts";
 import { findingsOf, relationsOfFindings } from "./leads/findings.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
+import { mayChange } from "./providers/may-change.ts";
 import { DIFF_PROVIDERS } from "./providers/providers.ts";
-import { closureOf, rankedPassages } from "./providers/ranked-passages.ts";
+import { closureOf, passagesAskedFor, rankedPassages } from "./providers/ranked-passages.ts";
 import type { Relation } from "./providers/relation.ts";
 import { KINDS } from "./providers/weights.ts";
 import type { TextEdge } from "./rank/diff-ranking.ts";
-import { modelOfDiff, rankRoundDiff } from "./rank/diff-ranking.ts";
+import { rankRoundDiff } from "./rank/diff-ranking.ts";
 import type { Features } from "./rank/features.ts";
 import type { Model } from "./rank/fusion.ts";
 import models from "./rank/models.json" with { type: "json" };
 import type { Ranking } from "./rank/ranking.ts";
 import { modelFor } from "./rank/router.ts";
+import { type Suspect, suspectsOf } from "./rank/suspects.ts";
 import type { TaskRanking } from "./rank/task-ranking.ts";
 import { rankRoundTask } from "./rank/task-ranking.ts";
 import type { OpenChange } from "./workspace/open.ts";
@@ -25,6 +28,7 @@ export interface Analysis extends OpenChange {
   change: Change;
   findings: Findings;
   ranking: Ranking;
+  suspects: Suspect[];
   /** The weights by which the ranking's passages were judged. */
   model: Model<Features>;
   relations: Relation[];
@@ -39,11 +43,17 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
     const { edge } = KINDS[kind];
     return !edge || options.weights[edge] > 0;
   });
-  const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf));
-  const model = models[modelOfDiff(edits)];
-  const ranked = rankedPassages(ranking, model, change, workspace);
-  const relations = [...stated, ...relationsOfFindings(findings, change.focus), ...ranked];
-  return { ...opened, change, findings, ranking, model, relations };
+  const hints = hintsOf(change, workspace);
+  const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
+  const suspects = suspectsOf(change, ranking, hints);
+  const model = models[edits.isOfTestsAlone ? "tests" : "source"];
+  const relations = [
+    ...stated,
+    ...relationsOfFindings(findings, change.focus),
+    ...mayChange(suspects, ranking, change),
+    ...passagesAskedFor(ranking, model, change, workspace),
+  ];
+  return { ...opened, change, findings, ranking, suspects, model, relations };
 }
 
 /** The symbol is the `focus` option of a change with no edits. */
@@ -64,7 +74,7 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
       ...namedInTask(change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
-  return { ...opened, change, findings: { found: [], unchecked: [] }, ranking, model, relations };
+  return { ...opened, change, findings: { found: [], unchecked: [] }, ranking, suspects: [], model, relations };
 }
 
 function edgeOf({ kind, from, to, confidence }: Relation): TextEdge[] {

@@ -3,7 +3,6 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { analyseDiff, analyseTask } from "../../src/analysis.ts";
-import { modelOfDiff } from "../../src/rank/diff-ranking.ts";
 import type { Features } from "../../src/rank/features.ts";
 import { STRATEGY_FEATURES } from "../../src/rank/router.ts";
 import { openChange, openTree } from "../../src/workspace/open.ts";
@@ -61,7 +60,7 @@ async function compute(item: Case, repos: string, dir: string): Promise<Example>
     id: item.id,
     repo: item.repo,
     head: item.head,
-    model: task ? "task" : modelOfDiff(change.edits),
+    model: task ? "task" : change.edits.isOfTestsAlone ? "tests" : "source",
     names,
     credits,
     rows: table.map((row) => Object.values(row).map((value) => Number(value.toFixed(3)))),

@@ -27,7 +27,9 @@ if (!flags.repos) {
 
 const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), new RegExp(flags.only), 1);
 const examples: Example[] = [];
-for (const item of cases.filter(({ head }) => splitOf(head) !== "test"))
+for (const item of cases.filter(
+  ({ head, task }) => splitOf(head) !== "test" && task !== "regression" && task !== "quiet",
+))
   examples.push(await exampleOf(item, flags.repos, flags.keep));
 
 const models: Record<string, Record<string, number>> = {};

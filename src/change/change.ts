@@ -5,9 +5,11 @@ import { Resolver } from "../resolve/resolver.ts";
 import { entitiesIn } from "../search/entities.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { DiffRequest, OpenChange } from "../workspace/open.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
 import type { DirectLinks } from "./direct-links.ts";
 import { findDirectLinks } from "./direct-links.ts";
 import { EditSet } from "./edit-set.ts";
+import { type Effects, effectsOf } from "./effects.ts";
 import { Focus, findFocus } from "./focus.ts";
 import type { Named } from "./named-places.ts";
 import { findNamedPlaces } from "./named-places.ts";
@@ -16,6 +18,7 @@ const MAX_TASK_LENGTH = 20_000;
 
 export interface Change {
   edits: EditSet;
+  effects: ReadonlyMap<CodeSymbol, Effects>;
   focus: Focus;
   links: DirectLinks;
   /** The task, or what the reader of a diff wants to know. Masked, because reasons quote it. */
@@ -34,9 +37,10 @@ export function changeOfDiff({ workspace, options, masker }: OpenChange, all: Ed
   const question = masker.text(asked.question ?? "");
   const focus = workspace.meter.spend("focus", () => findFocus(workspace, all, options.focus, entitiesIn(question)));
   const edits = focus.favour(all);
-  const links = findDirectLinks(workspace, resolver, edits, focus);
+  const effects = workspace.meter.spend("changedFiles", () => effectsOf(workspace, edits));
+  const links = findDirectLinks(workspace, resolver, { edits, effects, focus });
   const named = { places: [], paths: new Set<string>(), hitRatio: 0 };
-  return { edits, focus, links, question, named, failingTests: asked.failingTests ?? [], resolver, masker };
+  return { edits, effects, focus, links, question, named, failingTests: asked.failingTests ?? [], resolver, masker };
 }
 
 export function changeOfTask({ workspace, masker }: OpenChange, task: string): Change {
@@ -46,6 +50,7 @@ export function changeOfTask({ workspace, masker }: OpenChange, task: string): C
   const question = whole.length > MAX_TASK_LENGTH ? `${whole.slice(0, half)}\n${whole.slice(-half)}` : whole;
   return {
     edits: new EditSet([], new Map()),
+    effects: new Map(),
     focus: new Focus(),
     links: { fromAdded: [], fromRemoved: [], fromAround: [], users: [] },
     question,

@@ -10,18 +10,24 @@ import type { CodeSymbol } from "../workspace/source-file.ts";
 import { lineage } from "../workspace/source-file.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { ChangedSymbol, EditedFile, EditSet } from "./edit-set.ts";
+import { exposureOf } from "./concern.ts";
+import { codeLinesOf, type EditedFile, type EditSet } from "./edit-set.ts";
+import type { Effects } from "./effects.ts";
 import type { Focus } from "./focus.ts";
+import { type OutsideUses, outsideUses } from "./outside-uses.ts";
 
 // Far more than any budget could show.
 const MAX_LINKED_LINES = 5000;
 const MAX_SEARCHES = 150;
 const MAX_INTERFACE_CALLS = 12;
+const THROUGH_NESTED = 0.7;
 
-export interface Users {
+export interface Users extends OutsideUses {
   symbol: CodeSymbol;
   /** From 0 to 1: how likely the change is to matter to them. */
   exposure: number;
+  /** Unset for a function round the one that changed, and for a definition that was asked for. */
+  effects?: Effects;
   links: Link[];
   unsearched: number;
 }
@@ -34,7 +40,14 @@ export interface DirectLinks {
   users: Users[];
 }
 
-export function findDirectLinks(workspace: Workspace, resolver: Resolver, edits: EditSet, focus: Focus): DirectLinks {
+interface Subject {
+  edits: EditSet;
+  effects: ReadonlyMap<CodeSymbol, Effects>;
+  focus: Focus;
+}
+
+export function findDirectLinks(workspace: Workspace, resolver: Resolver, subject: Subject): DirectLinks {
+  const { edits } = subject;
   const linked = (side: Side, step: keyof typeof ALLOWANCES, linesIn: (file: EditedFile) => number[]) => {
     let linesLeft = MAX_LINKED_LINES;
     return workspace.meter.spend(step, () =>
@@ -46,12 +59,12 @@ export function findDirectLinks(workspace: Workspace, resolver: Resolver, edits:
       }),
     );
   };
-  const stated = linked("head", "addedLines", ({ added }) => [...added]);
-  const users = findUsers(workspace, resolver, edits, focus);
+  const stated = linked("head", "addedLines", (file) => codeLinesOf(file, "head"));
+  const users = findUsers(workspace, resolver, subject);
   const fromAdded = [...stated, ...workspace.meter.spend("implementations", () => throughInterfaces(resolver, stated))];
-  const fromRemoved = linked("base", "removedLines", ({ removed }) => [...removed]);
-  const fromAround = linked("head", "linesAround", ({ head, added, change }) => {
-    const anchors = [...added, ...change.hunks.filter((hunk) => hunk.added === 0).map((hunk) => hunk.headStart)];
+  const fromRemoved = linked("base", "removedLines", (file) => codeLinesOf(file, "base"));
+  const fromAround = linked("head", "linesAround", ({ head, added, substance }) => {
+    const anchors = substance.flatMap((edit) => (edit.added.length > 0 ? edit.added : edit.hunk.headStart));
     const fragments = unique(anchors.flatMap((line) => head?.fragmentAt(line) ?? [])).filter(({ symbol }) => symbol);
     return fragments.flatMap(linesOf).filter((line) => !added.has(line));
   });
@@ -59,7 +72,7 @@ export function findDirectLinks(workspace: Workspace, resolver: Resolver, edits:
 }
 
 /** A call of an abstract method runs one of its implementations, each the less likely for every other. */
-function throughInterfaces(resolver: Resolver, links: Link[]): Link[] {
+export function throughInterfaces(resolver: Resolver, links: Link[]): Link[] {
   const calls = links.filter(
     ({ usage, target, confidence }) =>
       usage === "call" && target.abstract && target.reach === "member" && confidence === 1,
@@ -75,30 +88,31 @@ function throughInterfaces(resolver: Resolver, links: Link[]): Link[] {
   });
 }
 
-function findUsers(workspace: Workspace, resolver: Resolver, edits: EditSet, focus: Focus): Users[] {
+function findUsers(workspace: Workspace, resolver: Resolver, { edits, effects, focus }: Subject): Users[] {
   const exposures = new Map<CodeSymbol, number>();
-  for (const changed of edits.symbols.values()) {
+  const holders = new Set<CodeSymbol>();
+  for (const changed of edits.symbols.keys()) {
+    const own = exposureOf(changed, effects.get(changed));
     // Editing a nested function edits the functions round it.
-    const outer = lineage(changed.symbol.parent).filter(({ kind }) => kind === "function" || kind === "variable");
-    for (const symbol of [changed.symbol, ...outer]) {
-      const exposure = exposureOf(changed) * (symbol === changed.symbol ? 1 : 0.7);
+    const outer = lineage(changed.parent).filter(({ kind }) => kind === "function" || kind === "variable");
+    for (const symbol of [changed, ...outer]) {
+      const exposure = own * (symbol === changed ? 1 : THROUGH_NESTED);
+      if (symbol !== changed && own > 0) holders.add(symbol);
       if (symbol.kind !== "test") exposures.set(symbol, Math.max(exposure, exposures.get(symbol) ?? 0));
     }
   }
   for (const symbol of focus.symbols) exposures.set(symbol, 1);
-  const ranked = bestFirst(exposures, ([, exposure]) => exposure);
-  const searches = ranked.slice(0, MAX_SEARCHES).map(([symbol]) => new UserSearch(workspace, resolver, symbol));
+  const ranked = bestFirst(exposures, ([, exposure]) => exposure).map(([symbol, exposure]) => {
+    const isGeneral = holders.has(symbol) || focus.symbols.includes(symbol);
+    return { symbol, exposure, effects: isGeneral ? undefined : effects.get(symbol) };
+  });
+  const searches = ranked.slice(0, MAX_SEARCHES).map(({ symbol, effects }) => {
+    const parameters = effects?.conditions.filter(({ whenSet }) => whenSet).map(({ parameter }) => parameter);
+    return new UserSearch(workspace, resolver, symbol, parameters);
+  });
   workspace.meter.spend("users", () => runSearches(workspace, searches));
-  return ranked.map(([symbol, exposure], index) => ({
-    symbol,
-    exposure,
-    links: searches[index]?.links ?? [],
-    unsearched: searches[index]?.unsearched ?? workspace.mentions(symbol.name).size,
-  }));
-}
-
-function exposureOf({ symbol, status, codeLines }: ChangedSymbol): number {
-  if (status === "removed") return 1;
-  const byKind = symbol.kind === "function" ? 1 : symbol.kind === "class" || symbol.kind === "type" ? 0.35 : 0.6;
-  return byKind * (codeLines > 0 ? 1 : 0.3) * (symbol.file.isTestAt(symbol.line) ? 0.4 : 1);
+  return ranked.map(({ symbol, exposure, effects }, index) => {
+    const { links = [], unsearched = workspace.mentions(symbol.name).size } = searches[index] ?? {};
+    return { symbol, exposure, effects, links, unsearched, ...outsideUses(symbol, links, edits, effects) };
+  });
 }

@@ -1,15 +1,16 @@
 // What the diff edits: its lines, and the definitions that hold them in both versions.
 
 import { bestFirst, ensure, groupBy } from "../collections.ts";
-import { importanceOf } from "../files/classify.ts";
-import { isComment } from "../languages/line-looks.ts";
+import { importanceOf, isTestPath } from "../files/classify.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { type Edit, substanceOf } from "./substance.ts";
 
 /** How much of the renamed files is searched for users of their old paths. */
 const MOVED = { files: 50, symbols: 150 };
@@ -23,6 +24,8 @@ export interface EditedFile {
   added: Set<number>;
   /** Line numbers in base. */
   removed: Set<number>;
+  /** The hunks that change more than comments, layout and prose. */
+  substance: Edit[];
   /** From 0 to 1: who keeps its place when the diff does not fit. */
   importance: number;
 }
@@ -31,8 +34,12 @@ export interface ChangedSymbol {
   /** Head's version, unless it was removed. */
   symbol: CodeSymbol;
   status: "added" | "modified" | "removed";
-  /** Changed lines of code; a change to its comments alone has none. */
-  codeLines: number;
+  /** Its changed lines of code on each side. A change to its comments or layout alone has none. */
+  lines: Record<Side, number[]>;
+}
+
+export function countCodeLines({ lines }: ChangedSymbol): number {
+  return lines.head.length + lines.base.length;
 }
 
 export class EditSet {
@@ -48,6 +55,16 @@ export class EditSet {
       this.byPath.set(file.change.path, file);
       this.bySource.set(file.head, file).set(file.base, file);
     }
+  }
+
+  /** Of the code, only tests change. Such a change points at the code under test. */
+  get isOfTestsAlone(): boolean {
+    const code = this.files.filter(({ head, base, substance }) => (head ?? base)?.language && substance.length > 0);
+    const isTest = (file: EditedFile) => {
+      const lines = codeLinesOf(file, "head");
+      return isTestPath(file.change.path) || (lines.length > 0 && lines.every((line) => file.head?.isTestAt(line)));
+    };
+    return code.length > 0 && code.every(isTest);
   }
 
   fileAt(path: string): EditedFile | undefined {
@@ -69,21 +86,22 @@ export function readEdits(workspace: Workspace): EditSet {
   const edited = workspace.changes.filter(({ hunks }) => hunks.length > 0);
   const symbols = new Map<CodeSymbol, ChangedSymbol>();
   const files = workspace.meter.spend("changedFiles", () => {
-    const opened = bestFirst(edited, importanceOf).map((change) => openBothSides(workspace, change));
-    for (const { head, base, added, removed, change } of opened) {
-      head?.reveal([...added, ...change.hunks.map(({ headStart }) => headStart)]);
-      if (head) recordSymbols(workspace, head, added, symbols);
-      if (base) recordSymbols(workspace, base, removed, symbols);
+    const opened = bestFirst(edited, importanceOf)
+      .map((change) => openBothSides(workspace, change))
+      .map(withSubstance);
+    for (const file of opened) {
+      if (file.head) recordSymbols(workspace, file.head, file, symbols);
+      if (file.base) recordSymbols(workspace, file.base, file, symbols);
     }
     return opened;
   });
   for (const symbol of workspace.meter.spend("movedFiles", () => soughtAtOldPath(workspace))) {
-    ensure(symbols, symbol, (): ChangedSymbol => ({ symbol, status: "modified", codeLines: 1 }));
+    ensure(symbols, symbol, (): ChangedSymbol => ({ symbol, status: "modified", lines: { head: [], base: [] } }));
   }
   return new EditSet(files, symbols);
 }
 
-function openBothSides(workspace: Workspace, change: FileChange): EditedFile {
+function openBothSides(workspace: Workspace, change: FileChange): Omit<EditedFile, "substance"> {
   const { path, basePath, status, hunks } = change;
   return {
     change,
@@ -95,14 +113,26 @@ function openBothSides(workspace: Workspace, change: FileChange): EditedFile {
   };
 }
 
+function withSubstance(file: Omit<EditedFile, "substance">): EditedFile {
+  const { change, head, base, added, removed } = file;
+  head?.reveal([...added, ...change.hunks.map(({ headStart }) => headStart)]);
+  base?.reveal(removed);
+  return { ...file, substance: substanceOf(change, head, base) };
+}
+
+/** The changed lines of code on one side. */
+export function codeLinesOf({ substance }: EditedFile, side: Side): number[] {
+  return substance.flatMap(({ added, removed }) => (side === "head" ? added : removed));
+}
+
 function recordSymbols(
   workspace: Workspace,
   source: SourceFile,
-  lines: Set<number>,
+  file: EditedFile,
   symbols: Map<CodeSymbol, ChangedSymbol>,
 ): void {
-  source.reveal(lines);
   const isBase = source.side === "base";
+  const [lines, code] = [isBase ? file.removed : file.added, new Set(codeLinesOf(file, source.side))];
   const written = [...lines].filter((line) => source.line(line).trim() !== "");
   for (const [owner, owned] of groupBy(written, (line) => source.symbolAt(line))) {
     if (!owner) continue;
@@ -113,8 +143,8 @@ function recordSymbols(
     if (isBase && isUnknown) continue;
     const symbol = (isBase && counterpart) || owner;
     const status = counterpart || isUnknown ? "modified" : isBase ? "removed" : "added";
-    const entry = ensure(symbols, symbol, (): ChangedSymbol => ({ symbol, status, codeLines: 0 }));
-    entry.codeLines += owned.filter((line) => !isComment(source.line(line).trim())).length;
+    const entry = ensure(symbols, symbol, (): ChangedSymbol => ({ symbol, status, lines: { head: [], base: [] } }));
+    entry.lines[source.side] = entry.lines[source.side].concat(owned.filter((line) => code.has(line)));
   }
 }
 

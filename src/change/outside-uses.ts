@@ -4,16 +4,26 @@ import { bestFirst, groupBy, interleave } from "../collections.ts";
 import { classify, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
-import type { Users } from "./direct-links.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { type Concern, concernOf, mannerOf } from "./concern.ts";
 import type { EditSet } from "./edit-set.ts";
+import type { Effects } from "./effects.ts";
 
-export interface OutsideUses {
-  callers: Link[];
-  tests: Link[];
+export interface Use extends Link {
+  concern: Concern;
 }
 
+export interface OutsideUses {
+  callers: Use[];
+  tests: Use[];
+}
+
+/** Reading a call's arguments takes time, and a hub has thousands of calls. */
+const MAX_READ_CALLS = 300;
+const MAX_VARIED = 60;
+
 /** One use for each line. */
-export function outsideUses({ symbol, links }: Users, edits: EditSet): OutsideUses {
+export function outsideUses(symbol: CodeSymbol, links: Link[], edits: EditSet, effects?: Effects): OutsideUses {
   const isRemoved = symbol.file.side === "base";
   const isOutside = ({ file, line, usage }: Link) => {
     const isRecursive = file === symbol.file && line >= symbol.start && line <= symbol.end;
@@ -21,19 +31,24 @@ export function outsideUses({ symbol, links }: Users, edits: EditSet): OutsideUs
     return isRemoved || (usage !== "import" && !isRecursive && !edits.touches(file, line));
   };
   const lines = groupBy(links.filter(isOutside), ({ file, line }) => `${line} ${file.path}`);
-  const distinct = [...lines.values()].map((same) => bestFirst(same, ({ confidence }) => confidence)[0] as Link);
+  const distinct = [...lines.values()]
+    .map((same) => bestFirst(same, ({ confidence }) => confidence)[0] as Link)
+    .map((link, index): Use => ({ ...link, concern: concernOf(link, index < MAX_READ_CALLS ? effects : undefined) }));
   const merit = ({ file, usage, confidence }: Link) =>
     confidence *
     (usage === "call" || usage === "write" ? 1 : usage === "import" ? 0.3 : 0.7) *
     (classify(file.path).isSample ? 0.4 : 1) *
     (4 + closeness(file.path, symbol.file.path) + Number(subjectOf(file.path) === subjectOf(symbol.file.path)));
-  // A second use in one function says less than a first use in another.
-  const varied = (uses: Link[]) =>
-    interleave([...groupBy(bestFirst(uses, merit), ({ file, line }) => file.fragmentAt(line)).values()]);
-  const ordered = (uses: Link[]) => [
-    ...varied(uses.filter(({ confidence }) => confidence >= CONFIDENT)),
-    ...varied(uses.filter(({ confidence }) => confidence < CONFIDENT)),
-  ];
+  const spread = (uses: Use[], keyOf: (use: Use) => unknown) => interleave([...groupBy(uses, keyOf).values()]);
+  // A second use in one function, or in one manner, says less than a first use in another.
+  const varied = (uses: Use[]) => {
+    const byFunction = spread(bestFirst(uses, merit), ({ file, line }) => file.fragmentAt(line));
+    return [...spread(byFunction.slice(0, MAX_VARIED), mannerOf), ...byFunction.slice(MAX_VARIED)];
+  };
+  const ordered = (uses: Use[]) => {
+    const tiers = groupBy(uses, ({ confidence, concern }) => concern.level * (confidence < CONFIDENT ? 0.1 : 1));
+    return bestFirst(tiers, ([level]) => level).flatMap(([, tier]) => varied(tier));
+  };
   const isTest = ({ file, line }: Link) => file.isTestAt(line);
   return { callers: ordered(distinct.filter((link) => !isTest(link))), tests: ordered(distinct.filter(isTest)) };
 }

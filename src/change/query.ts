@@ -2,12 +2,13 @@
 
 import { unique } from "../collections.ts";
 import type { Query } from "../search/bm25.ts";
+import { linesFrom } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
 import { withoutFiller } from "../text/words.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
-import type { EditSet } from "./edit-set.ts";
+import { countCodeLines, type EditSet } from "./edit-set.ts";
 
 const MAX_FILES = 60;
 const MAX_LINES = 300;
@@ -25,15 +26,34 @@ export function queryOf({ files, symbols }: EditSet, masker: Masker, question: s
           .map((line) => clip(masker.line(file, line), MAX_LINE_LENGTH))
           .join("\n")
       : "";
-  const names = unique([...symbols.keys()].slice(0, MAX_LINES).map(qualifiedName));
+  const names = unique(
+    [...symbols.values()]
+      .filter(countCodeLines)
+      .slice(0, MAX_LINES)
+      .map(({ symbol }) => qualifiedName(symbol)),
+  );
   const lines = [
-    ...files.slice(0, MAX_FILES).flatMap(({ head, base, added, removed, importance, change }) => [
-      { text: textOf(head, added), weight: importance },
-      { text: textOf(base, removed), weight: importance, isOld: true },
+    ...files.slice(0, MAX_FILES).flatMap(({ head, base, importance, substance }) => [
+      // The comments within an edit of code often say best what it is about.
       {
         text: textOf(
           head,
-          change.hunks.flatMap((hunk) => [hunk.headStart - 1, hunk.headStart + hunk.added]),
+          substance.flatMap(({ hunk }) => linesFrom(hunk.headStart, hunk.headStart + hunk.added - 1)),
+        ),
+        weight: importance,
+      },
+      {
+        text: textOf(
+          base,
+          substance.flatMap(({ removed }) => removed),
+        ),
+        weight: importance,
+        isOld: true,
+      },
+      {
+        text: textOf(
+          head,
+          substance.flatMap(({ hunk }) => [hunk.headStart - 1, hunk.headStart + hunk.added]),
         ),
         weight: BESIDE * importance,
         isOld: true,

@@ -27,10 +27,8 @@ export function addEvalCommand(program: Command): void {
 
 async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
   const { git, cases, options, budget } = await loadCases(flags);
-  const [{ evaluate, PLOTTED }, { byTask, localisationTable, scoreTable, TITLES, textPlot }] = await Promise.all([
-    import("../evaluation/evaluate.ts"),
-    import("../evaluation/report.ts"),
-  ]);
+  const [{ evaluate, PLOTTED }, { attentionTable, byTask, localisationTable, scoreTable, TITLES, textPlot }] =
+    await Promise.all([import("../evaluation/evaluate.ts"), import("../evaluation/report.ts")]);
   const curve = CURVE.filter((other) => other !== budget);
   const journal = flags.journal ?? (await usualJournal(git.dir));
   const onRow = (_: unknown, done: number) => showProgress(`measuring: ${done} of ${cases.length} cases`);
@@ -45,7 +43,13 @@ async function run(flags: CaseFlags & { journal?: string }): Promise<void> {
   const plots = byTask(rows).map(([task, own]) => textPlot(TITLES[task], own, plotted, budgets));
   const note = failed.length > 0 ? `${failed.length} of ${rows.length} cases failed and are left out.` : "";
   const plotBlock = `\`\`\`\n${plots.join("\n\n")}\n\`\`\``;
-  const parts = [scoreTable(rows, budget), localisationTable(rows, plotted), plotBlock, note];
+  const parts = [
+    scoreTable(rows, budget),
+    attentionTable(rows, budget),
+    localisationTable(rows, plotted),
+    plotBlock,
+    note,
+  ];
   await writeOutput(`${parts.filter(Boolean).join("\n\n")}\n`);
 }
 

@@ -57,7 +57,12 @@ export const optionsSchema = z.strictObject({
     .default(1000)
     .describe("How many commits before the base to learn from; 0 for none."),
   alpha: z.number().min(0).max(0.95).default(0.6).describe("PageRank damping: higher reaches further from the change."),
-  tau: z.number().min(0).max(1).default(0.02).describe("Stopping threshold: higher stops earlier, 0 fills the budget."),
+  tau: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.02)
+    .describe("The least chance of being needed that pays for 50 tokens: higher says less, and 0 fills the budget."),
   phi: z.enum(["sqrt", "min"]).default("sqrt").describe("How a partial view counts: `sqrt` favours breadth."),
   strategy: z
     .enum(["auto", "grep", "bm25", "tfidf", "repo-map", "graph"])

@@ -11,13 +11,15 @@ const site = z.tuple([z.string(), line, line, line]);
 const caseSchema = z.object({
   id: z.string(),
   /** `own-deps` takes its answers from our own graph when it is run. */
-  task: z.enum(["deps", "own-deps", "forgotten", "fault", "task"]),
+  task: z.enum(["deps", "own-deps", "forgotten", "fault", "task", "regression", "quiet"]),
   repo: z.string().default(""),
   language: z.string().default(""),
   base: commit,
   head: commit,
   /** Files whose changes are taken out of the diff. */
   hide: z.array(z.string()).optional(),
+  /** The kind of regression, or of quiet commit. */
+  why: z.string().optional(),
   /** `want` of the sites must be shown for full credit. */
   needs: z.array(
     z.object({ kind: z.string(), name: z.string().default(""), want: z.int().min(1), sites: z.tuple([site], site) }),

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { appendFile, readFile } from "node:fs/promises";
 import type { Options } from "../config/options.ts";
 import { describeError } from "../errors.ts";
+import { MODEL_NAMES, textOfModel } from "../rank/line-model.ts";
 import models from "../rank/models.json" with { type: "json" };
 import type { Git } from "../repo/git.ts";
 import { borrowObjects } from "../repo/restage.ts";
@@ -39,6 +40,7 @@ export const PLOTTED = [OURS, "two hops", "bm25", "no stopping"];
 
 export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<Row[]> {
   const known = await readJournal(plan.journal);
+  const lineModels = MODEL_NAMES.map(textOfModel).join();
   return withScratchDir(async (dir) => {
     const git = await borrowObjects(source, dir);
     const memory = new MemoryCache();
@@ -46,6 +48,7 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
     for (const item of cases) {
       const key = createHash("sha256")
         .update(JSON.stringify([item, plan.options, plan.budget, plan.curve, models]))
+        .update(lineModels)
         .digest("hex")
         .slice(0, 16);
       const row = known.get(key) ?? { key, ...(await measure(git, item, plan, memory)) };
@@ -71,7 +74,10 @@ async function measure(
     const changedLines = trial.opened.workspace.changes
       .flatMap(({ hunks }) => hunks)
       .reduce((total, { added, removed }) => total + added + removed, 0);
-    const methods = trial.needs.length > 0 ? Object.entries(METHODS).filter(([name]) => !skips?.(item, name)) : [];
+    const methods =
+      trial.needs.length > 0 || task === "quiet"
+        ? Object.entries(METHODS).filter(([name]) => !skips?.(item, name))
+        : [];
     const outcomes = methods.map(([name, method]) => [
       name,
       trial.run(method, PLOTTED.includes(name) ? [budget, ...curve] : [budget]),

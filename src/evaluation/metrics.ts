@@ -27,6 +27,58 @@ export function creditOf({ sites, want }: Need, has: Has, isWritten: Has): numbe
   );
 }
 
+/** Lines this near a hunk or a need belong to it. */
+const MARGIN = 3;
+const LEADS = { most: 5, within: 10 };
+/** What a change that needs no context may still be given, in tokens. */
+const QUIET_HALO = 300;
+
+/** What a result asks of its reader. */
+export interface Attention {
+  /** Tokens of code shown away from the diff. */
+  halo: number;
+  /** The share of those that lie on a need. */
+  aim: number;
+  leads: number;
+  /** 1 if one of the first leads is near a need. */
+  led: number;
+}
+
+interface Stretch {
+  path: string;
+  start: number;
+  end: number;
+}
+
+/** `costOf` counts the tokens of some of a stretch's lines. */
+export function attentionOf<Shown extends Stretch>(
+  { shown, leads }: { shown: Shown[]; leads: { path: string; line: number }[] },
+  { hunks, needs }: { hunks: Stretch[]; needs: Need[] },
+  costOf: (stretch: Shown, lines: number[]) => number,
+): Attention {
+  const sites = needs.flatMap((need) => need.sites).map(([path, line, start, end]) => ({ path, line, start, end }));
+  const isNear = (stretches: Stretch[], path: string, line: number) =>
+    stretches.some((one) => one.path === path && one.start - MARGIN <= line && line <= one.end + MARGIN);
+  const tokensOn = (isCounted: Has) =>
+    sum(shown, (one) =>
+      costOf(
+        one,
+        linesFrom(one.start, one.end).filter((line) => !isNear(hunks, one.path, line) && isCounted(one.path, line)),
+      ),
+    );
+  const halo = tokensOn(() => true);
+  const isLed = leads
+    .slice(0, LEADS.most)
+    .some((lead) => sites.some(({ path, line }) => path === lead.path && Math.abs(line - lead.line) <= LEADS.within));
+  const aim = halo > 0 ? tokensOn((path, line) => isNear(sites, path, line)) / halo : 0;
+  return { halo, aim, leads: leads.length, led: Number(isLed) };
+}
+
+/** The score of a case that needs nothing. */
+export function quietScore({ halo, leads }: Attention, findings: number): number {
+  return Number(halo <= QUIET_HALO && leads + findings === 0);
+}
+
 export interface Localisation {
   reciprocalRank: number;
   precisionAt5: number;

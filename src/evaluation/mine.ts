@@ -11,7 +11,7 @@ import type { FileChange } from "../repo/file-change.ts";
 import type { Git } from "../repo/git.ts";
 import { type Commit, readHistory } from "../repo/history.ts";
 import type { Hunk } from "../repo/hunks.ts";
-import type { Case, Need } from "./cases.ts";
+import type { Case, Need, Site } from "./cases.ts";
 
 const SEARCHED_COMMITS = 3000;
 const MOST = { files: 10, lines: 250, hunks: 8 };
@@ -19,32 +19,60 @@ const MOST = { files: 10, lines: 250, hunks: 8 };
 const LEAST_LINES = 5;
 const FIX = /\b(fix(e[sd])?|bug|regression|crash|incorrect|wrong)\b/i;
 
+export interface Mined {
+  commit: Commit;
+  /** Of its changed files alone. */
+  comparison: Comparison;
+}
+
+/** A hunk that changes more than white space, comments and imports. */
+export interface Rewrite {
+  hunk: Hunk;
+  lines: number;
+  /** Its place in base. */
+  need: Need;
+}
+
 /** Cases from the newest commits that give any, with no labelling: what a commit changed is the answer. */
 export async function* mineCases(git: Git, from: string, commits: number): AsyncGenerator<Case[]> {
-  const history = (await readHistory(git, from, SEARCHED_COMMITS)).commits;
   let left = commits;
-  for (const [index, commit] of history.entries()) {
-    const base = history[index + 1]?.id;
-    if (!base || left === 0) return;
-    if (commit.paths.length > MOST.files || !commit.paths.some((path) => classify(path).kind === "source")) continue;
-    const cases = casesOf(
-      commit,
-      await compare(git, { base, head: commit.id }, (path) => (commit.blobs.has(path) ? undefined : "unchanged")),
-    );
+  for await (const { commit, comparison } of smallCommits(git, from)) {
+    const cases = casesOf(commit, comparison);
     // Dependencies alone are no evidence, so such a commit does not count.
     if (cases.length < 2) continue;
-    left--;
+    if (left-- === 0) return;
     yield cases;
   }
 }
 
+/** Those that change source, newest first. */
+export async function* smallCommits(git: Git, from: string): AsyncGenerator<Mined> {
+  const history = (await readHistory(git, from, SEARCHED_COMMITS)).commits;
+  for (const [index, commit] of history.entries()) {
+    const base = history[index + 1]?.id;
+    if (!base || commit.paths.length > MOST.files || !commit.paths.some((path) => classify(path).kind === "source"))
+      continue;
+    const comparison = await compare(git, { base, head: commit.id }, (path) =>
+      commit.blobs.has(path) ? undefined : "unchanged",
+    );
+    const size = sum(comparison.changes, ({ hunks }) => sum(hunks, ({ added, removed }) => added + removed));
+    if (size <= MOST.lines) yield { commit, comparison };
+  }
+}
+
+export function isFix(commit: Commit): boolean {
+  return FIX.test(subjectLine(commit));
+}
+
 function casesOf(commit: Commit, comparison: Comparison): Case[] {
   const { base, changes } = comparison;
-  const size = sum(changes, ({ hunks }) => sum(hunks, ({ added, removed }) => added + removed));
   const sources = changes.filter(({ path }) => classify(path).kind === "source");
   const edited = sources
     .filter(({ status }) => status === "modified")
-    .map((change) => ({ change, ...substanceOf(change, comparison) }));
+    .map((change) => {
+      const rewrites = rewritesOf(change, comparison);
+      return { change, lines: sum(rewrites, ({ lines }) => lines), needs: rewrites.map(({ need }) => need) };
+    });
   const language = languageOf(sources[0]?.path ?? "")?.language.name ?? "";
   const make = (task: Case["task"], needs: Need[], hide?: string[]): Case => ({
     id: `${task}-${commit.id.slice(0, 10)}`,
@@ -56,7 +84,6 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
     hide,
     needs,
   });
-  if (size > MOST.lines) return [];
 
   const cases = [make("own-deps", [])];
   const large = edited.filter(({ lines }) => lines >= LEAST_LINES);
@@ -65,20 +92,14 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
   if (hidden && hidden.needs.length <= MOST.hunks) cases.push(make("forgotten", hidden.needs, [hidden.change.path]));
 
   const needs = edited.flatMap((file) => file.needs);
-  if (
-    !FIX.test(subjectLine(commit)) ||
-    needs.length === 0 ||
-    needs.length > MOST.hunks ||
-    edited.length < sources.length
-  )
-    return cases;
+  if (!isFix(commit) || needs.length === 0 || needs.length > MOST.hunks || edited.length < sources.length) return cases;
   const others = changes.filter(({ path }) => classify(path).kind !== "test").map(({ path }) => path);
   if (others.length < changes.length) cases.push(make("fault", needs, others));
   return [...cases, make("task", needs)];
 }
 
-/** The hunks that change more than white space, comments and imports, as places in base. */
-function substanceOf({ path, hunks }: FileChange, { before, after }: Comparison): { lines: number; needs: Need[] } {
+/** The largest first. */
+export function rewritesOf({ path, hunks }: FileChange, { before, after }: Comparison): Rewrite[] {
   const [earlier, later] = [splitLines(before.text(path) ?? ""), splitLines(after.text(path) ?? "")];
   const code = (lines: string[], start: number, count: number) =>
     lines
@@ -90,18 +111,14 @@ function substanceOf({ path, hunks }: FileChange, { before, after }: Comparison)
     return old.join("") === fresh.join("") ? 0 : old.length + fresh.length;
   };
   const real = bestFirst(hunks, weigh).filter((hunk) => weigh(hunk) > 0);
-  const needs = real.map(({ baseStart, removed }): Need => {
+  return real.map((hunk) => {
+    const { baseStart, removed } = hunk;
     // An insertion's place is the last written line above it.
     const key =
       removed > 0
         ? baseStart
         : Math.max(1, 1 + earlier.slice(0, baseStart - 1).findLastIndex((line) => line.trim() !== ""));
-    return {
-      kind: "edit",
-      name: path,
-      want: 1,
-      sites: [[path, key, Math.max(1, key - 2), Math.min(earlier.length, key + 2)]],
-    };
+    const site: Site = [path, key, Math.max(1, key - 2), Math.min(earlier.length, key + 2)];
+    return { hunk, lines: weigh(hunk), need: { kind: "edit", name: path, want: 1, sites: [site] } };
   });
-  return { lines: sum(real, weigh), needs };
 }

@@ -12,6 +12,8 @@ export const TITLES: Record<Row["task"], string> = {
   forgotten: "forgotten",
   fault: "fault",
   task: "task",
+  regression: "regression",
+  quiet: "quiet",
 };
 
 export function table(header: string[], rows: string[][]): string {
@@ -56,6 +58,25 @@ export function scoreTable(rows: Row[], budget: number): string {
     ),
     `In brackets: Cohen's d against ${OURS}; \`*\` for p < ${SIGNIFICANT} in a paired t-test, after Bonferroni's correction.`,
   ].join("\n\n");
+}
+
+/** What our own selection asks of a reader. */
+export function attentionTable(rows: Row[], budget: number): string {
+  const figures = [
+    ["halo", 0],
+    ["aim", 2],
+    ["leads", 2],
+    ["led", 2],
+  ] as const;
+  return table(
+    [`${OURS} at ${budget} tokens`, "Halo, tokens", "Share of it on a need", "Leads", "Cases led to a need"],
+    byTask(rows).map(([task, own]) => [
+      TITLES[task],
+      ...figures.map(([name, digits]) =>
+        average(own, OURS, ({ attention }) => attention[budget]?.[name]).toFixed(digits),
+      ),
+    ]),
+  );
 }
 
 /** How high the fixed lines rank, budget aside. */

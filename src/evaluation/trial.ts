@@ -3,7 +3,6 @@
 import type { Analysis } from "../analysis.ts";
 import { analyseDiff, analyseTask } from "../analysis.ts";
 import type { Change } from "../change/change.ts";
-import { outsideUses } from "../change/outside-uses.ts";
 import { bestFirst, ensure, groupBy } from "../collections.ts";
 import type { Options } from "../config/options.ts";
 import { History } from "../history/history.ts";
@@ -14,24 +13,39 @@ import { presenterFor } from "../render/presenter.ts";
 import { splitLines } from "../repo/decode.ts";
 import type { Git } from "../repo/git.ts";
 import { commitWithout, taskOf } from "../repo/restage.ts";
+import { checkedOf } from "../report/diagnostics.ts";
 import { toFragment } from "../report/page.ts";
+import type { Result } from "../report/result.ts";
 import type { Needs } from "../select/needs.ts";
 import { slicesOf } from "../select/slices.ts";
+import { countTokens } from "../text/tokens.ts";
 import { Masker } from "../workspace/masker.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
 import { type OpenChange, openChange, openTree } from "../workspace/open.ts";
 import { isLocal } from "../workspace/symbols.ts";
 import type { Case, Need, Site } from "./cases.ts";
 import type { Method } from "./methods.ts";
-import { creditOf, type Has, type Localisation, localisationOf, mean } from "./metrics.ts";
+import {
+  type Attention,
+  attentionOf,
+  creditOf,
+  type Has,
+  type Localisation,
+  localisationOf,
+  mean,
+  quietScore,
+} from "./metrics.ts";
 
 const RANKED_PLACES = 100;
 const NO_PAST = { commits: [], isShallow: false };
+
+type Shown = Pick<Result["fragments"][number], "path" | "side" | "ranges">;
 
 export interface Outcome extends Localisation {
   /** By budget. */
   scores: Record<number, number>;
   tokens: Record<number, number>;
+  attention: Record<number, Attention>;
 }
 
 /** One case, opened once, on which any method can be tried. It sees no commit later than its base. */
@@ -41,7 +55,7 @@ export class Trial {
   private readonly lines = new Map<string, string[]>();
 
   private constructor(
-    item: Case,
+    private readonly item: Case,
     readonly opened: OpenChange,
     readonly task: string | undefined,
     private readonly commits: RecentCommit[],
@@ -84,6 +98,7 @@ export class Trial {
       history,
       findings: [],
       unchecked: [],
+      checked: checkedOf(analysis.change),
       changes: analysis.workspace.changes,
       files,
       needsFor,
@@ -92,6 +107,7 @@ export class Trial {
     const outcome: Outcome = {
       scores: {},
       tokens: {},
+      attention: {},
       ...localisationOf(
         placesOf(needsFor(files.flatMap((file) => slicesOf(file, { fold: false, room: 0 })))),
         this.needs,
@@ -99,23 +115,26 @@ export class Trial {
     };
     for (const budget of budgets) {
       const { page, tokens } = fitToBudget(material, budget, { phi: options.phi, tau: method.tau ?? options.tau });
-      outcome.scores[budget] = this.score(page.fragments.map(toFragment));
+      const fragments = page.fragments.map(toFragment);
+      const attention = this.attentionTo(fragments, []);
+      const findings = method.tau === undefined ? analysis.findings.found.length : 0;
+      outcome.scores[budget] = this.item.task === "quiet" ? quietScore(attention, findings) : this.score(fragments);
+      outcome.attention[budget] = attention;
       outcome.tokens[budget] = tokens;
     }
     return outcome;
   }
 
   /** The mean credit of the needs, times the share of the diff's added code that is shown. */
-  score(fragments: { path: string; side?: string; ranges: [number, number][] }[]): number {
-    const { after, changes } = this.opened.workspace;
+  score(fragments: Shown[]): number {
+    const { changes } = this.opened.workspace;
     const shown = groupBy(
       fragments.filter(({ side }) => side !== "base"),
       ({ path }) => path,
     );
     const has: Has = (path, line) =>
       (shown.get(path) ?? []).some(({ ranges }) => ranges.some(([first, last]) => first <= line && line <= last));
-    const isWritten: Has = (path, line) =>
-      Boolean(ensure(this.lines, path, () => splitLines(after.text(path) ?? ""))[line - 1]?.trim());
+    const isWritten: Has = (path, line) => this.lineAt(path, line).trim() !== "";
     const added = changes
       .filter(({ path }) => this.opened.workspace.languageAt(path))
       .flatMap(({ path, hunks }) =>
@@ -124,6 +143,22 @@ export class Trial {
         ),
       );
     return (added.length > 0 ? mean(added) : 1) * mean(this.needs.map((need) => creditOf(need, has, isWritten)));
+  }
+
+  private attentionTo(fragments: Shown[], leads: { path: string; line: number }[]): Attention {
+    const hunks = this.opened.workspace.changes.flatMap(({ path, hunks }) =>
+      hunks.map(({ headStart, added }) => ({ path, start: headStart, end: headStart + added - 1 })),
+    );
+    const shown = fragments.flatMap(({ path, side, ranges }) =>
+      side === "base" ? [] : ranges.map(([start, end]) => ({ path, start, end })),
+    );
+    return attentionOf({ shown, leads }, { hunks, needs: this.needs }, ({ path }, lines) =>
+      countTokens(lines.map((line) => this.lineAt(path, line)).join("\n")),
+    );
+  }
+
+  private lineAt(path: string, line: number): string {
+    return ensure(this.lines, path, () => splitLines(this.opened.workspace.after.text(path) ?? ""))[line - 1] ?? "";
   }
 
   private analyse(changed: Partial<Options>): Analysis {
@@ -167,8 +202,8 @@ function ownNeeds({ links: direct, edits }: Change): Need[] {
     }),
   );
   const callers = direct.users.flatMap((users): Need[] => {
-    const [first, ...rest] = outsideUses(users, edits)
-      .callers.filter(({ confidence }) => confidence === 1)
+    const [first, ...rest] = users.callers
+      .filter(({ confidence }) => confidence === 1)
       .map(({ file, line }): Site => [file.path, line, line - 2, line + 2]);
     return first
       ? [{ kind: "caller", name: users.symbol.name, want: Math.min(3, 1 + rest.length), sites: [first, ...rest] }]

@@ -18,6 +18,8 @@ export interface FileClass {
   isSample: boolean;
   /** It tells of the past, and so names things that are gone. */
   isRecord: boolean;
+  /** It credits those who wrote the project. */
+  isListOfPeople: boolean;
   /** Its keys are data, such as translations, and not settings. */
   isData: boolean;
   isSnapshot: boolean;
@@ -35,7 +37,9 @@ const DATA = /(^|\/)(locales?|i18n|translations?|__snapshots__|__fixtures__|cass
 const RECORD =
   /(^|[/._ -])(change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs|migrat(ions?|ing|e)|upgrad(es?|ing)|deprecat(ions?|ed)|rfcs?|adrs?)([/._ -]|$)/i;
 /** A changelog that is written as data. Any other config tells of the present, whatever its name. */
-const RECORD_AS_DATA = /(^|\/)\.?change(logs?|sets?)[/.]/i;
+const RECORD_AS_DATA = /(^|\/)\.?change(logs?|sets?)[/.]|(^|\/)changes\.xml$/i;
+const PEOPLE =
+  /(^|\/)(AUTHORS|CONTRIBUTORS|CREDITS|MAINTAINERS|THANKS|\.mailmap|\.all-contributorsrc)(\.(md|rst|txt))?$/;
 /** In these languages folders spell a package's name, such as `com/example/demo`, and say nothing of a file's part. */
 const PACKAGE_FOLDERS =
   /(?<=^|\/)(src\/\w+\/(java|kotlin|scala|groovy|resources)\/.*|(com|org|net|io)\/.*\.(java|kts?|scala|groovy)$)/;
@@ -57,6 +61,7 @@ function classOf(path: string): FileClass {
     format,
     isSample,
     isRecord: isRecord(path, format),
+    isListOfPeople: PEOPLE.test(path),
     isData: DATA.test(path),
     isSnapshot: /\.snap$/i.test(path),
   };
@@ -80,9 +85,9 @@ export function isTestPath(path: string): boolean {
 
 /** Whether a person wrote this file about the present, so that an unchanged part of it may be worth showing. */
 export function isReadable(path: string, bytes: Buffer): boolean {
-  const { isRecord, isSnapshot } = classify(path);
+  const { isRecord, isListOfPeople, isSnapshot } = classify(path);
   const isMade = isSnapshot || isGenerated(bytes) || isMinified(path, bytes);
-  return bytes.length <= MAX_READABLE_BYTES && !isRecord && !isMade;
+  return bytes.length <= MAX_READABLE_BYTES && !isRecord && !isListOfPeople && !isMade;
 }
 
 /** From 0 to 1: which changed files keep their place when the diff does not fit. */

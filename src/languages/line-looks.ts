@@ -9,7 +9,7 @@ export function isComment(line: string): boolean {
 
 /** Any line that names a module, such as one inside Go's `import (...)`. */
 export function isImport(line: string): boolean {
-  return /^\s*(import|from|use|using|#\s*include|require\w*)\b|\bfrom\s+["']|\b(require|import)\(|^\s*(\w+ )?"[\w./-]+"$/.test(
+  return /^\s*(import|from \S+ import|use|using|#\s*include|require\w*)\b|\bfrom\s+["']|\b(require|import)\(|^\s*(\w+ )?"[\w./-]+"$/.test(
     line,
   );
 }
@@ -23,6 +23,24 @@ export function isStatement(line: string): boolean {
 
 export function isBranch(line: string): boolean {
   return /\b(if|else|elif|case|match|for|while|return|raise|throw|catch|except)\b/.test(line);
+}
+
+export function isReturn(line: string): boolean {
+  return /(^\s*|[):{] +)(return|yield)\b/.test(line) && !isThrow(line);
+}
+
+/** It throws, or returns an error as a value. */
+export function isThrow(line: string): boolean {
+  return /(^\s*|[):{] +)(throw|raise|panic|bail)\b|\breturn (Err\(|(.*, )?(err$|errors\.New|fmt\.Errorf))/.test(line);
+}
+
+/** It opens one arm of a switch or a match. */
+export function isCase(line: string): boolean {
+  return /^\s*(case|when) |^\s*[A-Z]\w*::\w+.* => /.test(line);
+}
+
+export function isCatch(line: string): boolean {
+  return /^\W*(catch|except|rescue)\b|\.catch\(/.test(line);
 }
 
 /** A decorator is a function, and so starts in lower case. An annotation, which changes no call, does not. */

@@ -1,5 +1,6 @@
 // For each changed symbol and setting, the part of the docs that describes it best.
 
+import { countCodeLines } from "../change/edit-set.ts";
 import { bestFirst, ensure } from "../collections.ts";
 import { isCompound, isVariableName, literalsOn } from "../files/keys.ts";
 import { Sections } from "../files/sections.ts";
@@ -45,13 +46,14 @@ export function documentingSections(search: TextSearch): Relation[] {
 }
 
 function subjectsOf(search: TextSearch): Subject[] {
-  const changed = [...search.edits.symbols.values()].filter(
-    ({ symbol, codeLines }) =>
-      codeLines > 0 &&
-      search.kindOf(symbol.file.path) === "code" &&
-      !(isLocal(symbol) || symbol.kind === "alias" || symbol.unexported || symbol.file.isTestAt(symbol.line)),
-  );
-  const symbols = bestFirst(changed, ({ codeLines }) => codeLines).map(({ symbol, status }): Subject => {
+  const changed = [...search.edits.symbols.values()]
+    .filter(countCodeLines)
+    .filter(
+      ({ symbol }) =>
+        search.kindOf(symbol.file.path) === "code" &&
+        !(isLocal(symbol) || symbol.kind === "alias" || symbol.unexported || symbol.file.isTestAt(symbol.line)),
+    );
+  const symbols = bestFirst(changed, countCodeLines).map(({ symbol, status }): Subject => {
     const named = (isConstructor(symbol) && symbol.parent) || symbol;
     // A page that still describes what is gone is wrong.
     const worth = status === "removed" ? 1.5 : 1;

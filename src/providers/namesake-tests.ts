@@ -1,6 +1,7 @@
 // The test file that is named after each changed file, where no resolved link reaches it already.
 
 import type { Change } from "../change/change.ts";
+import { countCodeLines } from "../change/edit-set.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { isTestPath, subjectOf } from "../files/classify.ts";
 import { areKin } from "../languages/language.ts";
@@ -19,7 +20,7 @@ export function namesakeTests(search: TextSearch): Relation[] {
   const linked = linkedPaths(search.change);
   const changed = groupBy(
     [...edits.symbols.values()].filter(
-      ({ symbol, codeLines }) => codeLines > 0 && search.kindOf(symbol.file.path) === "code",
+      (entry) => countCodeLines(entry) > 0 && search.kindOf(entry.symbol.file.path) === "code",
     ),
     ({ symbol }) => symbol.file.path,
   );

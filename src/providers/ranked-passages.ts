@@ -1,4 +1,4 @@
-// Code that no changed line names, but that the graph, the words and the history rank high.
+// For a task or a question in words: the code that the graph, the words and the history rank high.
 
 import type { Change } from "../change/change.ts";
 import { bestFirst, firstOfEachKey } from "../collections.ts";
@@ -19,17 +19,17 @@ import type { RankEvidence, Relation } from "./relation.ts";
 import { DISCOUNTS } from "./weights.ts";
 
 const MAX_PASSAGES = 150;
-/** What the ranked passages are worth in all, and the most that one gets of that. */
-const TOTAL_WEIGHT = 10;
-const MAX_WEIGHT = 0.8;
+/** How many passages a task usually needs. Each has its share of that as its chance. */
+const NEEDED_PASSAGES = 2;
+const MAX_CHANCE = 0.9;
 /** Imports and licence headers match many words, and explain nothing. */
 const LEAST_CODE = 0.2;
 /** Added to whatever else speaks for a passage that the user pointed at. */
-const IN_FOCUS = 0.15;
+const IN_FOCUS = 0.006;
 const CLOSURE_PASSAGES = 8;
 
 export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus }: Change, trees: Trees): Relation[] {
-  const { candidates } = ranking;
+  const candidates = ranking.candidates.filter(({ passage }) => !ranking.changed.has(passage.fragment));
   const changed = new Set(trees.changes.map(({ path }) => path));
   const chances = chancesOf(
     candidates.map(({ features }) => scoreOf(features, model)),
@@ -38,7 +38,7 @@ export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus
   const rated = candidates.map(({ passage, features }, index) => {
     const to = { file: passage.fragment.file, line: passage.range[0] };
     const weight =
-      Math.min(MAX_WEIGHT, TOTAL_WEIGHT * (chances[index] ?? 0)) *
+      Math.min(MAX_CHANCE, NEEDED_PASSAGES * (chances[index] ?? 0)) *
       hasEvidence(features) *
       DISCOUNTS.rankedByFileKind[to.file.isTestAt(to.line) ? "test" : classify(to.file.path).kind] *
       (changed.has(to.file.path) ? DISCOUNTS.rankedInChangedFile : 1);
@@ -57,6 +57,13 @@ export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus
       relevance,
       ...evidenceFor(passage, features, arrivals.get(passage.fragment)),
     }));
+}
+
+/** Beside a diff: the passages that answer the reader's question, or else those in focus. */
+export function passagesAskedFor(ranking: Ranking, model: Model<Features>, change: Change, trees: Trees): Relation[] {
+  const { question, focus } = change;
+  const ranked = question || focus.isSet ? rankedPassages(ranking, model, change, trees) : [];
+  return question ? ranked : ranked.filter(({ to }) => focus.holds(to.file, to.line));
 }
 
 /** The definitions that the best passages use, so that those can be read without a look-up. */
@@ -95,12 +102,12 @@ function strongestArrivals({ graph, expansion: { ranks } }: Ranking): Map<Fragme
 function evidenceFor({ fragment, shared }: Passage, features: Features, edge: Edge | undefined): Partial<Relation> {
   const other = edge && (edge.from === fragment ? edge.to : edge.from).symbol;
   if (edge && other) return { evidence: evidenceOfEdge(edge, fragment), symbol: other };
-  if (shared) return { evidence: features.oldPairs > 0.7 ? "like-old-code" : "shared-name", name: shared };
+  if (shared) return { evidence: "shared-name", name: shared };
   if (features.namesake > 0) return { evidence: "namesake-file" };
   return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "nearby" };
 }
 
-function evidenceOfEdge({ kind, to }: Edge, subject: Fragment): RankEvidence {
+export function evidenceOfEdge({ kind, to }: Edge, subject: Fragment): RankEvidence {
   const isTarget = to === subject;
   if (kind === "containment") return isTarget ? "holds" : "part-of";
   if (kind === "overrides" && to.symbol?.kind === "function") return isTarget ? "overridden-by" : "overrides";

@@ -1,7 +1,9 @@
 // The shape that joins the middle of the pipeline. A relation is data until `render/` words it.
 
 import type { Change } from "../change/change.ts";
+import type { Concern } from "../change/concern.ts";
 import { classify } from "../files/classify.ts";
+import type { Hint } from "../hints/hint.ts";
 import type { Link } from "../resolve/links.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -17,7 +19,7 @@ export interface Relation {
   to: Place;
   /** That the link is real. */
   confidence: number;
-  /** The share of its kind's weight that it earns if it is real. Unset: 1. */
+  /** The share of its kind's chance that it earns if it is real. Unset: 1. */
   relevance?: number;
   /** The definition that it is about: the one that is used, called or asked for. */
   symbol?: CodeSymbol;
@@ -28,6 +30,11 @@ export interface Relation {
   lastLine?: number;
   /** Why a passage ranks high. */
   evidence?: RankEvidence;
+  /** Why a passage may have to change. */
+  hint?: Hint;
+  /** For a user: what the change means to it, and how many users of its kind there are. */
+  concern?: Concern;
+  among?: number;
 }
 
 export type RankEvidence =
@@ -37,7 +44,6 @@ export type RankEvidence =
   | "overridden-by"
   | "uses"
   | "used-by"
-  | "like-old-code"
   | "shared-name"
   | "namesake-file"
   | "similar-words"
@@ -47,8 +53,14 @@ export type RankEvidence =
 /** Finds one way in which code can matter to a change. */
 export type Provider = (change: Change, workspace: Workspace) => Relation[];
 
-export function weightOf({ kind, confidence, relevance = 1 }: Relation): number {
-  return KINDS[kind].weight * confidence * relevance;
+/** That a reader needs it. A guess from a name alone is right less often than its share of the candidates says. */
+export function chanceOf({ kind, confidence, relevance = 1 }: Relation): number {
+  const isReal = KINDS[kind].direction ? confidence ** 2 : confidence;
+  return Math.min(1, KINDS[kind].chance * isReal * relevance);
+}
+
+export function weightOf(relation: Relation): number {
+  return chanceOf(relation) * (KINDS[relation.kind].worth ?? 1);
 }
 
 export function roleOf({ kind, to: { file, line } }: Relation): Role {

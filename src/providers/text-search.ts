@@ -1,10 +1,9 @@
 // For providers of links that no compiler sees: finds the lines that hold a name, through the scan.
 
 import type { Change } from "../change/change.ts";
-import type { EditSet } from "../change/edit-set.ts";
+import { codeLinesOf, type EditedFile, type EditSet } from "../change/edit-set.ts";
 import { bestFirst, ensure, unique } from "../collections.ts";
 import { classify, isReadable } from "../files/classify.ts";
-import { isComment } from "../languages/line-looks.ts";
 import { hasLine } from "../search/lines.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
@@ -66,17 +65,16 @@ export class TextSearch {
   /** Added lines before removed ones, the most important file first. */
   changedLines(kind: TextKind): ChangedLine[] {
     const files = this.edits.files.filter(({ change }) => !change.generated && this.kindOf(change.path) === kind);
-    const linesOf = (file: SourceFile | undefined, lines: Set<number>) =>
+    const linesOf = (edited: EditedFile, file: SourceFile | undefined) =>
       file
-        ? [...lines]
+        ? codeLinesOf(edited, file.side)
             .slice(0, MAX_LINES_PER_FILE)
             .map((line) => ({ file, line, text: this.change.masker.line(file, line) }))
         : [];
     return files
       .slice(0, MAX_FILES)
-      .flatMap(({ head, base, added, removed }) => [...linesOf(head, added), ...linesOf(base, removed)])
-      .filter(({ file, line, text }) => text.length < MAX_LINE && !file.isTestAt(line))
-      .filter(({ text }) => kind !== "code" || !isComment(text));
+      .flatMap((edited) => [...linesOf(edited, edited.head), ...linesOf(edited, edited.base)])
+      .filter(({ file, line, text }) => text.length < MAX_LINE && !file.isTestAt(line));
   }
 
   /** Files of a kind with a passing line that holds one of the spellings. None when over `most` have: it is too common. */

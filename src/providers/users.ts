@@ -1,22 +1,24 @@
-// The callers and tests of each changed definition.
+// The callers and tests of each changed definition, the most concerned first.
 
-import { outsideUses } from "../change/outside-uses.ts";
-import type { Link } from "../resolve/links.ts";
+import type { Use } from "../change/outside-uses.ts";
+import { CONFIDENT } from "../resolve/links.ts";
 import type { Provider, Relation } from "./relation.ts";
 import { DISCOUNTS } from "./weights.ts";
 
 const MAX_USES = { caller: 30, test: 4 };
 
-export const usersOfChanged: Provider = ({ links, edits, focus }) =>
-  links.users.flatMap((users) => {
-    const { symbol, exposure } = users;
-    const relationsOf = (kind: "caller" | "test", uses: Link[]) =>
-      uses.slice(0, MAX_USES[kind]).map((link, index): Relation => {
-        const steps = DISCOUNTS.laterUses[kind];
+export const usersOfChanged: Provider = ({ links, focus }) =>
+  links.users.flatMap(({ symbol, exposure, callers, tests }) => {
+    const relationsOf = (kind: "caller" | "test", uses: Use[]) => {
+      const among = uses.filter(({ confidence }) => confidence >= CONFIDENT).length;
+      return uses.slice(0, MAX_USES[kind]).map((use, index): Relation => {
+        const { usage, confidence, concern } = use;
+        const turn = focus.symbols.includes(symbol) ? "askedFor" : concern.level === 1 ? "singledOut" : "general";
+        const steps = DISCOUNTS.laterUses[turn][kind];
         const share = steps[index] ?? ((steps.at(-1) ?? 0) * steps.length) / (index + 1);
-        const relevance = exposure * share * focus.factor(link, symbol);
-        return { kind, from: symbol, to: link, symbol, usage: link.usage, confidence: link.confidence, relevance };
+        const relevance = exposure * concern.level * share * focus.factor(use, symbol);
+        return { kind, from: symbol, to: use, symbol, usage, confidence, relevance, concern, among };
       });
-    const { callers, tests } = outsideUses(users, edits);
-    return [...relationsOf("caller", callers), ...relationsOf("test", tests)];
+    };
+    return exposure > 0 ? [...relationsOf("caller", callers), ...relationsOf("test", tests)] : [];
   });

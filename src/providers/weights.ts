@@ -1,4 +1,4 @@
-// The one table of relations: for each kind, its role in the output, what it is worth, and how it is shown.
+// The one table of relations: for each kind, its role in the output, how likely a reader is to need it, and its view.
 
 import type { EdgeKind } from "../config/options.ts";
 
@@ -20,8 +20,10 @@ export type ViewName =
 
 export interface KindRow {
   role: Role;
-  /** What a certain and fully relevant relation is worth to a reader. A definition that an added line uses is 1. */
-  weight: number;
+  /** That a reader needs it, when the link is certain and fully relevant. */
+  chance: number;
+  /** What it is worth to a reader who needs it. Unset: 1, as for a definition that an added line uses. */
+  worth?: number;
   view: ViewName;
   /** In a test, a doc or config, the role is that file's. */
   roleFollowsFile?: true;
@@ -34,43 +36,53 @@ export interface KindRow {
 }
 
 const TABLE = {
-  "used-by-added": { role: "definition", weight: 1, view: "overloads", direction: "outward", isDirect: true },
-  "used-by-removed": { role: "definition", weight: 0.25, view: "overloads", direction: "outward" },
-  "used-nearby": { role: "definition", weight: 0.05, view: "overloads", direction: "outward" },
-  caller: { role: "caller", weight: 0.8, view: "use", direction: "inward", isDirect: true },
-  test: { role: "test", weight: 0.8, view: "use", direction: "inward", isDirect: true },
+  "used-by-added": { role: "definition", chance: 0.9, view: "overloads", direction: "outward", isDirect: true },
+  "used-by-removed": { role: "definition", chance: 0.06, view: "overloads", direction: "outward" },
+  "used-nearby": { role: "definition", chance: 0.01, view: "overloads", direction: "outward" },
+  caller: { role: "caller", chance: 0.9, view: "use", direction: "inward", isDirect: true },
+  test: { role: "test", chance: 0.9, view: "use", direction: "inward", isDirect: true },
+  // The line model gives each of these its own chance, as its relevance.
+  "may-change": { role: "related", chance: 1, view: "passage", roleFollowsFile: true },
 
   // Above the rest, so that they are the last of the halo to go.
-  "failing-test": { role: "test", weight: 6, view: "failure" },
-  "asked-for": { role: "definition", weight: 3, view: "definition", isDirect: true },
-  finding: { role: "caller", weight: 2, view: "use", roleFollowsFile: true },
-  "finding-cause": { role: "definition", weight: 2, view: "signature" },
+  "failing-test": { role: "test", chance: 1, worth: 60, view: "failure" },
+  "asked-for": { role: "definition", chance: 1, worth: 30, view: "definition", isDirect: true },
+  finding: { role: "caller", chance: 1, worth: 20, view: "use", roleFollowsFile: true },
+  "finding-cause": { role: "definition", chance: 1, worth: 20, view: "signature" },
 
-  "reads-key": { role: "related", weight: 0.7, view: "use", edge: "config" },
-  "sets-key": { role: "config", weight: 0.5, view: "key", edge: "config" },
-  "shared-string": { role: "related", weight: 0.5, view: "use", edge: "config" },
-  "doc-section": { role: "doc", weight: 0.4, view: "section", edge: "documents" },
-  "doc-mention": { role: "doc", weight: 0.4, view: "paragraph", edge: "documents" },
-  "namesake-test": { role: "test", weight: 0.25, view: "use" },
-  ranked: { role: "related", weight: 1, view: "passage", roleFollowsFile: true },
+  "reads-key": { role: "related", chance: 0.7, view: "use", edge: "config" },
+  "sets-key": { role: "config", chance: 0.5, view: "key", edge: "config" },
+  "shared-string": { role: "related", chance: 0.3, view: "use", edge: "config" },
+  "doc-section": { role: "doc", chance: 0.25, view: "section", edge: "documents" },
+  "doc-mention": { role: "doc", chance: 0.15, view: "paragraph", edge: "documents" },
+  "namesake-test": { role: "test", chance: 0.1, view: "use" },
 
-  "named-in-task": { role: "definition", weight: 0.5, view: "definition", roleFollowsFile: true, isDirect: true },
-  "in-stack-trace": { role: "related", weight: 0.5, view: "use", roleFollowsFile: true, isDirect: true },
-  "has-quote": { role: "related", weight: 0.5, view: "use", roleFollowsFile: true, isDirect: true },
-  "used-by-ranked": { role: "definition", weight: 0.15, view: "definition-start" },
+  // A task has no diff to read, so the one place that it is about is worth a long search.
+  ranked: { role: "related", chance: 1, worth: 25, view: "passage", roleFollowsFile: true },
+  "named-in-task": {
+    role: "definition",
+    chance: 0.5,
+    worth: 5,
+    view: "definition",
+    roleFollowsFile: true,
+    isDirect: true,
+  },
+  "in-stack-trace": { role: "related", chance: 0.5, worth: 5, view: "use", roleFollowsFile: true, isDirect: true },
+  "has-quote": { role: "related", chance: 0.5, worth: 5, view: "use", roleFollowsFile: true, isDirect: true },
+  "used-by-ranked": { role: "definition", chance: 0.5, worth: 5, view: "definition-start" },
 
-  "asked-members": { role: "definition", weight: 3, view: "members" },
-  "asked-body": { role: "definition", weight: 1.5, view: "passage", isDirect: true },
-  "used-by-asked": { role: "definition", weight: 0.3, view: "definition" },
+  "asked-members": { role: "definition", chance: 1, worth: 30, view: "members" },
+  "asked-body": { role: "definition", chance: 1, worth: 15, view: "passage", isDirect: true },
+  "used-by-asked": { role: "definition", chance: 0.3, view: "definition" },
 } satisfies Record<string, KindRow>;
 
 export type RelationKind = keyof typeof TABLE;
 export const KINDS: Record<RelationKind, KindRow> = TABLE;
 
-/** What the lines round an edit are worth, on the same scale. */
-export const CONTEXT_WEIGHT = 0.8;
+/** What the lines round an edit are worth: round one to code, and round one to comments, layout or prose. */
+export const CONTEXT_WEIGHTS = { code: 0.8, other: 0.2 };
 
-/** What is left of a relation's weight in each of these cases. */
+/** What is left of a relation's chance in each of these cases. */
 export const DISCOUNTS = {
   localTarget: 0.25,
   overriddenField: 0.4,
@@ -79,7 +91,13 @@ export const DISCOUNTS = {
   namedByRemovedLine: 0.7,
   farFromPack: 0.3,
   /** The first, second, third use of one definition. Later ones fall on from the last. */
-  laterUses: { caller: [1, 0.7, 0.55, 0.3], test: [1, 0.12] },
+  laterUses: {
+    general: { caller: [1, 0.9, 0.8, 0.025], test: [1, 0.02] },
+    singledOut: { caller: [1, 0.9, 0.8, 0.6, 0.4, 0.3, 0.2, 0.1, 0.025], test: [1, 0.02] },
+    askedFor: { caller: [1, 0.9, 0.8, 0.6], test: [1, 0.5] },
+  },
+  /** A likely line for which we can give a reader no reason. */
+  unexplained: 0.5,
   /** The model is fitted on source. Other files repeat its words, and matter less for the same score. */
   rankedByFileKind: { source: 1, test: 0.05, sample: 0.05, doc: 0.1, config: 0.1, other: 0.1 },
   /** A changed file matches the change by being the change. */

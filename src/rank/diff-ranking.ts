@@ -1,13 +1,12 @@
 // Ranks the code round a diff. The seeds are the fragments that it edits.
 
 import type { Change } from "../change/change.ts";
-import type { EditedFile, EditSet } from "../change/edit-set.ts";
-import { filesWithGaps } from "../change/gaps.ts";
+import type { EditSet } from "../change/edit-set.ts";
 import { queryOf } from "../change/query.ts";
 import { bestFirst } from "../collections.ts";
 import type { EdgeKind } from "../config/options.ts";
-import { isTestPath } from "../files/classify.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
+import type { Hints } from "../hints/hints.ts";
 import { Bm25 } from "../search/bm25.ts";
 import type { OpenChange } from "../workspace/open.ts";
 import type { Fragment, Place } from "../workspace/source-file.ts";
@@ -28,7 +27,12 @@ export interface TextEdge {
   confidence: number;
 }
 
-export function rankRoundDiff({ workspace, options, history }: OpenChange, change: Change, texts: TextEdge[]): Ranking {
+export function rankRoundDiff(
+  { workspace, options, history }: OpenChange,
+  change: Change,
+  texts: TextEdge[],
+  hints: Hints,
+): Ranking {
   const { edits, links, focus, resolver } = change;
   const seeds = seedsOf(edits);
   const graph = new CodeGraph(workspace.index, options.weights);
@@ -44,21 +48,15 @@ export function rankRoundDiff({ workspace, options, history }: OpenChange, chang
     graph.addEdge(from.file.fragmentAt(from.line), to.file.fragmentAt(to.line), kind, Math.min(1, confidence));
 
   const bm25 = new Bm25(workspace.index, queryOf(edits, change.masker, change.question));
-  const gaps = workspace.meter.withoutOpening(() => filesWithGaps(workspace, resolver, edits));
+  const hinted = [...hints.byFile].flatMap(([file, own]) => own.map((hint) => ({ file, hint })));
+  const gaps = new Set(hinted.flatMap(({ hint }) => (hint.kind === "gap" && hint.strength > 0.5 ? hint.path : [])));
   const anchors = edits.files.map((file) => file.change.path);
   const files = new FileRanker(workspace, bm25, history, anchors, gaps);
   const inFocus = bestFirst(focus.paths, (path) => files.of(path).fileWords).slice(0, MAX_FOCUS_FILES);
   const opened = workspace.meter.spend("focus", () => inFocus.flatMap((path) => workspace.open(path) ?? []));
   const [changed, passages] = [new Set(seeds.keys()), new Passages(bm25)];
-  return rankFrom({ workspace, resolver, graph, seeds, changed, files, passages, opened }, options.alpha);
-}
-
-/** A change to tests alone points at the code under test, so it has weights of its own. */
-export function modelOfDiff({ files }: EditSet): "tests" | "source" {
-  const isTest = ({ head, added, change }: EditedFile) =>
-    isTestPath(change.path) || (added.size > 0 && [...added].every((line) => head?.isTestAt(line)));
-  const code = files.filter(({ head, base }) => (head ?? base)?.language);
-  return code.length > 0 && code.every(isTest) ? "tests" : "source";
+  const also = hinted.map(({ file, hint }) => ({ file, line: hint.line }));
+  return rankFrom({ workspace, resolver, graph, seeds, changed, files, passages, opened, also }, options.alpha);
 }
 
 /** Each changed fragment on both sides, weighted by the root of its changed lines. */
@@ -67,10 +65,11 @@ function seedsOf({ files }: EditSet): Map<Fragment, number> {
   const count = (fragment: Fragment | undefined, amount: number) => {
     if (fragment) counts.set(fragment, (counts.get(fragment) ?? 0) + amount);
   };
-  for (const { head, base, added, removed, importance, change } of files) {
-    for (const line of added) count(head?.fragmentAt(line), importance);
-    for (const line of removed) count(base?.fragmentAt(line), importance * EMPHASIS.around);
-    for (const hunk of change.hunks) if (hunk.added === 0) count(head?.fragmentAt(hunk.headStart), importance);
+  for (const { head, base, importance, substance } of files) {
+    for (const { added, removed, hunk } of substance) {
+      for (const line of added.length > 0 ? added : [hunk.headStart]) count(head?.fragmentAt(line), importance);
+      for (const line of removed) count(base?.fragmentAt(line), importance * EMPHASIS.around);
+    }
   }
   return new Map(Array.from(counts, ([fragment, amount]) => [fragment, Math.sqrt(amount)]));
 }

@@ -33,7 +33,7 @@ export class Passages {
   // By a fragment's ranges, which are replaced when the fragment is cut anew.
   private readonly known = new Map<LineRange[], Passage[]>();
 
-  constructor(private readonly bm25: Bm25) {}
+  constructor(readonly bm25: Bm25) {}
 
   of(fragment: Fragment): Passage[] {
     return ensure(this.known, fragment.ranges, () => this.cut(fragment));

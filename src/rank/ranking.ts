@@ -4,7 +4,7 @@ import { bestFirst, ensure, groupBy, sum, unique } from "../collections.ts";
 import { classify, isReadable } from "../files/classify.ts";
 import type { Expansion, Exploration } from "../graph/expand.ts";
 import { expand } from "../graph/expand.ts";
-import type { Fragment, SourceFile } from "../workspace/source-file.ts";
+import type { Fragment, Place, SourceFile } from "../workspace/source-file.ts";
 import type { Features } from "./features.ts";
 import { featuresOf } from "./features.ts";
 import type { FileRanker } from "./file-features.ts";
@@ -17,12 +17,14 @@ const CENTRAL_FILES = 10;
 
 /** Where a ranking starts. A diff and a task differ only in this. */
 export interface Start extends Omit<Exploration, "rank"> {
-  /** The fragments that the diff edits, which need no ranking. */
+  /** The fragments that the diff edits. */
   changed: ReadonlySet<Fragment>;
   files: FileRanker;
   passages: Passages;
   /** Opened whatever their rank. */
   opened: SourceFile[];
+  /** Places to describe, whether or not the graph or the words reach them. */
+  also?: Place[];
 }
 
 export interface Candidate {
@@ -32,7 +34,7 @@ export interface Candidate {
   competes: boolean;
 }
 
-export interface Ranking extends Pick<Start, "graph" | "seeds" | "changed"> {
+export interface Ranking extends Pick<Start, "graph" | "seeds" | "changed" | "passages"> {
   expansion: Expansion;
   candidates: Candidate[];
 }
@@ -52,12 +54,14 @@ export function rankFrom(start: Start, alpha: number): Ranking {
     graph.addEdge(heaviest, best, "co-change", files.of(file.path).coChange);
   }
   const expansion = expand({ ...start, rank: () => rankGraph(graph, seeds, alpha) });
-  return { graph, seeds, changed, expansion, candidates: candidatesOf(start, promising, expansion.ranks) };
+  return { graph, seeds, changed, passages, expansion, candidates: candidatesOf(start, promising, expansion.ranks) };
 }
 
 function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["ranks"]): Candidate[] {
-  const { workspace, graph, changed, files, passages } = start;
-  const reached = graph.nodes.filter(({ file }) => file.side === "head");
+  const { workspace, graph, changed, files, passages, also = [] } = start;
+  const reached = [...graph.nodes, ...also.flatMap(({ file, line }) => file.fragmentAt(line) ?? [])].filter(
+    ({ file }) => file.side === "head",
+  );
   const byFile = groupBy(reached, ({ file }) => file);
   const central = bestFirst(byFile, ([, fragments]) => sum(fragments, (fragment) => ranks.get(fragment) ?? 0));
   const whole = unique([...promising, ...central.slice(0, CENTRAL_FILES).map(([file]) => file)]);
@@ -65,7 +69,7 @@ function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["r
     [...whole, ...byFile.keys()].filter(({ path }) => isReadable(path, workspace.bytesOf(path))),
   );
   const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
-    .filter((fragment) => readable.has(fragment.file) && !changed.has(fragment))
+    .filter((fragment) => readable.has(fragment.file))
     .flatMap((fragment) => passages.of(fragment));
   const changedPaths = new Set(workspace.changes.map(({ path }) => path));
   const sources = new Set(

@@ -5,7 +5,7 @@ import type { EditedFile } from "../change/edit-set.ts";
 import { groupBy, sum, unique } from "../collections.ts";
 import { defaultBudget } from "../config/options.ts";
 import type { RecentCommit } from "../history/recent-commits.ts";
-import { diagnosticsOf } from "../report/diagnostics.ts";
+import { checkedOf, diagnosticsOf } from "../report/diagnostics.ts";
 import { neighbourhoodOf } from "../report/neighbourhood.ts";
 import { isCut, omissionsOf, unpacked } from "../report/omissions.ts";
 import { toFragment } from "../report/page.ts";
@@ -47,12 +47,14 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   }));
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
+  const checked = checkedOf(change, pack?.files);
   const material: Material = {
     base,
     head,
     history: { window: past.commits.length, shallow: past.isShallow, commits },
     findings,
     unchecked,
+    checked,
     changes,
     files: pack?.files ?? edits.files,
     omitted: pack?.omitted,
@@ -73,11 +75,14 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     stop: page.stop,
     coverage: page.coverage,
     files: page.files,
-    symbols: reportSymbols(change, fragments, presenter.printer).filter(({ path }) => !pack || paths.has(path)),
+    symbols: reportSymbols(change, analysis.workspace, fragments, presenter.printer).filter(
+      ({ path }) => !pack || paths.has(path),
+    ),
     fragments,
     history: page.history,
     findings,
     unchecked,
+    checked,
     omitted: page.omitted,
     diagnostics: diagnosticsOf(analysis, needs, halo, presenter),
     ...(hasFocus && { focus: { asked: options.focus, unmatched: focus.unmatched } }),

@@ -10,7 +10,7 @@ import { describeFile, isCut, omissionsOf } from "../report/omissions.ts";
 import type { Page } from "../report/page.ts";
 import type { ResultCommit } from "../report/result.ts";
 import type { Halo } from "../select/choose-halo.ts";
-import { chooseHalo, coverageOf } from "../select/choose-halo.ts";
+import { chooseHalo, coverageOf, TOKENS_PER_TAU } from "../select/choose-halo.ts";
 import { chooseCore, isMostlyCut, MAX_CORE_FILES } from "../select/core.ts";
 import { HaloSelection } from "../select/halo-selection.ts";
 import type { Needs } from "../select/needs.ts";
@@ -28,9 +28,9 @@ const CUT_CORE_SHARE = 0.6;
 const OMISSIONS_SHARE = 0.08;
 const FINDINGS_SHARE = 0.25;
 const HISTORY_SHARE = 0.03;
-const HEADER_COST = 60;
+const HEADER_COST = 70;
 
-export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked"> {
+export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked" | "checked"> {
   changes: FileChange[];
   files: EditedFile[];
   /** Omissions from outside `changes`. */
@@ -113,7 +113,7 @@ class Draft {
     }
     const newSelection = () =>
       new HaloSelection(needs, options.phi, material.presenter.prices, shown, MAX_FRAGMENTS - coreFragments);
-    this.halo = chooseHalo(needs, newSelection, { budget: room, tau: options.tau });
+    this.halo = chooseHalo(needs, newSelection, { budget: room, price: options.tau / TOKENS_PER_TAU });
     return this.render();
   }
 
@@ -142,6 +142,7 @@ class Draft {
       history: { ...material.history, commits: this.commits },
       findings: material.findings,
       unchecked: material.unchecked,
+      checked: material.checked,
       namedFindings: this.namedFindings,
       stop: halo.stop,
       coverage: coverageOf(needs, halo.choices),

@@ -50,10 +50,24 @@ export function titleOf({ base, head }: Pick<Page, "base" | "head">): string {
 }
 
 export function endingOf(stop: Page["stop"], leftOut: number): string {
-  return `${leftOut > 0 ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
+  return `${leftOut > 0 && stop !== "low-gain" ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
 }
 
-function header({ base, head, files, stop, coverage, leftOut, fragments, history }: Page, haloSize: number): string[] {
+/** What was followed and what was not. Which share of a reader's needs that meets, nobody can know. */
+export function checkedNote(checked: Page["checked"], files: ResultFile[]): string {
+  if (!checked) return "";
+  const { parsed, asText, unsearched } = checked;
+  const isAllRead = files.every(({ added, removed }) => added + removed > 0);
+  if (parsed + asText.length === 0) return isAllRead ? "No code or setting changes." : "";
+  const parts = [
+    parsed > 0 && `names followed in ${plural(parsed, "file")}`,
+    asText.length > 0 && `${plural(asText.length, "file")} searched for as text only`,
+    unsearched > 0 && `not all users of ${plural(unsearched, "definition")} examined`,
+  ];
+  return `Checked: ${parts.filter(Boolean).join("; ")}.`;
+}
+
+function header({ base, head, files, stop, checked, leftOut, fragments, history }: Page, haloSize: number): string[] {
   const [title, ending] = [`# ${titleOf({ base, head })}`, endingOf(stop, leftOut)];
   if (base === null) {
     const summary =
@@ -66,8 +80,8 @@ function header({ base, head, files, stop, coverage, leftOut, fragments, history
   const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
   const sentences = [
     `${plural(files.length, "file")} changed (${lines}).`,
-    `Halo: ${plural(haloSize, "fragment")}, ${Math.floor(100 * coverage)}% of direct needs;`,
-    ending,
+    checkedNote(checked, files),
+    haloSize > 0 || stop === "budget" ? `Halo: ${plural(haloSize, "fragment")}; ${ending}` : "",
     shallowNote(history),
     fragments.length > 0 ? "`@@` gives line numbers." : "",
   ];

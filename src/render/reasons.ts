@@ -8,9 +8,12 @@ import { CONFIDENT } from "../resolve/links.ts";
 import { clip } from "../text/wording.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { holderOf, isConstructor } from "../workspace/symbols.ts";
+import { wordConcern, wordHint } from "./hint-wording.ts";
 
 const MAX_REASONS = 2;
 const MAX_NAME = 60;
+/** Up to this many users of a definition are all shown, and so need no count. */
+const FEW_USERS = 3;
 
 /** Reasons that share a verb are joined: "used by a" and "used by b" give "used by a, b". */
 type Reason = [verb: string, object: string];
@@ -43,26 +46,31 @@ const dependency: Wording = (relation, name) => {
 };
 
 const user: Wording = (relation, name, { edits }) => {
-  const { symbol, usage = "read" } = relation;
+  const { kind, symbol, usage = "read", concern, among = 0 } = relation;
   const isRemoved = symbol && edits.symbols.get(symbol)?.status === "removed";
   const fate = symbol?.file.side === "head" ? "" : isRemoved ? ", which is removed" : ", whose file has moved";
-  return [possibly(relation) + USAGES[usage], name(symbol) + fate];
+  const count = kind === "caller" && among > FEW_USERS ? ` (one of ${among} uses)` : "";
+  return [possibly(relation) + USAGES[usage], name(symbol) + (fate || wordConcern(concern)) + count];
 };
 
 const RANK_EVIDENCE: Record<RankEvidence, string> = {
-  holds: "indirect: holds",
-  "part-of": "indirect: part of",
-  overrides: "indirect: overrides",
-  "overridden-by": "indirect: overridden by",
-  uses: "indirect: uses",
-  "used-by": "indirect: used by",
-  "like-old-code": "like the old code round",
-  "shared-name": "also has",
+  holds: "holds",
+  "part-of": "part of",
+  overrides: "overrides",
+  "overridden-by": "overridden by",
+  uses: "uses",
+  "used-by": "used by",
+  "shared-name": "also uses",
   "namesake-file": "named like a changed file",
-  "similar-words": "similar words",
+  "similar-words": "has the words asked for",
   "co-change": "its file often changes with these",
-  nearby: "nearby",
+  nearby: "a guess from similar words",
 };
+
+const ranked: Wording = ({ hint, evidence = "nearby", symbol, name: shared = "" }, name, { masker }) =>
+  hint
+    ? ["", wordHint(hint, name, (text) => masker.text(text))]
+    : [RANK_EVIDENCE[evidence], symbol?.file.isTestAt(symbol.line) ? "a test" : name(symbol) || clip(shared, MAX_NAME)];
 
 const WORDINGS: Record<RelationKind, Wording> = {
   "used-by-added": dependency,
@@ -80,10 +88,8 @@ const WORDINGS: Record<RelationKind, Wording> = {
   "doc-section": naming("documents"),
   "doc-mention": naming("documents"),
   "namesake-test": naming("named", "after "),
-  ranked: ({ evidence = "nearby", symbol, name: shared = "" }, name) => [
-    RANK_EVIDENCE[evidence],
-    symbol?.file.isTestAt(symbol.line) ? "a test" : name(symbol) || clip(shared, MAX_NAME),
-  ],
+  "may-change": ranked,
+  ranked,
   "named-in-task": () => ["named in", "the task"],
   "in-stack-trace": () => ["in", "the stack trace"],
   "has-quote": () => ["has", "the quoted message"],

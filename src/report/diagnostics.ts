@@ -1,6 +1,7 @@
 // What a run did, for someone who wonders why a fragment is missing.
 
 import type { Analysis } from "../analysis.ts";
+import type { Change } from "../change/change.ts";
 import { bestFirst, firstOfEachKey } from "../collections.ts";
 import { entropyOf } from "../rank/pagerank.ts";
 import { ABSENT, TOO_LARGE } from "../repo/snapshot.ts";
@@ -36,6 +37,13 @@ export function diagnosticsOf(
       reason: presenter.reasonOf(relation ? [relation] : []),
     })),
   };
+}
+
+export function checkedOf({ edits, links }: Change, files = edits.files): Result["checked"] {
+  const edited = files.filter(({ substance }) => substance.length > 0);
+  const asText = edited.filter(({ head, base }) => !(head ?? base)?.language).map(({ change }) => change.path);
+  const unsearched = links.users.filter((users) => users.exposure > 0 && users.unsearched > 0).length;
+  return { parsed: edited.length - asText.length, asText, unsearched };
 }
 
 /** Outside the diff. */

@@ -1,7 +1,7 @@
 // Assembles the core and the chosen views into the fragments that are shown.
 
-import { ensure, groupBy, sum } from "../collections.ts";
-import type { Relation } from "../providers/relation.ts";
+import { ensure, groupBy, sum, unique } from "../collections.ts";
+import { chanceOf, type Relation } from "../providers/relation.ts";
 import type { Role } from "../providers/weights.ts";
 import type { Choice } from "../select/needs.ts";
 import type { Prices } from "../select/prices.ts";
@@ -80,6 +80,8 @@ export function assemble(core: Slice[], choices: Choice[], { printer, prices, re
       .map(([first, last]) => linesFrom(first, last).map((line) => printer.row(file, line, " ")))
       .filter((run) => run.some(({ text }) => text.trim() !== ""));
 
+    const relations = unique(piece.choices.flatMap(({ relation }) => relation ?? []));
+    const unneeded = relations.reduce((chance, relation) => chance * (1 - chanceOf(relation)), 1);
     const reason = reasonOf(byRole.flatMap(({ relation }) => relation ?? []));
     const fragment: ShownFragment = {
       path: file.path,
@@ -87,6 +89,7 @@ export function assemble(core: Slice[], choices: Choice[], { printer, prices, re
       role,
       symbol: printer.masker.nameOf(symbol),
       reason,
+      confidence: Math.round(100 * (1 - unneeded)) / 100,
       runs,
       ...flagsOf(runs),
     };
@@ -105,7 +108,7 @@ function inReadingOrder(halo: ShownFragment[]): ShownFragment[] {
 }
 
 function isRanked({ relation }: Choice): boolean {
-  return relation?.kind === "ranked";
+  return relation?.kind === "ranked" || relation?.kind === "may-change";
 }
 
 function compare(a: string, b: string): number {

@@ -18,6 +18,8 @@ export type Run = Row[];
 export interface ShownFragment extends Pick<ResultFragment, "path" | "side" | "role" | "symbol" | "reason"> {
   /** For a changed file: the path at which base's line numbers hold. */
   basePath?: string;
+  /** Unset for the diff, which every reader needs. */
+  confidence?: number;
   runs: Run[];
   redacted: boolean;
   truncated: boolean;
@@ -25,7 +27,10 @@ export interface ShownFragment extends Pick<ResultFragment, "path" | "side" | "r
 
 /** Everything that the Markdown says. */
 export interface Page
-  extends Pick<Result, "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "findings" | "unchecked"> {
+  extends Pick<
+    Result,
+    "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "findings" | "unchecked" | "checked"
+  > {
   files: ResultFile[];
   fragments: ShownFragment[];
   /** Fragments that competed for the budget and lost. */
@@ -69,7 +74,7 @@ export function diffLines(run: Run): string[] {
 }
 
 export function toFragment(fragment: ShownFragment): ResultFragment {
-  const { side, role, symbol, reason, runs, redacted, truncated } = fragment;
+  const { side, role, symbol, reason, confidence = 1, runs, redacted, truncated } = fragment;
   const path = (side === "base" && fragment.basePath) || fragment.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
@@ -83,6 +88,7 @@ export function toFragment(fragment: ShownFragment): ResultFragment {
     role,
     symbol,
     reason,
+    confidence,
     text: ranges.map(textOf).join(`\n${GAP}\n`),
     ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),
     ...(cell !== undefined && { cell }),

@@ -1,6 +1,8 @@
 // The JSON form of a result. `schemas/context.schema.json` is generated from this file.
+// A field that the first release lacked has a default or is optional, so that results saved by it still open.
 
 import * as z from "zod";
+import { EFFECT_KINDS } from "../change/effects.ts";
 
 const line = z.int().min(1);
 const count = z.int().min(0);
@@ -14,6 +16,7 @@ const fragment = z.object({
   role: z.string().describe("changed, definition, caller, test, config, doc or related. Releases may add roles."),
   symbol: z.string().nullable().describe("The definition that holds these lines, if any."),
   reason: z.string(),
+  confidence: share.default(1).describe("That a reader needs it."),
   text: z.string().describe('The lines of `ranges`, with a line "⋮" for each gap.'),
   patch: z.string().optional().describe("For a changed fragment: its diff, removed lines included."),
   redacted: z.literal(true).optional().describe("A credential in these lines is masked."),
@@ -42,6 +45,14 @@ const changedSymbol = z.object({
   name: z.string(),
   kind: z.string().describe("function, class, type, variable, field or test. Releases may add kinds."),
   status: z.enum(["added", "modified", "removed", "unchanged"]).describe('"unchanged" only for a symbol in `focus`.'),
+  effects: z
+    .array(z.string())
+    .default([])
+    .describe(`What the change does to it: ${EFFECT_KINDS.join(", ")}. Releases may add effects.`),
+  conditions: z
+    .array(z.string())
+    .default([])
+    .describe('When its edited lines run, as tests of its parameters: "exact", "not quiet".'),
   callers: sites.describe("Uses outside tests and outside the changed lines."),
   dependencies: sites.describe("Unchanged definitions that its changed lines use."),
   tests: sites.describe("Uses in tests, outside the changed lines."),
@@ -126,6 +137,14 @@ export const resultSchema = z
     unchecked: z
       .array(z.object({ name: z.string(), files: count }))
       .describe("Names whose users were not all searched for findings."),
+    checked: z
+      .object({
+        parsed: count.describe("Files whose edits were followed by their syntax."),
+        asText: z.array(z.string()).describe("Files whose edits were only searched for as text."),
+        unsearched: count.describe("Changed definitions whose users were not all examined."),
+      })
+      .optional()
+      .describe("How far the change was followed. Edits to comments, layout and prose count nowhere."),
     omitted: z.array(z.object({ path: z.string(), reason: z.string() })).describe("Changed files not shown in full."),
     diagnostics,
   })

@@ -1,12 +1,12 @@
 // For each changed symbol: who uses it, what it relies on and what tests it, shown or not.
 
 import type { Change } from "../change/change.ts";
-import { outsideUses } from "../change/outside-uses.ts";
-import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
+import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { Link } from "../resolve/links.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { lineage } from "../workspace/source-file.ts";
 import { entityKey, isLocal } from "../workspace/symbols.ts";
+import type { Trees } from "../workspace/trees.ts";
 import type { Printer } from "./printer.ts";
 import type { ResultFragment, ResultSite, ResultSymbol } from "./result.ts";
 
@@ -16,7 +16,8 @@ const MAX_SYMBOLS = 300;
 const LEAST_LISTED = 0.25;
 
 export function reportSymbols(
-  { edits, links: direct, focus }: Change,
+  { edits, effects, links: direct, focus }: Change,
+  trees: Trees,
   fragments: ResultFragment[],
   printer: Printer,
 ): ResultSymbol[] {
@@ -54,7 +55,7 @@ export function reportSymbols(
   const usersOf = new Map(direct.users.map((users) => [users.symbol, users]));
   const holdsChange = (symbol: CodeSymbol) =>
     [...edits.symbols.keys()].some((changed) => lineage(changed).includes(symbol));
-  const symbols = new Set([...edits.symbols.keys(), ...usersOf.keys()]);
+  const symbols = new Set([...edits.symbols.keys(), ...usersOf.keys(), ...effects.keys()]);
 
   const isInFocus = (symbol: CodeSymbol) => focus.factor(symbol, ...(usersOf.get(symbol)?.links ?? [])) === 1;
   return [...symbols]
@@ -62,23 +63,31 @@ export function reportSymbols(
     .slice(0, MAX_SYMBOLS)
     .map((symbol) => {
       const users = usersOf.get(symbol);
-      const { callers, tests } = users ? outsideUses(users, edits) : { callers: [], tests: [] };
+      const { callers, tests } = users ?? { callers: [], tests: [] };
       const relied = bestFirst(
         dependencies.get(symbol) ?? [],
         ({ confidence, usage }) => confidence + Number(usage === "call") / 10,
       );
       const distinct = firstOfEachKey(relied, ({ target }) => entityKey(target));
+      const status =
+        edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) || effects.has(symbol) ? "modified" : "unchanged");
+      const { list: done = [], conditions = [] } = effects.get(symbol) ?? {};
       return {
         path: symbol.file.path,
         side: symbol.file.side,
         ...placeOf(symbol.file, symbol.line),
         name: printer.masker.nameOf(symbol) ?? "",
         kind: symbol.kind,
-        status: edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) ? "modified" : "unchanged"),
+        status,
+        effects:
+          done.length === 0 && users?.exposure && status === "modified"
+            ? ["body-changed"]
+            : unique(done.map(({ kind }) => kind)),
+        conditions: conditions.map(({ parameter, whenSet }) => (whenSet ? parameter : `not ${parameter}`)),
         callers: list(callers, useSite),
         dependencies: list(distinct, targetSite),
         tests: list(tests, useSite),
-        unsearched: users?.unsearched ?? 0,
+        unsearched: users?.unsearched ?? (edits.symbols.has(symbol) ? 0 : trees.mentions(symbol.name).size),
       };
     });
 }

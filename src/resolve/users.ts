@@ -4,6 +4,7 @@ import { bestFirst, interleave, unique } from "../collections.ts";
 import { classify, isTestPath, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
+import { hasLine } from "../search/lines.ts";
 import type { Term } from "../syntax/facts.ts";
 import { OPEN_FILES_ALLOWANCE } from "../workspace/allowances.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
@@ -15,6 +16,8 @@ import type { Resolver } from "./resolver.ts";
 /** A call to what a method overrides may or may not reach it. */
 const THROUGH_SUPERTYPE = 0.8;
 const USUAL_FILE_BYTES = 30_000;
+/** Above any other odds. */
+const PASSES_PARAMETER = 10;
 const ENOUGH_USES = 24;
 
 /** The search for one symbol's users. It goes a file at a time, so that many searches can share an allowance. */
@@ -29,10 +32,12 @@ export class UserSearch {
   private readonly seen = new Set<string>();
   private pending: string[] = [];
 
+  /** Files that name one of `parameters` beside the symbol are examined first. */
   constructor(
     private readonly workspace: Workspace,
     private readonly resolver: Resolver,
     readonly symbol: CodeSymbol,
+    private readonly parameters: string[] = [],
   ) {
     const above = isConstructor(symbol) ? [] : resolver.hierarchy.overridden(symbol);
     this.family = new Map([...above.map((s) => [entityKey(s), THROUGH_SUPERTYPE] as const), [entityKey(symbol), 1]]);
@@ -128,6 +133,9 @@ export class UserSearch {
     const isUsed =
       symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`) || bytes.includes(`:${word}`);
     const odds = (0.5 + clues.filter(Boolean).length + closeness(path, symbol.file.path)) * (isUsed ? 1 : 0.2);
+    const passes = (name: string) =>
+      workspace.mentions(name).has(path) && hasLine(bytes, word, (line) => line.includes(name));
+    if (this.parameters.some(passes)) return PASSES_PARAMETER + odds;
     return (odds * (classify(path).isSample ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }
 }

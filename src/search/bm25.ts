@@ -7,8 +7,8 @@ import { Phrases } from "./phrases.ts";
 
 const K1 = 1.2;
 const B = 0.75;
-/** A keyword may be rare in a repository of several languages, but is no reason to give. */
-const DISTINCTIVE = /[a-z][A-Z]|\w_\w|^[A-Z]\w{3}|\w{9}/;
+/** A language's own words may be rare in a repository, but are no reason to give. Few of them are compounds. */
+const DISTINCTIVE = /^(?!__|to_?[Ss]tring|\w+(Error|Exception)$).*([a-z][A-Z]|\w_\w)/;
 const COMMON_FILES = 2;
 const MAX_QUERY_TERMS = 150;
 const USUAL_PASSAGE_NAMES = 60;
@@ -25,6 +25,7 @@ export class Bm25 {
   /** The query's terms in each name that has any. */
   private readonly termsByName = new Map<string, string[]>();
 
+  readonly greatestWorth: number;
   readonly phrases: Phrases;
 
   constructor(index: NameIndex, query: Query) {
@@ -52,6 +53,7 @@ export class Bm25 {
     const telling = matches.filter(({ counts }) => counts.size <= Math.max(COMMON_FILES, index.files.length / 2));
     const kept = telling.sort((a, b) => b.worth - a.worth).slice(0, MAX_QUERY_TERMS);
     this.worth = new Map(kept.map(({ term, worth }) => [term, worth]));
+    this.greatestWorth = kept[0]?.worth ?? 0;
 
     const usualLength = index.lengths.reduce((sum, length) => sum + length, 0) / index.files.length;
     const scores = new Float64Array(index.files.length);
@@ -62,10 +64,6 @@ export class Bm25 {
     const best = scores.reduce((a, b) => Math.max(a, b), 0);
     for (const [file, { path }] of index.files.entries())
       if (scores[file]) this.fileScores.set(path, scores[file] / best);
-  }
-
-  get greatestWorth(): number {
-    return Math.max(0, ...this.worth.values());
   }
 
   /** For a path, whose names the scan may never have met. */

@@ -9,6 +9,9 @@ import { Utility } from "./utility.ts";
 const MANY_CHOICES = 8000;
 const SAMPLE_SIZE = 400;
 
+/** `tau` is the least weight that pays for this many tokens: about one use, with the lines round it. */
+export const TOKENS_PER_TAU = 50;
+
 export interface Halo {
   /** In order of choice, so the last is the first to go. */
   choices: Choice[];
@@ -23,7 +26,8 @@ export function chooseHalo({ choices }: Needs, newSelection: () => HaloSelection
   const { chosen, stop } = isLarge
     ? stochasticGreedy(choices, selection, limits, SAMPLE_SIZE)
     : lazyGreedy(choices, selection, limits);
-  const singleton = betterSingleton(choices, newSelection(), limits.budget, selection.utility.total);
+  const singleton =
+    stop === "budget" && betterSingleton(choices, newSelection(), limits.budget, selection.utility.total);
   if (singleton) return { choices: [singleton], stop: "budget", algorithm: "singleton" };
   const algorithm = isLarge ? "stochastic-greedy" : "lazy-greedy";
   return { choices: chosen, stop: selection.isFull ? "fragment-limit" : stop, algorithm };

@@ -16,8 +16,8 @@ export interface Selection<Item> {
 
 export interface Limits {
   budget: number;
-  /** Stop when gain per token falls below this share of its early median. */
-  tau: number;
+  /** The least gain that pays for one token. */
+  price: number;
 }
 
 export interface Outcome<Item> {
@@ -25,17 +25,10 @@ export interface Outcome<Item> {
   stop: "exhausted" | "low-gain" | "budget";
 }
 
-const BASELINE_PICKS = 5;
-// A pick that is nearly free says nothing about what a token usually buys.
-const LEAST_BASELINE_COST = 30;
-
 /** The budget and the stopping rule, which both algorithms share. */
 class Spending<Item> {
   readonly chosen: Item[] = [];
-  /** The least gain per token that is still worth buying. */
-  threshold = 0;
   private left: number;
-  private readonly early: number[] = [];
   private bestRefused = 0;
 
   constructor(
@@ -56,18 +49,13 @@ class Spending<Item> {
   }
 
   take(item: Item): Iterable<Item> {
-    const cost = this.selection.cost(item);
-    if (this.early.length < BASELINE_PICKS) {
-      this.early.push(this.selection.gain(item) / Math.max(cost, LEAST_BASELINE_COST));
-      this.threshold = this.limits.tau * (this.early.toSorted((a, b) => a - b)[this.early.length >> 1] ?? 0);
-    }
-    this.left -= cost;
+    this.left -= this.selection.cost(item);
     this.chosen.push(item);
     return this.selection.take(item);
   }
 
   end(stop: "exhausted" | "low-gain"): Outcome<Item> {
-    return { chosen: this.chosen, stop: this.bestRefused > this.threshold ? "budget" : stop };
+    return { chosen: this.chosen, stop: this.bestRefused > this.limits.price ? "budget" : stop };
   }
 }
 
@@ -84,7 +72,7 @@ export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limi
   items.forEach(offer);
   for (let best = queue.pop(); best; best = queue.pop()) {
     if (best.picks < spending.chosen.length) offer(best.item);
-    else if (best.density < spending.threshold) return spending.end("low-gain");
+    else if (best.density < limits.price) return spending.end("low-gain");
     else for (const cheaper of spending.take(best.item)) offer(cheaper);
   }
   return spending.end("exhausted");
@@ -103,8 +91,8 @@ export function stochasticGreedy<Item>(
   const pool = [...items];
   while (pool.length > 0) {
     const sample = draw(pool, sampleSize, random).map((item) => ({ item, density: spending.density(item) }));
-    const worthwhile = sample.filter(({ density }) => density > 0 && density >= spending.threshold);
-    sawLowGain ||= sample.some(({ density }) => density > 0 && density < spending.threshold);
+    const worthwhile = sample.filter(({ density }) => density > 0 && density >= limits.price);
+    sawLowGain ||= sample.some(({ density }) => density > 0 && density < limits.price);
     const [best] = bestFirst(worthwhile, ({ density }) => density);
     if (best) spending.take(best.item);
     for (const other of worthwhile) if (other !== best) pool.push(other.item);

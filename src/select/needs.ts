@@ -5,16 +5,19 @@ import { bestFirst, firstOfEachKey } from "../collections.ts";
 import type { Relation } from "../providers/relation.ts";
 import { roleOf, weightOf } from "../providers/relation.ts";
 import type { Role } from "../providers/weights.ts";
-import { CONTEXT_WEIGHT, DISCOUNTS, KINDS } from "../providers/weights.ts";
+import { CONTEXT_WEIGHTS, DISCOUNTS, KINDS } from "../providers/weights.ts";
 import { CONFIDENT } from "../resolve/links.ts";
 import { ascending } from "../text/lines.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
-import { entityKey } from "../workspace/symbols.ts";
+import { entityKey, holderOf } from "../workspace/symbols.ts";
 import type { Slice } from "./slices.ts";
 import { ShownDiff } from "./slices.ts";
 import type { Cover } from "./utility.ts";
 import type { View } from "./views.ts";
 import { viewsOf, viewsOfChange } from "./views.ts";
+
+/** The few weightiest needs come before all else, in their shortest views. */
+const LEADING = { count: 5, leastWeight: 0.3, factor: 5 };
 
 /** One view, on offer for one need. */
 export interface Choice extends View {
@@ -36,7 +39,7 @@ export class Needs {
   /** Any one of the views meets the need. */
   add(weight: number, file: SourceFile, views: (View & Pick<Choice, "role">)[], relation?: Relation): void {
     const need = this.weights.push(weight) - 1;
-    if (relation && isDirect(relation, weight)) this.direct.push(need);
+    if (relation && isDirect(relation, weight) && this.choices.at(-1)?.relation !== relation) this.direct.push(need);
     const block = () => file.fragmentAt(views[0]?.lines.at(-1) ?? 1) ?? views;
     for (const { symbol, role, lines, strength } of views.filter((view) => view.lines.length > 0)) {
       const covers: Cover[] = [[need, strength]];
@@ -74,8 +77,10 @@ export function needsOf(all: Relation[], edits: EditSet, core: Slice[], isPack =
   };
 
   for (const { file, at, added } of core) {
-    if (file.head)
-      add(CONTEXT_WEIGHT * file.importance, file.head, "changed", viewsOfChange(file.head, at, at + added.length - 1));
+    const isCode = file.substance.some(({ hunk }) => hunk.headStart <= at && at <= hunk.headStart + hunk.added);
+    const views = file.head ? viewsOfChange(file.head, at, at + added.length - 1) : [];
+    const weight = CONTEXT_WEIGHTS[isCode ? "code" : "other"] * file.importance;
+    if (file.head) add(weight, file.head, "changed", isCode ? views : views.slice(0, 1));
   }
   const relations = isPack ? ofPack(all, shown) : all;
   const isOutward = ({ kind }: Relation) => KINDS[kind].direction === "outward";
@@ -86,8 +91,16 @@ export function needsOf(all: Relation[], edits: EditSet, core: Slice[], isPack =
   // A definition that many lines use is one need, and none if the diff shows it.
   const used = relations.filter((relation) => isOutward(relation) && !shown.has(relation.to.file, relation.to.line));
   const definitions = firstOfEachKey(bestFirst(used, weigh), ({ symbol }) => symbol && entityKey(symbol));
-  for (const relation of [...definitions, ...relations.filter((other) => !isOutward(other))]) {
-    add(weigh(relation), relation.to.file, roleOf(relation), viewsOf(relation), relation);
+  const wanted = [...definitions, ...relations.filter((other) => !isOutward(other))];
+  const isOwnFragment = ({ to }: Relation) => !shown.symbols.has(holderOf(to.file.symbolAt(to.line)));
+  const likely = wanted.filter((relation) => weigh(relation) >= LEADING.leastWeight && isOwnFragment(relation));
+  const leading = new Set(bestFirst(likely, weigh).slice(0, LEADING.count));
+  for (const relation of wanted) {
+    const views = viewsOf(relation);
+    add(weigh(relation), relation.to.file, roleOf(relation), views, relation);
+    // The lines round many edits are cheap, and would take all the room that a large diff leaves.
+    if (leading.has(relation))
+      add(LEADING.factor * weigh(relation), relation.to.file, roleOf(relation), views.slice(0, 1), relation);
   }
   return needs;
 }

@@ -80,12 +80,12 @@ function viewsOfUse(file: SourceFile, line: number): View[] {
 /** For the changed lines `first` to `last`; for a pure removal, `last` is the line before `first`. */
 export function viewsOfChange(file: SourceFile, first: number, last: number): View[] {
   const anchor = anchorOf(file, first);
-  const near = [...anchor, ...linesRound(file, first, last, 3)];
+  const symbol = file.symbolAt(first);
+  const near = [...anchor, ...(symbol ? signatureOf(symbol) : []), ...linesRound(file, first, last, 3)];
   const views = [
     { lines: [...anchor, ...linesRound(file, first, last, 1)], strength: 0.45 },
     { lines: near, strength: 0.8 },
   ];
-  const symbol = file.symbolAt(first);
   if (symbol && !isType(symbol) && symbol.end - symbol.line < SHORT_FUNCTION_LINES) {
     views.push({ lines: [...near, ...linesFrom(symbol.line, symbol.end)], strength: 1 });
   }

@@ -1,9 +1,10 @@
 // Assembles a file's facts (scopes, definitions, references and imports) from its query's captures.
 
 import { groupBy } from "../collections.ts";
-import { type Captures, firstLine, lastLine, partOf, partsOf } from "./captures.ts";
+import { linesFrom } from "../text/lines.ts";
+import { type Captures, firstLine, lastLine, type Node, partOf, partsOf } from "./captures.ts";
 import { DefinitionReader } from "./definitions.ts";
-import { either, type Facts, type Scope, type Term } from "./facts.ts";
+import { type CommentPart, either, type Facts, type Scope, type Term } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 import { readReferences } from "./references.ts";
 import { nearest, type ScopeSpan, ScopeTree } from "./scope-tree.ts";
@@ -55,6 +56,15 @@ export function extractFacts(captures: Captures, grammar: Grammar, errors: numbe
     references: readReferences(captures, tree, terms, grammar, nameNodes),
     imports: [...new Set(imports)],
     wildcards: marked("wildcard"),
+    comments: [...captures.marks("comment"), ...captures.marks("prose")].flatMap(({ node }) => partsByLine(node)),
     errors,
   };
+}
+
+function partsByLine({ startPosition: start, endPosition: end }: Node): CommentPart[] {
+  return linesFrom(start.row, end.row).map((row) => ({
+    line: row + 1,
+    from: row === start.row ? start.column : 0,
+    to: row === end.row ? end.column : undefined,
+  }));
 }

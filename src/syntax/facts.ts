@@ -105,6 +105,13 @@ export interface Call {
   isOpen?: true;
 }
 
+/** The part of one line that is a comment or a docstring. Columns count from 0; `to` is unset at the line's end. */
+export interface CommentPart {
+  line: number;
+  from: number;
+  to?: number;
+}
+
 export interface Facts {
   scopes: Scope[];
   definitions: Definition[];
@@ -113,6 +120,7 @@ export interface Facts {
   imports: string[];
   /** Modules whose every name it imports. */
   wildcards: Term[];
+  comments: CommentPart[];
   /** Lines on which a syntax error starts or ends. */
   errors: number[];
   /** The parser gave up, so the absence of a definition means nothing. */
@@ -128,6 +136,7 @@ export function noFacts(): Facts {
     references: [],
     imports: [],
     wildcards: [],
+    comments: [],
     errors: [],
   };
 }

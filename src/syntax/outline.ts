@@ -63,6 +63,7 @@ export class Outline {
       scopes: facts.scopes.filter(({ end }) => isWanted[end] || isWanted[end - 1]),
       definitions: facts.definitions.filter(isInside),
       references: facts.references.filter(isInside),
+      comments: facts.comments.filter(isInside),
     };
   }
 

@@ -13,6 +13,8 @@ export const ALLOWANCES = {
   linesAround: 60_000,
   failingTests: 300_000,
   eachTextProvider: 60_000,
+  reachedFromTests: 250_000,
+  hintedFiles: 150_000,
   promisingFiles: 260_000,
   expansion: 120_000,
   askedSymbol: 200_000,
@@ -25,7 +27,7 @@ export const ALLOWANCES = {
 
 /** What a search for users may then parse in the files that are open already. */
 export const OPEN_FILES_ALLOWANCE = 150_000;
-/** What one provider may search as plain text. */
+/** What one provider, or the search for hints, may search as plain text. */
 export const TEXT_SEARCH_ALLOWANCE = 30_000_000;
 /** A step past its allowance may parse this much more of the files that it has opened. Cut short, they would mislead. */
 const TO_FINISH = 1_700_000;

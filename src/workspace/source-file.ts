@@ -3,7 +3,16 @@
 import { ensure } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import type { Language } from "../languages/language.ts";
-import { type Definition, type Facts, noFacts, type Reference, type Scope, type Term } from "../syntax/facts.ts";
+import { isComment } from "../languages/line-looks.ts";
+import {
+  type CommentPart,
+  type Definition,
+  type Facts,
+  noFacts,
+  type Reference,
+  type Scope,
+  type Term,
+} from "../syntax/facts.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { LineRange } from "../text/lines.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -53,6 +62,7 @@ export class SourceFile {
   private readonly symbolsByScope = new Map<number, CodeSymbol[]>();
   private readonly referencesByName = new Map<string, Reference[]>();
   private readonly referencesByLine = new Map<number, Reference[]>();
+  private readonly commentsByLine = new Map<number, CommentPart[]>();
   private readonly sought = new Set<string>();
 
   /** A file that was not parsed has neither language nor outline. */
@@ -72,6 +82,16 @@ export class SourceFile {
 
   line(number: number): string {
     return this.lines[number - 1] ?? "";
+  }
+
+  /** The line with its comments blanked. Where no parser has read it, only a line that is all comment is known. */
+  codeOn(number: number): string {
+    const text = this.line(number);
+    if (!this.outline || this.outline.hiddenAt(number)) return isComment(text) ? "" : text;
+    return (this.commentsByLine.get(number) ?? []).reduce(
+      (code, { from, to = code.length }) => code.slice(0, from).padEnd(to) + code.slice(to),
+      text,
+    );
   }
 
   scope(id: number): Scope {
@@ -174,7 +194,7 @@ export class SourceFile {
     this.reveal(holders.filter((line) => this.line(line).length < 400 && expression?.test(this.line(line))));
   }
 
-  private absorb({ scopes, definitions, references, imports }: Facts): void {
+  private absorb({ scopes, definitions, references, imports, comments }: Facts): void {
     for (const specifier of imports) this.imports.add(specifier);
     for (const scope of scopes) {
       const known = this.scopes.get(scope.id);
@@ -191,6 +211,7 @@ export class SourceFile {
       ensure(this.referencesByName, reference.name, () => []).push(reference);
       ensure(this.referencesByLine, reference.line, () => []).push(reference);
     }
+    for (const comment of comments) ensure(this.commentsByLine, comment.line, () => []).push(comment);
     assignOwners(symbols, this.owners);
     if (symbols.some(({ standalone }) => standalone)) this.fragmentsByLine = undefined;
   }

@@ -70,10 +70,10 @@ export function signatureOf({ line, signatureEnd, doc }: CodeSymbol): number[] {
   return [...(doc === undefined ? [] : [doc]), ...linesFrom(line, last)];
 }
 
-/** What says where a line stands: the signature round it or, in plain text, the line that it is indented under. */
+/** What says where a line stands: the first line of the definition round it or, in plain text, the line that it is indented under. */
 export function anchorOf(file: SourceFile, line: number): number[] {
   const symbol = file.symbolAt(line);
-  if (symbol) return [...signatureOf(symbol), holderOf(symbol)?.line ?? symbol.line];
+  if (symbol) return [symbol.line, holderOf(symbol)?.line ?? symbol.line];
   const above = parentLine(file.lines, line);
   return above === undefined ? [] : [above];
 }

@@ -21,6 +21,7 @@ export const python: Language = {
   grammars: { ".py": grammar, ".pyi": grammar, ".ipynb": notebook },
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
+  indentsBlocks: true,
   bareMembers: "class body",
   // A class method is handed its class, however it is called.
   passesReceiver: ({ isThroughType, receiver }) => isThroughType && receiver === "self",

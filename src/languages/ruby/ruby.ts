@@ -13,6 +13,7 @@ export const ruby: Language = {
   grammars: { ".rb": grammar, ".rake": grammar, ".gemspec": grammar, ".ru": grammar },
   interpreters: /^j?ruby/,
   constructorName: "initialize",
+  returnsLastValue: true,
   bareMembers: "methods",
   catchAlls: ["method_missing"],
   indexStems: [],

@@ -21,6 +21,7 @@ export const rust: Language = {
   grammars: { ".rs": grammar },
   constructorName: "",
   passesReceiver: ({ text, word, receiver }) => receiver !== undefined && new RegExp(`::\\s*${word}`).test(text),
+  returnsLastValue: true,
   bareMembers: "nowhere",
   indexStems: ["mod", "lib"],
   wildcardText: "*;",
@@ -48,11 +49,14 @@ export const rust: Language = {
   extensionDeclaration: (word) => new RegExp(`^\\s*((unsafe )?impl\\b.*|>? ?for .*)${word}`),
 };
 
-/** The grammar leaves a macro's arguments as tokens. Most are expressions, so `m!(a)` is read as `m (a)`. */
+/**
+ * The grammar leaves a macro's arguments as tokens. Most are expressions, so `m!(a)` is read as `m (a)`. At the top of a
+ * file they are mostly items instead, unless the macro takes a closure, as those that declare tests do.
+ */
 function macrosAsCalls(text: string): string {
   return text
     .replace(/\bvec!\[/g, "    [")
-    .replace(/^([ \t].*)$/gm, (line) =>
+    .replace(/^([ \t].*|\w+!\(.*\|.*\| \{)$/gm, (line) =>
       line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " ("),
     );
 }

@@ -12,6 +12,7 @@ export const scala: Language = {
   grammars: { ".scala": grammar, ".sc": grammar },
   // `Name(...)` runs the object's `apply`.
   constructorName: "apply",
+  returnsLastValue: true,
   bareMembers: "methods",
   overloads: true,
   indexStems: ["package"],

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
-import { endingOf, shallowNote, titleOf } from "../markdown.ts";
+import { checkedNote, endingOf, shallowNote, titleOf } from "../markdown.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
 import { type Content, Html, html } from "./html.ts";
@@ -57,14 +57,14 @@ function sectionsOf(context: ResultWithGraph): [id: string, title: string, body:
   ];
 }
 
-function summaryOf({ base, files, fragments, coverage, tokens, budget, stop, history, diagnostics }: Result): string {
+function summaryOf({ base, files, fragments, checked, tokens, budget, stop, history, diagnostics }: Result): string {
   if (base !== null && files.length === 0) return "No changes.";
   const halo = plural(fragments.filter(({ role }) => role !== "changed").length, "fragment");
   const lines = `+${sum(files, ({ added }) => added)} −${sum(files, ({ removed }) => removed)}`;
   const size =
     base === null
       ? halo
-      : `${plural(files.length, "file")} changed (${lines}). Halo: ${halo}, ${Math.floor(100 * coverage)}% of direct needs`;
+      : `${plural(files.length, "file")} changed (${lines}). ${checkedNote(checked, files)} Halo: ${halo}`;
   const spent = `${tokens.toLocaleString("en-US")} of ${budget.toLocaleString("en-US")} tokens`;
   return `${size}; ${endingOf(stop, diagnostics.leftOut)} ${spent}. ${shallowNote(history)}`.trim();
 }

@@ -1,0 +1,141 @@
+import { describe, expect, test } from "@jest/globals";
+import { contextOf } from "../support/context.ts";
+
+/** The effects on each symbol of a file in which `old` becomes `now`. */
+async function effectsOf(path, text, old, now) {
+  const { result } = await contextOf({ [path]: text }, { [path]: text.replace(old, now) });
+  return Object.fromEntries(result.symbols.map(({ name, effects }) => [name, effects]));
+}
+
+const PYTHON = `LIMIT = 3
+
+def fetch(url, retries=1, exact=False):
+    """Fetches it."""
+    if exact:
+        check(url)
+    log(url)
+    return get(url, retries)
+`;
+const TYPESCRIPT = `export enum Status {
+  Open,
+  Shut,
+}
+export class Door {
+  width = 1;
+  public open(force: boolean): void {
+    swing(force);
+  }
+}
+export function label(status: Status) {
+  switch (status) {
+    case Status.Open:
+      show("open");
+  }
+}
+`;
+const GO = "package a\n\nfunc Load(name string) int {\n\tlog(name)\n\treturn 1\n}\n";
+const JAVA = "class A {\n  int size(int at) {\n    return at;\n  }\n}\n";
+const RUST = "pub fn size(at: u8) -> u8 {\n    at + 1\n}\n";
+
+test.each([
+  ["a docstring", "a.py", PYTHON, "Fetches it", "Gets it", "fetch", ["comments-only"]],
+  ["layout", "a.py", PYTHON, "log(url)", "log(\n        url\n    )", "fetch", ["comments-only"]],
+  ["indentation in Python", "a.py", PYTHON, "    log(url)", "        log(url)", "fetch", ["body-changed"]],
+  ["a new parameter", "a.py", PYTHON, "False)", "False, cache=None)", "fetch", ["parameter-added"]],
+  ["a lost parameter", "a.py", PYTHON, " retries=1,", "", "fetch", ["parameter-removed"]],
+  ["a new default", "a.py", PYTHON, "retries=1", "retries=5", "fetch", ["default-changed"]],
+  [
+    "a new result",
+    "a.py",
+    PYTHON,
+    "return get(url, retries)",
+    "return None",
+    "fetch",
+    ["result-changed", "body-changed"],
+  ],
+  ["a new error", "a.py", PYTHON, "check(url)", "raise Inexact()", "fetch", ["throws-changed", "body-changed"]],
+  ["a constant", "a.py", PYTHON, "= 3", "= 4", "LIMIT", ["value-changed"]],
+  ["a new name", "a.py", PYTHON, "def fetch", "def load", "load", ["added", "renamed"]],
+  ["an enum's case", "a.ts", TYPESCRIPT, "  Shut,\n", "  Shut,\n  Ajar,\n", "Status", ["case-added"]],
+  ["a lost field", "a.ts", TYPESCRIPT, "  width = 1;\n", "", "Door", ["member-removed"]],
+  ["visibility", "a.ts", TYPESCRIPT, "public open", "private open", "Door.open", ["visibility-changed"]],
+  [
+    "a switch",
+    "a.ts",
+    TYPESCRIPT,
+    "    case",
+    "    case Status.Shut:\n    case",
+    "label",
+    ["case-added", "body-changed"],
+  ],
+  ["one more result", "a.go", GO, ") int {", ") (int, error) {", "Load", ["result-changed"]],
+  ["a throws clause", "A.java", JAVA, "at) {", "at) throws IOException {", "A.size", ["throws-changed"]],
+  ["a parameter's type", "a.rs", RUST, "at: u8", "at: u16", "size", ["parameter-changed"]],
+])("tells what is done by an edit to %s", async (_, path, text, old, now, name, effects) => {
+  expect((await effectsOf(path, text, old, now))[name]).toEqual(effects);
+});
+
+test("a function that goes to another file is moved", async () => {
+  const moved = "def total(items):\n    return sum(item.price for item in items)\n";
+  const { result } = await contextOf(
+    { "a.py": `${moved}\n${PYTHON}`, "b.py": "import os\n" },
+    { "a.py": PYTHON, "b.py": `import os\n\n${moved}` },
+  );
+  expect(result.symbols.find(({ path }) => path === "b.py")?.effects).toContain("moved");
+});
+
+describe("users are chosen by effect", () => {
+  const CALLS = {
+    plain: "print(fetch(url))",
+    patient: "print(fetch(url, 9))",
+    strict: "print(fetch(url, exact=True))",
+    lax: "print(fetch(url, retries=2, exact=False))",
+    careless: "fetch(url, 4)",
+  };
+  const callers = Object.entries(CALLS).map(([name, call]) => [
+    `${name}.py`,
+    `from net import fetch\n\ndef ${name}(url):\n    ${call}\n`,
+  ]);
+  const FILES = { "net.py": PYTHON, ...Object.fromEntries(callers) };
+  const edited = (old, now) => contextOf(FILES, { "net.py": PYTHON.replace(old, now) });
+  const reasons = ({ result }) =>
+    Object.fromEntries(
+      result.fragments.filter(({ role }) => role === "caller").map(({ path, reason }) => [path, reason]),
+    );
+
+  test("a default concerns those who omit it", async () => {
+    const shown = reasons(await edited("retries=1", "retries=5"));
+    expect(Object.keys(shown).sort()).toEqual(["plain.py", "strict.py"]);
+    expect(shown["plain.py"]).toContain("calls fetch without retries");
+  });
+
+  test("an edit under a condition concerns those who meet it", async () => {
+    const context = await edited("check(url)", "verify(url)");
+    expect(context.result.symbols[0].conditions).toEqual(["exact"]);
+    expect(reasons(context)).toEqual({ "strict.py": expect.stringContaining("calls fetch with exact") });
+  });
+
+  test("a result concerns those who use it", async () => {
+    const shown = reasons(await edited("return get(url, retries)", "return get(url, retries) or None"));
+    expect(shown).not.toHaveProperty(["careless.py"]);
+    expect(shown["plain.py"]).toContain("for its result");
+  });
+
+  test("a comment concerns nobody", async () => {
+    const { result, markdown } = await edited("Fetches it", "Fetches the page");
+    expect(result.fragments.map(({ role }) => role)).toEqual(["changed"]);
+    expect(markdown).toContain("No code or setting changes.");
+  });
+
+  test("of many alike, the one that differs is shown and the rest are counted", async () => {
+    const alike = Array.from({ length: 12 }, (_, n) => [
+      `job${n}.py`,
+      `from net import fetch\n\ndef job${n}(u):\n    fetch(u)\n`,
+    ]);
+    const odd = "from net import fetch\n\ndef zone(u):\n    return fetch(u, retries=7)\n";
+    const files = { "net.py": PYTHON, ...Object.fromEntries(alike), "zone.py": odd };
+    const shown = reasons(await contextOf(files, { "net.py": PYTHON.replace("log(url)", "audit(url)") }));
+    expect(shown["zone.py"]).toContain("one of 13 uses");
+    expect(Object.keys(shown).length).toBeLessThan(8);
+  });
+});

@@ -1,0 +1,131 @@
+// How much a change to a definition concerns each of its users, given what the change does and how they use it.
+
+import { bestFirst } from "../collections.ts";
+import { isCatch } from "../languages/line-looks.ts";
+import type { Link } from "../resolve/links.ts";
+import { lexemesOf, listAfter } from "../text/lexemes.ts";
+import { linesFrom } from "../text/lines.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
+import { isType } from "../workspace/symbols.ts";
+import { sets } from "./conditions.ts";
+import type { Effect, EffectKind, Effects } from "./effects.ts";
+import { readSignature } from "./signature.ts";
+
+export interface Concern {
+  /** From 0 to 1. */
+  level: number;
+  /** What singles this use out from the others, if anything does. */
+  because?: "omits" | "passes" | "leaves-unset" | "uses-result" | "catches";
+  /** The parameter that it is about. */
+  parameter?: string;
+}
+
+/** The levels: a use that the effect singles out, any use of what changed, and one that it cannot reach. */
+const [SINGLED_OUT, GENERAL, UNREACHED] = [1, 0.8, 0.02];
+const CALL_LINES = 8;
+const LINES_TO_CATCH = 12;
+
+/** How much each effect concerns a user of whom nothing more is known. */
+const EXPOSURES: Record<EffectKind, number> = {
+  "comments-only": 0,
+  added: 1,
+  removed: 1,
+  renamed: 1,
+  moved: 1,
+  "parameter-added": 1,
+  "parameter-removed": 1,
+  "parameter-changed": 1,
+  "default-changed": 1,
+  "result-changed": 1,
+  "throws-changed": 1,
+  "member-added": 0.3,
+  "member-removed": 0.3,
+  "case-added": 1,
+  "case-removed": 1,
+  "value-changed": 0.6,
+  "visibility-changed": 0.4,
+  "body-changed": 1,
+};
+
+/** From 0 to 1: how likely the change is to matter to the definition's users at all. */
+export function exposureOf(symbol: CodeSymbol, effects: Effects | undefined): number {
+  const most = Math.max(0, ...(effects?.list ?? []).map(({ kind }) => EXPOSURES[kind]));
+  if (symbol.file.side === "base") return most;
+  return most * (isType(symbol) ? 0.25 : 1) * (symbol.file.isTestAt(symbol.line) ? 0.4 : 1);
+}
+
+export function concernOf(link: Link, effects: Effects | undefined): Concern {
+  const call = link.usage === "call" && link.target.kind === "function" ? callAt(link) : undefined;
+  if (!call || !effects) return { level: GENERAL };
+  const byEffect = effects.list.map((effect) => concernWith(effect, effects, call, link));
+  return bestFirst(byEffect, ({ level }) => level)[0] ?? { level: GENERAL };
+}
+
+/** The same for calls that pass the same kinds of argument, and treat the result alike. */
+export function mannerOf(link: Link): string {
+  const { positional = [], keywords = [] } = link.reference?.call ?? {};
+  const kinds = positional.map((term) => (term.is === "literal" || term.is === "scope" ? term.is : ""));
+  return [link.usage, ...kinds, ...keywords, callAt(link)?.usesResult].join();
+}
+
+interface CallSite {
+  /** The text of the argument for a parameter. Undefined when the call leaves it out. */
+  argumentFor(parameter: string): string | undefined;
+  /** Some argument is spread, so any parameter may be given. */
+  isOpen: boolean;
+  usesResult: boolean;
+}
+
+function concernWith({ kind, name = "" }: Effect, { conditions }: Effects, call: CallSite, link: Link): Concern {
+  if (kind === "default-changed" && !call.isOpen) {
+    const isOmitted = call.argumentFor(name) === undefined;
+    return isOmitted ? { level: SINGLED_OUT, because: "omits", parameter: name } : { level: UNREACHED };
+  }
+  const isInBody = kind === "body-changed" || (!name && /^(result|throws|case)-/.test(kind));
+  const [condition] = conditions;
+  if (isInBody && condition && !call.isOpen) {
+    const { parameters } = readSignature(link.target);
+    const isSet = (parameter: string) =>
+      sets(call.argumentFor(parameter) ?? parameters.find((one) => one.name === parameter)?.fallback);
+    if (conditions.some(({ parameter, whenSet }) => isSet(parameter) === !whenSet)) return { level: UNREACHED };
+    const { parameter, whenSet } = condition;
+    const isPassed = call.argumentFor(parameter) !== undefined;
+    const isOptional = parameters.some((one) => one.name === parameter && one.isOptional);
+    if (isOptional || isSet(parameter) === whenSet)
+      return { level: SINGLED_OUT, because: !isPassed ? "omits" : whenSet ? "passes" : "leaves-unset", parameter };
+  }
+  if (kind === "result-changed")
+    return call.usesResult ? { level: name ? SINGLED_OUT : 0.9, because: "uses-result" } : { level: UNREACHED };
+  if (kind === "throws-changed" && isInTry(link)) return { level: SINGLED_OUT, because: "catches" };
+  return { level: GENERAL * Math.ceil(EXPOSURES[kind]) };
+}
+
+function callAt({ file, line, target, reference }: Link): CallSite | undefined {
+  const { name, call } = reference ?? {};
+  if (!name || !call) return undefined;
+  const text = linesFrom(line, line + CALL_LINES - 1).map((at) => file.codeOn(at));
+  const list = listAfter(name, lexemesOf(text));
+  if (!list) return undefined;
+  const isKeyword = ([word = "", sign]: string[]) => (sign === "=" || sign === ":") && call.keywords.includes(word);
+  // A line that holds nothing before the name but its receiver is a statement, unless it goes on from the line above.
+  const standsAlone = list.before.every(
+    (lexeme) => /^([\w$]+|\.|::|->)$/.test(lexeme) && !/^(return|yield|if|while|assert|not|in)$/.test(lexeme),
+  );
+  const isInExpression =
+    /[(,=[]$|=>$/.test(file.codeOn(line - 1).trim()) ||
+    (/^[.?[,)}]$/.test(list.after[0] ?? "") && !/^\s*\}/.test(text[1] ?? ""));
+  return {
+    isOpen: call.isOpen === true,
+    usesResult: !standsAlone || isInExpression || (file.language?.returnsLastValue === true && list.after[0] !== ";"),
+    argumentFor(parameter) {
+      const position = readSignature(target).parameters.findIndex((one) => one.name === parameter);
+      const named = list.items.find((item) => isKeyword(item) && item[0] === parameter)?.slice(2);
+      return (named ?? list.items.filter((item) => !isKeyword(item))[position])?.join(" ");
+    },
+  };
+}
+
+function isInTry({ file, line }: Link): boolean {
+  const last = Math.min(line + LINES_TO_CATCH, file.symbolAt(line)?.end ?? line);
+  return linesFrom(line, last).some((at) => isCatch(file.codeOn(at)));
+}

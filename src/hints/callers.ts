@@ -1,0 +1,53 @@
+// The untouched users of each changed definition, described by what the change does to it.
+
+import type { Change } from "../change/change.ts";
+import { hasEffect } from "../change/effects.ts";
+import { isType } from "../workspace/symbols.ts";
+import type { Hint } from "./hint.ts";
+
+const MAX_CALLERS = 12;
+
+export function callerHints({ links, edits }: Change): Hint[] {
+  return links.users.flatMap(({ symbol, exposure, effects, callers, links: uses }) => {
+    const { lines } = edits.symbols.get(symbol) ?? {};
+    const updated = uses.filter(
+      ({ file, line, usage }) => usage !== "import" && edits.touches(file, line) && !file.isTestAt(line),
+    ).length;
+    const has = (...kinds: Parameters<typeof hasEffect>[1][]) => Number(hasEffect(effects, ...kinds));
+    return (exposure > 0 ? callers.slice(0, MAX_CALLERS) : []).map(
+      ({ file, line, usage, confidence, concern }, turn): Hint => ({
+        kind: "caller",
+        from: { file: symbol.file, line: lines?.[symbol.file.side][0] ?? symbol.line },
+        path: file.path,
+        line,
+        symbol,
+        concern,
+        strength:
+          (exposure * confidence * concern.level * (1 + has("removed", "parameter-added", "parameter-removed"))) /
+          (2 + turn / 4),
+        measures: {
+          confidence,
+          exposure,
+          turn,
+          updated,
+          concern: concern.level,
+          left: callers.length,
+          isCall: Number(usage === "call"),
+          isOverride: Number(usage === "override"),
+          isType: Number(isType(symbol)),
+          isAdded: has("added"),
+          isRemoved: has("removed"),
+          isReshaped: has("parameter-added", "parameter-removed", "parameter-changed"),
+          hasNewDefault: has("default-changed"),
+          hasNewResult: has("result-changed"),
+          hasNewResultType: Number(
+            effects?.list.some(({ kind, name }) => kind === "result-changed" && name !== undefined) ?? false,
+          ),
+          hasNewError: has("throws-changed"),
+          hasNewValue: has("value-changed"),
+          hasNewMember: has("member-added", "member-removed", "case-added", "case-removed"),
+        },
+      }),
+    );
+  });
+}
