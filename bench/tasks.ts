@@ -35,7 +35,7 @@ async function scoresOf(item: Case, repos: string, dir: string): Promise<Record<
     const analysis = analyseTask({ ...tree, options, workspace: tree.workspace.afresh() }, text);
     return BUDGETS.map((budget) => {
       const { fragments } = contextOf({ ...analysis, options: { ...options, budget } }).result;
-      return judge(item, staged, fragments, budget).score;
+      return judge(item, staged, { fragments }, budget).score;
     });
   };
   const plain = PLAIN.map((strategy) => [strategy, select({ strategy, closure: false })] as const);

@@ -19,9 +19,11 @@ const COMMITS_EACH = 12;
 
 /** The yardstick's cases, and for each new project a dozen mined commits drawn evenly from each kind of case. */
 export async function studyCases(repos: string, isWanted: (repo: string) => boolean): Promise<Case[]> {
-  const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), /./, 1).filter(
-    ({ repo }) => isWanted(repo),
-  );
+  const cases = readCases(
+    fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)),
+    /^(deps|forgotten|fault|task)/,
+    1,
+  ).filter(({ repo }) => isWanted(repo));
   for (const [repo, { commit, language }] of Object.entries(NEW_PROJECTS).filter(([name]) => isWanted(name))) {
     const pool: Case[][] = [];
     for await (const own of mineCases(new Git(findClone(repos, repo)), commit, POOL))

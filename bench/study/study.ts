@@ -1,7 +1,7 @@
-// Measures every method on twenty projects, and prints the tables of docs/evaluation.md. It resumes from --out.
+// Measures every method on twenty projects, and prints tables that compare them. It resumes from --out.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,6 @@ import { average, byTask, localisationTable, scoreTable, table } from "../../src
 import { splitOf } from "../split.ts";
 import { readCases } from "../yardstick/cases.ts";
 import { NEW_PROJECTS } from "./cases.ts";
-import { chart } from "./chart.ts";
 
 const BUDGET = 5000;
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -33,7 +32,7 @@ if (!out || !repos) {
 mkdirSync(out, { recursive: true });
 
 const projects = [
-  ...unique(readCases(here("../yardstick/cases.jsonl"), /./, 1).map(({ repo }) => repo)),
+  ...unique(readCases(here("../yardstick/cases.jsonl"), /^deps/, 1).map(({ repo }) => repo)),
   ...Object.keys(NEW_PROJECTS),
 ];
 const queue = flags["report-only"] ? [] : [...projects];
@@ -93,7 +92,3 @@ const parts = [
   table(["`deps` at 10,000 tokens", "Score", "Tokens used"], [OURS, "no stopping"].map(atDefault)),
 ];
 console.log(parts.join("\n\n"));
-writeFileSync(
-  here("../../docs/recall.svg"),
-  chart(rows.filter(isUnseen), [OURS, "two hops", "bm25"], [2000, BUDGET, 10_000]),
-);

@@ -1,5 +1,5 @@
 // Reference selectors. Each lists ranges, best first; `fitBudget` keeps what the budget allows after the diff.
-import type { Case, Shown } from "./cases.ts";
+import type { Case, Selected, Shown } from "./cases.ts";
 import { countTokens, span } from "./measure.ts";
 import { bm25, grep, type Wanted } from "./searches.ts";
 import type { Staged } from "./stage.ts";
@@ -32,7 +32,7 @@ function answer({ needs }: Case): Wanted[] {
   return needs.flatMap(({ sites, want }) => sites.slice(0, want)).map(([path, , start, end]) => [path, start, end]);
 }
 
-export function fitBudget(repo: Staged, wanted: Wanted[], budget: number): Shown[] {
+export function fitBudget(repo: Staged, wanted: Wanted[], budget: number): Selected {
   const removed = repo.patch.split("\n").filter((line) => /^-(?!--)/.test(line));
   const added = repo.hunks.filter(({ start, end }) => end >= start).map((h): Wanted => [h.path, h.start, h.end]);
   const shown = new Map<string, Set<number>>();
@@ -51,7 +51,15 @@ export function fitBudget(repo: Staged, wanted: Wanted[], budget: number): Shown
     left -= cost;
     shown.set(path, new Set([...have, ...fresh]));
   }
-  return [...shown].map(([path, numbers]) => ({ path, ranges: rangesOf(numbers) }));
+  const isAway = ([path, from]: Wanted) =>
+    !repo.hunks.some((hunk) => hunk.path === path && hunk.start - 15 <= from && from <= hunk.end + 5);
+  return {
+    fragments: [...shown].map(([path, numbers]) => ({ path, ranges: rangesOf(numbers) })),
+    leads: wanted
+      .filter(isAway)
+      .slice(0, 5)
+      .map(([path, from, to]) => ({ path, line: (from + to) >> 1 })),
+  };
 }
 
 function rangesOf(numbers: Set<number>): Shown["ranges"] {

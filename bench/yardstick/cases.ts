@@ -13,6 +13,12 @@ export interface Shown {
   cell?: number;
 }
 
+export interface Selected {
+  fragments: Shown[];
+  leads?: { path: string; line: number }[];
+  findings?: unknown[];
+}
+
 /** Files in the languages that the cases cover. */
 export const CODE = /\.(tsx?|py|go|java|rs)$/;
 

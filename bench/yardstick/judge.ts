@@ -1,9 +1,9 @@
-import { creditOf } from "../../src/evaluation/metrics.ts";
-import { type Case, CODE, type Shown } from "./cases.ts";
+import { type Attention, attentionOf, creditOf, quietScore } from "../../src/evaluation/metrics.ts";
+import { type Case, CODE, type Selected, type Shown } from "./cases.ts";
 import { countTokens, mean, span } from "./measure.ts";
 import type { Staged } from "./stage.ts";
 
-export interface Verdict {
+export interface Verdict extends Attention {
   score: number;
   /** The share of needs whose file is shown at all. */
   file: number;
@@ -13,7 +13,8 @@ export interface Verdict {
   needs: { kind: string; name?: string; at?: string; credit: number; file?: number }[];
 }
 
-export function judge(item: Case, repo: Staged, fragments: Shown[], budget: number): Verdict {
+export function judge(item: Case, repo: Staged, selected: Selected, budget: number): Verdict {
+  const { fragments, leads = [], findings = [] } = selected;
   const { shown, tokens } = linesShown(fragments, repo);
   if (tokens > budget) throw new Error(`the lines named cost ${tokens} tokens, over the budget`);
   const has = (path: string, line: number) => Number(shown.get(path)?.has(line) ?? false);
@@ -33,23 +34,39 @@ export function judge(item: Case, repo: Staged, fragments: Shown[], budget: numb
     .filter(({ path }) => CODE.test(path))
     .flatMap(({ path, start, end }) => span(start, end).map((line) => has(path, line)));
   const diff = added.length ? mean(added) : 1;
-  const score = diff * mean(needs.map(({ credit }) => credit));
-  return { score, file: mean(needs.map(({ file }) => file)), diff, tokens, needs };
+  const stretches = fragments
+    .filter(countsHeadLines)
+    .flatMap((one) => one.ranges.map(([start, end]) => ({ ...one, start, end })));
+  const attention = attentionOf({ shown: stretches, leads }, { hunks: repo.hunks, needs: item.needs }, (one, lines) =>
+    costOf(one, lines, repo),
+  );
+  const figures = { diff, tokens, ...attention, needs };
+  if (item.task === "quiet") return { score: quietScore(attention, findings.length), file: 0, ...figures };
+  return {
+    score: diff * mean(needs.map(({ credit }) => credit)),
+    file: mean(needs.map(({ file }) => file)),
+    ...figures,
+  };
+}
+
+function costOf({ path, truncated, redacted }: Shown, lines: number[], repo: Staged): number {
+  const longest = truncated || redacted ? 120 : undefined;
+  return countTokens(lines.map((line) => repo.lines(path)[line - 1]?.slice(0, longest)).join("\n"));
 }
 
 /** Head's lines that the fragments name, and the least that any format would pay to show them. */
 function linesShown(fragments: Shown[], repo: Staged): { shown: Map<string, Set<number>>; tokens: number } {
   const shown = new Map<string, Set<number>>();
   let tokens = 0;
-  for (const { path, ranges, truncated, redacted } of fragments.filter(countsHeadLines)) {
+  for (const fragment of fragments.filter(countsHeadLines)) {
+    const { path, ranges } = fragment;
     if (!shown.has(path)) tokens += countTokens(path);
     const numbers = shown.get(path) ?? new Set();
     shown.set(path, numbers);
     for (const [start, end] of ranges) {
       const exists = Number.isInteger(start) && start >= 1 && start <= end && end <= repo.lines(path).length;
       if (!exists) throw new Error(`${path} has no lines ${start}-${end}`);
-      const lines = repo.lines(path).slice(start - 1, end);
-      tokens += 2 + countTokens(lines.map((line) => (truncated || redacted ? line.slice(0, 120) : line)).join("\n"));
+      tokens += 2 + costOf(fragment, span(start, end), repo);
       for (const line of span(start, end)) numbers.add(line);
     }
   }

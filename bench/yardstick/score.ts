@@ -1,5 +1,5 @@
 // Scores a context selector on real commits. See README.md beside this file.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,20 +12,24 @@ import { baselineSelector, commandSelector, type Selector } from "./selectors.ts
 import { type Staged, stage } from "./stage.ts";
 import { type Row, summarise } from "./summary.ts";
 
-const USAGE = `usage: npm run bench:yardstick -- --repos DIR [--budget N] [--only REGEX] [--every N] [--jobs N] [--out FILE]
-         [--baseline ${Object.keys(BASELINES).join("|")} | [--peer] -- COMMAND...]`;
+const USAGE = `usage: npm run bench:yardstick -- --repos DIR [--budget N|default] [--only REGEX] [--every N] [--jobs N]
+         [--out FILE] [--keep DIR] [--with=FLAGS] [--baseline ${Object.keys(BASELINES).join("|")} | [--peer] -- COMMAND...]`;
+const DEFAULT_BUDGET = 10_000;
 
 async function score(item: Case, repo: Staged, select: Selector, budget: number): Promise<Row> {
-  const { id, task, language } = item;
+  const { id, task, language, why } = item;
   try {
     const began = performance.now();
-    const fragments = await select(item, repo, budget);
-    return { id, task, language, ms: Math.round(performance.now() - began), ...judge(item, repo, fragments, budget) };
+    const selected = await select(item, repo, budget);
+    const ms = Math.round(performance.now() - began);
+    if (flags.keep) writeFileSync(join(flags.keep, `${id}.json`), JSON.stringify(selected));
+    return { id, task, language, why, ms, ...judge(item, repo, selected, budget) };
   } catch (error) {
     const { stderr, message } = error as Error & { stderr?: string | Buffer };
     console.error(`${id}: ${(stderr?.toString() || message).trim().split("\n")[0]}`);
+    const nothing = { ms: 0, score: 0, file: 0, diff: 0, tokens: 0, aim: 0, leads: 0, led: 0 };
     const needs = item.needs.map(({ kind }) => ({ kind, credit: 0 }));
-    return { id, task, language, failed: true, ms: 0, score: 0, file: 0, diff: 0, tokens: 0, needs };
+    return { id, task, language, why, failed: true, ...nothing, halo: budget, needs };
   }
 }
 
@@ -49,6 +53,8 @@ const { values: flags, positionals } = parseArgs({
     jobs: { type: "string", default: "2" },
     baseline: { type: "string" },
     out: { type: "string" },
+    keep: { type: "string" },
+    with: { type: "string", default: "" },
     peer: { type: "boolean", default: false },
   },
 });
@@ -58,10 +64,16 @@ if (!flags.repos || (flags.baseline !== undefined && !baseline)) {
   process.exit(2);
 }
 
-const [program, ...args] = positionals;
-const command = program ? commandSelector(program, args, flags.peer) : undefined;
-const select = baseline ? baselineSelector(baseline) : (command ?? commandSelector("node", ["dist/cli.js"], false));
-const budget = Number(flags.budget);
+const [program = "node", ...leadingArgs] = positionals.length > 0 ? positionals : ["node", "dist/cli.js"];
+const budget = flags.budget === "default" ? DEFAULT_BUDGET : Number(flags.budget);
+const passedOn = [
+  ...(flags.budget === "default" ? [] : ["--budget", flags.budget]),
+  ...flags.with.split(" ").filter(Boolean),
+];
+const select = baseline
+  ? baselineSelector(baseline)
+  : commandSelector({ program, leadingArgs, flags: passedOn, isPeer: flags.peer });
+if (flags.keep) mkdirSync(flags.keep, { recursive: true });
 const queue = readCases(flags.cases, new RegExp(flags.only), Number(flags.every));
 const rows: Row[] = [];
 await Promise.all(
@@ -71,4 +83,4 @@ await Promise.all(
 );
 rows.sort((a, b) => a.id.localeCompare(b.id));
 if (flags.out) writeFileSync(flags.out, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
-console.log(summarise(rows, budget));
+console.log(summarise(rows, flags.budget));

@@ -1,5 +1,4 @@
 // The two text searches behind the baselines. Each lists ranges, best first.
-import { CODE } from "./cases.ts";
 import type { Staged } from "./stage.ts";
 
 export type Wanted = [path: string, from: number, to: number];
@@ -68,12 +67,12 @@ export function bm25(repo: Staged, keep: (path: string) => boolean = () => true)
 }
 
 /** Reads all of head's code in one batch, and lists the files that the clone has. */
-function readCode({ git, head, texts }: Staged): string[] {
+function readCode({ git, head, texts, searched }: Staged): string[] {
   const entries = git
     .text(["ls-tree", "-r", head])
     .split("\n")
     .map((row) => row.split(/[ \t]/))
-    .flatMap(([, , id, path, ...more]) => (path && more.length === 0 && CODE.test(path) ? [{ id, path }] : []));
+    .flatMap(([, , id, path, ...more]) => (path && more.length === 0 && searched.test(path) ? [{ id, path }] : []));
   const blobs = git.bytes(["cat-file", "--batch"], { input: entries.map(({ id }) => `${id}\n`).join("") });
   const paths: string[] = [];
   let at = 0;

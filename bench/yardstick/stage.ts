@@ -3,7 +3,9 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findClone } from "../clones.ts";
-import type { Case } from "./cases.ts";
+import { type Case, CODE } from "./cases.ts";
+
+const ANY_SOURCE = /\.([jt]sx?|mjs|vue|py|go|java|rs|rb|php|html|erb|haml|tmpl|sql|s?css|ya?ml|toml)$/;
 
 export interface Hunk {
   path: string;
@@ -21,6 +23,8 @@ export interface Staged {
   hunks: Hunk[];
   /** The commit message, for a `task` case. */
   query?: string;
+  /** The files in which a baseline looks for the answer. */
+  searched: RegExp;
   git: Git;
   /** A file's lines at head. */
   lines(path: string): string[];
@@ -62,7 +66,8 @@ export function stage(item: Case, repos: string, dir: string): Staged {
     return known;
   };
   const query = item.task === "task" ? messageOf(item.head, git) : undefined;
-  return { dir, base: item.base, head, patch, hunks: hunksOf(patch), query, git, lines, texts };
+  const searched = item.task === "regression" ? ANY_SOURCE : CODE;
+  return { dir, base: item.base, head, patch, hunks: hunksOf(patch), query, searched, git, lines, texts };
 }
 
 /** The case's commit again, with the hidden files as they were and a message that gives nothing away. */

@@ -1,13 +1,13 @@
 // Dense retrieval: the yardstick's `bm25-source`, with embeddings in place of words.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { bestFirst } from "../../../src/collections.ts";
-import { pythonWith, runRival } from "../../python.ts";
-import { fitBudget } from "../../yardstick/baselines.ts";
-import { CODE } from "../../yardstick/cases.ts";
-import type { Wanted } from "../../yardstick/searches.ts";
-import type { Selector } from "../../yardstick/selectors.ts";
-import type { Staged } from "../../yardstick/stage.ts";
+import { bestFirst } from "../../src/collections.ts";
+import { pythonWith, runRival } from "../python.ts";
+import { fitBudget } from "../yardstick/baselines.ts";
+import { CODE } from "../yardstick/cases.ts";
+import type { Wanted } from "../yardstick/searches.ts";
+import type { Selector } from "../yardstick/selectors.ts";
+import type { Staged } from "../yardstick/stage.ts";
 
 const WINDOW = 20;
 const PADDING = 5;

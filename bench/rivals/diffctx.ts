@@ -2,38 +2,19 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pythonWith, runRival } from "../../python.ts";
-import type { Shown } from "../../yardstick/cases.ts";
-import { judge } from "../../yardstick/judge.ts";
-import type { Selector } from "../../yardstick/selectors.ts";
-import type { Staged } from "../../yardstick/stage.ts";
+import { pythonWith, runRival } from "../python.ts";
+import type { Shown } from "../yardstick/cases.ts";
+import type { Selector } from "../yardstick/selectors.ts";
+import type { Staged } from "../yardstick/stage.ts";
 
 const HEADING = /^## `(.+?):(\d+)-(\d+)`/gm;
-const REFILLS = 3;
-const FULL_ENOUGH = 0.95;
 
 /** The budget covers its whole Markdown, as ours does. Its JSON is charged for its own syntax, and so shows less. */
-export function diffctx(cache: string, settings: string[] = []): Selector {
+export function diffctx(cache: string): Selector {
   return async (_, repo, budget) => {
     const program = join(pythonWith(cache, ["diffctx==1.20.0"]), "diffctx");
     const question = [checkOut(repo), "--diff", `${repo.base}..${repo.head}`, "--budget", String(budget)];
-    return fragmentsOf(runRival(cache, program, [...question, ...settings]), repo);
-  };
-}
-
-/** Raises a selector's own budget until the lines it names fill the judge's, so that its headings cost nothing. */
-export function filled(select: Selector): Selector {
-  return async (item, repo, budget) => {
-    let best = { fragments: [] as Shown[], tokens: 0 };
-    let [asked, last] = [Math.round(1.25 * budget), 0];
-    for (let attempt = 0; attempt < REFILLS; attempt++) {
-      const fragments = await select(item, repo, asked);
-      const { tokens } = judge(item, repo, fragments, Number.POSITIVE_INFINITY);
-      if (tokens <= budget && tokens > best.tokens) best = { fragments, tokens };
-      if (tokens === last || best.tokens >= FULL_ENOUGH * budget) break;
-      [asked, last] = [Math.round((0.98 * asked * budget) / tokens), tokens];
-    }
-    return best.tokens > 0 ? best.fragments : select(item, repo, budget);
+    return { fragments: fragmentsOf(runRival(cache, program, question), repo) };
   };
 }
 
