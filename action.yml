@@ -61,6 +61,8 @@ inputs:
     description: Weight of each kind of edge in the graph.
   fail-on:
     description: Kinds of finding that make the run fail.
+  comment-on:
+    description: "When to open a comment: for `changes` that reach other code too, or only for `leads`."
   drafts:
     description: Run on draft pull requests too.
   skip-label:
@@ -73,6 +75,10 @@ outputs:
     description: Path of context.json, the same selection as data.
   html-path:
     description: Path of context.html, the same selection as a page to read.
+  sarif-path:
+    description: Path of leads.sarif, the leads and findings for code scanning.
+  leads:
+    description: Number of leads, from 0 to 5.
   tokens:
     description: Number of tokens in context.md.
   comment-url:

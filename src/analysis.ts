@@ -6,6 +6,8 @@ import { readEdits } from "./change/edit-set.ts";
 import { hintsOf } from "./hints/hints.ts";
 import type { Findings } from "./leads/findings.ts";
 import { findingsOf, relationsOfFindings } from "./leads/findings.ts";
+import { hintedLeads } from "./leads/hinted.ts";
+import { type Leads, leadsOf, relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
 import { mayChange } from "./providers/may-change.ts";
 import { DIFF_PROVIDERS } from "./providers/providers.ts";
@@ -27,6 +29,7 @@ import type { OpenChange } from "./workspace/open.ts";
 export interface Analysis extends OpenChange {
   change: Change;
   findings: Findings;
+  leads: Leads;
   ranking: Ranking;
   suspects: Suspect[];
   /** The weights by which the ranking's passages were judged. */
@@ -37,7 +40,7 @@ export interface Analysis extends OpenChange {
 export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
   const { workspace, history, options } = opened;
   const edits = readEdits(workspace);
-  const findings = findingsOf(workspace, edits, history);
+  const all = findingsOf(workspace, edits, history);
   const change = changeOfDiff(opened, edits, question);
   const stated = DIFF_PROVIDERS.flatMap((provider) => provider(change, workspace)).filter(({ kind }) => {
     const { edge } = KINDS[kind];
@@ -46,14 +49,21 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
   const hints = hintsOf(change, workspace);
   const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
   const suspects = suspectsOf(change, ranking, hints);
+  const dismissals = { ids: question.dismissed ?? [], failOn: options["fail-on"] };
+  const leads = leadsOf(all.found, hintedLeads(suspects, change), { edits, workspace }, dismissals);
+  const findings = {
+    ...all,
+    found: all.found.filter((one) => !leads.dismissed.some(({ finding }) => finding === one)),
+  };
   const model = models[edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [
     ...stated,
     ...relationsOfFindings(findings, change.focus),
+    ...relationsOfLeads(leads),
     ...mayChange(suspects, ranking, change),
     ...passagesAskedFor(ranking, model, change, workspace),
   ];
-  return { ...opened, change, findings, ranking, suspects, model, relations };
+  return { ...opened, change, findings, leads, ranking, suspects, model, relations };
 }
 
 /** The symbol is the `focus` option of a change with no edits. */
@@ -74,7 +84,8 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
       ...namedInTask(change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
-  return { ...opened, change, findings: { found: [], unchecked: [] }, ranking, suspects: [], model, relations };
+  const nothing = { findings: { found: [], unchecked: [] }, leads: { open: [], dismissed: [] }, suspects: [] };
+  return { ...opened, ...nothing, change, ranking, model, relations };
 }
 
 function edgeOf({ kind, from, to, confidence }: Relation): TextEdge[] {

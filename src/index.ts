@@ -10,7 +10,7 @@ export { DiffhaloError, type FailureCode } from "./errors.ts";
 export type { FailingTest } from "./files/test-report.ts";
 export { type Format, format } from "./render/formats.ts";
 export type { NeighbourhoodNode } from "./report/neighbourhood.ts";
-export type { Result, ResultFinding, ResultFragment, ResultSymbol } from "./report/result.ts";
+export type { Result, ResultFinding, ResultFragment, ResultLead, ResultSymbol } from "./report/result.ts";
 export type { Context, Neighbourhood };
 
 /** Fields that only our own shells can fill. */

@@ -14,7 +14,7 @@ const withParameters = (list) => ({ "a.ts": A.replace("id: number", list) });
 test("a deleted function's users lead the Markdown, with their evidence in the halo", async () => {
   const context = await contextOf({ ...USE, "guide.md": "Call `loadUser`.\n" }, { "a.ts": KEEP }, { budget: 400 });
   expect(context.markdown).toContain(
-    "## Findings\n\n- dangling-reference at `use.ts:1`: `loadUser is used here, but it was removed from a.ts`\n\n## Change",
+    "## Leads\n\n- dangling-reference at `use.ts:1`: `loadUser is used here, but it was removed from a.ts`\n\n## Change",
   );
   expect(shownAs(context, "caller")["use.ts"]).toContain("loadUser(1);");
 });
@@ -143,4 +143,38 @@ test("a file that always changed with this one is named, with the counts", async
       message: "This file changed in 7 of the last 7 commits to a.ts, but not now",
     },
   ]);
+});
+
+test.each([
+  ["the version", '"1.0.7"', '"1.1.0"', ["version.txt:1"]],
+  ["a dependency", '"^2.0.0"', '"^3.0.0"', []],
+  ["a script", '"test": "jest",', '"test": "jest",\n    "build": "tsc",', []],
+])("a usual companion speaks only if it lags behind the edit: %s", async (_, old, now, expected) => {
+  const manifest = (n) =>
+    `{\n  "version": "1.0.${n}",\n  "scripts": {\n    "test": "jest",\n    "lint": "biome"\n  },\n  "dependencies": { "left": "^2.0.0" }\n}\n`;
+  const versions = Array.from({ length: 8 }, (_, n) => ({ "package.json": manifest(n), "version.txt": `1.0.${n}\n` }));
+  const { dir } = createRepository(...versions, { "package.json": manifest(7).replace(old, now) });
+  const { findings } = (await diffContext({ repo: dir, range: "HEAD^!" })).result;
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(expected);
+});
+
+test("a Go call that takes the old number of results is stale", async () => {
+  const load = (results, values) => `package a\n\nfunc Load(name string) ${results} {\n\treturn ${values}\n}\n`;
+  const calls = [
+    "n := Load(s)",
+    "if Load(s) > 0 {\n\t}",
+    "n = Load(\n\t\ts,\n\t)",
+    "Load(s)",
+    "fmt.Println(Load(s))",
+    "defer Load(s)",
+  ];
+  const files = Object.fromEntries(
+    calls.map((call, at) => [`use${at}.go`, `package a\n\nfunc use${at}(s string) {\n\t${call}\n}\n`]),
+  );
+  const before = { "a.go": load("int", "1"), ...files, "done.go": files["use0.go"] };
+  const after = {
+    "a.go": load("(n int, err error)", "1, nil"),
+    "done.go": files["use0.go"].replace("n :=", "n, _ :="),
+  };
+  expect((await found(before, after)).sort()).toEqual([0, 1, 2].map((at) => `stale-caller use${at}.go:4`));
 });

@@ -11,6 +11,7 @@ const site = (path, line, symbol, confidence = 0.9) => ({ path, line, symbol, co
 const sites = (...listed) => ({ total: listed.length, sites: listed });
 const symbol = (name, rest = {}) => ({
   ...{ name, path: "src/price.ts", side: "head", line: 3, kind: "function", status: "modified", unsearched: 0 },
+  ...{ effects: ["body-changed"], effectsOn: {}, conditions: [], updated: { callers: 0, tests: 0 } },
   ...{ callers: sites(), dependencies: sites(), tests: sites(), ...rest },
 });
 const called = (name, rest = {}) => symbol(name, { callers: sites(site("src/cart.ts", 4, "cart")), ...rest });
@@ -18,11 +19,78 @@ const fragment = (rest = {}) => ({
   ...{ path: "src/cart.ts", side: "head", ranges: [[3, 5]], role: "caller", symbol: "cart" },
   ...{ reason: "calls totalPrice, which changed", text: "totalPrice(1);", ...rest },
 });
+const NOTHING = {
+  symbols: [],
+  fragments: [],
+  history: { commits: [] },
+  leads: [],
+  dismissed: [],
+  findings: [],
+  unchecked: [],
+};
 const render = (symbols, fragments = [], limit = COMMENT_LIMIT) =>
-  renderReport({ symbols, fragments, history: { commits: [] }, findings: [], unchecked: [] }, COMMITS, limit, RUN_URL);
+  renderReport({ ...NOTHING, symbols, fragments }, COMMITS, limit, { moreUrl: RUN_URL });
+const lead = (rest = {}) => ({
+  ...{
+    kind: "unchanged-twin",
+    path: "remind.ts",
+    line: 31,
+    confidence: 0.6,
+    id: "0a1b2c3d",
+    cause: { path: "bill.ts", line: 12 },
+  },
+  ...{
+    message: "still reads as bill.ts:12 did before this change",
+    code: "a\nif (due < now)\nb",
+    edit: "-if (due < now)\n+if (due <= now)",
+    ...rest,
+  },
+});
+const FOLDS = ["Users (1 symbol)", "Context (1 fragment)"].flatMap((title) => [
+  `<details><summary>${title}</summary>`,
+  "</details>",
+]);
 const withoutLinks = (markdown) => markdown.replace(/\[(`.*?`)\]\(\S+?\)/g, "$1");
 
-test("gives totals, each symbol's links, then the halo's code folded", () => {
+test("leads come first, each with both of its ends; then what was not checked", () => {
+  const result = {
+    ...NOTHING,
+    leads: [lead()],
+    dismissed: ["1", "2"],
+    checked: { asText: ["a.ex", "b.ex", "ci.yml"], unsearched: 0 },
+  };
+  const report = renderReport(result, COMMITS, COMMENT_LIMIT, { resolved: [{ path: "old.ts", line: 4 }] });
+  expect(withoutLinks(report).split("\n\n")).toEqual([
+    "**diffhalo: 1 place to check** at `aaaaaaa`",
+    "**1.** `remind.ts:31` still reads as `bill.ts:12` did before this change. <sub>unchanged-twin, 60% · `0a1b2c3d`</sub>",
+    "```diff\n@@ changed: bill.ts:12\n-if (due < now)\n+if (due <= now)\n@@ not changed: remind.ts:31\n a\n if (due < now)\n b\n```",
+    expect.stringMatching(/^✅ Resolved: `old.ts:4`. 2 leads dismissed. .*context dismiss/),
+    "**Not checked:** the syntax of 2 `.ex` files, searched as text only.\n",
+  ]);
+});
+
+test("a lead's text stays text", () => {
+  const text = "@mona #12 </sub><!-- ``` |\n# x";
+  const hostile = lead({ path: text, message: text, code: text, edit: text, cause: { path: text, line: 1 } });
+  const { prose, codeBlocks } = readMarkdown(renderReport({ ...NOTHING, leads: [hostile] }, COMMITS, COMMENT_LIMIT));
+  expect(prose).not.toMatch(/[@#`]/);
+  expect(codeBlocks).toHaveLength(1);
+});
+
+test.each([
+  [{ updated: { callers: 14, tests: 3 }, callers: sites() }, "all 14 calls updated | 3 uses, 3 changed"],
+  [{ updated: { callers: 2, tests: 0 } }, "2 of 3 calls updated | no test names it"],
+  [{ unsearched: 4 }, "1 call found, not changed | none found"],
+])("the table says what became of the users: %j", (rest, cells) => {
+  const parse = called("parse", {
+    effects: ["parameter-added"],
+    effectsOn: { "parameter-added": ["locale"] },
+    ...rest,
+  });
+  expect(withoutLinks(render([parse]))).toContain(`| \`parse\` gains the parameter \`locale\` | ${cells} |`);
+});
+
+test("what changed for others is in view; users and code are folded", () => {
   const symbols = [
     symbol("totalPrice", {
       callers: sites(site("src/cart.ts", 9, "cart"), site("src/cart.ts", 4, "cart"), site("old.js", 2, null, 0.3)),
@@ -31,11 +99,18 @@ test("gives totals, each symbol's links, then the halo's code folded", () => {
       unsearched: 2,
     }),
     symbol("unused"),
-    called("RATE", { kind: "variable", status: "removed", side: "base" }),
+    called("RATE", { kind: "variable", status: "removed", side: "base", effects: ["removed"] }),
   ];
   const fragments = [fragment({ role: "changed", text: "the diff" }), fragment({ redacted: true })];
   expect(withoutLinks(render(symbols, fragments)).split("\n")).toEqual([
-    "**diffhalo** at `aaaaaaa`: 3 changed symbols · 3 outside uses · 1 definition relied on · 25 test references",
+    "**diffhalo: no leads** at `aaaaaaa`",
+    "",
+    "| What changed for others | Users | Tests |",
+    "|---|---|---|",
+    "| `RATE` is removed | 1 use left | no test names it |",
+    "| `totalPrice` is edited | 3 calls found, none changed | 25 uses |",
+    "",
+    "<details><summary>Users (2 symbols)</summary>",
     "",
     "**`RATE`** removed in `src/price.ts`",
     "- Still used by `cart` in `src/cart.ts:4`",
@@ -48,7 +123,9 @@ test("gives totals, each symbol's links, then the halo's code folded", () => {
     "- Tested by `adds tax` in `price.test.ts:6` and 24 more",
     "- The name also occurs in 2 files not examined",
     "",
-    "<details><summary>Callers (1 fragment)</summary>",
+    "</details>",
+    "",
+    "<details><summary>Context (1 fragment)</summary>",
     "",
     "**`src/cart.ts:3-5`** calls `totalPrice`, which changed _(redacted)_",
     "",
@@ -65,7 +142,7 @@ test("tests and dependencies take one line for each file, and guesses stay apart
   const dependencies = sites(site("tax.ts", 1, "taxOn"), site("tax.ts", 8, "RATE"), site("tax.ts", 9, "round", 0.3));
   const tests = sites(site("price.test.ts", 16, "adds tax"), site("price.test.ts", 6, "rounds"));
   const report = render([symbol("totalPrice", { dependencies, tests })]);
-  expect(withoutLinks(report).split("\n").slice(3, -1)).toEqual([
+  expect(withoutLinks(report).split("\n").slice(5, -3)).toEqual([
     "- Relies on",
     "  - `taxOn`, `RATE` in `tax.ts`",
     "  - `round` in `tax.ts:9` _(possible)_",
@@ -74,27 +151,15 @@ test("tests and dependencies take one line for each file, and guesses stay apart
   expect(readMarkdown(report).links).toContain(`${BLOB}/aaaaaaa1/tax.ts#L8`);
 });
 
-test("changed tests are folded and counted apart, unless they are all there is", () => {
-  const added = symbol("adds tax", { kind: "test", dependencies: sites(site("src/price.ts", 3, "totalPrice")) });
-  const [inView, folded] = render([added, called("totalPrice")]).split("<details>");
-  expect(inView).toContain(": 1 changed symbol · 1 outside use · 1 changed test\n");
-  expect(folded).toMatch(/changed tests use.*adds tax/s);
-  expect(render([added])).not.toContain("<details>");
-});
-
-test("symbols with many callers are folded after a screenful", () => {
-  const callers = sites(...Array.from({ length: 10 }, (_, index) => site(`use${index}.ts`, 1, "use")));
-  expect(render(Array(5).fill(symbol("busy", { callers })))).toContain("More changes (3 symbols)");
-});
-
-test("symbols with no links add nothing to the diff", () => {
-  expect(addsToDiff({ findings: [], symbols: [symbol("alone")] })).toBe(false);
-  expect(render([symbol("alone")])).toMatch(/^[^\n]*found no callers, dependencies or tests outside the diff\.\n$/);
+test("a change that reaches no other code adds nothing to the diff", () => {
+  const quiet = [symbol("alone"), called("typo", { effects: ["comments-only"] }), called("fresh", { status: "added" })];
+  expect(addsToDiff({ ...NOTHING, symbols: quiet })).toBe(false);
+  expect(withoutLinks(render([symbol("alone")]))).toBe("**diffhalo: no leads** at `aaaaaaa`\n");
 });
 
 test("a removed symbol links to the merge base, and its users to the head", () => {
   const { links } = readMarkdown(render([called("gone", { status: "removed", side: "base" })]));
-  expect(links.slice(1)).toEqual([`${BLOB}/bbbbbbb2/src/price.ts#L3`, `${BLOB}/aaaaaaa1/src/cart.ts#L4`]);
+  expect(links.slice(-2)).toEqual([`${BLOB}/bbbbbbb2/src/price.ts#L3`, `${BLOB}/aaaaaaa1/src/cart.ts#L4`]);
 });
 
 test.each([
@@ -114,7 +179,7 @@ test.each([
 
 test("repository text stays text, wherever it appears", () => {
   const pieces = ["@mona", "#12", "GH-12", "www.x.test", ":+1:", "</details>", "<!--", "```", "`", "\\", "\n", " "];
-  const text = fc.string({ unit: fc.constantFrom(...pieces, "[", "]", "(", ")", "**", "a", ","), minLength: 1 });
+  const text = fc.string({ unit: fc.constantFrom(...pieces, "[", "]", "(", ")", "**", "a", ",", "|"), minLength: 1 });
   fc.assert(
     fc.property(text, text, text, text, (path, name, reason, code) => {
       const users = sites(site(path, 1, name), site(path, 2, null));
@@ -123,8 +188,8 @@ test("repository text stays text, wherever it appears", () => {
         render([symbol(name, { path, callers: users, dependencies: users, tests: users })], [shown]),
       );
       expect(prose).not.toMatch(/[@#<`*[\]]|GH-|www|\+1/);
-      expect(html).toEqual(["<details><summary>Callers (1 fragment)</summary>", "</details>"]);
-      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(9).fill(true));
+      expect(html).toEqual(FOLDS);
+      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(10).fill(true));
       expect(codeBlocks).toEqual([shown.text]);
     }),
     { numRuns: 500, seed: 1 },
@@ -135,7 +200,7 @@ test("fences, a closing tag and our own marker stay inside a fragment's block", 
   const text = "```\n````\n</details>\n<!-- diffhalo:context -->";
   const { codeBlocks, html } = readMarkdown(render([called("totalPrice")], [fragment({ text })]));
   expect(codeBlocks).toEqual([text]);
-  expect(html).toEqual(["<details><summary>Callers (1 fragment)</summary>", "</details>"]);
+  expect(html).toEqual(FOLDS);
 });
 
 test("no delimiter is longer than GitHub's parser can match", () => {
@@ -164,10 +229,10 @@ test("one fragment too large to fit does not take the later ones with it", () =>
   expect(readMarkdown(report).codeBlocks).toEqual(["totalPrice(1);"]);
 });
 
-test("of 3,000 symbols, eight are in view, more are folded and the rest are counted", () => {
+test("of 3,000 symbols, six are in view, more are folded and the rest are counted", () => {
   const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`)));
   const count = (text) => text.match(/`name\d+`/g).length;
   expect(report.length).toBeLessThanOrEqual(65_000);
-  expect(count(report.split("<details>")[0])).toBe(8);
-  expect(report).toContain(`size limit: ${(3000 - count(report)).toLocaleString("en-US")} symbols.`);
+  expect(count(report.split("<details>")[0])).toBe(6);
+  expect(report).toContain(`size limit: ${(3006 - count(report)).toLocaleString("en-US")} symbols.`);
 });

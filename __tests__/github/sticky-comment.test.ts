@@ -14,7 +14,7 @@ async function start(account = ACCOUNTS.workflow) {
   const pull = await resolvePullRequest(github.octokit(account), github.address);
   return {
     github,
-    write: (text, create = true) => writeStickyComment(github.octokit(account), pull, text, { create }),
+    write: (text, create = true) => writeStickyComment(github.octokit(account), pull, () => text, { create }),
     bodies: () => github.comments.map(({ body }) => body),
   };
 }

@@ -20,6 +20,7 @@ const FILES = [
   { output: "markdown-path", name: "context.md", form: "markdown" },
   { output: "json-path", name: "context.json", form: "json" },
   { output: "html-path", name: "context.html", form: "html" },
+  { output: "sarif-path", name: "leads.sarif", form: "sarif" },
 ] as const;
 
 /** Delivers one result to each destination that the inputs ask for. If one fails, the others still get it. */
@@ -34,9 +35,10 @@ export class Delivery {
 
   /** Writes the files, the artifact and the summary. Returns where a reader finds more than a comment holds. */
   async publish(analysis: Analysis): Promise<string | undefined> {
-    const { base, head, tokens, budget } = analysis.context.result;
+    const { base, head, tokens, budget, leads } = analysis.context.result;
     info(`Context of ${base}..${head}: ${tokens} of ${budget} tokens.`);
     setOutput("tokens", tokens);
+    setOutput("leads", leads.length);
     annotateFindings(analysis.context);
 
     // A folder of its own, so that a job can use the Action twice.
@@ -45,7 +47,7 @@ export class Delivery {
       await writeFile(join(dir, name), await format(analysis.context, form));
       setOutput(output, join(dir, name));
     }
-    const names: string[] = FILES.map(({ name }) => name);
+    const names: string[] = FILES.flatMap(({ name, form }) => (form === "sarif" ? [] : name));
     for (const [index, { markdown }] of (analysis.packs ?? []).entries()) {
       const name = `pack-${index + 1}.md`;
       await writeFile(join(dir, name), markdown);
@@ -105,7 +107,7 @@ export class Delivery {
   private async summarise({ pull, context }: Analysis, moreUrl?: string): Promise<string | undefined> {
     // Runners other than GitHub's may have no summary.
     if (!this.inputs.summary || !process.env.GITHUB_STEP_SUMMARY) return undefined;
-    const report = renderReport(context.result, pull, SUMMARY_LIMIT, moreUrl);
+    const report = renderReport(context.result, pull, SUMMARY_LIMIT, { moreUrl });
     return summary.addRaw(report).write().then(runUrl, this.without("summary"));
   }
 

@@ -4,10 +4,9 @@ import { failedTo, type GitHub, inRepository, isForbidden } from "../github/api.
 import { parseCommand } from "../github/command.ts";
 import type { Analysis } from "../github/host.ts";
 import type { PullAddress } from "../github/pull-request.ts";
-import { renderReport, type SizeLimit } from "../github/report/report.ts";
+import { renderReport, type SizeLimit, verdictOf } from "../github/report/report.ts";
 import type { Context } from "../render/formats.ts";
 import { fenced } from "../render/markup.ts";
-import { plural } from "../text/wording.ts";
 import type { Job } from "./queue.ts";
 
 const ANNOTATIONS_A_REQUEST = 50;
@@ -83,10 +82,9 @@ function outputOf({ pull, context: { result, markdown } }: Analysis) {
   const whole = fenced(markdown, "markdown");
   const pullUrl = `${pull.repositoryUrl}/pull/${pull.number}`;
   const tooLong = `The context is too long for a check run. Lower the budget, or run \`diffhalo pr ${pullUrl}\`.`;
-  const found = result.findings.length > 0 ? `${plural(result.findings.length, "finding")}, ` : "";
   return {
-    title: `${found}${result.tokens.toLocaleString("en-US")} tokens of context`,
-    summary: renderReport(result, pull, FIELD_LIMIT, `${pullUrl}/checks`),
+    title: `${verdictOf(result)}, ${result.tokens.toLocaleString("en-US")} tokens of context`,
+    summary: renderReport(result, pull, FIELD_LIMIT, { moreUrl: `${pullUrl}/checks` }),
     text: FIELD_LIMIT.measure(whole) <= FIELD_LIMIT.most ? whole : tooLong,
   };
 }

@@ -30,7 +30,7 @@ export interface Change {
   masker: Masker;
 }
 
-export type Question = Pick<DiffRequest, "failingTests" | "question">;
+export type Question = Pick<DiffRequest, "failingTests" | "question" | "dismissed">;
 
 export function changeOfDiff({ workspace, options, masker }: OpenChange, all: EditSet, asked: Question): Change {
   const resolver = new Resolver(workspace);

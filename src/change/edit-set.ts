@@ -45,6 +45,7 @@ export function countCodeLines({ lines }: ChangedSymbol): number {
 export class EditSet {
   private readonly byPath = new Map<string, EditedFile>();
   private readonly bySource = new Map<SourceFile | undefined, EditedFile>();
+  private readonly codeLines = new Map<EditedFile, Set<number>>();
 
   constructor(
     /** Most important first. */
@@ -73,6 +74,12 @@ export class EditSet {
 
   fileOf(source: SourceFile): EditedFile | undefined {
     return this.bySource.get(source);
+  }
+
+  /** Whether the diff writes this line of head, and changes more than its comment or its layout. */
+  rewrites(path: string, line: number): boolean {
+    const file = this.fileAt(path);
+    return file !== undefined && ensure(this.codeLines, file, () => new Set(codeLinesOf(file, "head"))).has(line);
   }
 
   /** Whether the diff adds or removes this very line. */

@@ -123,7 +123,7 @@ function compareFunctions(earlier: CodeSymbol, later: CodeSymbol, places: Place[
     String(lexemesOn(earlier, linesLike(look, earlier))) !== String(lexemesOn(later, linesLike(look, later)));
   const ofSignature = [
     ...parameterEffects(was.parameters, is.parameters),
-    ...when(was.result !== is.result, "result-changed", is.result.replace(/^(:|->) | :$/g, "")),
+    ...when(was.result !== is.result, "result-changed", asWritten(is.result.replace(/^(:|->) | :$/g, ""))),
     ...when(was.throws !== is.throws, "throws-changed"),
   ];
   const list = [
@@ -177,4 +177,9 @@ function when(holds: boolean, kind: EffectKind, name?: string): Effect[] {
 
 function lexemesOn({ file }: CodeSymbol, lines: number[]): string[] {
   return lexemesOf(lines.map((line) => file.codeOn(line)));
+}
+
+/** Takes out the spaces that nobody writes between a type's lexemes. */
+function asWritten(type: string): string {
+  return type.replace(/(?<=[([<.*&]|::) | (?=[)\][<>,.?]|::)/g, "");
 }

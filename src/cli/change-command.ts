@@ -1,4 +1,4 @@
-// What `diff`, `task` and `graph` share: their flags, loading the engine, showing progress and writing the result.
+// What `diff`, `check`, `task` and `graph` share: their flags, loading the engine, showing progress and writing the result.
 
 import type { Command } from "commander";
 import type * as Engine from "../engine.ts";

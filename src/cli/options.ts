@@ -20,11 +20,11 @@ export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?:
 
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(command = "diff"): Option[] {
-  const isForDiff = command === "diff" || command === "graph";
+  const isForDiff = ["diff", "check", "graph"].includes(command);
   const unused = [
     ...EVENT_OPTIONS,
     ...(isForDiff ? TASK_OPTIONS : ["focus"]),
-    ...(command === "diff" ? [] : ["fail-on"]),
+    ...(command === "diff" || command === "check" ? [] : ["fail-on"]),
   ];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
   const fields = optionFields().filter(({ name }) => !unused.includes(name));

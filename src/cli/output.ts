@@ -41,7 +41,7 @@ export function failOnFindings({ failures }: Context): void {
     throw new DiffhaloError("failing-findings", `the change has findings: ${failures.join(", ")}`);
 }
 
-const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html)$/;
+const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html|sarif)$/;
 
 /** Removes the packs of an earlier run, which a reader would take for part of this change. */
 export async function writePacks(packs: Context[], dir: string, name: Format): Promise<void> {

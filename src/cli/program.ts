@@ -3,6 +3,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCalibrateCommand } from "./calibrate.ts";
+import { addCheckCommand } from "./check.ts";
 import { addDiffCommand } from "./diff.ts";
 import { addEvalCommand } from "./eval.ts";
 import { addGraphCommand } from "./graph.ts";
@@ -13,6 +14,7 @@ import { addTaskCommand } from "./task.ts";
 
 const EXAMPLES = `
 Examples:
+  diffhalo check                           what this branch may have forgotten
   diffhalo diff                            this branch and its uncommitted work
   diffhalo diff HEAD~1..HEAD --budget 3k   the last commit, in 3,000 tokens
   diffhalo task "login times out"          the code that a task needs
@@ -29,6 +31,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   addDiffCommand(program);
+  addCheckCommand(program);
   addTaskCommand(program);
   addGraphCommand(program);
   addPrCommand(program);

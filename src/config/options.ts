@@ -17,6 +17,10 @@ export const FINDING_KINDS = [
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
+export function isFindingKind(kind: string): kind is FindingKind {
+  return FINDING_KINDS.includes(kind as FindingKind);
+}
+
 const weight = (usual: number, what: string) => z.number().min(0).max(10).default(usual).describe(what);
 
 const weightsSchema = z.strictObject({
@@ -79,6 +83,10 @@ export const optionsSchema = z.strictObject({
   redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
   weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
   "fail-on": z.array(z.enum(FINDING_KINDS)).default([]).describe("Kinds of finding that make the run fail."),
+  "comment-on": z
+    .enum(["changes", "leads"])
+    .default("changes")
+    .describe("When to open a comment: for `changes` that reach other code too, or only for `leads`."),
   drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
   "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
 });
@@ -87,7 +95,7 @@ export const optionsSchema = z.strictObject({
 export const TASK_OPTIONS = ["strategy", "closure", "depth", "success"];
 
 /** Options that only decide whether an event is acted on, and so have no flag. */
-export const EVENT_OPTIONS = ["drafts", "skip-label"];
+export const EVENT_OPTIONS = ["comment-on", "drafts", "skip-label"];
 
 export type Options = z.output<typeof optionsSchema>;
 export type OptionsInput = z.input<typeof optionsSchema>;

@@ -8,6 +8,7 @@ import type { Options } from "../config/options.ts";
 import { History } from "../history/history.ts";
 import type { RecentCommit } from "../history/recent-commits.ts";
 import { recentCommits } from "../history/recent-commits.ts";
+import { MAX_LEADS } from "../leads/leads.ts";
 import { fitToBudget } from "../render/fit.ts";
 import { presenterFor } from "../render/presenter.ts";
 import { splitLines } from "../repo/decode.ts";
@@ -96,6 +97,7 @@ export class Trial {
       base,
       head,
       history,
+      leads: [],
       findings: [],
       unchecked: [],
       checked: checkedOf(analysis.change),
@@ -104,6 +106,9 @@ export class Trial {
       needsFor,
       presenter: presenterFor(analysis.change),
     };
+    // Findings are among the leads. The baselines have neither.
+    const own = method.tau === undefined ? analysis.leads.open.slice(0, MAX_LEADS) : [];
+    const leads = own.map(({ file, line }) => ({ path: file.path, line }));
     const outcome: Outcome = {
       scores: {},
       tokens: {},
@@ -116,9 +121,8 @@ export class Trial {
     for (const budget of budgets) {
       const { page, tokens } = fitToBudget(material, budget, { phi: options.phi, tau: method.tau ?? options.tau });
       const fragments = page.fragments.map(toFragment);
-      const attention = this.attentionTo(fragments, []);
-      const findings = method.tau === undefined ? analysis.findings.found.length : 0;
-      outcome.scores[budget] = this.item.task === "quiet" ? quietScore(attention, findings) : this.score(fragments);
+      const attention = this.attentionTo(fragments, leads);
+      outcome.scores[budget] = this.item.task === "quiet" ? quietScore(attention, 0) : this.score(fragments);
       outcome.attention[budget] = attention;
       outcome.tokens[budget] = tokens;
     }

@@ -13,6 +13,7 @@ export type Command =
   | { is: "refresh" }
   | { is: "help" }
   | { is: "review" }
+  | { is: "dismiss"; leads: string[] }
   | { is: "focused"; options: Pick<OptionsInput, "budget" | "focus">; question?: string }
   | { is: "mistake"; cause: string };
 
@@ -24,6 +25,13 @@ function isQuestion(words: string[]): boolean {
   );
 }
 
+/** The words that name leads. People go on to say why, as in `dismiss 1 and 2: it is meant`. */
+function leadWordsIn(words: string[]): string[] {
+  const bare = words.filter((word) => !/^(and|leads?)$/i.test(word)).map((word) => word.replace(/[.:;]$/, ""));
+  const end = bare.findIndex((word, at) => at > 0 && !/\d|\w[./]\w/.test(word));
+  return end < 0 ? bare : bare.slice(0, end);
+}
+
 export function parseCommand(text: string): Command {
   if (text.length > MAX_COMMAND_LENGTH) return { is: "mistake", cause: `it is over ${MAX_COMMAND_LENGTH} characters` };
   // Phones turn -- into a dash, and straight quotes into curly ones.
@@ -33,6 +41,7 @@ export function parseCommand(text: string): Command {
   if (words.length === 0) return { is: "refresh" };
   if (words.length === 1 && /^(help|--help|-h|\?)$/i.test(words[0] ?? "")) return { is: "help" };
   if (words.length === 1 && /^(--)?review$/i.test(words[0] ?? "")) return { is: "review" };
+  if (/^(--)?dismiss$/i.test(words[0] ?? "")) return { is: "dismiss", leads: leadWordsIn(words.slice(1)) };
 
   let budget: string | undefined;
   let question: string | undefined;

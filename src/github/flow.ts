@@ -5,10 +5,12 @@ import { join } from "node:path";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import type { Context } from "../render/formats.ts";
 import { fetchCommits, fetchHistory } from "../repo/fetch.ts";
+import type { DiffRequest } from "../workspace/open.ts";
 import type { GitHub } from "./api.ts";
 import { parseCommand } from "./command.ts";
 import type { Analysis, Host } from "./host.ts";
 import { mayCommand } from "./identity.ts";
+import { leadsNamed, nextRecord, recordIn, recordLine } from "./lead-record.ts";
 import {
   findPullRequest,
   type PullAddress,
@@ -16,10 +18,10 @@ import {
   readBaseConfig,
   resolvePullRequest,
 } from "./pull-request.ts";
-import { focusNote, NO_MODEL, usageFor } from "./report/replies.ts";
+import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
 import { addsToDiff, COMMENT_LIMIT, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
-import { type CommentOutcome, react, writeReply, writeStickyComment } from "./sticky-comment.ts";
+import { type CommentOutcome, react, readStickyComment, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, Trigger } from "./triggers.ts";
 
 export type Outcome =
@@ -34,11 +36,11 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   if (trigger.kind === "command") return handleCommand(github, trigger, host);
   const address = trigger.kind === "run" ? await findPullRequest(github, trigger) : trigger;
   if (!address) return { status: "skipped", reason: "no open pull request has that head commit" };
-  const { pull, options } = await prepare(github, address, host);
+  const { pull, options, record } = await prepare(github, address, host);
   const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
   if (reason) return { status: "skipped", reason };
-  const { analysis, packs } = await analyse(pull, options, host);
-  const delivered = await refresh(github, analysis, host, false);
+  const { analysis, packs } = await analyse(pull, options, host, { dismissed: record.dismissed });
+  const delivered = await refresh(github, analysis, host, { opens: options["comment-on"] });
   return host.review?.always === false ? delivered : addReview(github, delivered, packs, host);
 }
 
@@ -53,23 +55,39 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     const comment = await writeReply(github, trigger, NO_MODEL);
     return { status: "answered", comment, review: { status: "not-configured" } };
   }
-  const { pull, options } = await prepare(github, trigger, host, command.is === "focused" ? command.options : {});
+  const { pull, options, record } = await prepare(
+    github,
+    trigger,
+    host,
+    command.is === "focused" ? command.options : {},
+  );
+  const { ids: dismissing, unknown } =
+    command.is === "dismiss" ? leadsNamed(record, command.leads) : { ids: [], unknown: [] };
+  if (command.is === "dismiss" && (unknown.length > 0 || dismissing.length === 0))
+    return { status: "answered", comment: await writeReply(github, trigger, noSuchLead(unknown)) };
   const question = command.is === "focused" ? command.question : undefined;
-  const { analysis, packs } = await analyse(pull, options, host, question);
+  const { analysis, packs } = await analyse(pull, options, host, {
+    question,
+    dismissed: [...record.dismissed, ...dismissing],
+  });
   if (command.is === "review") {
-    return addReview(github, await refresh(github, analysis, host, false), packs, host, trigger.commentId);
+    const delivered = await refresh(github, analysis, host, { opens: options["comment-on"] });
+    return addReview(github, delivered, packs, host, trigger.commentId);
   }
-  if (command.is === "refresh") return refresh(github, analysis, host, true);
+  // Someone who asked gets a comment even when it has nothing to add: silence would look like failure.
+  if (command.is !== "focused") return refresh(github, analysis, host, { opens: "always", dismissing });
   const note = focusNote(analysis.context.result, question);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - note.length };
-  const text = renderReport(analysis.context.result, pull, limit, await host.publish?.(analysis));
+  const text = renderReport(analysis.context.result, pull, limit, { moreUrl: await host.publish?.(analysis) });
   return { status: "analysed", analysis, comment: await writeReply(github, trigger, note + text) };
 }
 
 async function prepare(github: GitHub, address: PullAddress, host: Host, asked: OptionsInput = {}) {
+  // Whatever keeps us from reading the comment is reported when it is written.
+  const comment = host.comment === false ? undefined : readStickyComment(github, address).catch(() => undefined);
   const pull = await resolvePullRequest(github, address);
   const stored = host.useRepositoryConfig === false ? {} : await readBaseConfig(github, pull);
-  return { pull, options: resolveOptions(stored, host.options ?? {}, asked) };
+  return { pull, options: resolveOptions(stored, host.options ?? {}, asked), record: recordIn(await comment) };
 }
 
 function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options): string | undefined {
@@ -79,14 +97,33 @@ function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options
   return isLabelled ? "the pull request has the skip label" : undefined;
 }
 
-/** Someone who asked gets a comment even when it has nothing to add: silence would look like failure. */
-async function refresh(github: GitHub, analysis: Analysis, host: Host, wasAsked: boolean): Promise<Delivered> {
-  const { pull, context } = analysis;
+interface Refresh {
+  /** What it takes to open a comment. One that exists is always brought up to date. */
+  opens: Options["comment-on"] | "always";
+  /** The ids of the leads that a command dismisses. */
+  dismissing?: string[];
+}
+
+async function refresh(
+  github: GitHub,
+  analysis: Analysis,
+  host: Host,
+  { opens, dismissing = [] }: Refresh,
+): Promise<Delivered> {
+  const {
+    pull,
+    context: { result },
+  } = analysis;
   const moreUrl = await host.publish?.(analysis);
   if (host.comment === false) return { status: "analysed", analysis };
-  const text = renderReport(context.result, pull, COMMENT_LIMIT, moreUrl);
-  const comment = await writeStickyComment(github, pull, text, { create: wasAsked || addsToDiff(context.result) });
-  return { status: "analysed", analysis, comment };
+  const text = (earlier?: string) => {
+    const record = nextRecord(recordIn(earlier), result, dismissing);
+    const hidden = recordLine(record);
+    const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - hidden.length };
+    return hidden + renderReport(result, pull, limit, { moreUrl, resolved: record.resolved });
+  };
+  const create = { always: true, changes: addsToDiff(result), leads: result.leads.length > 0 }[opens];
+  return { status: "analysed", analysis, comment: await writeStickyComment(github, pull, text, { create }) };
 }
 
 /** Comes last, so that the context neither waits for a model nor depends on it. */
@@ -122,7 +159,7 @@ async function analyse(
   pull: PullRequest,
   options: Options,
   host: Host,
-  question?: string,
+  asked: Pick<DiffRequest, "question" | "dismissed">,
 ): Promise<{ analysis: Analysis; packs(most: number): Context[] }> {
   const { token, gitDir, cacheDir, failingTests, signal, split } = host;
   const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
@@ -142,7 +179,7 @@ async function analyse(
     historyClone,
     cacheDir,
     failingTests,
-    question,
+    ...asked,
     signal,
   });
   return { analysis: { pull, context: whole, ...(split && { packs: packs(split) }) }, packs };

@@ -16,11 +16,19 @@ export type CommentOutcome =
   | { status: "not-needed" | "superseded" }
   | { status: "forbidden"; reason: string };
 
-/** Keeps one comment of ours on the pull request. Without `create`, only an existing one is brought up to date. */
+/** Undefined when the pull request has no context comment of ours. */
+export async function readStickyComment(github: GitHub, pull: PullAddress): Promise<string | undefined> {
+  return (await findOwnComment(github, pull, MARKER))?.body;
+}
+
+/**
+ * Keeps one comment of ours on the pull request. Without `create`, only an existing one is brought up to date.
+ * The text is made from the comment as it is just before the write, which another run may have changed meanwhile.
+ */
 export function writeStickyComment(
   github: GitHub,
   pull: PullRequest,
-  text: string,
+  text: (earlier?: string) => string,
   { create }: { create: boolean },
 ): Promise<CommentOutcome> {
   return writeOnce(github, pull, MARKER, text, async (exists) => {
@@ -35,14 +43,20 @@ export function writeReply(
   command: PullAddress & { commentId: number },
   text: string,
 ): Promise<CommentOutcome> {
-  return writeOnce(github, command, `<!-- diffhalo:reply ${command.commentId} -->`, text, async () => undefined);
+  return writeOnce(
+    github,
+    command,
+    `<!-- diffhalo:reply ${command.commentId} -->`,
+    () => text,
+    async () => undefined,
+  );
 }
 
 async function writeOnce(
   github: GitHub,
   pull: PullAddress,
   marker: string,
-  text: string,
+  text: (earlier?: string) => string,
   objection: (exists: boolean) => Promise<CommentOutcome | undefined>,
 ): Promise<CommentOutcome> {
   for (let attempt = 1; ; attempt++) {
@@ -50,7 +64,7 @@ async function writeOnce(
     const refusal = await objection(existing !== undefined);
     if (refusal) return refusal;
     try {
-      return await write(github, pull, `${marker}\n${text}`, existing);
+      return await write(github, pull, `${marker}\n${text(existing?.body)}`, existing?.id);
     } catch (error) {
       if (isForbidden(error)) return { status: "forbidden", reason: describeError(error) };
       if ((statusOf(error) ?? 0) < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);
@@ -69,14 +83,14 @@ async function write(github: GitHub, pull: PullAddress, body: string, id?: numbe
 }
 
 // Both marker and author must match: anyone can paste the marker, and every workflow comments as the same bot.
-async function findOwnComment(github: GitHub, pull: PullAddress, marker: string): Promise<number | undefined> {
+async function findOwnComment(github: GitHub, pull: PullAddress, marker: string) {
   const comments = await github
     .paginate(github.rest.issues.listComments, { ...inRepository(pull), issue_number: pull.number, per_page: 100 })
     .catch(failedTo("list the pull request's comments"));
   const marked = comments.filter(({ body }) => body?.startsWith(marker));
   if (marked.length === 0) return undefined;
   const login = await ownLogin(github);
-  return marked.find(({ user }) => user?.login === login)?.id;
+  return marked.find(({ user }) => user?.login === login);
 }
 
 /** Shows that a command was seen. It is only a courtesy, so a failure is ignored. */

@@ -31,7 +31,7 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
     bestFirst(hints, ({ strength }) => strength).slice(0, most);
   const hints = interleave([
     strongest(twinHints(edits, text)),
-    strongest(leftoverHints(edits, text)),
+    strongest(leftoverHints(edits, text, change.masker)),
     strongest(siblingHints(edits, text, workspace)),
     strongest(callerHints(change)),
     strongest(gaps.hints),

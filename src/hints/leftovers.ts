@@ -7,6 +7,7 @@ import { spellingsOf, wordsOf } from "../files/keys.ts";
 import { isImport } from "../languages/line-looks.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import { namesIn, wholeWord } from "../text/words.ts";
+import type { Masker } from "../workspace/masker.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import { type HeadText, MAX_LINE_LENGTH } from "./head-text.ts";
 import type { Hint } from "./hint.ts";
@@ -29,11 +30,11 @@ interface Word {
   isImported: boolean;
 }
 
-export function leftoverHints(edits: EditSet, text: HeadText): Hint[] {
+export function leftoverHints(edits: EditSet, text: HeadText, masker: Masker): Hint[] {
   const gone = new Set(
     [...edits.symbols.values()].flatMap(({ status, symbol }) => (status === "removed" ? symbol.name : [])),
   );
-  const searchable = droppedWords(edits)
+  const searchable = droppedWords(edits, masker)
     .map((word) =>
       text.filesWith(word.text).length > MOST.files && word.phrase && !gone.has(word.text)
         ? { ...word, text: word.phrase }
@@ -50,12 +51,15 @@ export function leftoverHints(edits: EditSet, text: HeadText): Hint[] {
     .flatMap((word) => hintsOf(word, gone.has(word.text), edits, text));
 }
 
-function droppedWords(edits: EditSet): Word[] {
+function droppedWords(edits: EditSet, masker: Masker): Word[] {
   const files = edits.files.filter(({ change }) => !change.generated);
+  // A credential is neither searched for nor quoted.
+  const wordsAt = (file: SourceFile, line: number) => {
+    const shown = masker.line(file, line);
+    return wordsIn(file.codeOn(line)).flatMap((word) => (shown.includes(word.text) ? { ...word, file, line } : []));
+  };
   const wordsOn = (file: SourceFile | undefined, lines: number[]) =>
-    lines
-      .slice(0, MOST.lines)
-      .flatMap((line) => (file ? wordsIn(file.codeOn(line)).map((word) => ({ ...word, file, line })) : []));
+    file ? lines.slice(0, MOST.lines).flatMap((line) => wordsAt(file, line)) : [];
   const added = groupBy(
     files.flatMap((file) => wordsOn(file.head, codeLinesOf(file, "head"))),
     ({ text }) => text,
@@ -122,7 +126,7 @@ function hintsOf(word: Word, isGone: boolean, edits: EditSet, text: HeadText): H
       .filesWith(spelling)
       .slice(0, 4 * MOST.files)
       .map((path) => {
-        const lines = text.linesWith(path, spelling).filter((line) => !edits.fileAt(path)?.added.has(line));
+        const lines = text.linesWith(path, spelling).filter((line) => !edits.rewrites(path, line));
         return lines.map((line, turn) => ({ path, line, spelling, turn }));
       }),
   );

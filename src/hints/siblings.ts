@@ -56,7 +56,7 @@ function listsLacking({ name, siblings, from, among }: Addition, edits: EditSet,
   const hints = lists.flatMap(({ path, list, inFile, isInFile }): Hint | [] => {
     const listed = [...groupBy(list, ({ sibling }) => sibling)].sort(([a], [b]) => a - b);
     const [nearest = 0, [{ line = 1, spelling = "" } = {}] = []] = listed[0] ?? [];
-    if (edits.fileAt(path)?.added.has(line)) return [];
+    if (edits.rewrites(path, line)) return [];
     const weight = sum(listed, ([sibling]) => things[sibling]?.weight ?? 0);
     const share = listed.length / siblings.length;
     const lines = text.linesOf(path);

@@ -100,7 +100,7 @@ function matchesOf(
   const sought = profiles.of([base.codeOn(probe)]);
   const lostHere = new Map([...lost].filter(([piece]) => sought.has(piece)));
   const isOwn = (path: string, line: number) =>
-    edits.fileAt(path)?.added.has(line) ||
+    edits.rewrites(path, line) ||
     (path === head.path &&
       line ===
         (probe < hunk.baseStart

@@ -80,6 +80,13 @@ export interface Language {
   ignoresArity?: RegExp;
   /** Set where a call may name a method's type and pass its object as the first argument: `Type.method(object)`. */
   passesReceiver?(call: MethodCall): boolean;
+  /** Set where a function may give several results, and a call must take them all. Both read lexemes. */
+  results?: {
+    /** How many are declared by what follows a signature's parameters. */
+    given(declared: string[]): number;
+    /** How many a call takes, from what stands round it. Undefined where any number would do. */
+    taken(before: string[], after: string[]): number | undefined;
+  };
   /** Set where a method that overrides another says so. */
   overrideMark?: RegExp;
   /** Matches the line of an interface's method that an implementer may leave out. */

@@ -3,7 +3,7 @@
 import type { EditSet } from "../change/edit-set.ts";
 import type { FindingKind } from "../config/options.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Something that the change probably missed, at the place where it is missing. */
@@ -16,6 +16,8 @@ export interface Finding {
   message: string;
   /** For a name that no longer resolves: the file that had it. */
   lostFrom?: string;
+  /** The changed line that raises it, where the check knows. */
+  cause?: Place;
   /** A definition that shows why. */
   evidence?: CodeSymbol;
 }

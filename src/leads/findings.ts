@@ -17,6 +17,7 @@ import { danglingReferences } from "./dangling-references.ts";
 import { missingImplementations } from "./missing-implementations.ts";
 import { staleCallers } from "./stale-callers.ts";
 import { staleMentions } from "./stale-mentions.ts";
+import { staleResults } from "./stale-results.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 const MAX_IN_HALO = 40;
@@ -42,7 +43,7 @@ export function findingsOf(workspace: Workspace, edits: EditSet, history: Histor
   const all = [
     ...imports,
     ...run(danglingReferences).filter((finding) => !isBehindImport(finding)),
-    ...[staleCallers, missingImplementations, staleMentions].flatMap(run),
+    ...[staleCallers, staleResults, missingImplementations, staleMentions].flatMap(run),
     ...run((check) => usualCompanions(check, history)),
   ];
   for (const { change, head, base } of edits.files) {

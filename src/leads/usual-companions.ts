@@ -1,33 +1,72 @@
-// The check for files that nearly always change with a changed file, and did not.
+// The check for files that nearly always change with a changed file, and that lag behind this very edit.
 
-import { bestFirst, groupBy } from "../collections.ts";
+import type { EditedFile } from "../change/edit-set.ts";
+import { bestFirst, firstOfEachKey } from "../collections.ts";
+import { additionsOf } from "../hints/additions.ts";
 import type { History } from "../history/history.ts";
+import { lexemesOf } from "../text/lexemes.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
 import type { Check, Finding } from "./check.ts";
 
 const LEAST_COMMITS = 6;
 const LEAST_SHARE = 0.85;
 const MAX_COMPANIONS = 3;
+const MOST = { edits: 40, lines: 20_000 };
+/** A shorter word is in many files by chance. */
+const TELLING_LENGTH = 5;
 
-export function usualCompanions({ workspace }: Check, { companions }: History): Finding[] {
+type Lag = Pick<Finding, "line" | "cause">;
+
+export function usualCompanions(check: Check, { companions }: History): Finding[] {
+  const { workspace, edits } = check;
   const changed = new Set(workspace.changes.flatMap(({ path, basePath }) => [path, basePath]));
   const usual = companions.filter(
     ({ path, together, total }) => !changed.has(path) && together >= LEAST_COMMITS && together >= LEAST_SHARE * total,
   );
-  const byPath = groupBy(
-    bestFirst(usual, ({ together, total }) => together / (total + 1)),
-    ({ path }) => path,
+  const likeliest = bestFirst(usual, ({ together, total }) => together / (total + 1));
+  return firstOfEachKey(likeliest, ({ path }) => path)
+    .slice(0, MAX_COMPANIONS)
+    .flatMap(({ path, of, together, total }): Finding[] => {
+      const edited = edits.fileAt(of);
+      const file = edited && edited.substance.length > 0 ? workspace.open(path) : undefined;
+      if (!edited || !file || edits.isOfTestsAlone) return [];
+      const lines = file.lines.slice(0, MOST.lines).map((text) => wordsOf([text]));
+      const lag = keepsOldValue(edited, lines) ?? lacksAddition(check, edited.head, lines);
+      const message = `This file changed in ${together} of the last ${total} commits to ${of}, but not now`;
+      return lag ? [{ kind: "usual-companion", file, subject: of, message, ...lag }] : [];
+    });
+}
+
+/** A line that has what an edit replaces: a telling word, or a short one that stands alone or by the same name. */
+function keepsOldValue({ head, base, substance }: EditedFile, lines: string[][]): Lag | undefined {
+  for (const { removed, added } of substance.slice(0, MOST.edits)) {
+    if (!head || !base || added.length === 0) continue;
+    const [was, is] = [wordsOf(removed.map((at) => base.codeOn(at))), wordsOf(added.map((at) => head.codeOn(at)))];
+    const isAgreed = (words: string[]) => (word: string) =>
+      was.includes(word) &&
+      !is.includes(word) &&
+      (word.length >= TELLING_LENGTH || words.every((other) => was.includes(other)));
+    const index = lines.findIndex((words) => words.some(isAgreed(words)));
+    if (index >= 0) return { line: index + 1, cause: { file: head, line: added[0] ?? 1 } };
+  }
+  return undefined;
+}
+
+/** The line of a sibling of something that is added, in a file that has all those siblings and not the new one. */
+function lacksAddition(
+  { edits, workspace }: Check,
+  source: SourceFile | undefined,
+  lines: string[][],
+): Lag | undefined {
+  const lineWith = (word: string) => 1 + lines.findIndex((words) => words.includes(word));
+  const addition = additionsOf(edits, workspace).find(
+    ({ from, name, siblings }) => from.file === source && !lineWith(name) && siblings.every(lineWith),
   );
-  return [...byPath.values()].slice(0, MAX_COMPANIONS).flatMap(([best]): Finding[] => {
-    const file = best && workspace.open(best.path);
-    if (!best || !file) return [];
-    return [
-      {
-        kind: "usual-companion",
-        file,
-        line: 1,
-        subject: best.of,
-        message: `This file changed in ${best.together} of the last ${best.total} commits to ${best.of}, but not now`,
-      },
-    ];
-  });
+  return addition && { line: lineWith(addition.siblings[0] ?? ""), cause: addition.from };
+}
+
+/** Names, strings without their quotes, and whole numbers such as `1.2.3`. */
+function wordsOf(lines: string[]): string[] {
+  const lexemes = lexemesOf(lines.map((text) => text.replace(/(?<![\w."'-])\d+(\.\d+)+(?![\w"'-])/g, '"$&"')));
+  return lexemes.filter((lexeme) => /\w/.test(lexeme)).map((lexeme) => lexeme.replace(/^["'`]|["'`]$/g, ""));
 }

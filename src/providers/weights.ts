@@ -48,6 +48,7 @@ const TABLE = {
   "failing-test": { role: "test", chance: 1, worth: 60, view: "failure" },
   "asked-for": { role: "definition", chance: 1, worth: 30, view: "definition", isDirect: true },
   finding: { role: "caller", chance: 1, worth: 20, view: "use", roleFollowsFile: true },
+  lead: { role: "related", chance: 1, worth: 5, view: "use", roleFollowsFile: true },
   "finding-cause": { role: "definition", chance: 1, worth: 20, view: "signature" },
 
   "reads-key": { role: "related", chance: 0.7, view: "use", edge: "config" },

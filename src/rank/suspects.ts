@@ -60,7 +60,7 @@ export function suspectsOf(change: Change, ranking: Ranking, hints: Hints): Susp
     const isWanted = (line: number) =>
       (isWhole || nearby.some((hint) => Math.abs(hint.line - line) <= HINT_REACH)) &&
       file.line(line).trim() !== "" &&
-      !edits.touches(file, line);
+      (!edits.touches(file, line) || nearby.some((hint) => hint.line === line && !hint.lastLine));
     const wanted = linesFrom(...passage.range).filter(isWanted);
     if (wanted.length === 0) return [];
     const ofKind = groupBy(inFile, ({ kind }) => kind);

@@ -18,10 +18,10 @@ import { clip } from "../text/wording.ts";
 import type { Material } from "./fit.ts";
 import { fitToBudget } from "./fit.ts";
 import type { Context } from "./formats.ts";
+import { MAX_MESSAGE_LENGTH, reportLeads } from "./leads.ts";
 import { presenterFor } from "./presenter.ts";
 
 const MAX_FINDINGS = 500;
-const MAX_MESSAGE_LENGTH = 400;
 /** What a pack's header costs. */
 const PACK_OVERHEAD = 80;
 
@@ -45,6 +45,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     ...presenter.printer.cellPlace(file, line),
     message: clip(masker.text(message), MAX_MESSAGE_LENGTH),
   }));
+  const leads = reportLeads(analysis.leads, change, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
   const checked = checkedOf(change, pack?.files);
@@ -52,6 +53,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     base,
     head,
     history: { window: past.commits.length, shallow: past.isShallow, commits },
+    leads: leads.leads,
     findings,
     unchecked,
     checked,
@@ -80,6 +82,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     ),
     fragments,
     history: page.history,
+    ...leads,
     findings,
     unchecked,
     checked,

@@ -17,7 +17,8 @@ import type { Needs } from "../select/needs.ts";
 import type { Slice } from "../select/slices.ts";
 import { countTokens } from "../text/tokens.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
-import { commitLine, findingLine, omissionLine, renderMarkdown } from "./markdown.ts";
+import { placesToCheck } from "./leads.ts";
+import { commitLine, leadLine, omissionLine, renderMarkdown } from "./markdown.ts";
 import type { MarkdownPresenter } from "./presenter.ts";
 
 const MAX_FRAGMENTS = 200;
@@ -26,11 +27,12 @@ const CORE_SHARE = 0.85;
 /** The same for a diff that is mostly cut anyway. It gets less, or its context lines and omissions would leave no halo. */
 const CUT_CORE_SHARE = 0.6;
 const OMISSIONS_SHARE = 0.08;
-const FINDINGS_SHARE = 0.25;
+const LEADS_SHARE = 0.25;
 const HISTORY_SHARE = 0.03;
 const HEADER_COST = 70;
 
-export interface Material extends Pick<Page, "base" | "head" | "history" | "findings" | "unchecked" | "checked"> {
+export interface Material
+  extends Pick<Page, "base" | "head" | "history" | "leads" | "findings" | "unchecked" | "checked"> {
   changes: FileChange[];
   files: EditedFile[];
   /** Omissions from outside `changes`. */
@@ -50,8 +52,8 @@ export interface Fitted {
 
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
   const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.presenter.prices);
-  const findings = material.findings.slice(0, namedFindingsWithin(material, budget));
-  const room = budget - HEADER_COST - sum(findings, (finding) => material.presenter.costOf(findingLine(finding)));
+  const leads = placesToCheck(material).slice(0, namedLeadsWithin(material, budget));
+  const room = budget - HEADER_COST - sum(leads, (lead) => material.presenter.costOf(leadLine(lead)));
   const widest = coreWithin(CORE_SHARE * room);
   const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
   const first = new Draft(material, share === CORE_SHARE ? widest : coreWithin(share * room), budget, options).finish();
@@ -66,7 +68,7 @@ class Draft {
   private readonly needs: Needs;
   private halo: Halo = { choices: [], stop: "budget", algorithm: "lazy-greedy" };
   private namedOmissions: number;
-  private namedFindings: number;
+  private namedLeads: number;
   private commits: ResultCommit[];
 
   constructor(
@@ -80,7 +82,7 @@ class Draft {
     const omissions = omittedFrom(material, core).map((entry) => omissionLine(entry));
     const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), presenter);
     this.namedOmissions = named === omissions.length ? Infinity : named;
-    this.namedFindings = namedFindingsWithin(material, budget);
+    this.namedLeads = namedLeadsWithin(material, budget);
     this.commits = history.commits.slice(
       0,
       countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, presenter),
@@ -125,7 +127,7 @@ class Draft {
     else if (this.commits.length > 0) this.commits = [];
     else if (this.core.length > 0) this.core = this.core.slice(0, -1);
     else if (page.namedOmissions > 0) this.namedOmissions = page.namedOmissions - 1;
-    else if (this.namedFindings > 0) this.namedFindings--;
+    else if (this.namedLeads > 0) this.namedLeads--;
     else return false;
     return true;
   }
@@ -140,10 +142,11 @@ class Draft {
       omitted,
       fragments: assemble(core, halo.choices, material.presenter),
       history: { ...material.history, commits: this.commits },
+      leads: material.leads,
       findings: material.findings,
       unchecked: material.unchecked,
       checked: material.checked,
-      namedFindings: this.namedFindings,
+      namedLeads: this.namedLeads,
       stop: halo.stop,
       coverage: coverageOf(needs, halo.choices),
       leftOut: countFragments(needs.choices) - countFragments(halo.choices),
@@ -158,8 +161,8 @@ function omittedFrom({ omitted = [], changes }: Material, core: Slice[]): Page["
   return [...omitted, ...omissionsOf(changes, core)];
 }
 
-function namedFindingsWithin({ findings, presenter }: Material, budget: number): number {
-  return countWithin(findings.map(findingLine), FINDINGS_SHARE * budget, presenter);
+function namedLeadsWithin(material: Material, budget: number): number {
+  return countWithin(placesToCheck(material).map(leadLine), LEADS_SHARE * budget, material.presenter);
 }
 
 /** How many of the first lines fit. */

@@ -3,7 +3,8 @@
 import { stringify } from "yaml";
 import { DiffhaloError } from "../errors.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
-import type { Result } from "../report/result.ts";
+import { type Result, resultSchema } from "../report/result.ts";
+import { renderSarif } from "./sarif.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
 export interface Context {
@@ -15,7 +16,7 @@ export interface Context {
   failures: string[];
 }
 
-export const FORMATS = ["markdown", "json", "yaml", "html"] as const;
+export const FORMATS = ["markdown", "json", "yaml", "html", "sarif"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The text of a context in one format. */
@@ -30,8 +31,15 @@ export async function format(context: Context, name: Format): Promise<string> {
       return stringify(result, { lineWidth: 0, aliasDuplicateObjects: false, compat: "yaml-1.1" });
     case "html":
       // The highlighter and the graph layout load only for this format.
-      return (await import("./html/document.ts")).renderHtml(context);
+      return (await import("./html/document.ts")).renderHtml(withDefaults(context));
+    case "sarif":
+      return renderSarif(withDefaults(context).result, context.failures);
     default:
       throw new DiffhaloError("bad-option", `the format must be one of ${FORMATS.join(", ")}`);
   }
+}
+
+/** A context that an earlier release saved lacks the newer fields. */
+function withDefaults(context: Context): Context {
+  return { ...context, result: resultSchema.parse(context.result) };
 }

@@ -1,10 +1,12 @@
 // The Markdown form, on which the budget is measured.
 
 import { groupBy, sum } from "../collections.ts";
+import { isFindingKind } from "../config/options.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
 import type { Result, ResultCommit, ResultFile, ResultFinding } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
+import { placesToCheck } from "./leads.ts";
 import { codeSpan, fenced, visible } from "./markup.ts";
 
 const MAX_LABEL_LENGTH = 80;
@@ -23,7 +25,7 @@ export function renderMarkdown(page: Page): string {
   const byPath = (fragments: ShownFragment[]) => [...groupBy(fragments, ({ path }) => path)];
   const parts = [
     ...header(page, halo.length),
-    ...section("Findings", [findingLines(page, page.namedFindings).join("\n")].filter(Boolean)),
+    ...section("Leads", [leadLines(page).join("\n")].filter(Boolean)),
     ...section(
       "Change",
       byPath(changed).map(([path, fragments]) => changedFile(path, files.get(path), fragments)),
@@ -142,16 +144,26 @@ function omissions({ omitted, namedOmissions, files }: Page): string[] {
   return [[...named, ...(rest > 0 ? [`- ${plural(rest, named.length > 0 ? "more file" : "file")}`] : [])].join("\n")];
 }
 
-export function findingLine({ kind, path, line, message }: ResultFinding): string {
-  return `- ${kind} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
+/** A finding is stated, and a softer lead is given with its chance. */
+export function leadLine({
+  kind,
+  path,
+  line,
+  message,
+  confidence = 1,
+}: ResultFinding & { confidence?: number }): string {
+  const chance = isFindingKind(kind) ? "" : ` (${Math.round(100 * confidence)}%)`;
+  return `- ${kind}${chance} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
 }
 
-/** The first `named` findings, a count of the rest, and what was not searched. */
-function findingLines({ findings, unchecked }: Pick<Result, "findings" | "unchecked">, named: number): string[] {
-  const rest = findings.length - named;
+/** The first leads and findings, a count of the rest, and what was not searched. */
+function leadLines(page: Page): string[] {
+  const { namedLeads: named, unchecked } = page;
+  const all = placesToCheck(page);
+  const rest = all.length - named;
   return [
-    ...findings.slice(0, named).map(findingLine),
-    ...(rest > 0 ? [`- ${plural(rest, named > 0 ? "more finding" : "finding")}`] : []),
+    ...all.slice(0, named).map(leadLine),
+    ...(rest > 0 ? [`- ${plural(rest, named > 0 ? "more place" : "place")} to check`] : []),
     ...(unchecked.length > 0 ? [`- unchecked: some users of ${plural(unchecked.length, "name")}`] : []),
   ];
 }

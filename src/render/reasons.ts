@@ -82,6 +82,7 @@ const WORDINGS: Record<RelationKind, Wording> = {
   "asked-for": askedFor,
   finding,
   "finding-cause": finding,
+  lead: ranked,
   "reads-key": naming("reads"),
   "sets-key": naming("sets"),
   "shared-string": naming("shares", "the string "),

@@ -31,6 +31,8 @@ export async function resolveRange({ git, workTree }: Repository, range?: string
     return { base: await parentOf(git, head), head };
   }
   if (!workTree) throw new DiffhaloError("no-working-tree", `${git.dir} has no working tree to compare`);
+  // Before the first commit, as in a git hook, all is new.
+  if (range === "HEAD") return { base: (await findCommit(git, range)) ?? (await emptyTree(git)), head: null };
   return { base: range ? await commitOf(git, range) : await branchPoint(git), head: null };
 }
 

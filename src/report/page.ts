@@ -29,7 +29,7 @@ export interface ShownFragment extends Pick<ResultFragment, "path" | "side" | "r
 export interface Page
   extends Pick<
     Result,
-    "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "findings" | "unchecked" | "checked"
+    "base" | "head" | "stop" | "coverage" | "omitted" | "history" | "leads" | "findings" | "unchecked" | "checked"
   > {
   files: ResultFile[];
   fragments: ShownFragment[];
@@ -37,7 +37,8 @@ export interface Page
   leftOut: number;
   /** How many of `omitted` the Markdown names; it counts the rest. */
   namedOmissions: number;
-  namedFindings: number;
+  /** The same for the leads, and the findings after them. */
+  namedLeads: number;
 }
 
 const GAP = "⋮";

@@ -53,6 +53,14 @@ const changedSymbol = z.object({
     .array(z.string())
     .default([])
     .describe('When its edited lines run, as tests of its parameters: "exact", "not quiet".'),
+  effectsOn: z
+    .record(z.string(), z.array(z.string()))
+    .default({})
+    .describe("For an effect, the parameters, members or names that it is about."),
+  updated: z
+    .object({ callers: count, tests: count })
+    .default({ callers: 0, tests: 0 })
+    .describe("Uses on the changed lines."),
   callers: sites.describe("Uses outside tests and outside the changed lines."),
   dependencies: sites.describe("Unchanged definitions that its changed lines use."),
   tests: sites.describe("Uses in tests, outside the changed lines."),
@@ -89,6 +97,25 @@ const finding = z.object({
   line,
   cell: line.optional(),
   message: z.string(),
+});
+
+const lead = z.object({
+  kind: z
+    .string()
+    .describe(
+      "A finding's kind, or unchanged-twin, leftover, affected-caller or missing-sibling. Releases may add kinds.",
+    ),
+  path: z.string(),
+  line,
+  cell,
+  confidence: share.describe("That the place deserves a change."),
+  message: z.string(),
+  cause: z
+    .object({ path: z.string(), line, cell })
+    .describe("The changed line that raises it: in head, unless its file is gone."),
+  id: z.string().describe("The same after a push that only moves the line."),
+  code: z.string().describe("The line, between its neighbours."),
+  edit: z.string().describe("The first lines of the cause's diff."),
 });
 
 const round = z.object({
@@ -133,6 +160,9 @@ export const resultSchema = z
     symbols: z.array(changedSymbol),
     fragments: z.array(fragment),
     history,
+    leads: z.array(lead).default([]).describe("Places to check: findings first, then the likeliest; five at most."),
+    moreLeads: z.array(z.string()).default([]).describe("The ids of those that did not make the five."),
+    dismissed: z.array(z.string()).default([]).describe("The ids of those that a marker or a command dismissed."),
     findings: z.array(finding).describe("What the change probably missed, surest first; 500 at most."),
     unchecked: z
       .array(z.object({ name: z.string(), files: count }))
@@ -157,3 +187,4 @@ export type ResultSymbol = z.infer<typeof changedSymbol>;
 export type ResultSite = z.infer<typeof site>;
 export type ResultCommit = z.infer<typeof commit>;
 export type ResultFinding = z.infer<typeof finding>;
+export type ResultLead = z.infer<typeof lead>;

@@ -51,6 +51,8 @@ export function reportSymbols(
     target.file.side === "head" &&
     !edits.touches(target.file, target.line) &&
     !lineage(file.symbolAt(line)).includes(target);
+  const isUpdate = ({ file, line, usage, confidence, target }: Link) =>
+    usage !== "import" && confidence >= LEAST_LISTED && target.file.side === "head" && edits.touches(file, line);
   const dependencies = groupBy(direct.fromAdded.filter(isOutside), ({ file, line }) => file.symbolAt(line));
   const usersOf = new Map(direct.users.map((users) => [users.symbol, users]));
   const holdsChange = (symbol: CodeSymbol) =>
@@ -72,6 +74,8 @@ export function reportSymbols(
       const status =
         edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) || effects.has(symbol) ? "modified" : "unchanged");
       const { list: done = [], conditions = [] } = effects.get(symbol) ?? {};
+      const updated = firstOfEachKey(users?.links.filter(isUpdate) ?? [], ({ file, line }) => `${line} ${file.path}`);
+      const inTests = updated.filter(({ file, line }) => file.isTestAt(line)).length;
       return {
         path: symbol.file.path,
         side: symbol.file.side,
@@ -83,6 +87,16 @@ export function reportSymbols(
           done.length === 0 && users?.exposure && status === "modified"
             ? ["body-changed"]
             : unique(done.map(({ kind }) => kind)),
+        effectsOn: Object.fromEntries(
+          Array.from(
+            groupBy(
+              done.filter(({ name }) => name),
+              ({ kind }) => kind,
+            ),
+            ([kind, own]) => [kind, own.map(({ name = "" }) => printer.masker.text(name))],
+          ),
+        ),
+        updated: { callers: updated.length - inTests, tests: inTests },
         conditions: conditions.map(({ parameter, whenSet }) => (whenSet ? parameter : `not ${parameter}`)),
         callers: list(callers, useSite),
         dependencies: list(distinct, targetSite),

@@ -27,6 +27,9 @@ The block named "context" holds the diff and the code round it, perhaps one part
 the lines below it in the new file (side "head"); lines that start with "-" are not counted. "@@ was 10-14" numbers \
 removed lines in the old file (side "base"). Cite only paths and lines that are shown.
 
+It may open with "Leads": places outside the diff that a search of the code suspects. Check each first. Many are \
+idle, so report one only if the code shown bears it out.
+
 Answer with JSON alone: {"findings": [{"path": string, "line": integer, "endLine": integer or null, \
 "side": "head" or "base", "severity": "high", "medium" or "low", "title": string, "body": string}]}. \
 With no defect, the list is empty.`;

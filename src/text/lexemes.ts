@@ -28,7 +28,7 @@ export interface ListAfterName {
 /** Cuts a call or a signature round the first list in parentheses that follows `name`. */
 export function listAfter(name: string, lexemes: string[]): ListAfterName | undefined {
   const named = lexemes.indexOf(name);
-  const open = lexemes.indexOf("(", named);
+  const open = lexemes.indexOf("(", Math.max(0, named));
   if (open < 0) return undefined;
   const items: string[][] = [[]];
   let [depth, angles, at] = [0, 0, open + 1];

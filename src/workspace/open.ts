@@ -48,6 +48,8 @@ export interface DiffRequest extends Request {
   question?: string;
   /** From a test report. They rank first. */
   failingTests?: FailingTest[];
+  /** The ids of leads to leave out. */
+  dismissed?: string[];
 }
 
 export interface TreeRequest extends Request {

@@ -1,4 +1,4 @@
-// The report's folded sections of code, one for each role.
+// The report's folded section of code.
 
 import { fenceInfo } from "../../languages/registry.ts";
 import type { ResultFragment } from "../../report/result.ts";
@@ -6,25 +6,10 @@ import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 import type { Section } from "./sections.ts";
 
-const TITLES = new Map([
-  ["caller", "Callers"],
-  ["definition", "Definitions"],
-  ["test", "Tests"],
-  ["config", "Config"],
-  ["doc", "Docs"],
-]);
-const OTHER_TITLE = "Related code";
-
-/** The halo's code, folded by role. The changed fragments are left out: the reader has the diff. */
-export function codeSections(fragments: ResultFragment[], commits: Commits): Section[] {
+/** The halo's code. The changed fragments are left out: the reader has the diff. */
+export function codeSection(fragments: ResultFragment[], commits: Commits): Section {
   const halo = fragments.filter(({ role }) => role !== "changed");
-  return [...TITLES.values(), OTHER_TITLE].map((title) => ({
-    foldedAs: title,
-    noun: "fragment",
-    blocks: halo
-      .filter(({ role }) => (TITLES.get(role) ?? OTHER_TITLE) === title)
-      .map((fragment) => renderFragment(fragment, commits)),
-  }));
+  return { foldedAs: "Context", noun: "fragment", blocks: halo.map((fragment) => renderFragment(fragment, commits)) };
 }
 
 function renderFragment(fragment: ResultFragment, commits: Commits): string {

@@ -14,6 +14,7 @@ const USAGE = `| Comment | Effect |
 | \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
 | \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
 | \`/context where is the timeout set?\` | Replies with the code that bears on the question |
+| \`/context dismiss 2\` | Dismisses that lead for good; with no number, all that are shown |
 | \`/context review\` | Asks the configured model for a review |
 | \`/context help\` | Shows this table |`;
 
@@ -31,4 +32,9 @@ export function focusNote(result: Result, question?: string): string {
 
 export function usageFor(command: Command): string {
   return command.is === "mistake" ? `**diffhalo** did not run: ${inertSpan(command.cause)}\n\n${USAGE}` : USAGE;
+}
+
+export function noSuchLead(words: string[]): string {
+  const which = words.length > 0 ? ` ${words.slice(0, 5).map(inertName).join(", ")}` : "";
+  return `**diffhalo** dismissed nothing: its comment shows no lead${which}. Name one by its number, its id or its place.`;
 }

@@ -1,10 +1,14 @@
 // Assembles the report that people read in a comment, a job summary or a check run, within GitHub's size limit for it.
 
-import type { Result, ResultCommit, ResultSymbol } from "../../report/result.ts";
+import { placesToCheck } from "../../render/leads.ts";
+import type { Result, ResultCommit } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
-import { codeSections } from "./code.ts";
-import { findingSections, isAboutCode } from "./findings.ts";
+import type { LeadRecord } from "../lead-record.ts";
+import { codeSection } from "./code.ts";
+import { changedForOthers, renderTable } from "./for-others.ts";
 import { inertSpan } from "./inert-text.ts";
+import { fateNote, leadSections } from "./leads.ts";
+import { notCheckedNote } from "./not-checked.ts";
 import { type Commits, headLink } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
 import { linkedSymbols, renderSymbol } from "./symbols.ts";
@@ -17,84 +21,61 @@ export interface SizeLimit {
 export const COMMENT_LIMIT: SizeLimit = { most: 65_000, measure: (text) => text.length };
 export const SUMMARY_LIMIT: SizeLimit = { most: 1024 * 1024, measure: (text) => Buffer.byteLength(text) };
 
-// Room for what surrounds the blocks: the totals, the tags of each section, the note on cuts and a comment's marker.
+// Room for what surrounds the blocks: the title, the tags of each section, the note on cuts and a comment's marker.
 const FRAME_SIZE = 2000;
 // What is in view stays within about a screen, so that the conversation below is not pushed away.
-const UNFOLDED_SYMBOLS = 8;
-const UNFOLDED_LINES = 32;
+const ROWS_IN_VIEW = { alone: 6, underLeads: 3 };
+
+export interface Extras {
+  /** Where a reader finds what does not fit. */
+  moreUrl?: string;
+  resolved?: LeadRecord["resolved"];
+}
 
 /** Whether the report tells a person anything that the diff does not. */
 export function addsToDiff(result: Result): boolean {
-  return result.findings.some(isAboutCode) || linkedSymbols(result.symbols).length > 0;
+  return result.leads.length > 0 || result.unchecked.length > 0 || changedForOthers(result.symbols).length > 0;
 }
 
 /** The result as GitHub Markdown, for a person who already has the diff. */
-export function renderReport(result: Result, commits: Commits, limit: SizeLimit, moreUrl?: string): string {
-  const { main, tests } = setTestsAside(result.symbols);
-  const render = (symbols: ResultSymbol[]) => linkedSymbols(symbols).map((symbol) => renderSymbol(symbol, commits));
-  const blocks = render(main);
-  const inView = countInView(blocks);
+export function renderReport(result: Result, commits: Commits, limit: SizeLimit, extras: Extras = {}): string {
+  const { moreUrl, resolved = [] } = extras;
+  const changed = changedForOthers(result.symbols);
+  const inView = ROWS_IN_VIEW[result.leads.length > 0 ? "underLeads" : "alone"];
+  const note = (text: string) => ({ noun: "note", blocks: text ? [text] : [] });
+  const rest = changed.length > inView ? `\n| and ${changed.length - inView} more, under Users | | |` : "";
   const { kept, cut } = fitSections(
     [
-      ...findingSections(result, commits),
-      { noun: "symbol", blocks: blocks.slice(0, inView) },
-      { noun: "symbol", blocks: blocks.slice(inView), foldedAs: "More changes" },
-      { noun: "test", blocks: render(tests), foldedAs: "What the changed tests use" },
+      ...leadSections(result, commits),
+      note(fateNote(result, { resolved })),
+      note(renderTable(changed.slice(0, inView), commits) + rest),
+      note(notCheckedNote(result)),
+      {
+        noun: "symbol",
+        blocks: linkedSymbols(result.symbols).map((symbol) => renderSymbol(symbol, commits)),
+        foldedAs: "Users",
+      },
       {
         noun: "commit",
         blocks: result.history.commits.map((commit) => renderCommit(commit, commits)),
         foldedAs: "Last changed by",
       },
-      ...codeSections(result.fragments, commits),
+      codeSection(result.fragments, commits),
     ],
     limit.most - FRAME_SIZE,
     limit.measure,
   );
-  const parts = [totalsLine(result, commits), ...kept.map(renderSection), cutNote(cut, moreUrl)];
+  const parts = [
+    `**diffhalo: ${verdictOf(result)}** at ${headLink(commits)}`,
+    ...kept.map(renderSection),
+    cutNote(cut, moreUrl),
+  ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-// That a new test relies on the code it tests is no news, unless there is nothing else to say.
-function setTestsAside(symbols: ResultSymbol[]): { main: ResultSymbol[]; tests: ResultSymbol[] } {
-  const main = symbols.filter(({ kind }) => kind !== "test");
-  if (linkedSymbols(main).length === 0) return { main: symbols, tests: [] };
-  return { main, tests: symbols.filter(({ kind }) => kind === "test") };
-}
-
-function countInView(blocks: string[]): number {
-  let lines = 0;
-  return blocks.slice(0, UNFOLDED_SYMBOLS).filter((block, index) => {
-    lines += block.split("\n").length;
-    return index === 0 || lines <= UNFOLDED_LINES;
-  }).length;
-}
-
-function totalsLine(result: Result, commits: Commits): string {
-  const title = `**diffhalo** at ${headLink(commits)}`;
-  const found = result.findings.length > 0 && `**${plural(result.findings.length, "finding")}**`;
-  if (linkedSymbols(result.symbols).length === 0) {
-    return `${title}: ${found || "found no callers, dependencies or tests outside the diff."}`;
-  }
-  const { main, tests } = setTestsAside(result.symbols);
-  const total = (relation: "callers" | "dependencies" | "tests", noun: string, suffix = "") => {
-    const count = distinctSites(main.map((symbol) => symbol[relation]));
-    return count > 0 ? plural(count, noun) + suffix : "";
-  };
-  const totals = [
-    found,
-    plural(main.length, "changed symbol"),
-    total("callers", "outside use"),
-    total("dependencies", "definition", " relied on"),
-    total("tests", "test reference"),
-    tests.length > 0 && plural(tests.length, "changed test"),
-  ];
-  return `${title}: ${totals.filter(Boolean).join(" · ")}`;
-}
-
-// Sites beyond those listed cannot be compared, so each of them counts as one.
-function distinctSites(lists: ResultSymbol["callers"][]): number {
-  const listed = new Set(lists.flatMap(({ sites }) => sites.map(({ path, line }) => `${line}:${path}`)));
-  return lists.reduce((sum, { total, sites }) => sum + total - sites.length, listed.size);
+export function verdictOf(result: Result): string {
+  const { length } = placesToCheck(result);
+  return length > 0 ? `${plural(length, "place")} to check` : "no leads";
 }
 
 function cutNote(cut: Map<string, number>, moreUrl?: string): string {

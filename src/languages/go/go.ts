@@ -1,6 +1,7 @@
 // The rules of Go.
 
 import { bracedBodies } from "../../syntax/bodies.ts";
+import { listAfter } from "../../text/lexemes.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
@@ -9,6 +10,7 @@ export const go: Language = {
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
   passesReceiver: ({ isThroughType }) => isThroughType,
+  results: { given: resultsGiven, taken: resultsTaken },
   bareMembers: "nowhere",
   implicitInterfaces: {
     text: "interface {",
@@ -54,4 +56,19 @@ function goModules(project: ProjectView): ModuleResolver {
     ambient: (path) => [packageOf(path)],
     holds: (module, path) => packageOf(path) === module,
   };
+}
+
+function resultsGiven(declared: string[]): number {
+  return declared[0] === "(" ? (listAfter("", declared)?.items.length ?? 0) : Math.min(1, declared.length);
+}
+
+function resultsTaken(before: string[], [next = ""]: string[]): number | undefined {
+  const start = before
+    .join(" ")
+    .replace(/(?:[\w$]+ \. )*[\w$]* ?\. ?$/, "")
+    .trim();
+  const targets = /^(?:(?:\} else )?if |switch |for |var )?([^(){};]*?) (?:: )?=$/.exec(start)?.[1];
+  if (targets !== undefined && next !== ",") return /^[.[]$/.test(next) ? 1 : targets.split(",").length;
+  // As a statement, a lone argument or a lone result, a call may give any number.
+  return /^([.[+*<>]|[=!<>]=|&&|\|\|)$/.test(next) || /(^if|[!+]|[=!<>]=|&&|\|\|)$/.test(start) ? 1 : undefined;
 }

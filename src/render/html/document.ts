@@ -1,9 +1,11 @@
-// Assembles the HTML report: one page with the findings, the graph, the code and the budget.
+// Assembles the HTML report: one page with the leads, the graph, the code and the budget.
 
 import { createHash } from "node:crypto";
 import { sum } from "../../collections.ts";
+import { isFindingKind } from "../../config/options.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
+import { placesToCheck } from "../leads.ts";
 import { checkedNote, endingOf, shallowNote, titleOf } from "../markdown.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
@@ -46,7 +48,7 @@ function sectionsOf(context: ResultWithGraph): [id: string, title: string, body:
     miss.reason,
   ]);
   return [
-    ["findings", "Findings", findings(result)],
+    ["findings", "Leads", leads(result)],
     ["graph", "Graph", picture(context)],
     ["change", "Change", fileCards(result, changed)],
     ["history", "Last changed by", table(["Commit", "Date", "Subject"], commits)],
@@ -69,14 +71,14 @@ function summaryOf({ base, files, fragments, checked, tokens, budget, stop, hist
   return `${size}; ${endingOf(stop, diagnostics.leftOut)} ${spent}. ${shallowNote(history)}`.trim();
 }
 
-function findings(result: Result): Content {
+function leads(result: Result): Content {
   return table(
     ["Kind", "Where", "What"],
     [
-      ...result.findings.map((finding) => [
-        html`<span class="badge finding">${finding.kind}</span>`,
-        placeLink(result, finding),
-        finding.message,
+      ...placesToCheck(result).map((lead) => [
+        html`<span class="badge finding">${lead.kind}</span>`,
+        placeLink(result, lead),
+        isFindingKind(lead.kind) ? lead.message : `${lead.message} (${Math.round(100 * (lead.confidence ?? 1))}%)`,
       ]),
       ...result.unchecked.map(({ name, files }) => [
         badge("unchecked"),

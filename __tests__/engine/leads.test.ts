@@ -1,0 +1,154 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "@jest/globals";
+import Ajv from "ajv-draft-04";
+import addFormats from "ajv-formats";
+import { format } from "../../src/render/formats.ts";
+import { contextOf } from "../support/context.ts";
+import { HALF_FIX, JOBS, REST_OF_FIX } from "../support/forgotten.ts";
+import { filesOf } from "../support/repository.ts";
+
+const placesOf = ({ result }) => result.leads.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+const edited = (files, paths, old, now) =>
+  Object.fromEntries(paths.map((path) => [path, files[path].replaceAll(old, now)]));
+const CALL = {
+  "a.ts": "export function load(id: number) {}\n",
+  "b [1].ts": 'import { load } from "./a";\n\nload(1);\n',
+};
+const NEW_PARAMETER = edited(CALL, ["a.ts"], "number", "number, locale: string");
+
+test("a copy that a fix left out is a lead, with its cause, and heads every format", async () => {
+  const context = await contextOf(JOBS, HALF_FIX);
+  expect(context.result.leads).toMatchObject([
+    {
+      kind: "unchanged-twin",
+      path: "jobs/remind.ts",
+      line: 6,
+      cause: { line: 6 },
+      message: expect.stringMatching(/^still reads as jobs\/(bill|dun).ts:6 did/),
+      code: expect.stringContaining("graceEnd.getTime()"),
+    },
+  ]);
+  expect([context.result.findings, context.failures]).toEqual([[], []]);
+  expect(context.markdown).toMatch(/^[^#]*# Context[^#]*## Leads\n\n- unchanged-twin \(\d+%\) at `jobs\/remind.ts:6`/);
+  expect(await format(context, "html")).toMatch(/<main><section id="findings"><h2>Leads<.*still reads as/s);
+});
+
+test("a complete fix has no lead", async () => {
+  expect(placesOf(await contextOf(JOBS, { ...HALF_FIX, ...REST_OF_FIX }))).toEqual([]);
+});
+
+test("a renamed key that a script still writes is a leftover", async () => {
+  const files = filesOf(`
+    --- src/settings.ts
+    export const url = process.env.REPORT_QUEUE_URL;
+    --- src/worker.ts
+    connect(process.env.REPORT_QUEUE_URL);
+    --- deploy/start.sh
+    set -e
+    export REPORT_QUEUE_URL=redis://localhost
+  `);
+  const context = await contextOf(
+    files,
+    edited(files, ["src/settings.ts", "src/worker.ts"], "REPORT_QUEUE_URL", "JOB_QUEUE_URL"),
+  );
+  expect(context.result.leads).toMatchObject([
+    { path: "deploy/start.sh", line: 2, message: expect.stringContaining("REPORT_QUEUE_URL") },
+  ]);
+});
+
+test("a table that lacks a new case is a missing sibling", async () => {
+  const files = filesOf(`
+    --- status.ts
+    export enum OrderStatus {
+      AwaitingPayment,
+      BeingPacked,
+      InTransit,
+    }
+    --- labels.ts
+    import { OrderStatus } from "./status";
+
+    export function labelOf(status: OrderStatus) {
+      switch (status) {
+        case OrderStatus.AwaitingPayment:
+          return "Pay now";
+        case OrderStatus.BeingPacked:
+          return "Packing";
+        case OrderStatus.InTransit:
+          return "On its way";
+      }
+    }
+  `);
+  const { result } = await contextOf(files, edited(files, ["status.ts"], "  InTransit,", "  InTransit,\n  SentBack,"));
+  expect(result.leads).toMatchObject([
+    { kind: "missing-sibling", path: "labels.ts", message: expect.stringContaining("but not SentBack") },
+  ]);
+});
+
+test("a changed credential is not looked for", async () => {
+  const secret = "Zq8vT3mLp0Xw7RbN2kYd";
+  const files = {
+    "a.py": `password = "${secret}"\n`,
+    "b.py": `password = "${secret}"\n`,
+    "c.py": `connect("${secret}")\n`,
+  };
+  const { result } = await contextOf(files, edited(files, ["a.py", "b.py"], secret, "Hn4cW9sJe1Ua6GtF5xQo"));
+  expect(JSON.stringify(result.leads)).not.toMatch(/Zq8v|Hn4c/);
+});
+
+test("findings come first, with the line that causes them, and five at most are leads", async () => {
+  const callers = Object.fromEntries(Array.from({ length: 7 }, (_, n) => [`use${n}.ts`, CALL["b [1].ts"]]));
+  const { result } = await contextOf({ ...JOBS, "a.ts": CALL["a.ts"], ...callers }, { ...HALF_FIX, ...NEW_PARAMETER });
+  expect(result.leads).toMatchObject(Array(5).fill({ kind: "stale-caller", cause: { path: "a.ts", line: 1 } }));
+  expect([result.findings.length, result.moreLeads.length]).toEqual([7, 3]);
+});
+
+test("a lead keeps its id when it only moves", async () => {
+  const moved = { "jobs/remind.ts": `// Sends reminders.\n\n${JOBS["jobs/remind.ts"]}` };
+  const [[first], [second]] = await Promise.all(
+    [HALF_FIX, { ...HALF_FIX, ...moved }].map(async (after) => (await contextOf(JOBS, after)).result.leads),
+  );
+  expect([second.id, second.line]).toEqual([first.id, first.line + 2]);
+});
+
+describe("a marker", () => {
+  test.each([
+    ["above the line", "    if (", "    // diffhalo-dismiss: reminders go out a day late on purpose\n    if (", 1],
+    ["after the line", "getTime()) {", "getTime()) { // diffhalo-dismiss", 1],
+    ["elsewhere", "export function", "// diffhalo-dismiss\nexport function", 0],
+  ])("%s", async (_, old, now, dismissed) => {
+    const { result } = await contextOf(JOBS, { ...HALF_FIX, ...edited(JOBS, ["jobs/remind.ts"], old, now) });
+    expect([result.dismissed.length, result.leads.length]).toEqual([dismissed, 1 - dismissed]);
+  });
+
+  test("cannot make a check pass", async () => {
+    const after = { ...NEW_PARAMETER, ...edited(CALL, ["b [1].ts"], "load(1)", "// diffhalo-dismiss\nload(1)") };
+    expect((await contextOf(CALL, after)).result).toMatchObject({ leads: [], findings: [] });
+    expect(await contextOf(CALL, after, { "fail-on": ["stale-caller"] })).toMatchObject({
+      failures: ["stale-caller"],
+      result: { leads: [{ line: 4 }] },
+    });
+  });
+});
+
+test("the SARIF log fits the 2.1.0 schema", async () => {
+  const context = await contextOf(
+    { ...JOBS, ...CALL },
+    { ...HALF_FIX, ...NEW_PARAMETER },
+    { "fail-on": ["stale-caller"] },
+  );
+  const log = JSON.parse(await format(context, "sarif"));
+  const schema = JSON.parse(
+    readFileSync("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json", "utf8"),
+  );
+  // One of the schema's own patterns is no valid Unicode expression.
+  const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
+  validate(log);
+  expect(validate.errors).toBeNull();
+  expect(log.runs[0].results).toMatchObject([
+    {
+      level: "error",
+      locations: [{ physicalLocation: { artifactLocation: { uri: "b%20%5B1%5D.ts" }, region: { startLine: 3 } } }],
+    },
+    { ruleId: "unchanged-twin", level: "note" },
+  ]);
+});

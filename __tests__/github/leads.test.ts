@@ -1,0 +1,50 @@
+import { expect, test } from "@jest/globals";
+import { handleTrigger } from "../../src/github/flow.ts";
+import { HALF_FIX, JOBS, REST_OF_FIX } from "../support/forgotten.ts";
+import { ACCOUNTS } from "../support/github/accounts.ts";
+import { startGitHub } from "../support/github/fake-github.ts";
+import { priceChange, SHOP } from "../support/github/shop.ts";
+import { scratchDir } from "../support/repository.ts";
+
+async function pullRequest(base, head, options) {
+  const github = await startGitHub(base, head);
+  github.permissions.set("mona", "write");
+  const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options };
+  const handle = async (trigger) => {
+    await handleTrigger(github.octokit(), { ...github.address, ...trigger }, host);
+    return github.comments.filter(({ user }) => user.type === "Bot").map(({ body }) => body);
+  };
+  const push = (files) => {
+    if (files) github.push(files);
+    return handle({ kind: "push" });
+  };
+  const say = (text, login = "mona") =>
+    handle({ kind: "command", login, text, commentId: github.addComment(ACCOUNTS.person, `/context ${text}`).id });
+  return { push, say };
+}
+
+test("a push that fixes a lead is told so, until the lead comes back", async () => {
+  const { push } = await pullRequest(JOBS, HALF_FIX);
+  expect(await push()).toEqual([expect.stringContaining("**diffhalo: 1 place to check**")]);
+  expect(await push(REST_OF_FIX)).toEqual([expect.stringMatching(/no leads.*Resolved: `jobs\/remind.ts:6`/s)]);
+  expect(await push({ "jobs/remind.ts": JOBS["jobs/remind.ts"] })).toEqual([expect.not.stringContaining("Resolved")]);
+});
+
+test("a writer dismisses a lead, and it stays dismissed when it moves", async () => {
+  const { push, say } = await pullRequest(JOBS, HALF_FIX);
+  await push();
+  expect(await say("dismiss 1", "stranger")).toEqual([expect.stringContaining("1 place to check")]);
+  const dismissed = [expect.stringMatching(/no leads\*\* at \S+\n\n1 lead dismissed\./)];
+  expect(await say("dismiss 1: late on purpose")).toEqual(dismissed);
+  expect(await push({ "jobs/remind.ts": `// Sends reminders.\n${JOBS["jobs/remind.ts"]}` })).toEqual(dismissed);
+  expect((await say("dismiss 4"))[1]).toContain("shows no lead `4`");
+});
+
+test.each([
+  ["a typo", JOBS, { "jobs/notify.ts": `// Sends it.\n${JOBS["jobs/notify.ts"]}` }, {}, 0],
+  ["a change with callers", SHOP, priceChange(), {}, 1],
+  ["the same, when only leads are wanted", SHOP, priceChange(), { "comment-on": "leads" }, 0],
+  ["a lead, when only leads are wanted", JOBS, HALF_FIX, { "comment-on": "leads" }, 1],
+])("comments on %s", async (_, base, head, options, count) => {
+  expect(await (await pullRequest(base, head, options)).push()).toHaveLength(count);
+});

@@ -1,0 +1,64 @@
+// The top of the report: each lead with its code, and what became of the leads of earlier pushes.
+
+import { isFindingKind } from "../../config/options.ts";
+import { fenceInfo } from "../../languages/registry.ts";
+import { furtherFindings } from "../../render/leads.ts";
+import { visible } from "../../render/markup.ts";
+import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
+import { plural } from "../../text/wording.ts";
+import type { LeadRecord } from "../lead-record.ts";
+import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";
+import { type Commits, permalink } from "./permalink.ts";
+import type { Section } from "./sections.ts";
+
+const NAMED_RESOLVED = 5;
+
+export function leadSections(result: Result, commits: Commits): Section[] {
+  return [
+    { noun: "lead", blocks: result.leads.map((lead, index) => renderLead(lead, index + 1, commits)) },
+    {
+      noun: "finding",
+      blocks: furtherFindings(result).map((finding) => sentenceOf(finding, commits)),
+      foldedAs: "More findings",
+    },
+  ];
+}
+
+function renderLead(lead: ResultLead, number: number, commits: Commits): string {
+  const { kind, path, confidence, id, code, edit, cause } = lead;
+  const aside = isFindingKind(kind) ? kind : `${kind}, ${Math.round(100 * confidence)}%`;
+  // A finding says its cause in words. A softer lead is judged by seeing both ends.
+  const bothEnds = () => [
+    `@@ changed: ${nameOf(cause)}`,
+    edit,
+    `@@ not changed: ${nameOf(lead)}`,
+    code.replace(/^/gm, " "),
+  ];
+  const block =
+    isFindingKind(kind) || !edit ? inertBlock(code, fenceInfo(path)) : inertBlock(bothEnds().join("\n"), "diff");
+  return `**${number}.** ${sentenceOf(lead, commits)} <sub>${aside} · ${inertSpan(id)}</sub>\n\n${block}`;
+}
+
+function sentenceOf(place: ResultFinding, commits: Commits): string {
+  const { kind, line, cell, message } = place;
+  const link = `[${inertSpan(nameOf(place))}](${permalink(commits, place, line)})${cell ? ` (cell ${cell})` : ""}`;
+  return `${link}${isFindingKind(kind) ? ":" : ""} ${inertSentence(message)}.`;
+}
+
+function nameOf({ path, line }: { path: string; line: number }): string {
+  return visible(`${path}:${line}`);
+}
+
+/** Empty when nothing is resolved or dismissed, and there is nothing to dismiss. */
+export function fateNote({ leads, dismissed }: Result, { resolved }: Pick<LeadRecord, "resolved">): string {
+  const named = resolved.slice(0, NAMED_RESOLVED).map((lead) => inertSpan(nameOf(lead)));
+  const rest = resolved.length > named.length ? ` and ${resolved.length - named.length} more` : "";
+  return [
+    resolved.length > 0 && `✅ Resolved: ${named.join(", ")}${rest}.`,
+    dismissed.length > 0 && `${plural(dismissed.length, "lead")} dismissed.`,
+    leads.length > 0 &&
+      "<sub>Not a problem? Comment `/context dismiss 1`, or put `diffhalo-dismiss` in a comment on the line above.</sub>",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,72 @@
+// Chooses the leads: the findings first, then the likeliest hints, less those that a person has dismissed.
+
+import { firstOfEachKey } from "../collections.ts";
+import type { FindingKind } from "../config/options.ts";
+import type { Relation } from "../providers/relation.ts";
+import { causeOf } from "./causes.ts";
+import type { Check, Finding } from "./check.ts";
+import { isMarkedDismissed } from "./dismissal-marker.ts";
+import { idOf, type Lead } from "./lead.ts";
+
+export const MAX_LEADS = 5;
+/** Later findings are only listed, and so need no cause and no id. */
+const MAX_FINDINGS_LED = 50;
+
+/** The checks that claim a break prove it. The other two are judged by reading them. */
+const CONFIDENCE_OF_FINDINGS: Record<FindingKind, number> = {
+  "dangling-reference": 0.95,
+  "stale-caller": 0.95,
+  "missing-implementation": 0.95,
+  "stale-mention": 0.7,
+  "usual-companion": 0.5,
+};
+
+export interface Leads {
+  /** Likeliest first. Only the first few are shown. */
+  open: Lead[];
+  dismissed: Lead[];
+}
+
+export interface Dismissals {
+  ids: string[];
+  /** A pull request must not be able to talk its own check into passing, so these kinds stay. */
+  failOn: FindingKind[];
+}
+
+export function leadsOf(
+  findings: Finding[],
+  hinted: Lead[],
+  check: Pick<Check, "edits" | "workspace">,
+  { ids, failOn }: Dismissals,
+): Leads {
+  const found = findings.slice(0, MAX_FINDINGS_LED).map((finding): Lead => {
+    const { kind, file, line } = finding;
+    return { kind, file, line, confidence: CONFIDENCE_OF_FINDINGS[kind], cause: causeOf(finding, check), finding };
+  });
+  // A hint beside a finding, or with its cause, says the same less surely.
+  const isNews = (lead: Lead) =>
+    !found.some(
+      ({ file, line, cause }) =>
+        (file === lead.file && Math.abs(line - lead.line) <= 3) ||
+        (cause.file === lead.cause.file && cause.line === lead.cause.line),
+    );
+  const isDismissed = (lead: Lead) =>
+    !(lead.finding && failOn.includes(lead.finding.kind)) && (isMarkedDismissed(lead) || ids.includes(idOf(lead)));
+  const all = [...found, ...hinted.filter(isNews)];
+  return {
+    open: firstOfEachKey(
+      all.filter((lead) => !isDismissed(lead)),
+      ({ file, line }) => `${line} ${file.path}`,
+    ),
+    dismissed: all.filter(isDismissed),
+  };
+}
+
+/** The code round each shown hint, for the halo. Findings bring their own. */
+export function relationsOfLeads({ open }: Leads): Relation[] {
+  return open
+    .slice(0, MAX_LEADS)
+    .flatMap((lead): Relation[] =>
+      lead.hint ? [{ kind: "lead", from: lead.cause, to: lead, hint: lead.hint, confidence: lead.confidence }] : [],
+    );
+}

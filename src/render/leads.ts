@@ -1,0 +1,83 @@
+// Words the leads, and gives each the few lines that show it.
+
+import type { Change } from "../change/change.ts";
+import type { Effect } from "../change/effects.ts";
+import type { Hint } from "../hints/hint.ts";
+import { idOf, type Lead } from "../leads/lead.ts";
+import { type Leads, MAX_LEADS } from "../leads/leads.ts";
+import type { Printer } from "../report/printer.ts";
+import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
+import { linesFrom } from "../text/lines.ts";
+import { clip } from "../text/wording.ts";
+import type { CodeSymbol, Place } from "../workspace/source-file.ts";
+import { wordEffects } from "./effect-wording.ts";
+import { wordHint } from "./hint-wording.ts";
+
+export const MAX_MESSAGE_LENGTH = 400;
+const EDIT_LINES_A_SIDE = 2;
+const MAX_LINE_LENGTH = 160;
+
+export function reportLeads(
+  leads: Leads,
+  change: Change,
+  printer: Printer,
+): Pick<Result, "leads" | "moreLeads" | "dismissed"> {
+  const placeOf = ({ file, line }: Place) => ({ path: file.path, line, ...printer.cellPlace(file, line) });
+  const textOf = (place: Place) => clip(printer.masker.line(place.file, place.line), MAX_LINE_LENGTH);
+  const report = (lead: Lead): ResultLead => {
+    const { kind, file, line, confidence, cause, finding, hint } = lead;
+    const around = linesFrom(Math.max(1, line - 1), Math.min(file.lines.length, line + 1));
+    return {
+      kind,
+      ...placeOf(lead),
+      confidence: Math.round(100 * confidence) / 100,
+      message: clip(printer.masker.text(finding ? finding.message : messageOf(hint, change)), MAX_MESSAGE_LENGTH),
+      cause: placeOf(cause),
+      id: idOf(lead),
+      code: around.map((at) => textOf({ file, line: at })).join("\n"),
+      edit: editAt(cause, change)
+        .map(([mark, place]) => mark + textOf(place))
+        .join("\n"),
+    };
+  };
+  return {
+    leads: leads.open.slice(0, MAX_LEADS).map(report),
+    moreLeads: leads.open.slice(MAX_LEADS).map(idOf),
+    dismissed: [...new Set(leads.dismissed.map(idOf))],
+  };
+}
+
+/** The findings that are not among the leads. */
+export function furtherFindings({ leads, findings }: Pick<Result, "leads" | "findings">): ResultFinding[] {
+  const keyOf = ({ path, line, cell, message }: ResultFinding) => JSON.stringify([path, line, cell, message]);
+  const led = new Set(leads.map(keyOf));
+  return findings.filter((finding) => !led.has(keyOf(finding)));
+}
+
+/** Every place to check, each once. */
+export function placesToCheck(result: Pick<Result, "leads" | "findings">): (ResultFinding & Partial<ResultLead>)[] {
+  return [...result.leads, ...furtherFindings(result)];
+}
+
+function messageOf(hint: Hint, { masker, effects }: Change): string {
+  const nameOf = (symbol: CodeSymbol | undefined) => masker.nameOf(symbol) ?? "";
+  const words = wordHint(hint, nameOf, (text) => masker.text(text));
+  const done: Effect[] = (hint.symbol && effects.get(hint.symbol)?.list) || [{ kind: "body-changed" }];
+  return hint.kind === "caller" ? `${words}; ${nameOf(hint.symbol)} ${wordEffects(done, String)}` : words;
+}
+
+/** The lines of the cause's hunk that lie nearest to it, on each side. */
+function editAt({ file, line }: Place, { edits }: Change): [mark: string, place: Place][] {
+  const { head, base, change } = edits.fileOf(file) ?? {};
+  const startOf = (hunk: { headStart: number; baseStart: number }) => (file === head ? hunk.headStart : hunk.baseStart);
+  const hunk = change?.hunks.findLast((one) => startOf(one) <= line) ?? change?.hunks[0];
+  if (!hunk) return [];
+  const side = (mark: string, source: Place["file"] | undefined, start: number, count: number) => {
+    const first = start + Math.max(0, Math.min(line - startOf(hunk), count - EDIT_LINES_A_SIDE));
+    const lines = linesFrom(first, start + count - 1).filter((at) => source?.line(at).trim());
+    return source
+      ? lines.slice(0, EDIT_LINES_A_SIDE).map((at): [string, Place] => [mark, { file: source, line: at }])
+      : [];
+  };
+  return [...side("-", base, hunk.baseStart, hunk.removed), ...side("+", head, hunk.headStart, hunk.added)];
+}

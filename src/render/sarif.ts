@@ -1,0 +1,54 @@
+// The leads and findings as SARIF 2.1.0, for code scanning.
+
+import manifest from "../../package.json" with { type: "json" };
+import { isFindingKind } from "../config/options.ts";
+import type { LeadKind } from "../leads/lead.ts";
+import type { Result, ResultLead } from "../report/result.ts";
+import { placesToCheck } from "./leads.ts";
+
+const RULES: Record<LeadKind, string> = {
+  "dangling-reference": "Code uses a name or a file that the change removes.",
+  "stale-caller": "A call no longer fits a function that the change reshapes.",
+  "missing-implementation": "A type lacks a method that the change adds to what it implements.",
+  "stale-mention": "Docs or config name something that the change removes.",
+  "usual-companion": "A file that usually changes with a changed one lags behind it.",
+  "unchanged-twin": "Code still reads as an edited place did before the change.",
+  leftover: "A name, string or key that the change drops is still written elsewhere.",
+  "affected-caller": "An untouched caller may rely on what the change alters.",
+  "missing-sibling": "A list names the siblings of something new, and lacks it.",
+};
+
+/** `failures` are the kinds that fail the run. */
+export function renderSarif(result: Result, failures: string[]): string {
+  const rules = Object.entries(RULES).map(([id, text]) => ({
+    id,
+    shortDescription: { text },
+    fullDescription: { text },
+    help: { text: `${text} Change it, or dismiss it with \`diffhalo-dismiss\` in a comment on the line above.` },
+  }));
+  const results = placesToCheck(result).map((lead) => ({
+    ruleId: lead.kind,
+    level: failures.includes(lead.kind) ? "error" : isFindingKind(lead.kind) ? "warning" : "note",
+    // In a message, square brackets make a link and braces a placeholder.
+    message: { text: lead.message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") },
+    locations: [locationOf(lead)],
+    relatedLocations: lead.cause && [{ id: 1, ...locationOf(lead.cause), message: { text: "The changed line" } }],
+    partialFingerprints: lead.id && { "diffhaloLead/v1": lead.id },
+    properties: { confidence: lead.confidence },
+  }));
+  const driver = { name: "diffhalo", semanticVersion: manifest.version, rules };
+  const log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, results }],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+function locationOf({ path, line, cell }: ResultLead["cause"]) {
+  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  // A notebook's lines count within a cell, which a region cannot name.
+  return {
+    physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine: cell ? 1 : line } },
+  };
+}
