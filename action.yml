@@ -52,7 +52,7 @@ inputs:
   alpha:
     description: "PageRank damping: higher reaches further from the change."
   tau:
-    description: "Stopping threshold: higher stops earlier, 0 fills the budget."
+    description: "The least chance of being needed that pays for 50 tokens: higher says less, and 0 fills the budget."
   phi:
     description: "How a partial view counts: `sqrt` favours breadth."
   redact:

@@ -57,7 +57,10 @@ test("with the base merged into the branch and base.sha stale, only the pull req
 test("after a force-push the comment shows the newest head, though the older run finishes last", async () => {
   const github = await startGitHub(SHOP, priceChange());
   let head = "";
-  github.interceptOnce(/^GET .*\/issues\/7\/comments$/, async (proceed) => {
+  // The first listing reads what was dismissed, and the second comes just before the write.
+  const listing = /^GET .*\/issues\/7\/comments$/;
+  github.interceptOnce(listing, (proceed) => proceed());
+  github.interceptOnce(listing, async (proceed) => {
     head = github.push(priceChange("amount * 2"), "main");
     await runAction(github, { inputs });
     return proceed();

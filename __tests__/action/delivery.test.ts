@@ -32,7 +32,7 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
   const { id, body, html_url } = github.comments[130];
   expect(body).toContain(`Called by \`checkout\` in [\`src/checkout.ts:4\`](${callerAt(github.firstHead)})`);
   expect(readMarkdown(body).codeBlocks.join()).toContain('"Pay " + totalPrice(amount)');
-  expect(body).toBe(`${MARKER}\n${first.summary}`);
+  expect(body.replace(/<!-- diffhalo:leads .* -->\n\n/, "")).toBe(`${MARKER}\n${first.summary}`);
 
   const { outputs } = first;
   expect(Object.keys(outputs).sort()).toEqual(Object.keys(parse(readFileSync("action.yml", "utf8")).outputs).sort());
@@ -105,9 +105,9 @@ test("a result too large for the comment and the summary is cut between fragment
   expect(whole).toEqual(expect.arrayContaining([...comment.codeBlocks, ...summary.codeBlocks]));
 });
 
-test("a change with no halo gets no comment", async () => {
+test("a quiet change gets no comment", async () => {
   const github = await startGitHub(SHOP, { "notes.txt": "A note.\n" });
   const run = await runAction(github, { inputs: { artifact: "false" } });
-  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining("found no callers") });
+  expect(run).toMatchObject({ status: 0, summary: expect.stringContaining("diffhalo: no leads") });
   expect(github.comments).toEqual([]);
 });

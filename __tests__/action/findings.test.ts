@@ -25,7 +25,7 @@ test("a finding leads the comment, marks its line and fails the step, and the re
   expect(run.commands[1]).toMatch(/^::error title=dangling-reference,file=src\/## \[error\]@mona%2Ca.ts,line=\d::/);
   expect(run.commands.at(-1)).toBe("::error::Found what fail-on names: dangling-reference.");
   const { body } = github.comments[0];
-  expect(body.split("\n\n")[1]).toContain(`**dangling-reference** at [\`${path}:`);
+  expect(body.split("\n\n")[2]).toContain(`[\`${path}:`);
   expect(body).toContain(run.summary);
   expect(readMarkdown(body).prose).not.toContain("@mona");
   expect(run.artifacts["diffhalo-context"]["pack-1.md"]).toContain("grossPrice");

@@ -1,7 +1,6 @@
 import { expect, test } from "@jest/globals";
 import { publishCheckRun } from "../../src/app/check-run.ts";
 import { handleTrigger } from "../../src/github/flow.ts";
-import { addsToDiff } from "../../src/github/report/report.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
@@ -42,12 +41,9 @@ test("each finding is annotated once, fail-on fails the check, and what is unche
   const [run] = github.checkRuns;
   expect(run.conclusion).toBe("failure");
   expect(run.annotations.slice(0, 2)).toMatchObject([{ annotation_level: "failure" }, { annotation_level: "warning" }]);
-  expect(run.output.summary).toContain("**Unchecked:** findings may be missing for `get` (3 files).");
+  expect(run.output.summary).toContain("**Not checked:** findings may be missing for `get`.");
   expect(readMarkdown(run.output.summary).prose).not.toContain("@mona");
   await publish([]);
   expect(run.conclusion).toBe("neutral");
   expect(run.annotations.map(({ start_line }) => start_line)).toEqual(findings.map(({ line }) => line));
-
-  const isReason = (kind) => addsToDiff({ ...result, findings: [finding(kind, 1)] });
-  expect(["stale-mention", "usual-companion"].map(isReason)).toEqual([true, false]);
 });

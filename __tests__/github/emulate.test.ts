@@ -24,7 +24,7 @@ async function freePort() {
 }
 
 let emulator, ours, theirs, pull;
-const write = (text) => writeStickyComment(ours, pull, text, { create: true });
+const write = (text) => writeStickyComment(ours, pull, () => text, { create: true });
 const comments = () => ours.paginate(ours.rest.issues.listComments, { ...SHOP, issue_number: pull.number });
 
 beforeEach(async () => {

@@ -76,7 +76,7 @@ test("lazy greedy picks what plain greedy picks, also when costs fall", () =>
     fc.property(instance, fc.boolean(), (problem, sharesLines) => {
       const { chosen } = lazyGreedy(problem.items, selectionOf(problem, sharesLines), {
         budget: problem.budget,
-        tau: 0,
+        price: 0,
       });
       const indexes = (items) => items.map((picked) => problem.items.indexOf(picked));
       expect(indexes(chosen)).toEqual(indexes(plainGreedy(problem, selectionOf(problem, sharesLines))));
@@ -88,7 +88,7 @@ test("with additive costs and no early stop, greedy or the singleton reaches 1 -
   holds(
     fc.property(instance, (problem) => {
       const { items, budget } = problem;
-      const { chosen } = lazyGreedy(items, selectionOf(problem), { budget, tau: 0 });
+      const { chosen } = lazyGreedy(items, selectionOf(problem), { budget, price: 0 });
       const singleton = betterSingleton(items, selectionOf(problem), budget, utilityOf(problem, chosen).total);
       const answer = singleton ? [singleton] : chosen;
       const feasible = subsetsOf(items).filter((set) => priceOf(set) <= budget);
@@ -104,7 +104,7 @@ test("the singleton wins where a cheap item shuts out a valuable one", () => {
     { covers: [[1, 1]], price: 100, lines: [] },
   ];
   const problem = { weights: [0.02, 1], phi: "min", items };
-  expect(lazyGreedy(items, selectionOf(problem), { budget: 100, tau: 0 })).toEqual({
+  expect(lazyGreedy(items, selectionOf(problem), { budget: 100, price: 0 })).toEqual({
     chosen: [items[0]],
     stop: "budget",
   });
@@ -116,23 +116,24 @@ test.each([
   [0.005, 7, "low-gain"],
   [0.05, 6, "low-gain"],
   [0.5, 5, "low-gain"],
-])("a tau of %d buys %d items, with either algorithm", (tau, count, stop) => {
+  [2, 0, "low-gain"],
+])("a price of %d a token buys %d items, with either algorithm", (least, count, stop) => {
   const price = 50;
   const gainsPerToken = [1, 1, 1, 1, 1, 0.1, 0.01, 0.001];
   const items = gainsPerToken.map((_, need) => ({ covers: [[need, 1]], price, lines: [] }));
   const problem = { weights: gainsPerToken.map((gain) => gain * price), phi: "min", items };
   for (const greedy of [lazyGreedy, stochasticGreedy]) {
-    const outcome = greedy(items, selectionOf(problem), { budget: 1000, tau }, items.length);
+    const outcome = greedy(items, selectionOf(problem), { budget: 1000, price: least }, items.length);
     expect([new Set(outcome.chosen), outcome.stop]).toEqual([new Set(items.slice(0, count)), stop]);
   }
 });
 
-test("a larger tau stops earlier, and changes no pick before that", () => {
+test("a higher price stops earlier, and changes no pick before that", () => {
   let shortened = 0;
   holds(
-    fc.property(instance, share, (problem, tau) => {
-      const run = (at) => lazyGreedy(problem.items, selectionOf(problem), { budget: problem.budget, tau: at }).chosen;
-      const [fewer, more] = [run(tau), run(tau / 100)];
+    fc.property(instance, share, (problem, price) => {
+      const run = (at) => lazyGreedy(problem.items, selectionOf(problem), { budget: problem.budget, price: at }).chosen;
+      const [fewer, more] = [run(price / 10), run(price / 1000)];
       expect(more.slice(0, fewer.length)).toEqual(fewer);
       if (fewer.length < more.length) shortened++;
     }),
@@ -143,7 +144,7 @@ test("a larger tau stops earlier, and changes no pick before that", () => {
 test("stochastic greedy keeps the budget, repeats itself, and is greedy when it samples everything", () =>
   holds(
     fc.property(instance, fc.integer({ min: 1, max: 4 }), (problem, size) => {
-      const limits = { budget: problem.budget, tau: 0 };
+      const limits = { budget: problem.budget, price: 0 };
       const run = (sampleSize) => stochasticGreedy(problem.items, selectionOf(problem), limits, sampleSize).chosen;
       expect(priceOf(run(size))).toBeLessThanOrEqual(problem.budget);
       expect(run(size)).toEqual(run(size));

@@ -7,7 +7,8 @@ import { parametersOf } from "../workspace/symbols.ts";
 
 const VISIBILITY = /^(public|protected|private|fileprivate|internal|export|pub|crate|super)$/;
 /** They may stand before a function's name, and say nothing of what it returns. */
-const MODIFIER = /^(static|final|abstract|default|override|virtual|inline|synchronized|const|let|var|function|[()])$/;
+const MODIFIER =
+  /^(static|final|abstract|default|override|virtual|inline|synchronized|const|let|var|function|func?|def|fn|[()])$/;
 
 export interface Parameter {
   name: string;

@@ -2,7 +2,7 @@
 
 import { ensure, groupBy, sum, unique } from "../collections.ts";
 import { chanceOf, type Relation } from "../providers/relation.ts";
-import type { Role } from "../providers/weights.ts";
+import type { RelationKind, Role } from "../providers/weights.ts";
 import type { Choice } from "../select/needs.ts";
 import type { Prices } from "../select/prices.ts";
 import { MARKER_COST } from "../select/prices.ts";
@@ -18,6 +18,8 @@ import type { PrintedRow, Printer } from "./printer.ts";
 const MANY_SLICES = 80;
 /** When a fragment is shown for several causes, the earliest of these names its role. */
 const ROLE_ORDER: Role[] = ["definition", "caller", "test", "config", "doc", "related"];
+/** What a model suggests, as against what the source states. */
+const GUESSES: RelationKind[] = ["ranked", "may-change", "lead"];
 
 /** How `render/` shows, prices and words things. */
 export interface Presenter {
@@ -62,7 +64,7 @@ export function assemble(core: Slice[], choices: Choice[], { printer, prices, re
 
   const pieces = new Map<object, { choices: Choice[]; lines: number[] }>();
   // Stated links go first, so that a passage which holds their lines does not take their reasons.
-  for (const choice of choices.toSorted((a, b) => Number(isRanked(a)) - Number(isRanked(b)))) {
+  for (const choice of choices.toSorted((a, b) => Number(isGuess(a)) - Number(isGuess(b)))) {
     const lines = choice.role === "changed" ? [] : claim(choice.file, choice.lines);
     if (lines.length === 0) continue;
     const piece = ensure(pieces, choice.key, () => ({ choices: [], lines: [] }));
@@ -70,7 +72,7 @@ export function assemble(core: Slice[], choices: Choice[], { printer, prices, re
     piece.lines.push(...lines);
   }
   const halo = [...pieces.values()].flatMap((piece) => {
-    const stated = piece.choices.filter((choice) => !isRanked(choice));
+    const stated = piece.choices.filter((choice) => !isGuess(choice));
     const byRole = (stated.length > 0 ? stated : piece.choices.slice(0, 1)).toSorted(
       (a, b) => ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role),
     );
@@ -107,8 +109,8 @@ function inReadingOrder(halo: ShownFragment[]): ShownFragment[] {
   return files.flatMap((fragments) => fragments.sort((a, b) => firstLine(a) - firstLine(b)));
 }
 
-function isRanked({ relation }: Choice): boolean {
-  return relation?.kind === "ranked" || relation?.kind === "may-change";
+function isGuess({ relation }: Choice): boolean {
+  return relation !== undefined && GUESSES.includes(relation.kind);
 }
 
 function compare(a: string, b: string): number {
