@@ -8,7 +8,7 @@ import type { Suspect } from "../rank/suspects.ts";
 import { type Lead, SOFT_KINDS } from "./lead.ts";
 
 /** Under this, most leads on a complete change would be idle. */
-const LEAST_CONFIDENCE = 0.2;
+const LEAST_CONFIDENCE = 0.1;
 /** A reader who goes to one place sees what lies this near. */
 const SAME_PLACE = 10;
 const MOST_FROM_ONE_CAUSE = 3;

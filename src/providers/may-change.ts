@@ -49,7 +49,7 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, change: Change)
       const reason = explain(seed, [first, last]);
       const relevance = chance * change.focus.factor(seed) * (reason.evidence === "nearby" ? DISCOUNTS.unexplained : 1);
       return {
-        kind: "may-change",
+        kind: change.edits.isOfTestsAlone ? "under-test" : "may-change",
         to: { file: seed.file, line: first },
         lastLine: last,
         confidence: 1,

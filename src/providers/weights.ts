@@ -41,8 +41,10 @@ const TABLE = {
   "used-nearby": { role: "definition", chance: 0.01, view: "overloads", direction: "outward" },
   caller: { role: "caller", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   test: { role: "test", chance: 0.9, view: "use", direction: "inward", isDirect: true },
-  // The line model gives each of these its own chance, as its relevance.
-  "may-change": { role: "related", chance: 1, view: "passage", roleFollowsFile: true },
+  // The line model gives each of these its own chance, as its relevance. A miss here costs more than a look-up.
+  "may-change": { role: "related", chance: 1, worth: 3.5, view: "passage", roleFollowsFile: true },
+  // A change to tests alone is about the code that they run, and shows none of it.
+  "under-test": { role: "related", chance: 1, worth: 9, view: "passage", roleFollowsFile: true },
 
   // Above the rest, so that they are the last of the halo to go.
   "failing-test": { role: "test", chance: 1, worth: 60, view: "failure" },

@@ -90,6 +90,7 @@ const WORDINGS: Record<RelationKind, Wording> = {
   "doc-mention": naming("documents"),
   "namesake-test": naming("named", "after "),
   "may-change": ranked,
+  "under-test": ranked,
   ranked,
   "named-in-task": () => ["named in", "the task"],
   "in-stack-trace": () => ["in", "the stack trace"],

@@ -19,7 +19,7 @@ const MANY_SLICES = 80;
 /** When a fragment is shown for several causes, the earliest of these names its role. */
 const ROLE_ORDER: Role[] = ["definition", "caller", "test", "config", "doc", "related"];
 /** What a model suggests, as against what the source states. */
-const GUESSES: RelationKind[] = ["ranked", "may-change", "lead"];
+const GUESSES: RelationKind[] = ["ranked", "may-change", "under-test", "lead"];
 
 /** How `render/` shows, prices and words things. */
 export interface Presenter {
