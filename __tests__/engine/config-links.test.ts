@@ -28,6 +28,9 @@ test("a changed key finds its reader, and a common key finds none", async () => 
 test("a route that is renamed finds the other language's use of the old one", async () => {
   const server = (route) => `def routes(app):\n    app.get("${route}")\n`;
   const before = { "server.py": server("/api/orders"), "web.ts": 'export const load = () => fetch("/api/orders");\n' };
-  const found = reasons(await contextOf(before, { "server.py": server("/api/sales") }));
-  expect(found).toContain("web.ts: still has /api/orders, which server.py:2 changes to /api/sales");
+  const context = await contextOf(before, { "server.py": server("/api/sales") });
+  expect(reasons(context)).toContain("web.ts: shares the string /api/orders");
+  expect(context.result.leads).toMatchObject([
+    { path: "web.ts", message: "still has /api/orders, which server.py:2 changes to /api/sales" },
+  ]);
 });

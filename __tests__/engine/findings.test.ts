@@ -158,6 +158,13 @@ test.each([
   expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(expected);
 });
 
+test("a translation is no usual companion", async () => {
+  const texts = (n) => `{\n  "title": "Release-${n}"\n}\n`;
+  const both = Array.from({ length: 8 }, (_, n) => ({ "src/lang/sv.json": texts(n), "src/lang/pl.json": texts(n) }));
+  const { dir } = createRepository(...both, { "src/lang/sv.json": texts(9) });
+  expect((await diffContext({ repo: dir, range: "HEAD^!" })).result.leads).toEqual([]);
+});
+
 test("a Go call that takes the old number of results is stale", async () => {
   const load = (results, values) => `package a\n\nfunc Load(name string) ${results} {\n\treturn ${values}\n}\n`;
   const calls = [

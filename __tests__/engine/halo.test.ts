@@ -42,19 +42,21 @@ export function taxOn(amount) {
 
 ### \`cart.ts\`
 \`\`\`ts
-@@ 3 calls total
+@@ 3 calls total for its result
 export function pay(cart) {
-@@ 152-156
+@@ 151-157
+  step147();
   step148();
   step149();
   charge(sum(cart));
   step0();
   step1();
+  step2();
 \`\`\`
 
 ### \`price.test.ts\`
 \`\`\`ts
-@@ 3-5 calls total
+@@ 3-5 calls total for its result
 it("adds up", () => {
   expect(total(1)).toBe(1);
 });

@@ -84,6 +84,29 @@ test("a table that lacks a new case is a missing sibling", async () => {
   ]);
 });
 
+test.each([
+  [
+    "a use of a name whose declaration changes its keyword",
+    { "a.go": "package a\n\nvar minNamePadding = 11\n\nfunc padding() int {\n\treturn minNamePadding\n}\n" },
+    ["var ", "const "],
+  ],
+  [
+    "a longer name that starts with the one replaced",
+    { "build.gradle": "implementation 'org.acme:web-starter'\n", "ci.sh": "fetch 'org.acme:web-starter-test'\n" },
+    ["web-starter", "rest-starter"],
+  ],
+  [
+    "the caller of a function that only logs more",
+    {
+      "a.ts": "export function total(amount: number) {\n  return amount;\n}\n",
+      "b.ts": 'import { total } from "./a";\n\nexport const pay = () => total(1);\n',
+    },
+    ["  return", "  console.log(amount);\n  return"],
+  ],
+])("%s is no lead", async (_, files, [old, now]) => {
+  expect(placesOf(await contextOf(files, edited(files, Object.keys(files).slice(0, 1), old, now)))).toEqual([]);
+});
+
 test("a changed credential is not looked for", async () => {
   const secret = "Zq8vT3mLp0Xw7RbN2kYd";
   const files = {

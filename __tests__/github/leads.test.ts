@@ -40,10 +40,12 @@ test("a writer dismisses a lead, and it stays dismissed when it moves", async ()
   expect((await say("dismiss 4"))[1]).toContain("shows no lead `4`");
 });
 
+const LOGGED = priceChange("amount").replace("    return", "    console.log(amount);\n    return");
+
 test.each([
   ["a typo", JOBS, { "jobs/notify.ts": `// Sends it.\n${JOBS["jobs/notify.ts"]}` }, {}, 0],
-  ["a change with callers", SHOP, priceChange(), {}, 1],
-  ["the same, when only leads are wanted", SHOP, priceChange(), { "comment-on": "leads" }, 0],
+  ["a change with callers", SHOP, LOGGED, {}, 1],
+  ["the same, when only leads are wanted", SHOP, LOGGED, { "comment-on": "leads" }, 0],
   ["a lead, when only leads are wanted", JOBS, HALF_FIX, { "comment-on": "leads" }, 1],
 ])("comments on %s", async (_, base, head, options, count) => {
   expect(await (await pullRequest(base, head, options)).push()).toHaveLength(count);

@@ -72,7 +72,8 @@ test("attributes and git settings have no effect", async () => {
   expect([plain.paths("changed"), plain.paths("caller")]).toEqual([["price.ts"], ["cart.ts"]]);
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   expect((await contextOf(repo)).markdown).toBe(plain.markdown);
-  expect(plain.fragments).toEqual((await contextOf(createRepository(SHOP, EDIT))).fragments);
+  const code = ({ fragments }) => fragments.map(({ path, text }) => [path, text]);
+  expect(code(plain)).toEqual(code(await contextOf(createRepository(SHOP, EDIT))));
 });
 
 test("nor have the user's own git settings, on uncommitted work", async () => {

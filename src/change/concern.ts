@@ -21,7 +21,7 @@ export interface Concern {
 }
 
 /** The levels: a use that the effect singles out, any use of what changed, and one that it cannot reach. */
-const [SINGLED_OUT, GENERAL, UNREACHED] = [1, 0.8, 0.02];
+export const [SINGLED_OUT, GENERAL, UNREACHED] = [1, 0.8, 0.02];
 const CALL_LINES = 8;
 const LINES_TO_CATCH = 12;
 

@@ -22,6 +22,7 @@ export interface FileClass {
   isListOfPeople: boolean;
   /** Its keys are data, such as translations, and not settings. */
   isData: boolean;
+  isTranslation: boolean;
   isSnapshot: boolean;
 }
 
@@ -32,7 +33,8 @@ const SAMPLE_FOLDER = /(^|\/)(examples?|samples?|demos?|benchmarks?|benches|docs
 const DOC_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+)$|(^|\/)(Dockerfile|Makefile)[^/]*$/i;
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
-const DATA = /(^|\/)(locales?|i18n|translations?|__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
+const TRANSLATION = /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$)/i;
+const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
 /** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
 const RECORD =
   /(^|[/._ -])(change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs|migrat(ions?|ing|e)|upgrad(es?|ing)|deprecat(ions?|ed)|rfcs?|adrs?)([/._ -]|$)/i;
@@ -62,7 +64,8 @@ function classOf(path: string): FileClass {
     isSample,
     isRecord: isRecord(path, format),
     isListOfPeople: PEOPLE.test(path),
-    isData: DATA.test(path),
+    isData: DATA.test(path) || TRANSLATION.test(path),
+    isTranslation: TRANSLATION.test(path),
     isSnapshot: /\.snap$/i.test(path),
   };
 }

@@ -30,7 +30,7 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
   const strongest = (hints: Hint[], most = MOST_OF_A_KIND) =>
     bestFirst(hints, ({ strength }) => strength).slice(0, most);
   const hints = interleave([
-    strongest(twinHints(edits, text)),
+    strongest(twinHints(edits, text, change.masker)),
     strongest(leftoverHints(edits, text, change.masker)),
     strongest(siblingHints(edits, text, workspace)),
     strongest(callerHints(change)),

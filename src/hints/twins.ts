@@ -6,6 +6,7 @@ import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
+import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { HeadText } from "./head-text.ts";
 import type { Hint } from "./hint.ts";
@@ -26,11 +27,12 @@ interface Rewrite extends Edit {
 interface Search {
   edits: EditSet;
   text: HeadText;
+  masker: Masker;
   profiles: Profiles;
   rewrites: Rewrite[];
 }
 
-export function twinHints(edits: EditSet, text: HeadText): Hint[] {
+export function twinHints(edits: EditSet, text: HeadText, masker: Masker): Hint[] {
   const profiles = new Profiles(text);
   const profileOf = (file: SourceFile, lines: number[]) =>
     profiles.of(lines.slice(0, MOST.editLines).map((line) => file.codeOn(line)));
@@ -44,13 +46,14 @@ export function twinHints(edits: EditSet, text: HeadText): Hint[] {
       const [was, is] = [profileOf(edit.base, edit.removed), profileOf(edit.head, edit.added)];
       return { ...edit, lost: without(was, is), gained: without(is, was) };
     });
-  return rewrites.flatMap((rewrite) => twinsOf(rewrite, { edits, text, profiles, rewrites }));
+  return rewrites.flatMap((rewrite) => twinsOf(rewrite, { edits, text, masker, profiles, rewrites }));
 }
 
 function twinsOf(rewrite: Rewrite, search: Search): Hint[] {
   const { base, head, hunk } = rewrite;
-  const { text } = search;
-  const probes = probesOf(rewrite, search.profiles);
+  const { text, masker } = search;
+  // A search for a credential would quote it from a place where nothing marks it as one.
+  const probes = probesOf(rewrite, search.profiles).filter((line) => masker.line(base, line) === base.line(line));
   const around = probes.flatMap((line) => [
     line,
     ...wordyLines(base.lines, line, -1),

@@ -5,31 +5,34 @@ import { bestFirst } from "../collections.ts";
 import type { Hint } from "../hints/hint.ts";
 import { judgeBy } from "../rank/line-model.ts";
 import type { Suspect } from "../rank/suspects.ts";
+import { isIdle } from "./idle-hints.ts";
 import { type Lead, SOFT_KINDS } from "./lead.ts";
 
-/** Under this, most leads on a complete change would be idle. */
-const LEAST_CONFIDENCE = 0.1;
+/** Under this, a complete change would too often get a lead. One more place with the same cause must be likelier. */
+const LEAST_CONFIDENCE = { first: 0.07, further: 0.2 };
 /** A reader who goes to one place sees what lies this near. */
 const SAME_PLACE = 10;
 const MOST_FROM_ONE_CAUSE = 3;
 
 /** Likeliest first. A change to tests alone breaks nothing, and gets none. */
-export function hintedLeads(suspects: Suspect[], { edits, focus }: Change, least = LEAST_CONFIDENCE): Lead[] {
+export function hintedLeads(suspects: Suspect[], { edits, focus }: Change): Lead[] {
   if (edits.isOfTestsAlone) return [];
   const all = suspects.flatMap(({ file, line, hints, described }): Lead[] => {
     const [hint] = bestFirst(
       hints.filter((one) => one.line === line && isSoft(one)),
       ({ strength }) => strength,
     );
-    if (!hint || !isSoft(hint) || focus.factor({ file, line }, hint.from) < 1) return [];
+    const at = { file, line };
+    if (!hint || !isSoft(hint) || isIdle(hint, at) || focus.factor(at, hint.from) < 1) return [];
     const confidence = judgeBy("leads")(described);
-    return confidence < least ? [] : [{ kind: SOFT_KINDS[hint.kind], file, line, confidence, cause: hint.from, hint }];
+    return [{ kind: SOFT_KINDS[hint.kind], file, line, confidence, cause: hint.from, hint }];
   });
   const kept: Lead[] = [];
   for (const lead of bestFirst(all, ({ confidence }) => confidence)) {
     const isBeside = kept.some(({ file, line }) => file === lead.file && Math.abs(line - lead.line) <= SAME_PLACE);
     const alike = kept.filter(({ cause }) => cause.file === lead.cause.file && cause.line === lead.cause.line);
-    if (!isBeside && alike.length < MOST_FROM_ONE_CAUSE) kept.push(lead);
+    const isLikely = lead.confidence >= LEAST_CONFIDENCE[alike.length > 0 ? "further" : "first"];
+    if (isLikely && !isBeside && alike.length < MOST_FROM_ONE_CAUSE) kept.push(lead);
   }
   return kept;
 }

@@ -1,9 +1,12 @@
 // The stretches outside the diff that are likeliest to have to change with it, each with a reason to look.
 
 import type { Change } from "../change/change.ts";
+import { UNREACHED } from "../change/concern.ts";
 import { codeLinesOf } from "../change/edit-set.ts";
 import { bestFirst, groupBy, sum } from "../collections.ts";
+import { classify } from "../files/classify.ts";
 import type { Hint, HintKind } from "../hints/hint.ts";
+import { isImport } from "../languages/line-looks.ts";
 import { judgeBy } from "../rank/line-model.ts";
 import type { Ranking } from "../rank/ranking.ts";
 import type { Suspect } from "../rank/suspects.ts";
@@ -47,7 +50,7 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, change: Change)
     .slice(0, MAX_STRETCHES)
     .map(({ seed, range: [first, last], chance }) => {
       const reason = explain(seed, [first, last]);
-      const relevance = chance * change.focus.factor(seed) * (reason.evidence === "nearby" ? DISCOUNTS.unexplained : 1);
+      const relevance = chance * change.focus.factor(seed) * discountOf(seed, reason, change);
       return {
         kind: change.edits.isOfTestsAlone ? "under-test" : "may-change",
         to: { file: seed.file, line: first },
@@ -57,6 +60,14 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, change: Change)
         ...reason,
       };
     });
+}
+
+/** The model says what may change. This is how much less a reader wants it, when we can say little for it. */
+function discountOf({ file, line, hints }: Suspect, { hint, evidence }: Partial<Relation>, { edits }: Change): number {
+  if (hint && hint.kind !== "reached") return 1;
+  if (classify(file.path).kind !== "source" || isImport(file.line(line))) return 0;
+  if (hints.some(({ concern }) => concern?.level === UNREACHED)) return DISCOUNTS.unreachedCall;
+  return (evidence === "nearby" ? DISCOUNTS.unexplained : 1) * (edits.fileOf(file) ? DISCOUNTS.besideEdit : 1);
 }
 
 /** The lines round the seed that hold the most chance for their number. They are taken out of `chances`. */

@@ -42,9 +42,9 @@ const TABLE = {
   caller: { role: "caller", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   test: { role: "test", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   // The line model gives each of these its own chance, as its relevance. A miss here costs more than a look-up.
-  "may-change": { role: "related", chance: 1, worth: 3.5, view: "passage", roleFollowsFile: true },
+  "may-change": { role: "related", chance: 1, worth: 4.25, view: "passage", roleFollowsFile: true },
   // A change to tests alone is about the code that they run, and shows none of it.
-  "under-test": { role: "related", chance: 1, worth: 9, view: "passage", roleFollowsFile: true },
+  "under-test": { role: "related", chance: 1, worth: 9.5, view: "passage", roleFollowsFile: true },
 
   // Above the rest, so that they are the last of the halo to go.
   "failing-test": { role: "test", chance: 1, worth: 60, view: "failure" },
@@ -101,6 +101,10 @@ export const DISCOUNTS = {
   },
   /** A likely line for which we can give a reader no reason. */
   unexplained: 0.5,
+  /** A likely line, with no hint, in a file that the author has just been through. */
+  besideEdit: 0.3,
+  /** A likely line at a call that the change's effects cannot reach. */
+  unreachedCall: 0.05,
   /** The model is fitted on source. Other files repeat its words, and matter less for the same score. */
   rankedByFileKind: { source: 1, test: 0.05, sample: 0.05, doc: 0.1, config: 0.1, other: 0.1 },
   /** A changed file matches the change by being the change. */
