@@ -48,6 +48,7 @@ export type Options = {
     reverse?: number | undefined;
   };
   "fail-on"?: Array<"dangling-reference" | "missing-implementation" | "stale-caller" | "stale-mention" | "usual-companion"> | undefined;
+  "comment-on"?: "changes" | "leads" | undefined;
   drafts?: boolean | undefined;
   "skip-label"?: string | undefined;
 };
@@ -74,7 +75,7 @@ export type FailingTest = {
   trace?: string | undefined;
 };
 
-export type Format = "html" | "json" | "markdown" | "yaml";
+export type Format = "html" | "json" | "markdown" | "sarif" | "yaml";
 
 /** The text of a context in one format. */
 export declare function format(context: Context, name: Format): Promise<string>;
@@ -124,6 +125,9 @@ export type Result = {
       mentions: Array<string>;
     }>;
   };
+  leads: Array<ResultLead>;
+  moreLeads: Array<string>;
+  dismissed: Array<string>;
   findings: Array<ResultFinding>;
   unchecked: Array<{
     name: string;
@@ -163,6 +167,11 @@ export type Result = {
     asked: Array<string>;
     unmatched: Array<string>;
   };
+  checked?: undefined | {
+    parsed: number;
+    asText: Array<string>;
+    unsearched: number;
+  };
 };
 
 export type ResultFinding = {
@@ -180,10 +189,28 @@ export type ResultFragment = {
   role: string;
   symbol: null | string;
   reason: string;
+  confidence: number;
   text: string;
   patch?: string | undefined;
   redacted?: true | undefined;
   truncated?: true | undefined;
+  cell?: number | undefined;
+};
+
+export type ResultLead = {
+  kind: string;
+  path: string;
+  line: number;
+  confidence: number;
+  message: string;
+  cause: {
+    path: string;
+    line: number;
+    cell?: number | undefined;
+  };
+  id: string;
+  code: string;
+  edit: string;
   cell?: number | undefined;
 };
 
@@ -194,6 +221,15 @@ export type ResultSymbol = {
   name: string;
   kind: string;
   status: "added" | "modified" | "removed" | "unchanged";
+  effects: Array<string>;
+  conditions: Array<string>;
+  effectsOn: {
+    [key: string]: Array<string>;
+  };
+  updated: {
+    callers: number;
+    tests: number;
+  };
   callers: {
     total: number;
     sites: Array<{
@@ -250,6 +286,8 @@ export type Neighbourhood = {
 };
 
 export type DiffRequest = {
+  /** The ids of leads to leave out. */
+  dismissed?: Array<string> | undefined;
   /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
   range?: string | undefined;
   /** In words: what the reader wants to know. It steers the halo. */

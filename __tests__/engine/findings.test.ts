@@ -158,6 +158,18 @@ test.each([
   expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual(expected);
 });
 
+test("a setting that leaves the code, and that the change still writes in config, is not stale", async () => {
+  const before = {
+    "config.py": "DB_PASSWORD = None\n",
+    "compose.yml": "url: none\n",
+    "setup.md": "Set `DB_PASSWORD`.\n",
+  };
+  const code = { "config.py": "DB_URL = None\n" };
+  const kinds = async (after) => (await contextOf(before, after)).result.findings.map(({ kind }) => kind);
+  expect(await kinds(code)).toEqual(["stale-mention"]);
+  expect(await kinds({ ...code, "compose.yml": "url: postgres://app:$DB_PASSWORD@db\n" })).toEqual([]);
+});
+
 test("a translation is no usual companion", async () => {
   const texts = (n) => `{\n  "title": "Release-${n}"\n}\n`;
   const both = Array.from({ length: 8 }, (_, n) => ({ "src/lang/sv.json": texts(n), "src/lang/pl.json": texts(n) }));

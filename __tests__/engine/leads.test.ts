@@ -96,6 +96,16 @@ test.each([
     ["web-starter", "rest-starter"],
   ],
   [
+    "a copy of lines in which a local is renamed",
+    { "jobs/bill.ts": JOBS["jobs/bill.ts"], "jobs/remind.ts": JOBS["jobs/remind.ts"] },
+    ["graceEnd", "lastDay"],
+  ],
+  [
+    "another user of a setting that one file stops using",
+    { "ci.yml": "env:\n  MODE: ci\n  REPORT_QUEUE_URL: x\n", "run.sh": "connect $REPORT_QUEUE_URL\n" },
+    ["  REPORT_QUEUE_URL: x\n", ""],
+  ],
+  [
     "the caller of a function that only logs more",
     {
       "a.ts": "export function total(amount: number) {\n  return amount;\n}\n",

@@ -18,7 +18,7 @@ import { diffctx } from "./diffctx.ts";
 
 const JOBS = 2;
 const BUDGETS = [2500, 5000, 10_000];
-const TAUS = [0.04, 0.01, 0.0025];
+const TAUS = [0.08, 0.02, 0.005];
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 interface Run {

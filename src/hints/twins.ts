@@ -1,7 +1,7 @@
 // Finds code that still reads as an edited place did: a copy, a sibling override or a parallel branch.
 
 import type { EditSet } from "../change/edit-set.ts";
-import type { Edit } from "../change/substance.ts";
+import { isReshuffled, type TwoSidedEdit } from "../change/reshuffle.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -17,9 +17,7 @@ const LEAST_LIKENESS = 0.35;
 const CONTEXT_LINES = 3;
 
 /** An edit, described by what it takes away and what it brings. */
-interface Rewrite extends Edit {
-  head: SourceFile;
-  base: SourceFile;
+interface Rewrite extends TwoSidedEdit {
   lost: Profile;
   gained: Profile;
 }
@@ -125,6 +123,7 @@ function matchesOf(
   });
   const contextOf = (lines: readonly string[], line: number, step: number) =>
     profiles.of(wordyLines(lines, line, step).map((at) => lines[at - 1] ?? ""));
+  const isIdleEdit = matches.length > 0 && removed.includes(probe) && isReshuffled(rewrite, probe, edits);
   const peers = rewrites.filter(
     (other) =>
       other !== rewrite &&
@@ -168,6 +167,7 @@ function matchesOf(
               (added.length === 0 || head.symbolAt(added[0] ?? 0)?.name === base.symbolAt(probe)?.name),
           ),
           isSameFile: Number(path === head.path),
+          isReshuffled: Number(isIdleEdit),
         },
       };
     });

@@ -9,7 +9,7 @@ import { isIdle } from "./idle-hints.ts";
 import { type Lead, SOFT_KINDS } from "./lead.ts";
 
 /** Under this, a complete change would too often get a lead. One more place with the same cause must be likelier. */
-const LEAST_CONFIDENCE = { first: 0.07, further: 0.2 };
+const LEAST_CONFIDENCE = { first: 0.06, further: 0.2 };
 /** A reader who goes to one place sees what lies this near. */
 const SAME_PLACE = 10;
 const MOST_FROM_ONE_CAUSE = 3;
@@ -23,7 +23,7 @@ export function hintedLeads(suspects: Suspect[], { edits, focus }: Change): Lead
       ({ strength }) => strength,
     );
     const at = { file, line };
-    if (!hint || !isSoft(hint) || isIdle(hint, at) || focus.factor(at, hint.from) < 1) return [];
+    if (!hint || !isSoft(hint) || isIdle(hint, at, edits) || focus.factor(at, hint.from) < 1) return [];
     const confidence = judgeBy("leads")(described);
     return [{ kind: SOFT_KINDS[hint.kind], file, line, confidence, cause: hint.from, hint }];
   });

@@ -1,5 +1,6 @@
 // The check for docs and config that name what the change removed.
 
+import { codeLinesOf } from "../change/edit-set.ts";
 import { unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { wholeWord } from "../text/words.ts";
@@ -13,9 +14,16 @@ const MAX_NAMES = 200;
 /** Docs and config that name a definition which no code has any more, or a file that is gone. */
 export function staleMentions({ workspace, edits }: Check): Finding[] {
   const { after, changes } = workspace;
+  // A setting that leaves the code may live on, as a variable that the change still writes in config.
+  const written = new Set(
+    edits.files.flatMap((file) =>
+      codeLinesOf(file, "head").flatMap((line) => file.head?.codeOn(line).split(/\W+/) ?? []),
+    ),
+  );
   const names = [...edits.symbols.values()]
     .filter(({ status, symbol }) => status === "removed" && symbol.kind !== "test" && COMPOUND.test(symbol.name))
     .map(({ symbol }) => symbol.name)
+    .filter((name) => !written.has(name))
     .filter((name) => ![...workspace.mentions(name).keys()].some((path) => workspace.languageAt(path)));
   const lostPaths = changes.flatMap(({ status, basePath }) =>
     (status === "deleted" || status === "renamed") && basePath?.includes("/") ? basePath : [],

@@ -6,7 +6,8 @@ import type { Provider, Relation } from "./relation.ts";
 import type { RelationKind } from "./weights.ts";
 import { DISCOUNTS } from "./weights.ts";
 
-export const dependencies: Provider = ({ links, focus }) => {
+export const dependencies: Provider = ({ links, focus, edits }) => {
+  const inTest = DISCOUNTS.usedInTest[edits.isOfTestsAlone ? "alone" : "besideSource"];
   const relationsOf = (kind: RelationKind, uses: Link[]) =>
     uses
       .filter(({ target }) => target.file.side === "head" && (kind === "used-by-added" || !isLocal(target)))
@@ -15,7 +16,7 @@ export const dependencies: Provider = ({ links, focus }) => {
         const relevance =
           (isLocal(target) ? DISCOUNTS.localTarget : 1) *
           (usage === "override" && target.kind === "field" ? DISCOUNTS.overriddenField : 1) *
-          (file.isTestAt(line) ? DISCOUNTS.usedInTest : 1) *
+          (file.isTestAt(line) ? inTest : 1) *
           focus.factor(link, target);
         return { kind, from: link, to: target, symbol: target, usage, confidence, relevance };
       });

@@ -45,12 +45,12 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, change: Change)
       chances.has(seed.line) ? takeStretch(seed, chances) : [],
     );
   });
-  const explain = explainer(ranking, change);
+  const [explain, discountOf] = [explainer(ranking, change), discounter(change)];
   return bestFirst(stretches, ({ chance }) => chance)
     .slice(0, MAX_STRETCHES)
     .map(({ seed, range: [first, last], chance }) => {
       const reason = explain(seed, [first, last]);
-      const relevance = chance * change.focus.factor(seed) * discountOf(seed, reason, change);
+      const relevance = chance * change.focus.factor(seed) * discountOf(seed, reason);
       return {
         kind: change.edits.isOfTestsAlone ? "under-test" : "may-change",
         to: { file: seed.file, line: first },
@@ -62,12 +62,19 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, change: Change)
     });
 }
 
-/** The model says what may change. This is how much less a reader wants it, when we can say little for it. */
-function discountOf({ file, line, hints }: Suspect, { hint, evidence }: Partial<Relation>, { edits }: Change): number {
-  if (hint && hint.kind !== "reached") return 1;
-  if (classify(file.path).kind !== "source" || isImport(file.line(line))) return 0;
-  if (hints.some(({ concern }) => concern?.level === UNREACHED)) return DISCOUNTS.unreachedCall;
-  return (evidence === "nearby" ? DISCOUNTS.unexplained : 1) * (edits.fileOf(file) ? DISCOUNTS.besideEdit : 1);
+/** The model says what may change. The discount is how much less a reader wants it, when we can say little for it. */
+function discounter({ edits }: Change) {
+  const editsCode = edits.files.some((edited) =>
+    [edited.head, edited.base].some(
+      (file) => file?.language && codeLinesOf(edited, file.side).some((line) => !isImport(file.line(line))),
+    ),
+  );
+  return ({ file, line, hints }: Suspect, { hint, evidence }: Partial<Relation>): number => {
+    if (hint && hint.kind !== "reached") return hint.measures.isReshuffled ? DISCOUNTS.unexplained : 1;
+    if (!editsCode || classify(file.path).kind !== "source" || isImport(file.line(line))) return 0;
+    if (hints.some(({ concern }) => concern?.level === UNREACHED)) return DISCOUNTS.unreachedCall;
+    return (evidence === "nearby" ? DISCOUNTS.unexplained : 1) * (edits.fileOf(file) ? DISCOUNTS.besideEdit : 1);
+  };
 }
 
 /** The lines round the seed that hold the most chance for their number. They are taken out of `chances`. */

@@ -42,7 +42,7 @@ const TABLE = {
   caller: { role: "caller", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   test: { role: "test", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   // The line model gives each of these its own chance, as its relevance. A miss here costs more than a look-up.
-  "may-change": { role: "related", chance: 1, worth: 4.25, view: "passage", roleFollowsFile: true },
+  "may-change": { role: "related", chance: 1, worth: 5, view: "passage", roleFollowsFile: true },
   // A change to tests alone is about the code that they run, and shows none of it.
   "under-test": { role: "related", chance: 1, worth: 9.5, view: "passage", roleFollowsFile: true },
 
@@ -58,7 +58,7 @@ const TABLE = {
   "shared-string": { role: "related", chance: 0.3, view: "use", edge: "config" },
   "doc-section": { role: "doc", chance: 0.25, view: "section", edge: "documents" },
   "doc-mention": { role: "doc", chance: 0.15, view: "paragraph", edge: "documents" },
-  "namesake-test": { role: "test", chance: 0.1, view: "use" },
+  "namesake-test": { role: "test", chance: 0.02, view: "use" },
 
   // A task has no diff to read, so the one place that it is about is worth a long search.
   ranked: { role: "related", chance: 1, worth: 25, view: "passage", roleFollowsFile: true },
@@ -89,7 +89,8 @@ export const CONTEXT_WEIGHTS = { code: 0.8, other: 0.2 };
 export const DISCOUNTS = {
   localTarget: 0.25,
   overriddenField: 0.4,
-  usedInTest: 0.7,
+  /** Beside a change to the source, what a test uses is mostly scaffolding. */
+  usedInTest: { alone: 0.7, besideSource: 0.025 },
   usedByUnshownLine: 0.2,
   namedByRemovedLine: 0.7,
   farFromPack: 0.3,

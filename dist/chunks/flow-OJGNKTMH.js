@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-G72BHGJB.js";import"./chunk-UF3XR2UU.js";import"./chunk-ENKC5KOS.js";import"./chunk-IU7VOUHH.js";import"./chunk-CYEEQ72L.js";import"./chunk-HDAOJAY7.js";import"./chunk-H4BUBTDJ.js";import"./chunk-E2AORRRI.js";import"./chunk-627ORMF5.js";import"./chunk-4TDV3CE6.js";import"./chunk-C42RCCRG.js";import"./chunk-TMHZTZJT.js";import"./chunk-O6ZULYTP.js";import"./chunk-YFC3NXYQ.js";import"./chunk-TM6KBUYQ.js";
-import"./chunk-47RGHJ3T.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};
