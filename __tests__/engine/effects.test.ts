@@ -84,6 +84,13 @@ test("a function that goes to another file is moved", async () => {
   expect(result.symbols.find(({ path }) => path === "b.py")?.effects).toContain("moved");
 });
 
+test("a constant that is only realigned beside a new one keeps its value", async () => {
+  const block = 'Low = "low"\n\tTop = "top"';
+  const now = 'Low    = "low"\n\tMiddle = "middle"\n\tTop    = "top"';
+  const effects = await effectsOf("a.go", `package a\n\nconst (\n\t${block}\n)\n`, block, now);
+  expect(effects).toEqual({ Low: ["comments-only"], Middle: ["added"], Top: ["comments-only"] });
+});
+
 describe("users are chosen by effect", () => {
   const CALLS = {
     plain: "print(fetch(url))",

@@ -104,7 +104,9 @@ function compare(earlier: CodeSymbol, entry: ChangedSymbol): Effects {
     ...(isType(later) ? memberEffects(earlier, later) : []),
   ];
   const withoutVisibility = (lexemes: string[]) => lexemes.filter((lexeme) => !isVisibility(lexeme)).join(" ");
-  if (places.length === 0 || (list.length > 0 && withoutVisibility(was) === withoutVisibility(is)))
+  // A formatter realigns the neighbours of a new constant, in the same hunk. In a function, indentation may be meaning.
+  const canBeLayout = list.length > 0 || later.kind !== "function";
+  if (places.length === 0 || (canBeLayout && withoutVisibility(was) === withoutVisibility(is)))
     return { list: list.length > 0 ? list : [{ kind: "comments-only" }], conditions: [] };
   if (later.kind === "function" && earlier.kind === "function") return compareFunctions(earlier, later, places, list);
 

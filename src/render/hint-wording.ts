@@ -13,13 +13,16 @@ type NameOf = (symbol: CodeSymbol | undefined) => string;
 /** `mask` hides credentials. It runs before a name is cut short, since half of one no longer looks like one. */
 export function wordHint(hint: Hint, nameOf: NameOf, mask: (text: string) => string): string {
   const { kind, from, path, symbol, concern, measures } = hint;
-  const [name, ...others] = (hint.names ?? []).map((text) => clip(mask(text), MAX_NAME));
+  const [name = "", ...others] = (hint.names ?? []).map((text) => clip(mask(text), MAX_NAME));
   const cause = from.file.path === path ? `line ${from.line}` : `${from.file.path}:${from.line}`;
   switch (kind) {
     case "twin":
       return `still reads as ${cause} did before this change`;
-    case "leftover":
-      return `still has ${name}, which ${cause} ${others[0] ? `changes to ${others[0]}` : "drops"}`;
+    case "leftover": {
+      // A common word is sought with the word before it, which its successor keeps.
+      const kept = measures.isString ? "" : name.replace(/[\w$]+$/, "");
+      return `still has ${quoted(name)}, which ${cause} ${others[0] ? `changes to ${quoted(kept + others[0])}` : "drops"}`;
+    }
     case "sibling":
       return `has ${others.slice(0, NAMED_SIBLINGS).join(" and ")}, but not ${name}, which ${cause} adds`;
     case "caller":
@@ -29,6 +32,11 @@ export function wordHint(hint: Hint, nameOf: NameOf, mask: (text: string) => str
     case "reached":
       return `${(measures.calls ?? 0) > 1 ? `reached through ${nameOf(symbol)} from` : "used near"} ${cause}`;
   }
+}
+
+/** Plain words would run into the sentence. */
+function quoted(text: string): string {
+  return /^[a-z]+$| /i.test(text) && !/[a-z][A-Z]/.test(text) ? `"${text}"` : text;
 }
 
 /** Goes on from "calls f". */

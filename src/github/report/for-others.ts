@@ -4,6 +4,7 @@ import type { Effect, EffectKind } from "../../change/effects.ts";
 import { bestFirst } from "../../collections.ts";
 import { classify } from "../../files/classify.ts";
 import { wordEffects } from "../../render/effect-wording.ts";
+import { visible } from "../../render/markup.ts";
 import type { ResultSymbol } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { inertName } from "./inert-text.ts";
@@ -43,7 +44,9 @@ export function renderTable(symbols: ResultSymbol[], commits: Commits): string {
       (effectsOn[kind] ?? [undefined]).map((one) => ({ kind: kind as EffectKind, name: one })),
     );
     const when = conditions.length > 0 ? `, under ${quote(`if ${conditions.join(" and ")}`)}` : "";
-    const what = `[${quote(name)}](${permalink(commits, symbol, line)}) ${wordEffects(all, quote)}${when}`;
+    const hasNamesake = symbols.some((other) => other.name === name && other.path !== symbol.path);
+    const where = hasNamesake ? ` in ${quote(visible(symbol.path))}` : "";
+    const what = `[${quote(name)}](${permalink(commits, symbol, line)})${where} ${wordEffects(all, quote)}${when}`;
     return `| ${what} | ${usersOf(symbol)} | ${testsOf(symbol)} |`;
   });
   return rows.length > 0 ? [HEADER, ...rows].join("\n") : "";

@@ -4,6 +4,7 @@ import { codeSpan, fenced } from "../../render/markup.ts";
 import { clip } from "../../text/wording.ts";
 
 const LONGEST_NAME = 80;
+const WORD_OR_QUOTE = /"[^"]*"\S*|\S+/g;
 const WORD_IN_PUNCTUATION = /^(\(?)(.+?)(\)?[,.;:]?)$/s;
 const PLAIN_WORD = /^([A-Za-z][a-z]*|\d+)$/;
 
@@ -28,9 +29,7 @@ export function inertName(name: string): string {
 
 /** A sentence that quotes the repository: all but its plain words become code. */
 export function inertSentence(sentence: string): string {
-  return sentence
-    .trim()
-    .split(/\s+/)
+  return (sentence.replace(/\s+/g, " ").match(WORD_OR_QUOTE) ?? [])
     .map((token) =>
       token.replace(WORD_IN_PUNCTUATION, (_, before: string, word: string, after: string) =>
         PLAIN_WORD.test(word) ? token : `${before}${inertSpan(word)}${after}`,

@@ -15,7 +15,10 @@ const NAMED_RESOLVED = 5;
 
 export function leadSections(result: Result, commits: Commits): Section[] {
   return [
-    { noun: "lead", blocks: result.leads.map((lead, index) => renderLead(lead, index + 1, commits)) },
+    {
+      noun: "lead",
+      blocks: result.leads.map((lead, index, all) => renderLead(lead, index + 1, commits, all[index - 1])),
+    },
     {
       noun: "finding",
       blocks: furtherFindings(result).map((finding) => sentenceOf(finding, commits)),
@@ -24,13 +27,13 @@ export function leadSections(result: Result, commits: Commits): Section[] {
   ];
 }
 
-function renderLead(lead: ResultLead, number: number, commits: Commits): string {
+function renderLead(lead: ResultLead, number: number, commits: Commits, above?: ResultLead): string {
   const { kind, path, confidence, id, code, edit, cause } = lead;
   const aside = isFindingKind(kind) ? kind : `${kind}, ${Math.round(100 * confidence)}%`;
+  const isEditAbove = above && !isFindingKind(above.kind) && nameOf(above.cause) === nameOf(cause);
   // A finding says its cause in words. A softer lead is judged by seeing both ends.
   const bothEnds = () => [
-    `@@ changed: ${nameOf(cause)}`,
-    edit,
+    ...(isEditAbove ? [] : [`@@ changed: ${nameOf(cause)}`, edit]),
     `@@ not changed: ${nameOf(lead)}`,
     code.replace(/^/gm, " "),
   ];

@@ -80,7 +80,10 @@ export function verdictOf(result: Result): string {
 
 function cutNote(cut: Map<string, number>, moreUrl?: string): string {
   if (cut.size === 0) return "";
-  const counts = [...cut].map(([noun, count]) => plural(count, noun)).join(" and ");
+  const counts = [...cut]
+    .map(([noun, count]) => plural(count, noun))
+    .join(", ")
+    .replace(/, (?!.*, )/, " and ");
   const rest = moreUrl ? `[See the full report](${moreUrl}).` : "The whole result is in `context.json`.";
   return `> Left out to fit GitHub's size limit: ${counts}. ${rest}`;
 }
