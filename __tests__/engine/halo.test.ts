@@ -146,3 +146,17 @@ test("a committed bundle is named, and leaves the budget to the source", async (
   const { result } = await contextOf(SHOP, { ...TAXED, "dist/main.js": "export const total = 1;\n" });
   expect(result.omitted).toEqual([{ path: "dist/main.js", reason: "added, generated" }]);
 });
+
+test("a name that only moves within a list of imports is not likely to be needed", async () => {
+  const names = "export const alpha = 1;\nexport const beta = 2;\n";
+  const before = { "names.ts": names, "use.ts": 'import { alpha } from "./names";\n\nshow(alpha);\n' };
+  const after = { "use.ts": 'import { alpha, beta } from "./names";\n\nshow(alpha);\nshow(beta);\n' };
+  const likely = (await contextOf(before, after)).result.fragments.filter(({ confidence }) => confidence > 0.2);
+  expect(likely.filter(({ role }) => role === "definition").map(({ symbol }) => symbol)).toEqual(["beta"]);
+});
+
+test("Go's blank name has no users", async () => {
+  const before = { "a.go": "package a\n\ntype T struct{}\n", "b.go": "package a\n\nfunc f() {\n\t_ = g()\n}\n" };
+  const { result } = await contextOf(before, { "a.go": `${before["a.go"]}\nvar _ error = T{}\n` });
+  expect(result.fragments.filter(({ role }) => role === "caller")).toEqual([]);
+});

@@ -98,7 +98,9 @@ function findUsers(workspace: Workspace, resolver: Resolver, { edits, effects, f
     for (const symbol of [changed, ...outer]) {
       const exposure = own * (symbol === changed ? 1 : THROUGH_NESTED);
       if (symbol !== changed && own > 0) holders.add(symbol);
-      if (symbol.kind !== "test") exposures.set(symbol, Math.max(exposure, exposures.get(symbol) ?? 0));
+      // `_` stands for no name, so its other occurrences are no uses.
+      if (symbol.kind !== "test" && symbol.name !== "_")
+        exposures.set(symbol, Math.max(exposure, exposures.get(symbol) ?? 0));
     }
   }
   for (const symbol of focus.symbols) exposures.set(symbol, 1);

@@ -8,8 +8,14 @@ import type { Suspect } from "../rank/suspects.ts";
 import { isIdle } from "./idle-hints.ts";
 import { type Lead, SOFT_KINDS } from "./lead.ts";
 
-/** Under this, a complete change would too often get a lead. One more place with the same cause must be likelier. */
-const LEAST_CONFIDENCE = { first: 0.06, further: 0.2 };
+const LEAST_CONFIDENCE = {
+  /** Under this, a complete change would too often get a lead. */
+  first: 0.06,
+  /** For one more place with the same cause. */
+  further: 0.2,
+  /** For the twin of an edit that only adds or only removes. Readers find most of these idle. */
+  oneSided: 0.35,
+};
 /** A reader who goes to one place sees what lies this near. */
 const SAME_PLACE = 10;
 const MOST_FROM_ONE_CAUSE = 3;
@@ -25,6 +31,8 @@ export function hintedLeads(suspects: Suspect[], { edits, focus }: Change): Lead
     const at = { file, line };
     if (!hint || !isSoft(hint) || isIdle(hint, at, edits) || focus.factor(at, hint.from) < 1) return [];
     const confidence = judgeBy("leads")(described);
+    const isOneSided = hint.kind === "twin" && !(hint.measures.added && hint.measures.removed);
+    if (isOneSided && confidence < LEAST_CONFIDENCE.oneSided) return [];
     return [{ kind: SOFT_KINDS[hint.kind], file, line, confidence, cause: hint.from, hint }];
   });
   const kept: Lead[] = [];

@@ -43,10 +43,11 @@ const isIdleSibling: Rule = ({ measures: { listed = 0, isInFile, isImport, isFil
 };
 
 /** That a function was edited is no news to its callers. */
-const isIdleCaller: Rule = ({ concern, measures }) => {
+const isIdleCaller: Rule = ({ from, concern, measures }) => {
   const effects = Object.keys(measures).filter((name) => /^(isAdded|isRemoved|isReshaped|hasNew)/.test(name));
   const onlyBuildsIt = measures.isCall && measures.isType && !measures.isReshaped && !measures.isRemoved;
-  return Boolean(onlyBuildsIt) || !(concern?.because || effects.some((name) => measures[name]));
+  const hasNoEffect = !concern?.because && !effects.some((name) => measures[name]);
+  return [hasNoEffect, onlyBuildsIt, from.file.isTestAt(from.line)].some(Boolean);
 };
 
 const RULES: Partial<Record<HintKind, Rule>> = {

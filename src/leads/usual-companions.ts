@@ -2,7 +2,7 @@
 
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, firstOfEachKey } from "../collections.ts";
-import { classify } from "../files/classify.ts";
+import { classify, isTestPath } from "../files/classify.ts";
 import { additionsOf } from "../hints/additions.ts";
 import type { History } from "../history/history.ts";
 import { lexemesOf } from "../text/lexemes.ts";
@@ -21,9 +21,9 @@ type Lag = Pick<Finding, "line" | "cause">;
 export function usualCompanions(check: Check, { companions }: History): Finding[] {
   const { workspace, edits } = check;
   const changed = new Set(workspace.changes.flatMap(({ path, basePath }) => [path, basePath]));
-  // Translations change together when they are imported, and lag by design.
+  // Translations change together when they are imported, and lag by design. A test that lags fails by itself.
   const usual = companions
-    .filter(({ path }) => !changed.has(path) && !classify(path).isTranslation)
+    .filter(({ path }) => !changed.has(path) && !classify(path).isTranslation && !isTestPath(path))
     .filter(({ together, total }) => together >= LEAST_COMMITS && together >= LEAST_SHARE * total);
   const likeliest = bestFirst(usual, ({ together, total }) => together / (total + 1));
   return firstOfEachKey(likeliest, ({ path }) => path)

@@ -16,6 +16,7 @@ export const dependencies: Provider = ({ links, focus, edits }) => {
         const relevance =
           (isLocal(target) ? DISCOUNTS.localTarget : 1) *
           (usage === "override" && target.kind === "field" ? DISCOUNTS.overriddenField : 1) *
+          (usage === "import" ? DISCOUNTS.onlyImported : 1) *
           (file.isTestAt(line) ? inTest : 1) *
           focus.factor(link, target);
         return { kind, from: link, to: target, symbol: target, usage, confidence, relevance };

@@ -89,6 +89,8 @@ export const CONTEXT_WEIGHTS = { code: 0.8, other: 0.2 };
 export const DISCOUNTS = {
   localTarget: 0.25,
   overriddenField: 0.4,
+  /** A formatter rewraps whole lists of imports. A name that the change needs is used on another line too. */
+  onlyImported: 0.01,
   /** Beside a change to the source, what a test uses is mostly scaffolding. */
   usedInTest: { alone: 0.7, besideSource: 0.025 },
   usedByUnshownLine: 0.2,
