@@ -170,6 +170,19 @@ test("a setting that leaves the code, and that the change still writes in config
   expect(await kinds({ ...code, "compose.yml": "url: postgres://app:$DB_PASSWORD@db\n" })).toEqual([]);
 });
 
+test("a method that goes as its type takes a library's supertype may be inherited", async () => {
+  const owners = (base, members) =>
+    `import org.lib.${base};\n\ninterface Owners extends ${base}<Owner> {\n${members}}\n`;
+  const before = {
+    "Owners.java": owners("Repository", "  void save(Owner owner);\n"),
+    "Visits.java": "class Visits {\n  void add(Owners owners, Owner owner) {\n    owners.save(owner);\n  }\n}\n",
+  };
+  expect(await found(before, { "Owners.java": owners("Repository", "") })).toEqual([
+    "dangling-reference Visits.java:3",
+  ]);
+  expect(await found(before, { "Owners.java": owners("CrudRepository", "") })).toEqual([]);
+});
+
 test("a translation is no usual companion", async () => {
   const texts = (n) => `{\n  "title": "Release-${n}"\n}\n`;
   const both = Array.from({ length: 8 }, (_, n) => ({ "src/lang/sv.json": texts(n), "src/lang/pl.json": texts(n) }));

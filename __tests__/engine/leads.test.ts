@@ -117,6 +117,12 @@ test.each([
   expect(placesOf(await contextOf(files, edited(files, Object.keys(files).slice(0, 1), old, now)))).toEqual([]);
 });
 
+test("a call that gets its new argument on a later line is no lead", async () => {
+  const files = { ...CALL, "b [1].ts": 'import { load } from "./a";\n\nload(\n  1,\n);\n' };
+  const updated = { ...NEW_PARAMETER, ...edited(files, ["b [1].ts"], "  1,", '  1,\n  "en",') };
+  expect(placesOf(await contextOf(files, updated))).toEqual([]);
+});
+
 test("a changed credential is not looked for", async () => {
   const secret = "Zq8vT3mLp0Xw7RbN2kYd";
   const files = {

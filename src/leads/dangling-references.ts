@@ -8,7 +8,14 @@ import type { Reference } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, qualifiedName } from "../workspace/symbols.ts";
 import { type Check, examine, type Finding } from "./check.ts";
-import { hasHiddenMembers, isAddedUnparsed, mayBeImported, mayOverride, typesSearched } from "./doubts.ts";
+import {
+  hasHiddenMembers,
+  hasNewSupertypes,
+  isAddedUnparsed,
+  mayBeImported,
+  mayOverride,
+  typesSearched,
+} from "./doubts.ts";
 
 /** Uses in head of names that only base can resolve. */
 export function danglingReferences(check: Check): Finding[] {
@@ -88,12 +95,9 @@ function mayBeInherited(check: Check, file: SourceFile, reference: Reference, lo
   const { workspace } = check;
   const { name, reach, file: home } = lost;
   const types = typesSearched(check, file, reference);
-  if (
-    types.some((type) =>
-      type.is === "scope" ? mayOverride(lost) && hasHiddenMembers(check, type) : type.is !== "module",
-    )
-  )
-    return true;
+  const maySupply = (type: ScopeValue) =>
+    (mayOverride(lost) || hasNewSupertypes(check, type)) && hasHiddenMembers(check, type);
+  if (types.some((type) => (type.is === "scope" ? maySupply(type) : type.is !== "module"))) return true;
   if (reach !== "member" || !home.language) return false;
   // Assigning creates an attribute in some languages. A subtype or a library's trait may still answer to the name.
   if (reference.usage === "write" && home.language.bareMembers === "class body") return true;

@@ -31,6 +31,12 @@ export function hasHiddenMembers({ resolver: { evaluator } }: Check, type: Scope
   return false;
 }
 
+/** Whether the change edits the head of a type, and so may give it a supertype that has what it loses. */
+export function hasNewSupertypes({ edits }: Check, { file, scope }: ScopeValue): boolean {
+  const type = file.opener(scope);
+  return type !== undefined && linesFrom(type.line, type.signatureEnd).some((line) => edits.touches(file, line));
+}
+
 /** The types in which a reference's name is sought: its receiver's or, for a bare name, those round it. */
 export function typesSearched({ resolver }: Check, file: SourceFile, { receiver, scope }: Reference): Value[] {
   if (receiver) return resolver.evaluator.valuesOf(receiver, file);

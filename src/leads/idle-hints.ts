@@ -3,9 +3,12 @@
 import type { EditSet } from "../change/edit-set.ts";
 import { classify } from "../files/classify.ts";
 import type { Hint, HintKind } from "../hints/hint.ts";
+import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
+
+const ARGUMENT_LINES = 8;
 
 type Rule = (hint: Hint, at: Place, edits: EditSet) => boolean;
 
@@ -43,11 +46,15 @@ const isIdleSibling: Rule = ({ measures: { listed = 0, isInFile, isImport, isFil
 };
 
 /** That a function was edited is no news to its callers. */
-const isIdleCaller: Rule = ({ from, concern, measures }) => {
+const isIdleCaller: Rule = ({ from, concern, measures }, { file, line }, edits) => {
   const effects = Object.keys(measures).filter((name) => /^(isAdded|isRemoved|isReshaped|hasNew)/.test(name));
   const onlyBuildsIt = measures.isCall && measures.isType && !measures.isReshaped && !measures.isRemoved;
   const hasNoEffect = !concern?.because && !effects.some((name) => measures[name]);
-  return [hasNoEffect, onlyBuildsIt, from.file.isTestAt(from.line)].some(Boolean);
+  const isUpdatedBelow =
+    measures.isReshaped &&
+    /\($/.test(file.codeOn(line).trim()) &&
+    linesFrom(line, line + ARGUMENT_LINES).some((at) => edits.rewrites(file.path, at));
+  return [hasNoEffect, onlyBuildsIt, isUpdatedBelow, from.file.isTestAt(from.line)].some(Boolean);
 };
 
 const RULES: Partial<Record<HintKind, Rule>> = {
