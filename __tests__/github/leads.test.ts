@@ -40,6 +40,12 @@ test("a writer dismisses a lead, and it stays dismissed when it moves", async ()
   expect((await say("dismiss 4"))[1]).toContain("shows no lead `4`");
 });
 
+test("leads with one cause show its edit once", async () => {
+  const { "jobs/dun.ts": _, ...oneFix } = HALF_FIX;
+  const [comment] = await (await pullRequest(JOBS, oneFix)).push();
+  expect(comment.match(/^@@ (not )?changed/gm)).toEqual(["@@ changed", "@@ not changed", "@@ not changed"]);
+});
+
 const LOGGED = priceChange("amount").replace("    return", "    console.log(amount);\n    return");
 
 test.each([

@@ -1,4 +1,4 @@
-// Tells the removed lines that a change only moves to another function, or respells with a local's new name. They hold no fix to carry over.
+// Tells the removed lines that hold no fix to carry over: they only move to another function, or take a local's new name.
 
 import { lexemesOf } from "../text/lexemes.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -15,7 +15,7 @@ export interface TwoSidedEdit extends Edit {
   base: SourceFile;
 }
 
-/** A line that stays in its function, inside a new guard, is no such line. Nor is one that moves to where other files can use it. */
+/** A line that gains a guard in its own function is no such line. Nor is one that moves to another file, to be shared. */
 export function isReshuffled(edit: TwoSidedEdit, line: number, edits: EditSet): boolean {
   const { head, base } = edit;
   const file = edits.fileOf(head);

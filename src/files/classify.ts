@@ -36,8 +36,11 @@ const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerf
 const TRANSLATION = /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$)/i;
 const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
 /** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
-const RECORD =
-  /(^|[/._ -])(change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs|migrat(ions?|ing|e)|upgrad(es?|ing)|deprecat(ions?|ed)|rfcs?|adrs?)([/._ -]|$)/i;
+const RECORD_WORDS = [
+  "change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs",
+  "migrat(ions?|ing|e)|upgrad(es?|ing)|deprecat(ions?|ed)|rfcs?|adrs?",
+];
+const RECORD = new RegExp(`(^|[/._ -])(${RECORD_WORDS.join("|")})([/._ -]|$)`, "i");
 /** A changelog that is written as data. Any other config tells of the present, whatever its name. */
 const RECORD_AS_DATA = /(^|\/)\.?change(logs?|sets?)[/.]|(^|\/)changes\.xml$/i;
 const PEOPLE =

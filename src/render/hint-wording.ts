@@ -20,7 +20,7 @@ export function wordHint(hint: Hint, nameOf: NameOf, mask: (text: string) => str
       return `still reads as ${cause} did before this change`;
     case "leftover": {
       // A common word is sought with the word before it, which its successor keeps.
-      const kept = measures.isString ? "" : name.replace(/[\w$]+$/, "");
+      const kept = measures.isString || measures.isRespelt ? "" : name.replace(/[\w$]+$/, "");
       return `still has ${quoted(name)}, which ${cause} ${others[0] ? `changes to ${quoted(kept + others[0])}` : "drops"}`;
     }
     case "sibling":

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-RUZKBIN4.js";import"./chunk-UF3XR2UU.js";import"./chunk-3KW3FDBI.js";import"./chunk-HG4X6X3I.js";import"./chunk-CYEEQ72L.js";import"./chunk-73RWSBK5.js";import"./chunk-4TDV3CE6.js";import"./chunk-MLUB3R7X.js";import"./chunk-TU66UFTR.js";import"./chunk-627ORMF5.js";import"./chunk-G55ZAAYV.js";import"./chunk-TM6KBUYQ.js";import"./chunk-C42RCCRG.js";import"./chunk-TMHZTZJT.js";import"./chunk-47RGHJ3T.js";
-import"./chunk-H4BUBTDJ.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};
