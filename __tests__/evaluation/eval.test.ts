@@ -60,7 +60,7 @@ test("eval prints its tables and plot, and resumes from a journal that was cut s
   const { status, stdout } = run();
   expect(status).toBe(0);
   expect(stdout).toContain("| At 5000 tokens | deps (own graph: circular), 2 | forgotten, 1 | fault, 1 | task, 1 |");
-  expect(stdout).toMatch(/\| diffhalo (\| \*\*(1\.00|0\.9\d)\*\* ){4}\|[\s\S]*MRR[\s\S]*1\.0 \|\s+#/);
+  expect(stdout).toMatch(/\| diffhalo (\| \*\*1\.00\*\* ){3}\| \*\*0\.90\*\* \|[\s\S]*MRR[\s\S]*1\.0 \|\s+#/);
 
   const rows = readFileSync(journal, "utf8").split("\n");
   writeFileSync(journal, [...rows.slice(0, -1), rows.at(-1).slice(0, 50)].join("\n"));

@@ -72,7 +72,8 @@ test("attributes and git settings have no effect", async () => {
   expect([plain.paths("changed"), plain.paths("caller")]).toEqual([["price.ts"], ["cart.ts"]]);
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   expect((await contextOf(repo)).markdown).toBe(plain.markdown);
-  const code = ({ fragments }) => fragments.map(({ path, text }) => [path, text]);
+  // One more file in the tree makes each word a little rarer, which moves the confidences.
+  const code = ({ fragments }) => fragments.map((fragment) => ({ ...fragment, confidence: undefined }));
   expect(code(plain)).toEqual(code(await contextOf(createRepository(SHOP, EDIT))));
 });
 
