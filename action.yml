@@ -18,7 +18,7 @@ inputs:
   artifact-name:
     description: "Name of the artifact, unique in the workflow run. Unset: `diffhalo-context`."
   fail-on-error:
-    description: Set to `true` to fail the step, rather than warn, when diffhalo cannot finish.
+    description: Set to `true` to fail the step when diffhalo cannot finish, even without `fail-on`.
   pull-request:
     description: Number of the pull request, for an event that names none, such as `workflow_dispatch`.
   test-report:
@@ -27,6 +27,8 @@ inputs:
     description: Set to `true` to add the change to the artifact in packs, each within the budget.
   review:
     description: "Set to `false` to review only on `/context review`. Unset: `true` when `model` is set."
+  review-forks:
+    description: Set to `true` to review a fork's pushes unasked, which lets anyone spend the model's key.
   model:
     description: "Name of the model that reviews. Unset: nothing is sent to any model."
   model-provider:
@@ -72,9 +74,9 @@ inputs:
   comment-on:
     description: "When to open a comment: for `changes` that reach other code too, or only for `leads`."
   drafts:
-    description: Run on draft pull requests too.
+    description: Comment on draft pull requests too.
   skip-label:
-    description: Do not run on a pull request that has this label.
+    description: Say nothing on a pull request that has this label. `fail-on` still applies.
 
 outputs:
   markdown-path:

@@ -50,6 +50,8 @@ export class DiffhaloError extends Error {
   override readonly name = "DiffhaloError";
   /** True when the caller's input is at fault, rather than the machine or a service. */
   readonly badInput: boolean;
+  /** The message without its remedy. */
+  readonly problem: string;
 
   constructor(
     readonly code: FailureCode,
@@ -57,7 +59,9 @@ export class DiffhaloError extends Error {
     /** `remedy` replaces the usual one, where the caller knows better. */
     options?: ErrorOptions & { remedy?: string },
   ) {
-    super(`${oneLine(cause).replace(/\.$/, "")}. ${options?.remedy ?? CATALOGUE[code].remedy}`, options);
+    const problem = oneLine(cause).replace(/\.$/, "");
+    super(`${problem}. ${options?.remedy ?? CATALOGUE[code].remedy}`, options);
+    this.problem = problem;
     this.badInput = CATALOGUE[code].badInput;
   }
 }

@@ -14,6 +14,7 @@ const OWN_INPUTS = [
   "pull-request",
   "split",
   "review",
+  "review-forks",
   ...["", "-provider", "-url", "-key", "-max-requests", "-max-turns", "-total-tokens", "-max-tokens", "-timeout"].map(
     (end) => `model${end}`,
   ),

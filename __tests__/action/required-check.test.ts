@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
-import { NOT_FOUND } from "../support/github/replies.ts";
+import { refusal } from "../support/github/replies.ts";
 import { runAction } from "../support/github/runner.ts";
 import { BREAKING_CHANGE, GATE, SHOP } from "../support/github/shop.ts";
+import { filesOf } from "../support/repository.ts";
 
 const inputs = { artifact: "false", history: "0" };
 const RED = { status: 1, log: expect.stringContaining("Found what fail-on names") };
@@ -23,15 +24,19 @@ test("a title edit stays red, and writes the comment that the run it cancelled w
   expect(github.comments).toHaveLength(1);
 });
 
-test("the skip label or a draft passes a new commit, but never one that has been judged", async () => {
+test("the skip label and a draft silence the comment, and not the verdict, in the merge queue too", async () => {
   const github = await startBroken();
   Object.assign(github.pull, { labels: ["no-diffhalo"], draft: true });
-  const runs = await Promise.all([
-    runAction(github, { inputs }),
-    runAction(github, { inputs, event: eventOf("labeled"), eventName: "pull_request_target" }),
-    runAction(github, { inputs, env: { GITHUB_RUN_ATTEMPT: "2" } }),
-  ]);
-  expect(runs).toMatchObject([{ status: 0, log: expect.stringMatching(/^Skipped/) }, RED, RED]);
+  const queued = { inputs, eventName: "merge_group", event: enqueue(github, 7) };
+  expect(await Promise.all([runAction(github, { inputs }), runAction(github, queued)])).toMatchObject([RED, RED]);
+  expect(github.comments).toEqual([]);
+});
+
+test("the verdict is for the commit that the job stands on, though GitHub names another head", async () => {
+  const github = await startBroken();
+  github.push(SHOP);
+  const event = { action: "synchronize", pull_request: { number: 7, head: { sha: github.firstHead } } };
+  expect(await runAction(github, { inputs, event })).toMatchObject({ ...RED, result: { head: github.firstHead } });
   expect(github.comments).toEqual([]);
 });
 
@@ -48,16 +53,43 @@ test("a merge group is judged on the queue's commit, and one that names no pull 
   expect(github.comments).toEqual([]);
 });
 
+const CONFIG = ".github/diffhalo.yml";
+const MISSPELT = "fail-on: stale-caller\nbugdet: 900\n";
+
 test.each([
-  ["the config file", "fail-on: [unchecked]\n", "", 1],
-  ["the input", "drafts: true\n", "unchecked", 1],
-  ["a config file that the input overrides", "fail-on: [unchecked]\n", "stale-caller", 0],
-])("with unchecked in %s, a run that cannot fetch ends accordingly", async (_, config, failOn, status) => {
+  ["git fails and the config has fail-on", "fail-on: stale-caller\n", "", /info\/refs/, 1],
+  ["git fails and the input has it", "drafts: true\n", "stale-caller", /info\/refs/, 1],
+  ["the comparison fails and the config has it", "fail-on: stale-caller\n", "", /compare/, 1],
+  ["the config cannot be fetched", "drafts: true\n", "", /contents/, 1],
+  ["the comparison fails and nothing has it", "drafts: true\n", "", /compare/, 0],
+])("when %s, the run ends accordingly", async (_, config, failOn, route, status) => {
   const github = await startGitHub(SHOP, BREAKING_CHANGE);
-  github.origin.commit({ ".github/diffhalo.yml": config });
-  for (let tries = 0; tries < 9; tries++) github.interceptOnce(/info\/refs/, () => NOT_FOUND);
+  github.origin.commit({ [CONFIG]: config });
+  for (let tries = 0; tries < 9; tries++) github.interceptOnce(route, () => refusal(403, "Forbidden"));
   const run = await runAction(github, { inputs: { ...inputs, "fail-on": failOn } });
   expect(run).toMatchObject({ status, commands: [expect.stringMatching(status ? /^::error::/ : /did not finish/)] });
+});
+
+test("a misspelt key fails every pull request but the one that only mends it", async () => {
+  const github = await startGitHub({ ...filesOf(SHOP), [CONFIG]: MISSPELT }, BREAKING_CHANGE);
+  const mended = { [CONFIG]: MISSPELT.replace("bugdet", "budget") };
+  github.openPull(8, mended);
+  github.openPull(9, { ...mended, ...filesOf(BREAKING_CHANGE) });
+  github.openPull(10, { [CONFIG]: MISSPELT.replace("bugdet", "bduget") });
+  const runs = [7, 8, 9, 10].map((number) => runAction(github, { inputs, event: { pull_request: { number } } }));
+  const failing = (words) => ({ status: 1, commands: [expect.stringMatching(words)] });
+  expect(await Promise.all(runs)).toMatchObject([
+    failing(/on the base branch.*bugdet.*changes nothing else/),
+    { status: 0, commands: [] },
+    failing(/on the base branch.*bugdet/),
+    failing(/in this pull request.*bduget/),
+  ]);
+});
+
+test("a pull request that would break the config is told before it merges", async () => {
+  const github = await startGitHub(SHOP, { [CONFIG]: MISSPELT });
+  const warning = expect.stringMatching(/^::warning::.*in this pull request.*bugdet.*Once merged/);
+  expect(await runAction(github, { inputs })).toMatchObject({ status: 0, commands: [warning] });
 });
 
 const workflow = (name) => parse(readFileSync(`docs/workflows/${name}`, "utf8"));

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
+import { startModel } from "../support/github/model.ts";
 import { runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
@@ -53,17 +54,34 @@ test("inputs win over the base branch's config, and the pull request's config co
   expect([github.comments, run.artifacts]).toEqual([[], {}]);
 });
 
-test.each([
-  ["", 0, "warning"],
-  ["true", 1, "error"],
-])(
-  "with fail-on-error %j, a broken config exits %d with one %s, free of its text's commands",
-  async (fails, status, kind) => {
-    const github = await startGitHub(SHOP, priceChange());
-    github.origin.commit({ [CONFIG]: '"##[error]\\n::warning::key": 1\n' });
-    const run = await runAction(github, { inputs: { "fail-on-error": fails } });
-    const message = expect.stringMatching(new RegExp(`^::${kind}::.*diffhalo\\.yml on the base`));
-    expect(run).toMatchObject({ status, commands: [message] });
-    expect(run.log).not.toContain("##[");
-  },
-);
+test("a broken config fails with one error, free of its text's commands", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  github.origin.commit({ [CONFIG]: '"##[error]\\n::warning::key": 1\n' });
+  const run = await runAction(github);
+  expect(run).toMatchObject({ status: 1, commands: [expect.stringMatching(/^::error::.*diffhalo\.yml on the base/)] });
+  expect(run.log).not.toContain("##[");
+});
+
+test("a fork spends the model's key only when a writer asks or the owner allows it", async () => {
+  const [github, model] = await Promise.all([startGitHub(SHOP, priceChange()), startModel([])]);
+  github.pull.isFork = true;
+  github.permissions.set("mona", "write");
+  const usual = { model: "tiny", "model-url": model.url, artifact: "false", history: "0" };
+  const reviewsAfter = async ({ inputs, ...setup }) => {
+    const run = await runAction(github, { ...setup, inputs: { ...usual, "pull-request": "7", ...inputs } });
+    expect(run).toMatchObject({ status: 0, commands: [] });
+    return github.reviews.length;
+  };
+  const workflow_run = { event: "pull_request", head_sha: github.firstHead };
+  await Promise.all([
+    reviewsAfter({ eventName: "pull_request_target" }),
+    reviewsAfter({ eventName: "workflow_run", event: { workflow_run } }),
+    reviewsAfter({ eventName: "pull_request_review", event: {} }),
+  ]);
+  expect(model.requests).toEqual([]);
+
+  expect(await reviewsAfter({ eventName: "pull_request_target", inputs: { "review-forks": "true" } })).toBe(1);
+  const comment = github.addComment(ACCOUNTS.person, "/context review");
+  const event = { action: "created", issue: { number: 7, pull_request: {} }, comment };
+  expect(await reviewsAfter({ eventName: "issue_comment", event })).toBe(2);
+});

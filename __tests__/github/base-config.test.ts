@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { readBaseConfig, resolvePullRequest } from "../../src/github/pull-request.ts";
+import { readBaseConfig } from "../../src/github/base-config.ts";
+import { resolvePullRequest } from "../../src/github/pull-request.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { refusal } from "../support/github/replies.ts";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createGitHub, secondsToWait } from "../../src/github/client.ts";
+import { ownLogin } from "../../src/github/identity.ts";
 import { listen } from "../support/github/server.ts";
 
 const failure = (status, headers = {}, message = "") => ({ status, message, response: { headers } });
@@ -46,4 +47,18 @@ test("a server error repeats a GraphQL query, and never a mutation", async () =>
   await github.graphql("{ viewer { login } }");
   await expect(github.graphql("mutation { reply }")).rejects.toMatchObject({ status: 502 });
   expect(seen).toHaveLength(3);
+});
+
+test("GraphQL's rate limit is waited out, and never taken for a refusal to say whose token this is", async () => {
+  let limited = 0;
+  const baseUrl = await listen(async ({ method }) => {
+    if (method === "GET") return { status: 403, body: { message: "Resource not accessible by integration" } };
+    const errors = [{ type: "RATE_LIMITED", message: "API rate limit exceeded" }];
+    const body = limited-- > 0 ? { errors } : { data: { viewer: { login: "halo" } } };
+    return { status: 200, headers: { "retry-after": "0" }, body };
+  });
+  limited = 1;
+  expect(await ownLogin(createGitHub({ token: "t", baseUrl }))).toBe("halo[bot]");
+  limited = 9;
+  await expect(ownLogin(createGitHub({ token: "t", baseUrl }))).rejects.toMatchObject({ code: "github-failed" });
 });

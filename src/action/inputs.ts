@@ -26,6 +26,8 @@ export interface Inputs {
   split?: number;
   /** Whether to review without being asked by a command. */
   review: boolean;
+  /** Whether that holds for a fork's pull request too. */
+  reviewForks: boolean;
   model: ReturnType<typeof readModel>;
   /** Only those that the workflow sets, so that the config file decides the rest. */
   options: OptionsInput;
@@ -51,6 +53,7 @@ export function readInputs(): Inputs {
     testReports: getMultilineInput("test-report").filter(Boolean),
     split: readSwitch("split", false) ? (model.settings?.maxRequests ?? DEFAULT_MAX_REQUESTS) : undefined,
     review: readSwitch("review", getInput("model") !== ""),
+    reviewForks: readSwitch("review-forks", false),
     model,
     options: parseOptionTexts(texts, (name) => `input ${name}`),
   };

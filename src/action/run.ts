@@ -5,7 +5,6 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { context } from "@actions/github";
-import { UNCHECKED } from "../config/options.ts";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
 import { handleTrigger, type Outcome } from "../github/flow.ts";
@@ -25,7 +24,7 @@ export async function run(): Promise<void> {
 
   const tempDir = process.env.RUNNER_TEMP || tmpdir();
   const delivery = new Delivery(inputs, tempDir);
-  // A run that does not finish has checked nothing. Until the config is read, only the input can forbid that.
+  // A run that does not finish has checked nothing, so it passes only once `fail-on` is known to be empty.
   let failOn = inputs.options["fail-on"];
   try {
     const outcome = await handle(trigger, inputs, delivery, tempDir, (options) => {
@@ -37,7 +36,7 @@ export async function run(): Promise<void> {
       delivery.recordReview(outcome, trigger);
     }
   } catch (error) {
-    if (inputs.failOnError || failOn?.includes(UNCHECKED)) fail(error);
+    if (inputs.failOnError || failOn?.length !== 0) fail(error);
     else delivery.shortfalls.push(`diffhalo did not finish: ${describeError(error)}`);
   }
   if (delivery.shortfalls.length > 0) warn(delivery.shortfalls.join(" "));
@@ -52,7 +51,9 @@ async function handle(
 ): Promise<Outcome> {
   const { token, options, comment, split } = inputs;
   const { settings, signal } = inputs.model;
-  const review = settings && { settings, signal, always: inputs.review, post: true };
+  // Only a writer can dispatch a workflow. Any other event may be a stranger's doing.
+  const forks = inputs.reviewForks || context.eventName === "workflow_dispatch";
+  const review = settings && { settings, signal, always: inputs.review, forks, post: true };
   const github = createGitHub({ token, baseUrl: context.apiUrl });
   const { failingTests, faults } = await readTestReports(inputs.testReports);
   delivery.shortfalls.push(...faults);
@@ -70,20 +71,13 @@ async function handle(
       review,
       publish,
       commentsFirst: true,
-      replacesVerdict: !isFirstOnHead(),
+      verdictHead: trigger.kind === "push" ? context.payload.pull_request?.head?.sha : undefined,
     };
     return await handleTrigger(github, trigger, host);
   } finally {
     // On Windows a virus scanner may hold a file. The runner empties this folder anyway, so that is no failure.
     await rm(gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
-}
-
-/** A job that is skipped or exits 0 passes, and the last one on a commit stands. So only the first may do nothing. */
-function isFirstOnHead(): boolean {
-  const { eventName, payload, runAttempt } = context;
-  if (runAttempt > 1) return false;
-  return !PULL_REQUEST_EVENTS.includes(eventName) || ["opened", "synchronize"].includes(payload.action ?? "");
 }
 
 /** What this run is asked to do, or undefined when its event asks for nothing. */

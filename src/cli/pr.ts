@@ -58,7 +58,7 @@ async function run(pull: string, flags: Flags): Promise<void> {
     failingTests,
     comment: flags.post ?? false,
     useRepositoryConfig: flags.config === undefined,
-    review: settings && { settings },
+    review: settings && { settings, forks: true },
     publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
   };
   const trigger = { kind: "manual", ...address } as const;

@@ -95,8 +95,11 @@ export const optionsSchema = z.strictObject({
     .enum(["changes", "leads"])
     .default("changes")
     .describe("When to open a comment: for `changes` that reach other code too, or only for `leads`."),
-  drafts: z.boolean().default(true).describe("Run on draft pull requests too."),
-  "skip-label": z.string().default("no-diffhalo").describe("Do not run on a pull request that has this label."),
+  drafts: z.boolean().default(true).describe("Comment on draft pull requests too."),
+  "skip-label": z
+    .string()
+    .default("no-diffhalo")
+    .describe("Say nothing on a pull request that has this label. `fail-on` still applies."),
 });
 
 /** Options that a diff does not use, and so are no inputs of the Action. */

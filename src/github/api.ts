@@ -42,15 +42,22 @@ export function isForbidden(error: unknown): boolean {
   return statusOf(error) === 403 && !isRateLimit(error);
 }
 
+/** GitHub has answered, and the answer is no. A private repository answers 404 to a token that may not see it. */
+export function isRefusal(error: unknown): boolean {
+  const status = statusOf(error);
+  const graphqlErrors = (error as { errors?: { type?: string }[] } | null)?.errors ?? [];
+  return (
+    status === 401 || status === 404 || isForbidden(error) || graphqlErrors.some(({ type }) => type === "FORBIDDEN")
+  );
+}
+
 /** A rejection handler that says what a failed request was for. */
 export function failedTo(purpose: string): (error: unknown) => never {
   return (error) => {
     const status = statusOf(error);
     if (status === undefined) throw error;
     const answer = clip(describeError(error), LONGEST_ANSWER);
-    // A private repository answers 404 to a token that may not see it.
-    const refused = status === 401 || status === 404 || isForbidden(error);
     const cause = `Could not ${purpose} (HTTP ${status}): ${answer}`;
-    throw new DiffhaloError(refused ? "github-refused" : "github-failed", cause, { cause: error });
+    throw new DiffhaloError(isRefusal(error) ? "github-refused" : "github-failed", cause, { cause: error });
   };
 }

@@ -34,7 +34,7 @@ export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
     const isRepeatable = options.method !== "POST" || isQuery;
     for (let retries = 0; ; retries++) {
       try {
-        return await request(options);
+        return unlessRateLimited(await request(options));
       } catch (error) {
         const seconds = secondsToWait(error, retries, isRepeatable, Date.now());
         if (seconds === undefined) throw error;
@@ -43,6 +43,14 @@ export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
     }
   });
   return octokit;
+}
+
+/** GraphQL reports a rate limit inside a 200. It is thrown as REST reports one, so that one rule serves both. */
+function unlessRateLimited<Response extends { data?: { errors?: unknown } }>(response: Response): Response {
+  const { errors } = response.data ?? {};
+  const limit = Array.isArray(errors) && errors.find((error) => /^RATE_LIMIT/.test(error?.type));
+  if (limit) throw Object.assign(new Error(limit.message), { status: 429, response });
+  return response;
 }
 
 /** Undefined when the request should not be tried again. */

@@ -5,20 +5,16 @@ import { setTimeout as pause } from "node:timers/promises";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import type { StoredConfig } from "../config/read.ts";
 import type { Context } from "../render/formats.ts";
-import { fetchCommits, startFetch } from "../repo/fetch.ts";
-import type { DiffRequest } from "../workspace/open.ts";
+import { changedPaths } from "../repo/changes.ts";
+import { fetchCommits, type Remote, startFetch } from "../repo/fetch.ts";
+import { Git } from "../repo/git.ts";
 import type { GitHub } from "./api.ts";
+import { configWhileMending, headConfigWarnings, readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
 import type { Host, PullContext } from "./host.ts";
 import { mayCommand } from "./identity.ts";
 import { leadsNamed, nextRecord, recordIn, recordLine } from "./lead-record.ts";
-import {
-  findPullRequest,
-  type PullAddress,
-  type PullRequest,
-  readBaseConfig,
-  resolvePullRequest,
-} from "./pull-request.ts";
+import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest, withHead } from "./pull-request.ts";
 import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
 import { addsToDiff, COMMENT_LIMIT, fitsComment, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
@@ -30,7 +26,7 @@ import type { CommandTrigger, MergeTrigger, Trigger } from "./triggers.ts";
 const HEAD_START_MS = 2000;
 
 export type Outcome =
-  /** `exempt` is the open pull request that its label or its being a draft spares a check. */
+  /** `exempt` is an open pull request on which nothing is to be said, and for which no `fail-on` asks a verdict. */
   | { status: "skipped"; reason: string; exempt?: PullRequest }
   | { status: "answered"; comment: CommentOutcome; review?: ReviewOutcome }
   | Delivered;
@@ -46,22 +42,23 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   const address = trigger.kind === "run" ? await findPullRequest(github, trigger) : trigger;
   if (!address) return { status: "skipped", reason: "no open pull request has that head commit" };
   const merge = trigger.kind === "merge" ? trigger : undefined;
-  const { pull, options, warnings, record } = await prepare(github, address, host, { merge });
-  const reason = trigger.kind === "manual" ? undefined : reasonToSkip(pull, options);
-  const mustJudge = host.replacesVerdict && options["fail-on"].length > 0;
-  if (reason && !mustJudge) return { status: "skipped", reason, exempt: pull.isOpen ? pull : undefined };
-  if (trigger.kind === "marked") return { status: "skipped", reason: "no commit has changed" };
-  const { analysis, material } = await analyse(pull, options, host, {
+  const { pull: current, options, warnings, record } = await prepare(github, address, host, { merge });
+  const reason = trigger.kind === "manual" ? undefined : reasonForSilence(current, options);
+  const needsVerdict = options["fail-on"].length > 0;
+  if (reason && !needsVerdict) return { status: "skipped", reason, exempt: current.isOpen ? current : undefined };
+  const pull = needsVerdict && host.verdictHead ? await withHead(github, current, host.verdictHead) : current;
+  const { analysis, material } = await analyse(github, pull, options, host, {
     dismissed: record.then(({ dismissed }) => dismissed),
     warnings,
   });
   if (reason || merge) {
-    // Only the verdict is wanted, so nothing is said on the pull request.
     await host.publish?.(analysis);
     return { status: "analysed", analysis };
   }
   const delivered = await refresh(github, analysis, host, { opens: options["comment-on"] });
-  return host.review?.always === false ? delivered : addReview(github, delivered, material, host);
+  if (!host.review || host.review.always === false) return delivered;
+  if (pull.isFork && !host.review.forks) return { ...delivered, review: { status: "not-asked" } };
+  return addReview(github, delivered, material, host);
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
@@ -83,7 +80,7 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
   if (command.is === "dismiss" && (unknown.length > 0 || dismissing.length === 0))
     return { status: "answered", comment: await writeReply(github, trigger, noSuchLead(unknown)) };
   const question = command.is === "focused" ? command.question : undefined;
-  const { analysis, material } = await analyse(pull, options, host, {
+  const { analysis, material } = await analyse(github, pull, options, host, {
     question,
     warnings,
     dismissed: [...record.dismissed, ...dismissing],
@@ -108,20 +105,31 @@ async function prepare(
 ) {
   // Whatever keeps us from reading the comment is reported when it is written.
   const comment = host.comment === false ? undefined : readStickyComment(github, address).catch(() => undefined);
-  let config: Promise<StoredConfig> | undefined;
+  const optionsWith = (stored: StoredConfig) => resolveOptions(stored.options, host.options ?? {}, asked);
+  let config = Promise.resolve<StoredConfig>({ options: {}, warnings: [] });
+  let told: Promise<unknown> | undefined;
   const pull = await resolvePullRequest(github, address, merge, (branch) => {
     if (host.useRepositoryConfig !== false) config = readBaseConfig(github, branch);
-    // Its failure is reported below, unless finding the commits fails too.
-    config?.catch(() => {});
-  });
-  const stored = await config;
-  const options = resolveOptions(stored?.options ?? {}, host.options ?? {}, asked);
-  host.onOptions?.(options);
+    // A failure to read it is reported below.
+    told = config.then((stored) => host.onOptions?.(optionsWith(stored))).catch(() => {});
+  }).finally(() => told);
+  const stored = await config.catch((error) =>
+    configWhileMending(github, pull, error, async () => {
+      await fetchCommits(host.gitDir, remoteOf(pull, host), [pull.mergeBase, pull.head], host.signal);
+      return pathsChangedBy(pull, host);
+    }),
+  );
   // The record takes a round trip more, which the fetch need not wait for.
-  return { pull, options, warnings: stored?.warnings, record: Promise.resolve(comment).then(recordIn) };
+  return {
+    pull,
+    options: optionsWith(stored),
+    warnings: stored.warnings,
+    record: Promise.resolve(comment).then(recordIn),
+  };
 }
 
-function reasonToSkip({ isOpen, isDraft, labels }: PullRequest, options: Options): string | undefined {
+/** These spare a pull request the comment and the review, and never the verdict. */
+function reasonForSilence({ isOpen, isDraft, labels }: PullRequest, options: Options): string | undefined {
   if (!isOpen) return "the pull request is closed";
   if (isDraft && !options.drafts) return "the pull request is a draft";
   const isLabelled = labels.some((label) => label.toLowerCase() === options["skip-label"].toLowerCase());
@@ -195,14 +203,14 @@ async function addReview(
 
 /** Fetches the pull request's commits. One run of the engine then gives the context and any packs. */
 async function analyse(
+  github: GitHub,
   pull: PullRequest,
   options: Options,
   host: Host,
-  asked: Pick<DiffRequest, "question" | "warnings"> & { dismissed: string[] | Promise<string[]> },
+  asked: { question?: string; warnings: string[]; dismissed: string[] | Promise<string[]> },
 ): Promise<{ analysis: PullContext; material: Material }> {
-  const { token, gitDir, cacheDir, failingTests, signal, split } = host;
-  const authorization = token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
-  const remote = { url: pull.cloneUrl, authorization };
+  const { gitDir, cacheDir, failingTests, signal, split } = host;
+  const remote = remoteOf(pull, host);
   const wanted = { base: pull.mergeBase, head: pull.head, count: options.history, hasMerges: pull.hasMerges };
   const { fetched } = await startFetch(gitDir, remote, wanted, signal);
   // The engine loads while git waits for the network, and not at all for a run that is skipped.
@@ -211,6 +219,7 @@ async function analyse(
     import("../engine.ts"),
     asked.dismissed,
   ]);
+  const warnings = [...asked.warnings, ...(await headConfigWarnings(github, pull, await pathsChangedBy(pull, host)))];
   const range = `${pull.mergeBase}..${pull.head}`;
   const request = {
     repo: gitDir,
@@ -220,7 +229,8 @@ async function analyse(
     historyClone,
     cacheDir,
     failingTests,
-    ...asked,
+    question: asked.question,
+    warnings,
     dismissed,
     signal,
   };
@@ -228,4 +238,15 @@ async function analyse(
   const fetchCommit = (commit: string) => fetchCommits(gitDir, remote, [commit], signal);
   const material = { request, analysis, packs, fetchCommit };
   return { analysis: { pull, context: whole, ...(split && { packs: packs(split) }) }, material };
+}
+
+function remoteOf({ cloneUrl }: PullRequest, { token }: Host): Remote {
+  return {
+    url: cloneUrl,
+    authorization: token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
+  };
+}
+
+function pathsChangedBy({ mergeBase, head }: PullRequest, { gitDir, signal }: Host): Promise<string[]> {
+  return changedPaths(new Git(gitDir, signal), mergeBase, head);
 }

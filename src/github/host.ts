@@ -33,8 +33,8 @@ export interface Host {
   signal?: AbortSignal;
   /** False writes no context comment. A command that needs a reply still gets it. */
   comment?: boolean;
-  /** True when this run's end replaces an earlier verdict on the head. Then `fail-on` is applied even to one to skip. */
-  replacesVerdict?: boolean;
+  /** The commit on which this run's verdict will stand, if the host cannot choose. With `fail-on`, it is the one checked. */
+  verdictHead?: string;
   /** Also splits the change into at most this many packs. A review is given the same ones. */
   split?: number;
   /** Unset: no model is asked. */
@@ -42,6 +42,8 @@ export interface Host {
     settings: ModelSettings;
     /** False reviews only on `/context review`. Unset: true. */
     always?: boolean;
+    /** True reviews a fork's pushes too, at a stranger's bidding. Unset: those wait for `/context review`. */
+    forks?: boolean;
     /** Whether the review goes to GitHub. Unset: as `comment`. One that a command asked for always does. */
     post?: boolean;
     /** Stops the model alone, leaving time to say that it failed. */

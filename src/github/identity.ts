@@ -1,6 +1,6 @@
 // Asks GitHub about accounts: which one our token belongs to, and whether a commenter may run a command.
 
-import { failedTo, type GitHub, inRepository, isRateLimit, statusOf } from "./api.ts";
+import { failedTo, type GitHub, inRepository, isRefusal } from "./api.ts";
 import type { CommandTrigger } from "./triggers.ts";
 
 const WORKFLOW_BOT = "github-actions[bot]";
@@ -28,7 +28,7 @@ async function appLogin(github: GitHub): Promise<string | undefined> {
 
 // Guessing during an outage or a rate limit would miss our own comment and post a second one.
 function unlessRefused(error: unknown): undefined {
-  return (statusOf(error) ?? 0) >= 500 || isRateLimit(error) ? failedTo("learn whose token this is")(error) : undefined;
+  return isRefusal(error) ? undefined : failedTo("learn whose token this is")(error);
 }
 
 /** Whether the commenter has write access. The event's `author_association` does not say. An error counts as no. */

@@ -1,6 +1,5 @@
 // Reads a pull request from GitHub: its commits and state, and files such as the config on its base branch.
 
-import { chooseConfig, type StoredConfig } from "../config/read.ts";
 import { DiffhaloError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, type RepositoryAddress, statusOf } from "./api.ts";
 
@@ -14,6 +13,8 @@ export interface PullRequest extends PullAddress {
   description?: string;
   isOpen: boolean;
   isDraft: boolean;
+  /** Its branch lies in another repository, so anyone may have pushed it. */
+  isFork: boolean;
   labels: string[];
   head: string;
   mergeBase: string;
@@ -55,11 +56,21 @@ export async function resolvePullRequest(
     description: body ?? undefined,
     isOpen: state === "open",
     isDraft: draft ?? false,
+    isFork: head.repo?.full_name !== base.repo.full_name,
     labels: labels.map(({ name }) => name),
     ...commits,
     cloneUrl: base.repo.clone_url,
     repositoryUrl: base.repo.html_url,
   };
+}
+
+/** The same pull request as it was, or will be, with another head. */
+export async function withHead(github: GitHub, pull: PullRequest, head: string): Promise<PullRequest> {
+  if (head === pull.head) return pull;
+  const commits = await compareCommits(github, pull, pull.baseTip, head).catch(
+    failedTo(`find the merge base of ${head}`),
+  );
+  return { ...pull, ...commits };
 }
 
 async function compareCommits(github: GitHub, repository: RepositoryAddress, base: string, head: string) {
@@ -109,11 +120,6 @@ async function readPullRequest(github: GitHub, address: PullAddress) {
     .get({ ...inRepository(address), pull_number: address.number })
     .catch(failedTo(`read pull request ${address.number} of ${address.owner}/${address.repo}`));
   return data;
-}
-
-/** Reads the config of the base branch: a pull request must not be able to hide its files or turn redaction off. */
-export function readBaseConfig(github: GitHub, branch: BaseBranch): Promise<StoredConfig> {
-  return chooseConfig((path) => readBaseFile(github, branch, path), " on the base branch");
 }
 
 /** Undefined when the base branch has no such file. */

@@ -26,3 +26,8 @@ export async function listChanges(git: Git, base: string, head: string): Promise
   }
   return changes;
 }
+
+/** Only the paths, and so no file is read. A rename gives both. */
+export async function changedPaths(git: Git, base: string, head: string): Promise<string[]> {
+  return (await git.text([...DIFF_TREE, "--name-only", "--no-renames", base, head])).split("\0").slice(0, -1);
+}

@@ -12,7 +12,9 @@ export function openPull({ origin, pulls }, number, change) {
     labels: [],
     base: "main",
     baseSha: origin.git("rev-parse", "main"),
-    // As for a deleted fork, so that nothing can come to depend on the head's branch or repository.
+    // A fork is served as a deleted one, with no repository.
+    isFork: false,
+    // No such branch exists, so that nothing can come to depend on it.
     headLabel: "fork:main",
     updated: 0,
   };
@@ -32,7 +34,7 @@ export function openPull({ origin, pulls }, number, change) {
 
 export function pullRoutes({ origin, pulls, repositoryUrl }) {
   const describe = (number) => {
-    const { title, body, state, draft, labels, base, baseSha, headLabel } = pulls.get(number);
+    const { title, body, state, draft, labels, base, baseSha, headLabel, isFork } = pulls.get(number);
     const repo = { name: "shop", full_name: "acme/shop", owner: { login: "acme" }, default_branch: "main" };
     return {
       number,
@@ -47,7 +49,7 @@ export function pullRoutes({ origin, pulls, repositoryUrl }) {
         label: headLabel,
         ref: headLabel.split(":")[1],
         sha: origin.git("rev-parse", headRef(number)),
-        repo: null,
+        repo: isFork ? null : repo,
       },
     };
   };

@@ -11,7 +11,7 @@ import { fingerprintsOf, type PostedReview, type ReviewMarker, readPostedReviews
 
 export type ReviewOutcome =
   | { status: "posted" | "already-posted" | "not-needed"; url: string }
-  | { status: "superseded" | "not-configured" }
+  | { status: "superseded" | "not-configured" | "not-asked" }
   | { status: "not-posted"; reason: string };
 
 /** What was known before the model was asked, and what this review adds to it. */
