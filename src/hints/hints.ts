@@ -38,9 +38,12 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
     strongest(reachedHints(change, workspace, text, edits.isOfTestsAlone), MOST_REACHED),
   ]);
   // Past the allowance a file is opened as plain text, which is enough to show a line of it.
-  const byFile = workspace.meter.spend("hintedFiles", () =>
-    groupBy(hints, ({ path }) => workspace.openRegardless(path) as SourceFile),
-  );
+  const fileOf = ({ path }: Hint) => workspace.openRegardless(path) as SourceFile;
+  const quotesNoSecret = (hint: Hint) =>
+    [hint.from, { file: fileOf(hint), line: hint.line }].every(
+      (place) => !hint.names?.some((name) => change.masker.hides(place, name)),
+    );
+  const byFile = workspace.meter.spend("hintedFiles", () => groupBy(hints.filter(quotesNoSecret), fileOf));
   const unused = change.links.users.filter(
     ({ symbol, links }) =>
       edits.symbols.get(symbol)?.status === "added" &&

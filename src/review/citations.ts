@@ -73,7 +73,7 @@ function isNear(line: number, others: number[]): boolean {
 /** One click commits a suggestion, so it must be whole, and replace only lines of the diff that were shown in full. */
 function suggestionFor({ path, line, endLine, suggestion }: ModelFinding, pack: Result): string | undefined {
   const code = suggestion?.replace(/\r?\n$/, "").toWellFormed();
-  if (!code?.trim() || code.length > MAX_BODY || redactText(code) !== code) return undefined;
+  if (!code?.trim() || code.length > MAX_BODY || redactText(code, "code") !== code) return undefined;
   const last = endLine ?? line;
   const holder = pack.fragments.find(
     (one) => one.path === path && one.side === "head" && one.ranges.some(([from, to]) => from <= line && last <= to),

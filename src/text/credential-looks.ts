@@ -2,6 +2,8 @@
 
 import { joined } from "./patterns.ts";
 
+export const MASK = "[redacted]";
+
 const PLACEHOLDER =
   /^[$%@]\(?[\w.]+\)?[s%]?$|[$#]\{|\$\([^()]*\)|\{\{|\{[\w.]*\}|^<.*>$|^(.)\1*$|\[redacted\]|^your[_-]|example|xxxx|\*\*\*|\.\.\./i;
 const LOCATION =
@@ -25,7 +27,12 @@ const CODE =
 /** A run of letters that can be pronounced. */
 const WORD = /^(?=.*[aeiouy])(?!.*(?:[^aeiouy]{5}|q[^u]|[jvxz][^aeiouyptc]|[jqxz].*[jqxz]))[a-z]{3,}$/i;
 
-function isStandIn(value: string): boolean {
+/** Whether the whole value is filled in from elsewhere, as `$NAME`, `${NAME}` and `{{ name }}` are. */
+export function isReference(value: string): boolean {
+  return /^(?:\$\w+|\$\{[\w.]+\}|\$\([^()]*\)|\$?\{\{.*\}\}|<[^<>]*>)$/.test(value);
+}
+
+export function isStandIn(value: string): boolean {
   return PLACEHOLDER.test(value) || LOCATION.test(value) || DATA.test(value);
 }
 

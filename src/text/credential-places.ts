@@ -3,27 +3,36 @@
 
 import { isFilledIn, looksChosen, looksIssued, looksLikeCode } from "./credential-looks.ts";
 import { joined } from "./patterns.ts";
+import { CHOSEN, ISSUED, isSecretOf, VARIANT } from "./secret-names.ts";
 
-export interface CredentialPlace {
-  /** Ends with the group `value`. */
-  pattern: RegExp;
-  /** `after` is what follows the value, for a few characters. */
-  holds(value: string, after: string): boolean;
+/**
+ * How a text is written, which decides what a value without quotes is. In "code" it is a variable, in "settings" a
+ * literal up to the end of its line, and in "prose" a literal if it is one word. "translations" give labels to keys.
+ */
+export type Writing = "code" | "settings" | "prose" | "translations";
+
+/** A value, with the text on each side of it for a short way. */
+export interface Candidate {
+  value: string;
+  /** The whole name that it is given to, in a place that has one. */
+  key: string;
+  /** What precedes that name. */
+  before: string;
+  /** What lies between the name and the value. */
+  joint: string;
+  after: string;
+  writing: Writing;
 }
 
-type Look = (value: string) => boolean;
+export interface CredentialPlace {
+  /** Ends with the group `value`, and may hold the group `name`. */
+  pattern: RegExp;
+  holds(value: string, candidate: Candidate): boolean;
+}
+
+type Holds = CredentialPlace["holds"];
 
 const re = String.raw;
-
-/** What makes a "key" a credential, as in `api_key`. */
-const KINDS_OF_KEY =
-  "api|app|access|account|auth|client|private|signing|encryption|hmac|jwt|master|license|subscription";
-
-/** Names of what a person chooses, and of what a service issues. */
-const CHOSEN = re`pass(?:word|wd|phrase|code)|(?<!by|com|sur)pass|pwd|(?<![a-z])(?:pw|psk)|(?:root|bind)pw|secret(?:[_-]?key(?:[_-]?base)?)?`;
-const ISSUED = re`(?<!publickey)token|credentials?|auth|(?:${KINDS_OF_KEY})[_.-]?key`;
-/** What may follow such a name and leave its meaning, as in `password2` and `TOKEN_PROD`. */
-const VARIANT = re`(?:[_-]?(?:\d{1,2}|confirm(?:ation)?|again|repeat|value|prod(?:uction)?|staging|dev|test|old|new))?`;
 
 /** What makes it the name of something else, as in `secretName`. */
 const ABOUT = re`[_-]?(?:name|id|label|hint|field|url|uri|path|file|type|hash|digest|pattern|regex|policy|chars)`;
@@ -45,31 +54,84 @@ export const HASH_WORD = /sha|md5|hash|digest|sum|commit|rev\b|(?:\b|_)id\b|uuid
 
 const QUOTE = re`\\?["'\x60]`;
 const NAME_END = re`(?:${QUOTE})?[\])]?`;
-const TYPE = re`(?:\??:? ?[\w.&'*?|<>\[\] ]{1,40}| \{ get;[\w; ]{0,16}\} )`;
-const OPERATOR = re`(?::=|=>|<-|(?:\|\||\?\??|[!=]=?)?=|:)`;
+const TYPE = re`(?:\?? ?: ?[\w.&'*?|<>\[\] ]{1,40}|\[\w{0,20}\] ?| (?:As )?string | \{ get;[\w; ]{0,16}\} )`;
+const OPERATOR = re`(?::=|=>|<-|(?:\|\||\?\??)?=(?!=)|:)`;
 const GAP = re`[ \t]{0,40}`;
-const ASSIGNED = re`${NAME_END}(?:${TYPE}=|${GAP}${OPERATOR})${GAP}`;
+const ASSIGNED = re`(?:${TYPE}=|${NAME_END}${GAP}${OPERATOR})${GAP}`;
 
-const QUOTED = re`(?:[bru@L]|u8)?\\?(?<quote>["'\x60])(?:\k<quote>{2}|\\")?(?<value>(?:(?!\\?\k<quote>)\S){6,4096})(?=\\?\k<quote>)`;
-const BARE = re`(?<value>[^\s"'\x60,;&()\[\]{}<>\\]{6,})`;
-const WORD = re`(?:${QUOTE})?(?<value>[^\s"'\x60;)\\]{6,})`;
+const OR_ELSE = re`(?:\|\||\?\?|\?:| or|(?:unwrap_or|orElse)\() ?`;
+
+/** A string, whose quotes are escaped if it lies in another. What starts like ` + name` lies between two strings. */
+const QUOTED = re`(?:[bru@L]|u8)?(?:"(?=\\"))?(?<quote>\\?["'\x60])(?:\k<quote>{2})?(?![\s,)]|[+.][\w$.()]{1,60}[+.]\k<quote>)(?<value>(?:(?!\k<quote>)(?:[^\\]|\\.)){1,4096})(?=\k<quote>)`;
+const BARE = re`(?<value>[^\s"'\x60,;&()\[\]{}<>\\]+)`;
+const WORD = re`(?:${QUOTE})?(?<value>[^\s"'\x60;)\\]+)`;
+const REST_OF_LINE = re`(?:(?:!!str|&\w{1,40}) )?(?<value>(?![bru@]?["'\x60])[^\s#](?:(?! #).){0,4096}?)(?=\s{0,40}$| {1,40}#)`;
+
+const NAMED = `(?<name>(?:${CHOSEN}|${ISSUED})(?!${ABOUT})${VARIANT})`;
+const IS_CHOSEN = new RegExp(`(?:${CHOSEN})${VARIANT}$`, "i");
+
+type When = (candidate: Candidate) => boolean;
+
+/** A value that merely follows a name must look like a credential. */
+const byLook: Holds = (value, { key }) => !/\s/.test(value) && (IS_CHOSEN.test(key) ? looksChosen : looksIssued)(value);
+const bareByLook: Holds = (value, candidate) => byLook(value, candidate) && !looksLikeCode(value);
+
+/** For a literal that is given to a name, the name is enough. `when` says whether the value is such a literal. */
+function byName(when: When = () => true, otherwise = byLook): Holds {
+  return (value, candidate) =>
+    otherwise(value, candidate) ||
+    (candidate.writing !== "translations" && when(candidate) && isSecretOf(candidate.key, value));
+}
+
+/** In code a word without quotes is a variable, unless a string holds settings: `DB_PASSWORD: word`. */
+const isBareLiteral: When = ({ value, key, writing }) => {
+  if (writing === "settings") return !/^[*{[|>]|^!\w+ /.test(value);
+  if (/\s/.test(value) || looksLikeCode(value) || isUnfinished(value)) return false;
+  return writing === "prose" || (!/[a-z]/.test(key) && /^[a-z-]+$/.test(value));
+};
+
+/** A call, or a line of code that goes on. */
+function isUnfinished(value: string): boolean {
+  return /[,;({[]$|^[\w.:]*[([{<].*[)\]}>]/.test(value);
+}
+
+/** Calls that take a setting's name and then its value. In any other, two strings may be two names. */
+const TAKES_VALUE = /(?:env\w*|get\w*|fetch|set\w*|put|define|config|property|flag\.String)\( ?["']$/i;
 
 /** What joins a name to a quoted value. */
-const BEFORE_QUOTED = [
-  ASSIGNED, // password: str = "…"
-  re`${ASSIGNED}(?:new )?[\w.:\[\]]{0,30}(?:str(?:ing)?|bytes?|secret|from|of|some|text|hash|encode)\(`, // = []byte("…")
-  re`[^,;]{0,60}?(?:\|\||\?\?|\?:| or|(?:unwrap_or|orElse)\() ?`, // env.PASSWORD || "…"
-  re`${QUOTE}(?:\)? \{|,)? ?(?:(?:default|value|content)${GAP}[:=]${GAP})?`, // get("PASSWORD", "…"), name="password" value="…"
-  re`(?:\(|\{|[ \t]{1,40})`, // setPassword("…"), PASSWORD '…'
+const BEFORE_QUOTED: [before: string, holds: Holds][] = [
+  // password: str = "…", but not `hidden ? "password" : "text"`, a route, or a template's `:password="variable"`
+  [
+    ASSIGNED,
+    byName(({ before, joint }) => !/\? ?["']?$|\w\/$/.test(before) && !(before.endsWith(":") && joint === '="')),
+  ],
+  [re`${NAME_END}${GAP}[!=]==?${GAP}`, byName(({ key }) => IS_CHOSEN.test(key))], // password === "…"
+  [re`${ASSIGNED}(?:(?:new )?(?:Secret)?Str(?:ing)?(?:::from)?|\[\]byte|Buffer\.from|Some)\(`, byName()], // = []byte("…")
+  [re`${ASSIGNED}(?:new )?[\w.:\[\]]{0,30}(?:str(?:ing)?|bytes?|secret|from|of|some|text|hash|encode)\(`, byLook],
+  [re`(?:(?:(?:${QUOTE})?[\])])?|${ASSIGNED}[^\s,;]{1,60}) ?${OR_ELSE}`, byName()], // env.PASSWORD || "…"
+  [re`[^,;]{0,60}?${OR_ELSE}`, byLook],
+  [re` = [^,()]{1,60}, ?`, byName(({ before }) => /^\s*\w+, ?$/.test(before))], // user, password = "bob", "…"
+  [re`${QUOTE}, ?`, byName(({ before }) => TAKES_VALUE.test(before))], // getenv("PASSWORD", "…")
+  [re`${ASSIGNED}[\w.]{0,30}(?:env\w{0,9}|environ\.get|fetch)\(${QUOTE}\w{1,60}${QUOTE}, ?`, byName()], // = getenv("P", "…")
+  // name="password" value="…", ENV.fetch("PASSWORD") { "…" }
+  [re`(?:${QUOTE}\) \{ ?|(?:${QUOTE}(?: \{|,)?|,) ?["']?(?:default|value|content)["']?${GAP}[:=]${GAP})`, byName()],
+  [re`[({]`, byName(({ key }) => /(?:^|\.)(?:(?:set|with)\w+|password)$/.test(key))], // setPassword("…")
+  // storePassword "…", WITH PASSWORD '…', --password "…"
+  [re`[ \t]{1,40}`, byName(({ key, before }) => /^-|^[A-Z_]+$/.test(key) || /^[\s{:]*$/.test(before))],
 ];
 
-/** What joins a name to an unquoted value, and what must follow the value for it to be text and not a variable. */
-const AROUND_BARE: [before: string, after: RegExp][] = [
-  ["=", /^(?:$|[\s;&"'`\\<])/], // PGPASSWORD=… psql, Password=…;
-  [re`${NAME_END}${GAP}[:=]${GAP}`, /^(?:\r?$| #| -|["'`])/], // password: …
-  [re`(?:${ASSIGNED}(?:${QUOTE})?\$\{[\w.]{1,60})?:[-=]?`, /^\}/], // ${DB_PASSWORD:-…}
-  [re`(?:${QUOTE})?>(?:<!\[CDATA\[)?|</\w{1,10}> ?<\w{1,10}>`, /^(?:<\/|\]\])/], // <password>…</password>
-  [re`,? value: `, /^(?:\r?$| #| ?\})/], // name: DB_PASSWORD, value: …
+/** What joins a name to an unquoted value, what must follow the value for it to be text, and when it is a literal. */
+const AROUND_BARE: [before: string, after: RegExp, when: When][] = [
+  // PGPASSWORD=… psql, "Server=db;Password=…;"
+  [
+    "=",
+    /^(?:$|[\s;&"'`\\<])/,
+    (one) => isBareLiteral(/["';?&]$/.test(one.before) ? { ...one, writing: "prose" } : one),
+  ],
+  [re`${NAME_END}${GAP}[:=]${GAP}`, /^(?:\r?$| #| -|["'`])/, () => false], // log("password: …")
+  [": ", /^(?:, | ?\})/, ({ before, writing }) => writing === "settings" && /[{,] ?$/.test(before)], // { password: … }
+  [re`(?:${ASSIGNED}(?:${QUOTE})?\$\{[\w.]{1,60})?:[-=]?`, /^\}/, ({ value }) => !/^[?+]/.test(value)], // ${DB_PASSWORD:-…}
+  [re`,? value: `, /^(?:\r?$| #| ?\})/, isBareLiteral], // name: DB_PASSWORD, value: …
 ];
 
 /** Where a password follows its user, or a flag that does not name it. */
@@ -83,40 +145,44 @@ const COMMANDS = [
   re` -pass(?:in|out)? pass:`,
 ];
 
-function place(before: string, value: string, holds: CredentialPlace["holds"]): CredentialPlace {
-  return { pattern: new RegExp(`(?:${before})${value}`, "gi"), holds };
+function place(before: string, value: string, holds: Holds): CredentialPlace {
+  return { pattern: new RegExp(`(?:${before})${value}`, "dgi"), holds };
 }
 
-function placesOfName(names: string, look: Look): CredentialPlace[] {
-  const name = `(?:${names})(?!${ABOUT})${VARIANT}`;
-  const isText: Look = (value) => look(value) && !looksLikeCode(value);
-  return [
-    place(`${name}(?:${BEFORE_QUOTED.join("|")})`, QUOTED, look),
-    ...AROUND_BARE.map(([before, end]) =>
-      place(`${name}(?:${before})`, BARE, (value, after) => end.test(after) && isText(value)),
-    ),
-    // A flag, or a directive: --password …, ENV API_TOKEN …, requirepass …
-    place(
-      re`(?:(?<!\S)--?|^\s{0,40}(?:ENV |ARG |#define )?(?=\S+ \S+\s*$)|login \S{1,80} )[\w-]{0,40}?${name} `,
-      WORD,
-      isText,
-    ),
-    place(re`\bset [^\s=]{0,80}?${name} `, WORD, isText),
-    // The rest of a line of config may hold any character.
-    place(
-      re`^[\s-]{0,40}(?:export )?[\w.-]{0,80}?${name}(?:: +|=)`,
-      re`(?<value>[^\s"'\x60]+)(?=\s*$| #)`,
-      (value) => isText(value) && !/[,;({[]$|^[\w.:]*[([{<].*[)\]}>]/.test(value),
-    ),
-  ];
-}
+/** After these a name takes its value with no sign between. */
+const DIRECTIVE = /^\s*(?:ENV|ARG) $/;
 
 /** What a site asks of a password: a capital, a digit and a symbol. */
 const STRONG = /^(?=.*[A-Z])(?=.*[a-z])(?=.*\d)(?=.+[!@#$%&*])[^()[\]{}<>\\/=|]+$/;
 
 export const NAMED_PLACES = [
-  ...placesOfName(CHOSEN, looksChosen),
-  ...placesOfName(ISSUED, looksIssued),
+  ...BEFORE_QUOTED.map(([before, holds]) => place(NAMED + before, QUOTED, holds)),
+  ...AROUND_BARE.map(([before, end, when]) =>
+    place(NAMED + before, BARE, (value, one) => end.test(one.after) && byName(when, bareByLook)(value, one)),
+  ),
+  // <password>…</password>, <key>Password</key><string>…</string>
+  place(
+    re`${NAMED}(?:(?:${QUOTE})?>(?:<!\[CDATA\[)?|</\w{1,10}> ?<\w{1,10}>)`,
+    re`(?<value>[^\s<>](?:(?!\]\])[^<>]){0,4096})(?=</|\]\])`,
+    byName(({ before }) => /(?:<|<\w+:|[\s:](?:name|key)=["']|<key>)$/.test(before), bareByLook),
+  ),
+  // A flag, or a directive: --password …, ENV API_TOKEN …, requirepass …
+  place(
+    re`(?:(?<!\S)--?|^\s{0,40}(?:ENV |ARG |#define )?(?=\S+ \S+\s*$)|login \S{1,80} |\bset )[^\s=]{0,80}?${NAMED} `,
+    WORD,
+    byName(
+      (one) =>
+        /^\w.*[^.,:]$/.test(one.value) &&
+        (one.key.startsWith("--") || DIRECTIVE.test(one.before) || (one.writing === "settings" && !one.before)),
+      bareByLook,
+    ),
+  ),
+  // The rest of a line of config may hold any character.
+  place(
+    re`^[\s#-]{0,40}(?:export )?(?<around>["']?)[\w.-]{0,80}?${NAMED}\k<around>(?:: {1,40}|${GAP}=${GAP})`,
+    REST_OF_LINE,
+    byName(isBareLiteral, (value, one) => bareByLook(value, one) && !isUnfinished(value)),
+  ),
   // Such a word needs only to come soon after the name.
   place(
     re`(?<![^\s"'\x60])(?=\S)(?<=(?:${CHOSEN}).{1,60})`,
@@ -143,7 +209,10 @@ export const OTHER_PLACES: CredentialPlace[] = [
     looksIssued,
   ),
   place(re`hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/`, re`(?<value>[\w/-]{40,})`, isFilledIn),
-  place(re`${AFTER_USER}|IDENTIFIED (?:WITH \w{1,40} )?BY |-SecureString (?:-String )?`, QUOTED, looksChosen),
+  place(re`IDENTIFIED (?:WITH \w{1,40} )?BY |-SecureString (?:-String )?`, QUOTED, (value) =>
+    isSecretOf("password", value),
+  ),
+  place(AFTER_USER, QUOTED, (value) => !/\s/.test(value) && looksChosen(value)),
   place(COMMANDS.join("|"), WORD, looksChosen),
 ];
 /** Likewise, with the telling words. */

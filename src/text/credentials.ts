@@ -1,6 +1,6 @@
 // Masks the tokens and passwords on one line, which it knows by their shape, by their place, or by the words near them.
 
-import { looksHexadecimal, looksRandom } from "./credential-looks.ts";
+import { looksHexadecimal, looksRandom, MASK } from "./credential-looks.ts";
 import {
   type CredentialPlace,
   HASH_WORD,
@@ -9,9 +9,8 @@ import {
   OTHER_PLACES,
   OTHER_SIGN,
   TELLING_WORD,
+  type Writing,
 } from "./credential-places.ts";
-
-export const MASK = "[redacted]";
 
 // To stay linear, a pattern that can fail after an unbounded run starts only at the beginning of that run.
 const TOKEN_SHAPES = [
@@ -35,19 +34,19 @@ const REACH = { before: 80, after: 30 };
 const LONG_WORD = /(?<!\\)\w[\w+/%-]{15,}={0,2}/g;
 
 /** A line that holds only a value belongs to the line above, if that one leaves its name without a value. */
-const LONE_VALUE = /^\s*(?:(?:value|default) ?[:=] ?|<\w+>)?[^\s:=]+=*[,;)]?\s*$/;
-const AWAITS_VALUE = /(?:[=:(,>]|[|>]-?|\bname: \S+|" \{)$/;
+const LONE_VALUE = /^\s*(?:<\w+>[^<]*<\/\w+>|"[^"]*"|'[^']*'|[^\s:=]+=*)[,;)]?\s*$/;
+const AWAITS_VALUE = /(?: =|[:(,>]|[|>]-?)$/;
 
 type Span = [start: number, end: number];
 
 /** Masks the credentials that one line holds. */
-export function maskCredentials(line: string, above = ""): string {
-  if (line.length < 8) return line;
+export function maskCredentials(line: string, above: string, writing: Writing): string {
+  if (line.length < 4) return line;
   const text = line.replace(TOKEN, MASK);
   const indent = text.length - text.trimStart().length;
   const lead = LONE_VALUE.test(text) ? leadIn(above) : "";
   const shift = indent - lead.length;
-  const spans = credentialsIn(lead + text.slice(indent)).filter(([start]) => start >= lead.length);
+  const spans = credentialsIn(lead + text.slice(indent), writing).filter(([start]) => start >= lead.length);
   let masked = "";
   let done = 0;
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
@@ -62,22 +61,27 @@ function leadIn(above: string): string {
   return AWAITS_VALUE.test(end) ? `${end.replace(/ [|>]-?$/, "")} ` : "";
 }
 
-function credentialsIn(line: string): Span[] {
+function credentialsIn(line: string, writing: Writing): Span[] {
   const isTelling = line.search(TELLING_WORD) >= 0;
   return [
-    ...(isTelling && NAME.test(line) ? valuesAt(NAMED_PLACES, line) : []),
-    ...(isTelling || OTHER_SIGN.test(line) ? valuesAt(OTHER_PLACES, line) : []),
+    ...(isTelling && NAME.test(line) ? valuesAt(NAMED_PLACES, line, writing) : []),
+    ...(isTelling || OTHER_SIGN.test(line) ? valuesAt(OTHER_PLACES, line, writing) : []),
     ...(isTelling ? valuesNearWords(line) : []),
   ];
 }
 
-function valuesAt(places: CredentialPlace[], line: string): Span[] {
+function valuesAt(places: CredentialPlace[], line: string, writing: Writing): Span[] {
   const spans: Span[] = [];
   for (const { pattern, holds } of places) {
     // `matchAll` would copy the pattern for each line.
     for (let match = pattern.exec(line); match; match = pattern.exec(line)) {
       const [value, end] = [match.groups?.value ?? "", pattern.lastIndex];
-      if (holds(value, line.slice(end, end + 3))) spans.push([end - value.length, end]);
+      const [nameStart, nameEnd] = match.indices?.groups?.name ?? [0, 0];
+      const lead = line.slice(Math.max(0, nameStart - REACH.before), nameEnd);
+      const before = lead.replace(/(?<![\w.-])[\w.-]+$/, "");
+      const [key, joint] = [lead.slice(before.length), line.slice(nameEnd, end - value.length)];
+      if (holds(value, { value, key, before, joint, after: line.slice(end, end + 3), writing }))
+        spans.push([end - value.length, end]);
     }
   }
   return spans;

@@ -1,8 +1,11 @@
-// Masks secrets in text that is about to be shown: private keys, which span lines, and then the credentials on each
-// line. The rules are our own: secretlint's recommended preset (12.0.0) knows vendors' tokens rather than places, and
+// Masks secrets in text that is about to be shown: private keys and blocks, which span lines, and then the credentials on
+// each line. The rules are our own: secretlint's recommended preset (12.0.0) knows vendors' tokens rather than places, and
 // finds one of the forms in __tests__/text/credential-forms.txt.
 
-import { MASK, maskCredentials } from "./credentials.ts";
+import { MASK } from "./credential-looks.ts";
+import type { Writing } from "./credential-places.ts";
+import { maskCredentials } from "./credentials.ts";
+import { maskSecretBlocks } from "./secret-blocks.ts";
 
 export { isSecretFile } from "./secret-files.ts";
 
@@ -17,17 +20,17 @@ const BODY_LINE =
   /^((?:[\s"'`#*>.-]|\+[\s"']|\/\/\s|[br](?=["'])){0,200})(?!\+\s|\/\/\s|[br]["'])([A-Za-z0-9+/=]+)((?:\\[rn]|[\s"'`,;+.)\]\\]){0,200}(?:-----END .*)?)$/s;
 const FILLER_LINE = /^[\s"'`#*/+,]*(?:$|\\n|(?:Proc-Type|DEK-Info|Version|Comment): )/;
 
-/** Masks credentials line for line, so line numbers hold. Pass a whole file: a private key spans lines. */
-export function redactLines(lines: readonly string[]): string[] {
-  return maskPrivateKeys(lines).map((line, index) => maskCredentials(line, lines[index - 1]));
+/** Gives any line of a file, by its index, with its secrets masked. It needs the whole file: a secret may span lines. */
+export function redactorOf(lines: readonly string[], writing: Writing): (index: number) => string {
+  const masked = maskSecretBlocks(maskPrivateKeys(lines), writing);
+  return (index) => maskCredentials(masked[index] ?? "", lines[index - 1] ?? "", writing);
 }
 
-export function redactText(text: string): string {
-  return redactLines(text.split("\n")).join("\n");
-}
-
-export function mayHoldKey(lines: readonly string[]): boolean {
-  return lines.some((line) => line.includes("PRIVATE KEY"));
+/** Masks line for line, so line numbers hold. */
+export function redactText(text: string, writing: Writing = "prose"): string {
+  const lines = text.split("\n");
+  const redacted = redactorOf(lines, writing);
+  return lines.map((_, index) => redacted(index)).join("\n");
 }
 
 /** Masks the bodies of PEM and PGP private keys, and keeps the lines that say what they were. */

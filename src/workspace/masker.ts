@@ -1,14 +1,13 @@
 // Hides credentials. Whatever may be quoted in the output, or searched for and then quoted, is read through this.
 
 import { ensure } from "../collections.ts";
-import { maskCredentials } from "../text/credentials.ts";
-import { mayHoldKey, redactLines, redactText } from "../text/redact.ts";
-import type { CodeSymbol, SourceFile } from "./source-file.ts";
+import { writingOf } from "../files/writing.ts";
+import { redactorOf, redactText } from "../text/redact.ts";
+import type { CodeSymbol, Place, SourceFile } from "./source-file.ts";
 import { qualifiedName } from "./symbols.ts";
 
 export class Masker {
-  private readonly masked = new Map<SourceFile, readonly string[]>();
-  private readonly keyHolders = new Map<SourceFile, boolean>();
+  private readonly redactors = new Map<SourceFile, (index: number) => string>();
 
   constructor(private readonly isOn: boolean) {}
 
@@ -18,10 +17,12 @@ export class Masker {
 
   line(file: SourceFile, line: number): string {
     if (!this.isOn) return file.line(line);
-    // Only a private key spans many lines, so most files need not be masked whole.
-    if (!ensure(this.keyHolders, file, () => mayHoldKey(file.lines)))
-      return maskCredentials(file.line(line), file.line(line - 1));
-    return ensure(this.masked, file, () => redactLines(file.lines))[line - 1] ?? "";
+    return ensure(this.redactors, file, () => redactorOf(file.lines, writingOf(file.path)))(line - 1);
+  }
+
+  /** Whether `text` stands on the line only where that is masked, so that to quote it would give a secret away. */
+  hides({ file, line }: Place, text: string): boolean {
+    return file.line(line).includes(text) && !this.line(file, line).includes(text);
   }
 
   nameOf(symbol: CodeSymbol | undefined): string | null {

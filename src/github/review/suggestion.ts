@@ -1,7 +1,7 @@
 // Writes a model's fix as a GitHub suggestion. One click commits it, so it is posted exactly as given or not at all.
 
 import { fenced } from "../../render/markup.ts";
-import { MASK } from "../../text/credentials.ts";
+import { MASK } from "../../text/credential-looks.ts";
 import { redactText } from "../../text/redact.ts";
 
 const LONGEST = 4000;
@@ -21,7 +21,7 @@ export function suggestionBlock(suggestion: string, code: string): string | unde
   const text = suggestion.replaceAll("\r\n", "\n").replace(/\n$/, "");
   if (!text.trim() || text.length > LONGEST || text === code.replaceAll("\r", "")) return undefined;
   // Where the model saw a mask, its fix would overwrite a value that it never knew.
-  if (text.includes(MASK) || [text, code].some((lines) => redactText(lines) !== lines)) return undefined;
+  if (text.includes(MASK) || [text, code].some((lines) => redactText(lines, "code") !== lines)) return undefined;
   if (GAPS.some((gap) => text.includes(gap) && !code.includes(gap))) return undefined;
   return UNSAFE.some((pattern) => pattern.test(text)) ? undefined : fenced(text, "suggestion");
 }
