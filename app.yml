@@ -12,7 +12,7 @@ default_events:
   - pull_request
 
 default_permissions:
-  checks: write # the check run and its annotations
+  checks: write # the check run and its annotations, which also tell what a crash left undone
   contents: read # the commits, and the base branch's config and review instructions; write also resolves fixed threads
   issues: read # GitHub asks for it before it sends issue_comment
   merge_queues: read # GitHub asks for it before it sends merge_group

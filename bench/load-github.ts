@@ -45,8 +45,9 @@ export async function startGitHub(dir: string, pulls: number, pushes: number) {
   const { base, upcoming } = createOrigin(dir, pulls, pushes);
   const heads = new Map<number, string>();
   const comments: { id: number; number: number; body: string }[] = [];
-  const checkRuns: { id: number; head_sha: string; external_id: string }[] = [];
+  const checkRuns: { id: number; head_sha: string; conclusion?: string }[] = [];
   const add = <T>(list: T[], fields: object) => list[list.push({ id: list.length, ...fields } as T) - 1];
+  const listOf = (runs: unknown[]) => ({ total_count: runs.length, check_runs: runs });
   const pull = (number: number) => ({
     state: "open",
     labels: [],
@@ -55,15 +56,16 @@ export async function startGitHub(dir: string, pulls: number, pushes: number) {
   });
   const routes: [RegExp, (id: string, json: object) => unknown][] = [
     [/^POST .*\/access_tokens$/, () => ({ token: "ghs_load" })],
+    [/^GET \/app\/installations$/, () => []],
     [/^POST \/graphql$/, () => ({ data: { viewer: BOT } })],
     [/^GET .*\/pulls\/(\d+)$/, (number) => pull(+number)],
     [/^GET .*\/compare\//, () => ({ base_commit: { sha: base }, merge_base_commit: { sha: base } })],
     [/^GET .*\/issues\/(\d+)\/comments$/, (number) => comments.filter((comment) => comment.number === +number)],
     [/^POST .*\/issues\/(\d+)\/comments$/, (number, json) => add(comments, { ...json, number: +number, user: BOT })],
     [/^PATCH .*\/comments\/(\d+)$/, (id, json) => Object.assign(comments[+id] ?? {}, json)],
-    [/^GET .*\/(\w+)\/check-runs$/, (sha) => ({ check_runs: checkRuns.filter((run) => run.head_sha === sha) })],
+    [/^GET .*\/(\w+)\/check-runs$/, (sha) => listOf(checkRuns.filter((run) => run.head_sha === sha))],
     [/^POST .*\/check-runs$/, (_, json) => add(checkRuns, json)],
-    [/^PATCH .*\/check-runs\/(\d+)$/, (id) => checkRuns[+id]],
+    [/^PATCH .*\/check-runs\/(\d+)$/, (id, json) => Object.assign(checkRuns[+id] ?? {}, json)],
   ];
 
   const server = createServer(async (request, response) => {

@@ -89,16 +89,17 @@ async function measure(): Promise<boolean> {
     const comments = github.comments.filter((comment) => comment.number === number);
     return comments.length === 1 && comments[0]?.body.includes(`/commit/${head}`);
   }).length;
-  const repeated = github.checkRuns.length - new Set(github.checkRuns.map((run) => run.head_sha)).size;
+  const verdictOn = (head: string) => github.checkRuns.findLast((run) => run.head_sha === head)?.conclusion;
+  const checked = [...github.heads.values()].filter((head) => verdictOn(head) === "neutral").length;
   const jobs = (message: string) => victim.logged(message).length + survivor.logged(message).length;
   console.log(`${availableParallelism()} x ${cpus()[0]?.model}, Node ${process.version}, load ${loadavg()[0]}
 deliveries accepted: ${accepted} of ${DELIVERIES}
 answered in: p50 ${percentile(0.5)} ms, p99 ${percentile(0.99)} ms, most ${percentile(1)} ms
 jobs: ${jobs("job ended")} ended, ${jobs("job started") - jobs("job ended")} killed
 pull requests with one comment, for the newest head: ${right} of ${PULLS}
-repeated check runs: ${repeated}
+newest heads with a verdict: ${checked} of ${PULLS}
 queue empty after: ${((performance.now() - began) / 1000).toFixed(1)} s`);
-  return accepted === DELIVERIES && right === PULLS && repeated === 0 && percentile(0.99) <= MOST_P99_MS;
+  return accepted === DELIVERIES && right === PULLS && checked === PULLS && percentile(0.99) <= MOST_P99_MS;
 }
 
 try {

@@ -11,9 +11,12 @@ const SOURCE = {
 const TARGET = "__tests__/support/github/openapi.generated.json";
 const OPERATIONS = [
   "apps/create-installation-access-token",
+  "apps/list-installations",
+  "apps/list-repos-accessible-to-installation",
   "checks/create",
   "checks/list-for-ref",
   "checks/update",
+  "git/list-matching-refs",
   "issues/create-comment",
   "issues/list-comments",
   "issues/update-comment",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
+import { refusal } from "../support/github/replies.ts";
 import { runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 
@@ -35,6 +36,13 @@ test("/context runs for a writer, and not for a reader, a bot, an issue or a quo
   expect(await commentOn(github, { association: "CONTRIBUTOR" })).toMatchObject(PASSED);
   expect(github.comments.slice(refused.length)).toMatchObject([{ body: "/context" }, showing(github.firstHead)]);
   expect(github.reactions).not.toEqual([]);
+});
+
+test("a permission that cannot be looked up fails the run, and is not called a refusal", async () => {
+  const github = await startGitHub(SHOP, priceChange());
+  github.interceptAll(/permission$/, () => ({ ...refusal(500, "Down"), headers: { "retry-after": "0" } }));
+  const run = await commentOn(github, {});
+  expect(run).toMatchObject({ status: 1, log: expect.stringContaining("Could not learn who may run /context") });
 });
 
 test("workflow_run finds a fork's pull request by its head commit, and computes afresh", async () => {

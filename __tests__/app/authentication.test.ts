@@ -3,7 +3,7 @@ import { createServer } from "node:net";
 import { createEmulator } from "emulate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PRIVATE_KEY } from "../../bench/load-app.ts";
-import { createProbot, installationToken } from "../../src/app/authentication.ts";
+import { createProbot, signIn } from "../../src/app/authentication.ts";
 import { createGitHub } from "../../src/github/client.ts";
 
 // Unlike our own fake, emulate verifies the signature of the app's JWT.
@@ -27,16 +27,15 @@ beforeAll(async () => {
 });
 afterAll(() => emulator.close());
 
-const tokenWith = async (privateKey) =>
-  installationToken(await createProbot({ appId: 1, privateKey, apiUrl: emulator.url }), job);
+const signInWith = async (privateKey) =>
+  signIn(await createProbot({ appId: 1, privateKey, apiUrl: emulator.url }), emulator.url, job);
 
 test("the app's key earns a token that writes as its bot", async () => {
-  const token = await tokenWith(emulator.generatedSecrets[0].value);
-  const { issues } = createGitHub({ token, baseUrl: emulator.url }).rest;
+  const { issues } = (await signInWith(emulator.generatedSecrets[0].value)).github.rest;
   const { data } = await issues.create({ owner: "acme", repo: "shop", title: "Hello" });
   expect(data.user.login).toBe("halo[bot]");
 });
 
 test("another key is refused, and the message names the settings", async () => {
-  await expect(tokenWith(PRIVATE_KEY)).rejects.toThrow(/APP_ID and private key \(HTTP 401\)/);
+  await expect(signInWith(PRIVATE_KEY)).rejects.toThrow(/APP_ID and private key \(HTTP 401\)/);
 });

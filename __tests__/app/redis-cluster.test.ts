@@ -54,8 +54,9 @@ function startNode(port, busPort) {
     const job = { delivery, installation: 100, repository: 500, trigger: { kind: "push", number: 7 } };
     await queue.add(job);
     const ran = [];
-    queue.work(async (job) => ran.push(job) && "done", 1);
-    await until(() => owner.admin.exists(`diffhalo:delivery:${delivery}`));
+    queue.work(async (job) => ran.push(job) && { verdict: "done" }, 1);
+    await until(async () => !(await queue.hasWork(job)));
+    expect(await owner.admin.exists(`diffhalo:delivery:${delivery}`)).toBe(1);
     expect(ran).toEqual([job]);
     expect(await queue.isHealthy()).toBe(true);
   }

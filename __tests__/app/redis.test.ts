@@ -2,15 +2,17 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { ABOUT, pushTo, until } from "../../bench/load-app.ts";
+import { RedisQueue } from "../../src/app/redis-queue.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
-import { commandEvent, holdNextJob, serve } from "./support.ts";
+import { jobFor, testQueue } from "./queue-contract.ts";
+import { commandEvent, holdNextJob, INSTALLATION, REDIS_URL, serve, verdictOn } from "./support.ts";
 
-const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
 if (!REDIS_URL) {
   process.stderr.write("Skipping the Redis suite: run .ci/run, or set DIFFHALO_TEST_REDIS_URL to a Redis to empty.\n");
 }
@@ -22,7 +24,25 @@ if (!REDIS_URL) {
   const receiverFor = (github) => serve(github, { REDIS_URL, DIFFHALO_JOBS: "0" });
   const workerFor = (github, env) => serve(github, { REDIS_URL, WEBHOOK_SECRET: "", ...env }, { args: ["--worker"] });
 
-  test("pushes during a job become one more job, and an uninstall reaches the worker", async () => {
+  const open = () => RedisQueue.open(REDIS_URL, 30_000, (error) => expect.fail(error.message));
+  testQueue(open);
+
+  test("a job that an earlier release queued is done, with the one that was to follow it", async () => {
+    const earlier = new Queue("diffhalo", { connection: redis });
+    const options = { deduplication: { id: "2-1", keepLastIfActive: true }, attempts: 5, removeOnComplete: true };
+    await earlier.add("push", jobFor("a", 1), options);
+    const queue = await open();
+    const ran = [];
+    queue.work(async ({ delivery }) => {
+      if (ran.length === 0) await earlier.add("push", jobFor("b", 1), options);
+      return ran.push(delivery) && { verdict: "done" };
+    }, 1);
+    await until(() => ran.length === 2);
+    await Promise.all([queue.close(1000), earlier.close()]);
+    expect(ran).toEqual(["a", "b"]);
+  });
+
+  test("pushes during a job become one more job, lost data is made good, and an uninstall reaches the worker", async () => {
     const github = await startGitHub(SHOP, priceChange());
     const [receiver, worker] = await Promise.all([receiverFor(github), workerFor(github)]);
     expect(await worker.deliver("pull_request", pushTo(7))).toBe(404);
@@ -46,11 +66,18 @@ if (!REDIS_URL) {
     expect(github.comments).toMatchObject([{ body: expect.stringContaining(head) }]);
 
     await receiver.deliver("pull_request", pushTo(7), "4");
+    const lost = github.push(priceChange("amount + 5"));
+    github.installations.push(INSTALLATION);
+    await redis.flushdb();
+    await worker.ended(3);
+    expect(verdictOn(github, lost)).toBe("neutral");
+    expect(github.comments).toMatchObject([{ body: expect.stringContaining(lost) }]);
+
     const removal = { ...ABOUT, action: "removed", repositories_removed: [ABOUT.repository] };
     await receiver.deliver("installation_repositories", removal);
     await until(() => readdirSync(join(worker.dir, "mirrors")).length === 0);
     expect([await worker.stop(), await receiver.stop()]).toEqual([0, 0]);
-    expect(worker.logged("job started")).toHaveLength(2);
+    expect(worker.logged("job started")).toHaveLength(3);
   });
 
   test("a job outlives a worker that is stopped and one that is killed, and holds its pull request", async () => {

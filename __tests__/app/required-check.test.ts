@@ -1,132 +1,202 @@
-import { readFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
-import { ABOUT, PRIVATE_KEY, pushTo } from "../../bench/load-app.ts";
-import { createProbot } from "../../src/app/authentication.ts";
-import { postFailureNotice } from "../../src/app/failure-notice.ts";
-import { perform } from "../../src/app/perform.ts";
+import { pushTo } from "../../bench/load-app.ts";
 import { workKey } from "../../src/app/queue.ts";
-import { queueWebhooks } from "../../src/app/webhooks.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
+import { readMarkdown } from "../support/github/markdown.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
+import { NOT_PERMITTED, refusal } from "../support/github/replies.ts";
 import { BREAKING_CHANGE, GATE, SHOP } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
+import { appFor, MANIFEST } from "./in-process.ts";
+import { commandEvent, holdNextJob, verdictOn } from "./support.ts";
 
-const MANIFEST = parse(readFileSync("app.yml", "utf8"));
+const CONFIG = ".github/diffhalo.yml";
+const RETARGET = { ...pushTo(7), action: "edited", changes: { base: { ref: { from: "stack" } } } };
 
-/** The app in this process, on a broken pull request. A webhook's job is done at once, or given up. */
-async function start() {
+/** The app on a broken pull request. Against the base `stack` it passes. */
+async function start(config = GATE, options = {}) {
   const github = await startGitHub(SHOP, BREAKING_CHANGE);
-  github.origin.commit(GATE);
-  const settings = { appId: 1, privateKey: PRIVATE_KEY, apiUrl: github.url };
-  const probot = await createProbot(settings);
-  const jobs = [];
-  queueWebhooks(probot, { add: async (job) => jobs.push(job) }, github.url);
-  const assignment = { ...settings, token: ACCOUNTS.app.token, gitDir: scratchDir(), endsAt: 0 };
-
-  const jobFor = async (name, payload) => {
-    expect(MANIFEST.default_events).toContain(name);
-    await probot.receive({ id: "a-delivery", name, payload: { ...ABOUT, ...payload } });
-    return jobs.pop();
-  };
-  const deliver = async (name, payload) => perform({ ...assignment, trigger: (await jobFor(name, payload)).trigger });
-  return {
-    github,
-    jobFor,
-    deliver,
-    onPull: (action, number = 7) => deliver("pull_request", { ...pushTo(number), action }),
-    giveUp: async (name, payload) => postFailureNotice(github.octokit(ACCOUNTS.app), 1, await jobFor(name, payload)),
-    checks: () => github.checkRuns.map(({ name, conclusion }) => `${name} ${conclusion}`),
-  };
+  github.origin.git("branch", "stack", github.firstHead);
+  if (config) github.origin.commit(config);
+  return { github, app: await appFor(github, {}, options), summary: () => github.checkRuns.at(-1).output.summary };
 }
 
-test("a draft gets a skipped check, which gives way to an error and then to the verdict", async () => {
-  const { github, onPull, giveUp, checks } = await start();
-  github.pull.draft = true;
-  await onPull("opened");
-  expect(github.checkRuns).toMatchObject([{ name: "diffhalo", head_sha: github.firstHead, conclusion: "skipped" }]);
+async function startStacked() {
+  const started = await start();
+  started.github.pull.base = "stack";
+  await started.app.onPull("opened");
+  expect(verdictOn(started.github)).toBe("neutral");
+  started.github.pull.base = "main";
+  return started;
+}
 
-  github.pull.draft = false;
-  await giveUp("pull_request", { ...pushTo(7), action: "ready_for_review" });
-  expect(checks()).toEqual(["diffhalo cancelled", "diffhalo: error neutral"]);
-  await onPull("ready_for_review");
-  expect(checks()).toEqual(["diffhalo failure", "diffhalo: error skipped"]);
+test("a retarget withdraws the pass before its job starts, and the check blocks for as long as git fails", async () => {
+  const { github, app } = await startStacked();
+  let isDown = true;
+  github.interceptAll(/info\/refs$/, (proceed) => (isDown ? refusal(500, "Down") : proceed()));
+  await app.receive("pull_request", RETARGET, "retarget");
+  expect(verdictOn(github)).toBe("in_progress");
+  // Another worker, whose mirror is empty.
+  const other = await appFor(github);
+  other.jobs.push(app.jobs.pop());
+  expect([await other.attempt(), verdictOn(github)]).toEqual(["retry", "in_progress"]);
+  expect(other.jobs).toMatchObject([{ outageMs: other.waitedMs }]);
+
+  isDown = false;
+  await other.finish();
+  await app.receive("pull_request", RETARGET, "retarget");
+  expect(github.checkRuns.map(({ conclusion }) => conclusion)).toEqual(["neutral", "failure"]);
 });
 
-test("the skip label passes a head that is waiting, and never one that is red", async () => {
-  const { github, onPull, jobFor, checks } = await start();
-  github.pull.labels = ["bug"];
-  await onPull("labeled");
-  expect(checks()).toEqual([]);
-  github.pull.labels = ["no-diffhalo"];
-  await onPull("labeled");
-  expect(checks()).toEqual(["diffhalo skipped"]);
+test("a retarget to a bad config fails the check with the cause, until the config is mended", async () => {
+  const { github, app, summary } = await startStacked();
+  github.origin.commit({ [CONFIG]: 'fail-on: [stale-caller]\n"@mona": 1\n' });
+  expect([await app.deliver("pull_request", RETARGET), verdictOn(github)]).toEqual([["failed"], "failure"]);
+  const { prose, codeBlocks } = readMarkdown(summary());
+  expect(codeBlocks).toEqual([expect.stringMatching(/diffhalo\.yml on the base branch.*@mona/)]);
+  expect(prose).not.toContain("@mona");
 
-  github.pull.labels = [];
-  await onPull("unlabeled");
-  github.pull.labels = ["no-diffhalo"];
-  for (const action of ["labeled", "converted_to_draft", "reopened"]) await onPull(action);
-  expect(await jobFor("pull_request", { ...pushTo(7), action: "edited", changes: { title: {} } })).toBeUndefined();
-  // Nor can a draft of the same commit cover it.
-  github.openPull(8, {}).pull.draft = true;
+  github.origin.commit({ [CONFIG]: null });
+  await app.onPull("synchronize");
+  expect(verdictOn(github)).toBe("neutral");
+  expect(new Set(github.checkRuns.map(({ name }) => name))).toEqual(new Set(["diffhalo"]));
+});
+
+test("a job that began before a retarget gives no verdict", async () => {
+  const { github, app } = await start();
+  github.pull.base = "stack";
+  const held = holdNextJob(github);
+  const job = app.onPull("opened");
+  await held.reached;
+  github.pull.base = "main";
+  held.release();
+  await job;
+  expect(verdictOn(github)).toBe("in_progress");
+});
+
+test.each([
+  ["fail-on is set", "failure", GATE, /compare/],
+  ["the config cannot be fetched", "failure", null, /contents/],
+  ["the config has no fail-on", "neutral", { [CONFIG]: "budget: 4000\n" }, /compare/],
+  ["there is no config", "neutral", null, /compare/],
+])("when %s, a refusal ends in %s", async (_, conclusion, config, request) => {
+  const { github, app, summary } = await start(config);
+  github.interceptAll(request, () => NOT_PERMITTED);
+  await app.onPull("opened");
+  expect(github.checkRuns).toMatchObject([{ name: "diffhalo", conclusion }]);
+  expect(summary()).toContain("HTTP 403");
+});
+
+test("a fault of the server fails the check after five attempts, without naming its paths", async () => {
+  const mirrorsDir = join(scratchDir(), "private-place");
+  writeFileSync(mirrorsDir, "");
+  const { github, app, summary } = await start(GATE, { mirrorsDir });
+  expect(await app.deliver("pull_request", pushTo(7), "d-1")).toEqual([...Array(4).fill("retry"), "failed"]);
+  expect(github.checkRuns).toMatchObject([{ name: "diffhalo", conclusion: "failure" }]);
+  expect(summary()).toContain("d-1");
+  expect(summary()).not.toContain("private-place");
+});
+
+test("a verdict outlasts a comment that is refused and a command that fails", async () => {
+  const { github, app, summary } = await start();
+  github.interceptOnce(/^POST .*comments$/, () => NOT_PERMITTED);
+  expect(await app.onPull("opened")).toEqual(["failed"]);
+  github.interceptOnce(/permission$/, () => NOT_PERMITTED);
+  await app.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context"));
+  expect(github.checkRuns).toMatchObject([
+    { name: "diffhalo", conclusion: "failure", annotations: expect.arrayContaining([expect.anything()]) },
+    { name: "diffhalo (comment 1000)", conclusion: "neutral" },
+  ]);
+  expect(summary()).toContain("HTTP 403");
+});
+
+test("the skip label and drafts: false skip the check only without fail-on, and always spare the comment", async () => {
+  const { github, app } = await start({ [CONFIG]: "drafts: false\n" });
+  github.pull.draft = true;
+  await app.onPull("opened");
+  expect(verdictOn(github)).toBe("skipped");
+  github.origin.commit(GATE);
+  await app.onPull("synchronize");
+  expect(verdictOn(github)).toBe("failure");
+
+  Object.assign(github.pull, { draft: false, labels: ["no-diffhalo"] });
+  for (const action of ["labeled", "converted_to_draft"]) expect(await app.onPull(action)).toEqual([]);
+  expect(await app.deliver("pull_request", { ...pushTo(7), action: "edited", changes: { title: {} } })).toEqual([]);
+  // An earlier release queued such jobs for those events.
+  app.jobs.push({
+    delivery: "old",
+    installation: 100,
+    repository: 500,
+    trigger: { kind: "marked", ...github.address },
+  });
+  expect([await app.finish(), verdictOn(github)]).toEqual([["done"], "failure"]);
+  expect(github.comments).toEqual([]);
+});
+
+test("another pull request with the same commit cannot cover a failure", async () => {
+  const { github, app } = await start();
+  await app.onPull("opened");
+  github.openPull(8, {}).pull.base = "stack";
   github.origin.git("update-ref", "refs/pull/8/head", github.firstHead);
-  await onPull("opened", 8);
-  expect(checks()).toEqual(["diffhalo failure"]);
+  await app.onPull("opened", 8);
+  expect(verdictOn(github)).toBe("cancelled");
+  github.pull.state = "closed";
+  await app.onPull("reopened", 8);
+  expect(verdictOn(github)).toBe("neutral");
 });
 
 test("Re-run, of a check or of its suite, judges a fork's pull request afresh", async () => {
-  const { github, deliver, jobFor, giveUp, checks } = await start();
-  await giveUp("pull_request", pushTo(7));
+  const { github, app } = await start();
+  github.interceptOnce(/compare/, () => NOT_PERMITTED);
+  await app.onPull("opened");
   // As for a fork, the events name neither a branch nor a pull request.
   const check_suite = { head_sha: github.firstHead, head_branch: null, pull_requests: [] };
   const check_run = { ...github.checkRuns[0], check_suite, pull_requests: [] };
-  await deliver("check_run", { action: "rerequested", check_run });
-  expect(checks()).toEqual(["diffhalo: error skipped", "diffhalo failure"]);
+  await app.deliver("check_run", { action: "rerequested", check_run });
+  expect(github.checkRuns.at(-1)).toMatchObject({ conclusion: "failure", output: { text: expect.any(String) } });
 
-  github.origin.commit({ ".github/diffhalo.yml": null });
-  await deliver("check_suite", { action: "rerequested", check_suite });
-  expect(checks()).toEqual(["diffhalo: error skipped", "diffhalo neutral"]);
+  github.origin.commit({ [CONFIG]: null });
+  await app.deliver("check_suite", { action: "rerequested", check_suite });
+  expect(verdictOn(github)).toBe("neutral");
 
-  expect(await jobFor("check_run", { action: "completed", check_run })).toBeUndefined();
-  expect(await jobFor("check_suite", { action: "requested", check_suite })).toBeUndefined();
+  expect(await app.deliver("check_run", { action: "completed", check_run })).toEqual([]);
+  expect(await app.deliver("check_suite", { action: "requested", check_suite })).toEqual([]);
   github.push({ "notes.txt": "A newer head.\n" });
-  expect(await jobFor("check_suite", { action: "rerequested", check_suite })).toBeUndefined();
+  expect(await app.deliver("check_suite", { action: "rerequested", check_suite })).toEqual([]);
 });
 
-test("each merge group gets the check for its own pull request, on the queue's commit", async () => {
-  const { github, deliver, jobFor, giveUp } = await start();
+test("each merge group gets the check for its own pull request, on the queue's commit, whatever its label", async () => {
+  const { github, app } = await start();
   expect(MANIFEST.default_permissions.merge_queues).toBe("read");
-  github.openPull(8, { "notes.txt": "Sound.\n" });
-  github.openPull(9, { ".github/diffhalo.yml": null }).pull.labels = ["no-diffhalo"];
+  github.pull.labels = ["no-diffhalo"];
+  github.openPull(8, { [CONFIG]: null });
   // The first takes the gate away, which counts for nothing until it is merged.
-  const exempt = enqueue(github, 9);
-  const broken = enqueue(github, 7, exempt.merge_group.head_sha);
-  const sound = enqueue(github, 8, broken.merge_group.head_sha);
-  for (const event of [exempt, broken]) await deliver("merge_group", event);
-  await giveUp("merge_group", sound);
+  const sound = enqueue(github, 8);
+  const broken = enqueue(github, 7, sound.merge_group.head_sha);
+  await app.deliver("merge_group", broken);
+  github.interceptOnce(/contents/, () => NOT_PERMITTED);
+  await app.deliver("merge_group", sound);
   const { head_sha, head_ref } = sound.merge_group;
   const check_suite = { head_sha, head_branch: head_ref.replace("refs/heads/", "") };
-  await deliver("check_run", { action: "rerequested", check_run: { ...github.checkRuns.at(-1), check_suite } });
+  await app.deliver("check_run", { action: "rerequested", check_run: { ...github.checkRuns.at(-1), check_suite } });
 
   expect(github.checkRuns).toMatchObject([
-    { name: "diffhalo", head_sha: exempt.merge_group.head_sha, conclusion: "skipped" },
     { name: "diffhalo", head_sha: broken.merge_group.head_sha, conclusion: "failure" },
-    { name: "diffhalo: error", head_sha },
+    { name: "diffhalo", head_sha, conclusion: "failure" },
     { name: "diffhalo", head_sha, conclusion: "neutral" },
   ]);
   expect(github.comments).toEqual([]);
-  expect(await jobFor("merge_group", { ...sound, action: "destroyed" })).toBeUndefined();
+  expect(await app.deliver("merge_group", { ...sound, action: "destroyed" })).toEqual([]);
 });
 
 test("a waiting job does not stand for one that would check something else", async () => {
-  const { github, jobFor } = await start();
-  const jobs = [
-    await jobFor("pull_request", pushTo(7)),
-    await jobFor("pull_request", { ...pushTo(7), action: "labeled" }),
-    await jobFor("check_run", { action: "rerequested", check_run: { head_sha: "a", external_id: "pull-7" } }),
-    await jobFor("merge_group", enqueue(github, 7)),
-    await jobFor("merge_group", enqueue(github, 7, github.pull.baseSha)),
-  ];
-  expect(new Set(jobs.map(workKey)).size).toBe(jobs.length);
+  const { github, app } = await start();
+  await app.receive("pull_request", pushTo(7));
+  await app.receive("check_run", { action: "rerequested", check_run: { head_sha: "a", external_id: "pull-7" } });
+  await app.receive("merge_group", enqueue(github, 7));
+  await app.receive("merge_group", enqueue(github, 7, github.pull.baseSha));
+  expect(new Set([...app.jobs, { ...app.jobs[0], catchUp: "backlog" }].map(workKey)).size).toBe(5);
 });

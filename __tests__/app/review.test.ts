@@ -4,18 +4,37 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { remark, startModel } from "../support/github/model.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
-import { scratchDir } from "../support/repository.ts";
+import { appFor } from "./in-process.ts";
+import { commandEvent, reviewing } from "./support.ts";
 
-test("a job that is out of time says that its review failed, and the next one logs its tokens", async () => {
+async function start() {
   const github = await startGitHub(SHOP, priceChange());
-  const { settings } = await startModel([remark("src/price.ts", 4)]);
-  const assignment = {
-    ...{ trigger: { kind: "push", ...github.address }, token: ACCOUNTS.app.token, appId: 1, apiUrl: github.url },
-    ...{ gitDir: scratchDir(), review: { settings, always: true } },
+  github.pull.isFork = true;
+  return [github, await startModel([remark("src/price.ts", 4)])];
+}
+
+test("a fork's pushes are not reviewed until a writer asks", async () => {
+  const [github, model] = await start();
+  const app = await appFor(github, reviewing(model));
+  await app.onPull("opened");
+  expect([github.comments.length, model.requests]).toEqual([1, []]);
+  github.permissions.set("mona", "write");
+  await app.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context review"));
+  expect(github.reviews).toMatchObject([{ comments: [{ line: 4 }] }]);
+});
+
+test("with DIFFHALO_REVIEW_FORKS they are; a job out of time says so, and the next logs its tokens", async () => {
+  const [github, model] = await start();
+  const reports = [];
+  const execute = async (assignment, onUngated) => {
+    const endsAt = reports.length === 0 ? Date.now() : assignment.endsAt;
+    reports.push(await perform({ ...assignment, endsAt }, onUngated));
+    return reports.at(-1);
   };
-  await perform({ ...assignment, endsAt: Date.now() });
-  expect(await perform({ ...assignment, endsAt: Date.now() + 60_000 })).toContain("1,200 input tokens");
-  expect(github.checkRuns).toHaveLength(1);
+  const app = await appFor(github, { ...reviewing(model), DIFFHALO_REVIEW_FORKS: "true" }, { execute });
+  await app.onPull("opened");
+  await app.onPull("reopened");
+  expect(reports[1].detail).toContain("2 requests, 2,400 input tokens");
   expect(github.reviews).toMatchObject([
     { body: expect.stringContaining("Review failed") },
     { comments: [{ line: 4 }] },

@@ -5,11 +5,12 @@ import { expect, test } from "vitest";
 import { ABOUT, PRIVATE_KEY, pushTo, until } from "../../bench/load-app.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
-import { readMarkdown } from "../support/github/markdown.ts";
+import { enqueue } from "../support/github/merge-queue.ts";
+import { NOT_PERMITTED } from "../support/github/replies.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 import { IS_WINDOWS, testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
-import { commandEvent, holdNextJob, serve } from "./support.ts";
+import { commandEvent, holdNextJob, INSTALLATION, serve, verdictOn } from "./support.ts";
 
 const mirrorsOf = (app) => readdirSync(join(app.dir, "mirrors"));
 
@@ -34,6 +35,15 @@ test("from the first webhook to the uninstall", async () => {
   expect(await app.ended(2)).toMatchObject([{ delivery: "first" }, { delivery: "command", verdict: "done" }]);
   expect(github.comments.at(-1).body).toContain("Focus:");
   expect(github.checkRuns.map(({ name }) => name)).toEqual(["diffhalo", "diffhalo (comment 1001)"]);
+
+  // The job's process tells the server that no fail-on is set.
+  github.interceptOnce(/compare/, () => NOT_PERMITTED);
+  await app.deliver("pull_request", pushTo(7));
+  await app.ended(3);
+  expect(github.checkRuns.at(-1)).toMatchObject({
+    conclusion: "neutral",
+    output: { title: "diffhalo did not finish" },
+  });
 
   const gitDir = join(app.dir, "mirrors/100-500/git");
   expect(readFileSync(join(gitDir, "refs/pull/7/head"), "utf8").trim()).toBe(github.firstHead);
@@ -67,35 +77,37 @@ testWithSignals(
   },
 );
 
-test("a job is ended at its deadline, and the server carries on", async () => {
+test("after a kill, the next start does what was accepted and what was missed", async () => {
   const github = await startGitHub(SHOP, priceChange());
-  const app = await serve(github, { DIFFHALO_JOB_SECONDS: "1" });
-  holdNextJob(github);
-  await app.deliver("pull_request", pushTo(7));
-  expect(await app.ended(1)).toMatchObject([{ verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" }]);
-  expect(github.checkRuns).toMatchObject([{ output: { summary: expect.stringContaining("limit of 1 s") } }]);
-  expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+  const env = { DIFFHALO_JOBS: "1", DIFFHALO_LEASE_SECONDS: "1" };
+  const first = await serve(github, env);
+  const stuck = holdNextJob(github);
+  const group = enqueue(github, 7);
+  await first.deliver("merge_group", { ...ABOUT, ...group });
+  await stuck.reached;
+  github.permissions.set("mona", "write");
+  await first.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context help"));
+  await first.stop("SIGKILL");
+  // Only the queue can now know of it.
+  github.origin.git("update-ref", "-d", group.merge_group.head_ref);
+
+  github.installations.push(INSTALLATION);
+  await (await serve(github, env, { dir: first.dir })).ended(3);
+  expect([verdictOn(github, group.merge_group.head_sha), verdictOn(github)]).toEqual(["neutral", "neutral"]);
+  expect(github.checkRuns).toHaveLength(2);
+  expect(github.comments.filter(({ body }) => body.startsWith("<!-- diffhalo:"))).toHaveLength(2);
 });
 
-test("a failed job tells the pull request once, and a later run withdraws that", async () => {
+test("a job is ended at its deadline, which fails the check while the config is unread", async () => {
   const github = await startGitHub(SHOP, priceChange());
-  github.origin.commit({ ".github/diffhalo.yml": '"@mona": 1\n' });
-  const app = await serve(github);
-  for (const count of [1, 2]) {
-    await app.deliver("pull_request", pushTo(7));
-    await app.ended(count);
-  }
-  expect(github.checkRuns).toMatchObject([
-    { name: "diffhalo: error", head_sha: github.firstHead, conclusion: "neutral" },
-  ]);
-  const { prose, codeBlocks } = readMarkdown(github.checkRuns[0].output.summary);
-  expect(codeBlocks).toEqual([expect.stringMatching(/diffhalo\.yml on the base branch.*@mona/)]);
-  expect(prose).not.toContain("@mona");
-
-  github.origin.commit({ ".github/diffhalo.yml": null });
+  const app = await serve(github, { DIFFHALO_JOB_SECONDS: "1" });
+  github.interceptAll(/contents/, () => new Promise(() => {}));
   await app.deliver("pull_request", pushTo(7));
-  await app.ended(3);
-  expect(github.checkRuns).toMatchObject([{ conclusion: "skipped" }, { name: "diffhalo", conclusion: "neutral" }]);
+  expect(await app.ended(1)).toMatchObject([{ verdict: "failed", detail: "ran past DIFFHALO_JOB_SECONDS" }]);
+  expect(github.checkRuns).toMatchObject([
+    { name: "diffhalo", conclusion: "failure", output: { summary: expect.stringContaining("limit of 1 s") } },
+  ]);
+  expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
 });
 
 test("without its packages, serve says how to get them", () => {

@@ -43,7 +43,9 @@ test("the model's key is for the listed owners alone", () => {
   const model = { DIFFHALO_MODEL: "tiny", DIFFHALO_MODEL_KEY: "hunter2" };
   expect(() => read(model)).toThrow("needs DIFFHALO_REVIEW_OWNERS");
   const { review } = read({ ...model, DIFFHALO_REVIEW_OWNERS: "Acme, mona", DIFFHALO_REVIEW_ON: "command" });
-  expect(reviewFor(review, "ACME")).toMatchObject({ settings: { apiKey: "hunter2" }, always: false });
+  expect(reviewFor(review, "ACME")).toMatchObject({ settings: { apiKey: "hunter2" }, always: false, forks: false });
+  const unclear = { ...model, DIFFHALO_REVIEW_OWNERS: "acme", DIFFHALO_REVIEW_FORKS: "yes" };
+  expect(() => read(unclear)).toThrow("DIFFHALO_REVIEW_FORKS must be true or false");
   expect(reviewFor(review, "acme-fans")).toBeUndefined();
   expect(reviewFor(read({}).review, "acme")).toBeUndefined();
 });

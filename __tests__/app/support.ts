@@ -3,9 +3,28 @@ import { onTestFinished } from "vitest";
 import { ABOUT, startApp, until } from "../../bench/load-app.ts";
 import { scratchDir } from "../support/repository.ts";
 
+export const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
+
+const QUICK = { DIFFHALO_LEASE_SECONDS: "5" };
+
+/** An installation that is older than the fake's pull requests. */
+export const INSTALLATION = { id: 100, permissions: { checks: "write" }, updated_at: "2020-01-01T00:00:00Z" };
+
+/** How the newest run of `diffhalo` on a commit stands, which is what branch protection goes by. */
+export function verdictOn(github, head = github.firstHead) {
+  const run = github.checkRuns.findLast(({ name, head_sha }) => name === "diffhalo" && head_sha === head);
+  return run?.conclusion ?? run?.status;
+}
+
 /** Runs the bundled `diffhalo serve` against a fake GitHub until the test ends. */
 export async function serve(github, env = {}, { args = [], dir = scratchDir() } = {}) {
-  const app = await startApp(join(process.env.DIFFHALO_TEST_DIST, "cli.js"), dir, github.url, env, args);
+  const app = await startApp(
+    join(process.env.DIFFHALO_TEST_DIST, "cli.js"),
+    dir,
+    github.url,
+    { ...QUICK, ...env },
+    args,
+  );
   onTestFinished(() => app.stop("SIGKILL"));
   const ended = (count) => until(() => app.logged("job ended").length >= count && app.logged("job ended"));
   return { ...app, dir, ended };
@@ -30,3 +49,11 @@ export function holdNextJob(github) {
   });
   return { reached, release };
 }
+
+/** The settings under which the app asks this mock model. */
+export const reviewing = ({ url }) => ({
+  DIFFHALO_MODEL: "tiny",
+  DIFFHALO_MODEL_PROVIDER: "openai",
+  DIFFHALO_MODEL_URL: url,
+  DIFFHALO_REVIEW_OWNERS: "acme",
+});

@@ -2,8 +2,8 @@
 
 import { Probot, ProbotOctokit } from "probot";
 import { API_VERSION, failedTo } from "../github/api.ts";
+import { createGitHub } from "../github/client.ts";
 import { proxiedFetch } from "../network.ts";
-import type { Job } from "./queue.ts";
 import type { Settings } from "./settings.ts";
 
 type Credentials = Pick<Settings, "appId" | "privateKey" | "webhookSecret" | "apiUrl">;
@@ -17,20 +17,25 @@ export function createProbot({ appId, privateKey, webhookSecret, apiUrl }: Crede
   return new Probot({ appId, privateKey, secret: webhookSecret, Octokit, ...connection, ...logging }).ready();
 }
 
-/** A fresh token, so that it outlasts the job, and good for the job's repository alone. */
-export async function installationToken(
+/**
+ * A fresh token, so that it outlasts a job, and good for one repository alone if that is named.
+ * Its client is the server's, and leaves all waiting to the queue.
+ */
+export async function signIn(
   probot: Probot,
-  { installation, repository }: Pick<Job, "installation" | "repository">,
+  apiUrl: string | undefined,
+  { installation, repository }: { installation: number; repository?: number },
   signal?: AbortSignal,
-): Promise<string> {
+) {
   const app = await probot.auth();
   const { data } = await app.rest.apps
     .createInstallationAccessToken({
       installation_id: installation,
-      repository_ids: [repository],
+      repository_ids: repository === undefined ? undefined : [repository],
       headers: API_VERSION,
       request: { signal },
     })
     .catch(failedTo(`get a token for installation ${installation} with this APP_ID and private key`));
-  return data.token;
+  const { token } = data;
+  return { token, github: createGitHub({ token, baseUrl: apiUrl, signal, patienceSeconds: 0 }) };
 }

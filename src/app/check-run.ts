@@ -1,112 +1,126 @@
-// Keeps the check run on a pull request's head: a result with an annotation for each finding, or a note of a skip.
+// Keeps a head's check: a run is opened when the verdict is out of date, and closed with the next one.
+// GitHub cannot reopen a run or take its annotations away, so each verdict has a run of its own, and the newest counts.
 
+import { createHash } from "node:crypto";
 import { failedTo, type GitHub, inRepository, isForbidden } from "../github/api.ts";
-import { parseCommand } from "../github/command.ts";
-import type { PullContext } from "../github/host.ts";
-import type { PullAddress } from "../github/pull-request.ts";
-import { renderReport, type SizeLimit, verdictOf } from "../github/report/report.ts";
-import { checkIdOf } from "../github/triggers.ts";
-import type { Context } from "../render/formats.ts";
-import { fenced } from "../render/markup.ts";
+import { type PullAddress, readPullRequest } from "../github/pull-request.ts";
+import { checkIdOf, pullOfCheck } from "../github/triggers.ts";
+import { type Conclusion, sharedCommit } from "./conclusions.ts";
 import type { Job } from "./queue.ts";
 
+export const CHECK_NAME = "diffhalo";
 const ANNOTATIONS_A_REQUEST = 50;
 
-type PullHead = PullAddress & { head: string };
-
-/** A focused answer must not replace the result for the whole pull request. */
-export function checkName(trigger: Job["trigger"]): string {
-  const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
-  return isFocused ? `diffhalo (comment ${trigger.commentId})` : "diffhalo";
+/** A check on one commit, with the state of the pull request that its verdict rests on. */
+export interface Check extends PullAddress {
+  appId: number;
+  name: string;
+  head: string;
+  isOpen: boolean;
+  /** The branch that it would merge into. Unset in the merge queue, where the commit settles that. */
+  base?: string;
+  /** What decides whether it is skipped. */
+  marks?: { draft?: boolean; labels: string[] };
 }
 
-/** What a new check run is known by. Two pull requests can share a head and differ in their base. */
-export function identityOf({ head, number }: PullHead, name: string) {
-  return { name, head_sha: head, external_id: checkIdOf(number) };
+interface PullData {
+  state: string;
+  draft?: boolean;
+  labels: { name: string }[];
+  head: { sha: string };
+  base: { ref: string };
 }
 
-async function listCheckRuns(github: GitHub, appId: number, name: string, pull: PullHead) {
-  const query = { ref: pull.head, check_name: name, app_id: appId, per_page: 100 };
-  return (await github.rest.checks.listForRef({ ...inRepository(pull), ...query })).data.check_runs;
+export function checkOf(appId: number, { owner, repo, number }: PullAddress, pull: PullData): Check {
+  const marks = { draft: pull.draft, labels: pull.labels.map(({ name }) => name).sort() };
+  const state = { head: pull.head.sha, isOpen: pull.state === "open", base: pull.base.ref, marks };
+  return { appId, name: CHECK_NAME, owner, repo, number, ...state };
 }
 
-export async function findCheckRun(github: GitHub, appId: number, name: string, pull: PullHead) {
-  const runs = await listCheckRuns(github, appId, name, pull);
-  return runs.find((run) => run.external_id === checkIdOf(pull.number));
+export async function readCheck(github: GitHub, appId: number, trigger: Job["trigger"]): Promise<Check> {
+  if (trigger.kind !== "merge") return checkOf(appId, trigger, await readPullRequest(github, trigger));
+  const { owner, repo, number, head } = trigger;
+  return { appId, name: CHECK_NAME, owner, repo, number, head, isOpen: true };
 }
 
-/** Passes a required check, which would otherwise wait for ever. A head that has been answered keeps its answer. */
-export async function publishSkip(github: GitHub, appId: number, name: string, pull: PullHead, reason: string) {
-  const output = { title: `Skipped: ${reason}`, summary: "Comment `/context` to check it anyway." };
-  const fields = { ...inRepository(pull), conclusion: "skipped" as const, output };
-  try {
-    const runs = await listCheckRuns(github, appId, name, pull);
-    // Another pull request's check counts too, since a newer one of the same name on the commit would hide it.
-    if (runs.some(({ conclusion }) => conclusion !== "cancelled")) return;
-    const existing = runs.find((run) => run.external_id === checkIdOf(pull.number));
-    await (existing
-      ? github.rest.checks.update({ ...fields, check_run_id: existing.id })
-      : github.rest.checks.create({ ...fields, ...identityOf(pull, name) }));
-  } catch (error) {
-    if (!isForbidden(error)) failedTo("publish the check run")(error);
-  }
+/** For what answers one comment, and must not replace the verdict on the whole pull request. */
+export function checkForComment(check: Check, commentId: number): Check {
+  return { ...check, name: `${CHECK_NAME} (comment ${commentId})` };
 }
 
-/** Keeps one check run of this name on the head. Gives its URL, or undefined if the app may not write checks. */
-export async function publishCheckRun(
-  github: GitHub,
-  appId: number,
-  name: string,
-  analysis: PullContext,
-): Promise<string | undefined> {
-  const { pull } = analysis;
-  // The check is neutral, so it blocks no merge, unless the repository's `fail-on` names one of the findings.
-  const conclusion = analysis.context.failures.length > 0 ? ("failure" as const) : ("neutral" as const);
-  const output = outputOf(analysis);
-  try {
-    // An earlier attempt may have made it, even one that was answered with 5xx.
-    const existing = await findCheckRun(github, appId, name, pull);
-    // GitHub appends annotations, so those of an earlier attempt are not sent again.
-    const unsent = annotationsOf(analysis.context).slice(existing?.output.annotations_count ?? 0);
+/** False while its run is open, and when the pull request has changed in a way that bears on it. */
+export async function hasVerdict(github: GitHub, check: Check): Promise<boolean> {
+  const run = (await newestRuns(github, check)).get(check.number);
+  if (!run?.conclusion) return false;
+  // A run of an earlier release does not say what it rests on.
+  const isUndated = run.external_id === checkIdOf(check.number) && run.conclusion !== "skipped";
+  return isUndated || run.external_id === idOf(check, run.conclusion);
+}
+
+/** Withdraws the verdict: a required check blocks the merge until the run is closed. */
+export function openCheck(github: GitHub, check: Check): Promise<void> {
+  return ifPermitted(async () => {
+    if (!check.isOpen || openRunIn(await newestRuns(github, check), check)) return;
+    await github.rest.checks.create({ ...newRun(check), external_id: idOf(check), status: "in_progress" });
+  });
+}
+
+/** Gives the run's URL, unless the app may not write checks or the pull request has had its base changed meanwhile. */
+export function closeCheck(github: GitHub, check: Check, own: Conclusion): Promise<string | undefined> {
+  return ifPermitted(async () => {
+    const runs = await newestRuns(github, check);
+    if (check.base && (await readPullRequest(github, check)).base.ref !== check.base) return undefined;
+    const failing = own.conclusion === "failure" ? undefined : await failingOnSameCommit(github, check, runs);
+    const { conclusion, output, annotations = [] } = failing ? sharedCommit(own, failing) : own;
+    const unsent = [...annotations];
     const nextFields = () => ({
-      ...inRepository(pull),
+      ...inRepository(check),
+      external_id: idOf(check, conclusion),
       conclusion,
       output: { ...output, annotations: unsent.splice(0, ANNOTATIONS_A_REQUEST) },
     });
-    const { data } = await (existing
-      ? github.rest.checks.update({ ...nextFields(), check_run_id: existing.id })
-      : github.rest.checks.create({ ...nextFields(), ...identityOf(pull, name) }));
+    const open = openRunIn(runs, check);
+    const { data } = await (open
+      ? github.rest.checks.update({ ...nextFields(), check_run_id: open.id })
+      : github.rest.checks.create({ ...nextFields(), ...newRun(check) }));
     while (unsent.length > 0) await github.rest.checks.update({ ...nextFields(), check_run_id: data.id });
     return data.html_url ?? undefined;
-  } catch (error) {
-    return isForbidden(error) ? undefined : failedTo("publish the check run")(error);
+  });
+}
+
+const newRun = (check: Check) => ({ ...inRepository(check), name: check.name, head_sha: check.head });
+
+function idOf({ number, base, marks }: Check, conclusion?: string): string {
+  const grounds = JSON.stringify([base, conclusion === "skipped" && marks]);
+  return `${checkIdOf(number)}-${createHash("sha256").update(grounds).digest("hex").slice(0, 12)}`;
+}
+
+type Runs = Awaited<ReturnType<typeof newestRuns>>;
+
+/** By pull request, since two can share a head and differ in their base. */
+async function newestRuns(github: GitHub, check: Check) {
+  const query = { ref: check.head, check_name: check.name, app_id: check.appId, filter: "all" as const, per_page: 100 };
+  const runs = await github.paginate(github.rest.checks.listForRef, { ...inRepository(check), ...query });
+  return new Map(runs.sort((a, b) => a.id - b.id).map((run) => [pullOfCheck(run.external_id), run]));
+}
+
+/** An earlier attempt may have opened it, even one that was answered with 5xx. */
+function openRunIn(runs: Runs, { number }: Check) {
+  const run = runs.get(number);
+  return run && !run.conclusion && [...runs.values()].every(({ id }) => id <= run.id) ? run : undefined;
+}
+
+/** GitHub keeps checks by commit, so our pass would be that pull request's too. */
+async function failingOnSameCommit(github: GitHub, check: Check, runs: Runs): Promise<number | undefined> {
+  for (const [number, { conclusion }] of runs) {
+    if (!number || number === check.number || conclusion !== "failure") continue;
+    const { state, head } = await readPullRequest(github, { ...check, number });
+    if (state === "open" && head.sha === check.head) return number;
   }
+  return undefined;
 }
 
-// GitHub documents characters; bytes are safe whichever it counts.
-const FIELD_LIMIT: SizeLimit = { most: 65_535, measure: (text) => Buffer.byteLength(text) };
-
-function annotationsOf({ result, failures }: Context) {
-  const fatal = new Set<string>(failures);
-  return result.findings.map(({ kind, path, line, cell, message }) => ({
-    path,
-    // A notebook's lines count within a cell, which an annotation cannot name.
-    start_line: cell ? 1 : line,
-    end_line: cell ? 1 : line,
-    title: kind,
-    annotation_level: fatal.has(kind) ? ("failure" as const) : ("warning" as const),
-    message: cell ? `Cell ${cell}, line ${line}: ${message}` : message,
-  }));
-}
-
-/** The summary is for people. The text is what a review agent would read in the Action's artifact. */
-function outputOf({ pull, context: { result, markdown } }: PullContext) {
-  const whole = fenced(markdown, "markdown");
-  const pullUrl = `${pull.repositoryUrl}/pull/${pull.number}`;
-  const tooLong = `The context is too long for a check run. Lower the budget, or run \`diffhalo pr ${pullUrl}\`.`;
-  return {
-    title: `${verdictOf(result)}, ${result.tokens.toLocaleString("en-US")} tokens of context`,
-    summary: renderReport(result, pull, FIELD_LIMIT, { moreUrl: `${pullUrl}/checks` }),
-    text: FIELD_LIMIT.measure(whole) <= FIELD_LIMIT.most ? whole : tooLong,
-  };
+/** Without the `checks` permission the app only comments. */
+function ifPermitted<T>(write: () => Promise<T>): Promise<T | undefined> {
+  return write().catch((error) => (isForbidden(error) ? undefined : failedTo("publish the check run")(error)));
 }

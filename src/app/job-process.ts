@@ -1,24 +1,36 @@
 // Runs one job in a child process that can be killed at any time, and defines the messages sent to it and back.
 
 import { execFile, fork } from "node:child_process";
-import { DiffhaloError, describeError } from "../errors.ts";
+import type { Check } from "./check-run.ts";
 import type { Mirror } from "./mirrors.ts";
-import type { Job, Verdict } from "./queue.ts";
+import type { Job } from "./queue.ts";
+import type { Setback } from "./retries.ts";
 import { type reviewFor, SECRET_VARIABLES } from "./settings.ts";
 
 /** Sent over the IPC channel, so the token is in neither the arguments nor the environment. */
 export interface Assignment extends Mirror {
   trigger: Job["trigger"];
   token: string;
-  appId: number;
+  /** As it was when the attempt began. */
+  check: Check;
+  isBacklog: boolean;
   apiUrl?: string;
   review?: ReturnType<typeof reviewFor>;
   /** When the process will be killed, in milliseconds since the epoch. */
   endsAt: number;
 }
 
+/** How one attempt at a job ended. */
+export type Report = { kind: "done"; detail: string } | Setback;
+
+/** Comes before the report, since a job that is killed sends none. */
+export const UNGATED = "ungated";
+
+/** Does one assignment. It calls `onUngated` as soon as it has read a config without `fail-on`. */
+export type Execute = (assignment: Assignment, onUngated: () => void, signal: AbortSignal) => Promise<Report>;
+
 /** Runs `script` on one assignment. Settles only when the process is gone, so that it can write nothing afterwards. */
-export function runInProcess(script: URL, assignment: Assignment, signal: AbortSignal): Promise<Report> {
+export async function runInProcess(script: URL, ...[assignment, onUngated, signal]: Parameters<Execute>) {
   signal.throwIfAborted();
   const child = fork(script, {
     // In a process group of its own, git is killed with the job, and a Ctrl-C meant for the server misses it.
@@ -34,7 +46,8 @@ export function runInProcess(script: URL, assignment: Assignment, signal: AbortS
   signal.addEventListener("abort", end);
   return new Promise<Report>((resolve, reject) => {
     let report: Report | undefined;
-    child.on("message", (message: Report) => {
+    child.on("message", (message: Report | typeof UNGATED) => {
+      if (message === UNGATED) return onUngated();
       report = message;
       end();
     });
@@ -61,21 +74,4 @@ function kill(pid: number): void {
   } catch {
     // It has already ended.
   }
-}
-
-/** How one attempt at a job ended. */
-export interface Report {
-  verdict: Verdict;
-  /** For the log. It may name the server's paths and hosts. */
-  detail: string;
-  /** For the pull request, when the repository's people can act on it. */
-  cause?: string;
-}
-
-export function reportFailure(error: unknown, token?: string): Report {
-  const detail = token ? describeError(error).replaceAll(token, "***") : describeError(error);
-  const isPermanent = error instanceof DiffhaloError && error.badInput;
-  if (!isPermanent) return { verdict: "retry", detail };
-  const isTheirs = ["bad-config", "bad-option", "github-refused"].includes(error.code);
-  return { verdict: "failed", detail, cause: isTheirs ? detail : undefined };
 }

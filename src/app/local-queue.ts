@@ -1,49 +1,73 @@
-// The job queue when there is no Redis: it lives in the server's memory.
+// The job queue when there is no Redis: it lives in the server's memory, with a copy on disk.
 
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { renameSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { setTimeout as pause } from "node:timers/promises";
-import { ATTEMPTS, FIRST_RETRY_MS, type Job, type JobQueue, LATER_MS, pullKey, type RunJob, workKey } from "./queue.ts";
+import { type Job, type JobQueue, pullKey, type RunJob, workKey } from "./queue.ts";
 
 const REMEMBERED_DELIVERIES = 50_000;
 
 interface Entry {
   job: Job;
-  failures: number;
   /** Set while it may not start yet. */
   delay?: NodeJS.Timeout;
 }
 
-/** The queue of a single process. What is unfinished at a clean stop waits in `file` for the next start. */
+/** The queue of a single process. Every unfinished job is in `file`, so the next start has it even after a kill. */
 export class LocalQueue implements JobQueue {
-  private readonly waiting = new Map<string, Entry>();
+  /** By `workKey`. A job stays here while it runs, unless a newer one replaces it. */
+  private readonly unfinished = new Map<string, Entry>();
+  /** By `pullKey`. */
   private readonly running = new Map<string, Promise<void>>();
-  private readonly succeeded = new Set<string>();
+  private readonly taken = new Set<string>();
   private readonly scopes = new Set<string>();
   private readonly stop = new AbortController();
   private worker?: { run: RunJob; concurrency: number };
+  private nextTurnAt = 0;
 
-  private constructor(private readonly file: string) {}
+  private constructor(
+    private readonly file: string,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
-  static async open(file: string): Promise<LocalQueue> {
-    const queue = new LocalQueue(file);
-    const returned: Job[] = await readFile(file, "utf8")
-      .then(JSON.parse)
-      .catch(() => []);
-    for (const job of returned) await queue.add(job);
-    await rm(file, { force: true });
+  static async open(file: string, onError: (error: unknown) => void): Promise<LocalQueue> {
+    const queue = new LocalQueue(file, onError);
+    try {
+      for (const job of JSON.parse(await readFile(file, "utf8")) as Job[]) queue.unfinished.set(workKey(job), { job });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") onError(error);
+    }
     return queue;
   }
 
   async add(job: Job): Promise<void> {
-    if (this.succeeded.has(job.delivery)) return;
-    clearTimeout(this.waiting.get(workKey(job))?.delay);
-    this.waiting.set(workKey(job), { job, failures: 0 });
+    if (this.taken.has(job.delivery)) return;
+    clearTimeout(this.unfinished.get(workKey(job))?.delay);
+    this.unfinished.set(workKey(job), { job });
     this.startJobs();
+    this.save();
+    this.taken.add(job.delivery);
+    const [oldest = ""] = this.taken;
+    if (this.taken.size > REMEMBERED_DELIVERIES) this.taken.delete(oldest);
+  }
+
+  async hasTaken(delivery: string): Promise<boolean> {
+    return this.taken.has(delivery);
+  }
+
+  async hasWork(job: Job): Promise<boolean> {
+    return this.unfinished.has(workKey(job));
   }
 
   work(run: RunJob, concurrency: number): void {
     this.worker = { run, concurrency };
     this.startJobs();
+  }
+
+  async takeTurn(ms: number): Promise<boolean> {
+    if (Date.now() < this.nextTurnAt) return false;
+    this.nextTurnAt = Date.now() + ms;
+    return true;
   }
 
   async setUninstalled(scope: string, uninstalled: boolean): Promise<void> {
@@ -64,48 +88,42 @@ export class LocalQueue implements JobQueue {
     await Promise.race([finished, pause(graceMs, undefined, { ref: false })]);
     this.stop.abort();
     await finished;
-    const entries = [...this.waiting.values()];
-    for (const { delay } of entries) clearTimeout(delay);
-    if (entries.length > 0) await writeFile(this.file, JSON.stringify(entries.map(({ job }) => job)));
+    for (const { delay } of this.unfinished.values()) clearTimeout(delay);
   }
 
   private startJobs(): void {
-    for (const [key, entry] of this.waiting) {
+    for (const entry of this.unfinished.values()) {
       if (!this.worker || this.running.size >= this.worker.concurrency) return;
       const pull = pullKey(entry.job);
       if (entry.delay || this.running.has(pull)) continue;
-      this.waiting.delete(key);
-      if (this.succeeded.has(entry.job.delivery)) continue;
-      const attempt = this.attempt(entry, this.worker.run).finally(() => {
-        this.running.delete(pull);
-        this.startJobs();
-      });
+      const attempt = this.attempt(entry, this.worker.run)
+        .catch(this.onError)
+        .finally(() => {
+          this.running.delete(pull);
+          this.startJobs();
+        });
       this.running.set(pull, attempt);
     }
   }
 
-  private async attempt({ job, failures }: Entry, run: RunJob): Promise<void> {
-    const isLast = failures + 1 >= ATTEMPTS;
-    const verdict = await run(job, this.stop.signal, isLast);
-    if (verdict === "done") this.remember(job.delivery);
-    if (verdict === "later") this.putBack({ job, failures }, LATER_MS);
-    if (verdict === "retry" && !isLast) {
-      this.putBack({ job, failures: failures + 1 }, FIRST_RETRY_MS * 2 ** failures);
-    }
+  private async attempt(entry: Entry, run: RunJob): Promise<void> {
+    const { job } = entry;
+    const ending = await run(job, this.stop.signal);
+    if (ending.verdict === "failed") this.taken.delete(job.delivery);
+    if (this.unfinished.get(workKey(job)) !== entry) return;
+    if (ending.verdict === "retry") {
+      entry.job = ending.job;
+      entry.delay = setTimeout(() => {
+        entry.delay = undefined;
+        this.startJobs();
+      }, ending.waitMs);
+    } else this.unfinished.delete(workKey(job));
+    if (ending.verdict !== "retry" || ending.job !== job) this.save();
   }
 
-  private putBack(entry: Entry, delayMs: number): void {
-    if (this.waiting.has(workKey(entry.job))) return;
-    entry.delay = setTimeout(() => {
-      entry.delay = undefined;
-      this.startJobs();
-    }, delayMs);
-    this.waiting.set(workKey(entry.job), entry);
-  }
-
-  private remember(delivery: string): void {
-    this.succeeded.add(delivery);
-    const [oldest = ""] = this.succeeded;
-    if (this.succeeded.size > REMEMBERED_DELIVERIES) this.succeeded.delete(oldest);
+  /** A kill leaves the old file or the new one, never half of either. */
+  private save(): void {
+    writeFileSync(`${this.file}.new`, JSON.stringify([...this.unfinished.values()].map(({ job }) => job)));
+    renameSync(`${this.file}.new`, this.file);
   }
 }

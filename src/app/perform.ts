@@ -2,41 +2,52 @@
 
 import { DiffhaloError } from "../errors.ts";
 import { createGitHub } from "../github/client.ts";
+import { parseCommand } from "../github/command.ts";
 import { handleTrigger, type Outcome } from "../github/flow.ts";
 import type { PullRequest } from "../github/pull-request.ts";
 import { describeUsage } from "../github/review/compose.ts";
 import { Git } from "../repo/git.ts";
-import { checkName, publishCheckRun, publishSkip } from "./check-run.ts";
-import { withdrawFailureNotice } from "./failure-notice.ts";
-import type { Assignment } from "./job-process.ts";
+import { checkForComment, closeCheck } from "./check-run.ts";
+import { analysed, skipped } from "./conclusions.ts";
+import type { Assignment, Report } from "./job-process.ts";
+import { setbackOf } from "./retries.ts";
 
 // The model may use this share of the job's time. The rest is kept for reporting that it did not finish.
 const MODEL_SHARE = 0.9;
+// The job may spend this share waiting for GitHub. The queue takes longer waits, so none ends at the deadline.
+const WAITING_SHARE = 0.25;
+
+export function perform(assignment: Assignment, onUngated: () => void): Promise<Report> {
+  return runFlow(assignment, onUngated).then(
+    (detail) => ({ kind: "done", detail }),
+    (error) => setbackOf(error, assignment.token),
+  );
+}
 
 /** Takes one trigger through the shared flow, and says in a few words what came of it. */
-export async function perform(assignment: Assignment): Promise<string> {
-  const { trigger, token, appId, apiUrl, gitDir, cacheDir, review, endsAt } = assignment;
-  const modelMs = Math.max(0, Math.floor((endsAt - Date.now()) * MODEL_SHARE));
-  const github = createGitHub({ token, baseUrl: apiUrl });
+async function runFlow(assignment: Assignment, onUngated: () => void): Promise<string> {
+  const { trigger, token, apiUrl, gitDir, cacheDir, review, isBacklog, endsAt } = assignment;
+  const leftMs = Math.max(0, endsAt - Date.now());
+  const github = createGitHub({ token, baseUrl: apiUrl, patienceSeconds: (leftMs * WAITING_SHARE) / 1000 });
+  const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
+  const check = isFocused ? checkForComment(assignment.check, trigger.commentId) : assignment.check;
   const outcome = await handleTrigger(github, trigger, {
     token,
     gitDir,
     cacheDir,
-    review: review && { ...review, signal: AbortSignal.timeout(modelMs) },
-    publish: (analysis) => publishCheckRun(github, appId, checkName(trigger), analysis),
+    review: review && { ...review, signal: AbortSignal.timeout(Math.floor(leftMs * MODEL_SHARE)) },
+    opensComment: !isBacklog,
+    onOptions: (options) => options["fail-on"].length === 0 && onUngated(),
+    publish: (analysis) => closeCheck(github, { ...check, head: analysis.pull.head }, analysed(analysis)),
   });
   if (outcome.status === "skipped") {
-    if (outcome.exempt) await publishSkip(github, appId, checkName(trigger), outcome.exempt, outcome.reason);
+    if (outcome.exempt) await closeCheck(github, { ...check, head: outcome.exempt.head }, skipped(outcome.reason));
     return `skipped: ${outcome.reason}`;
   }
   if (outcome.status === "analysed") await keepCommits(gitDir, outcome.analysis.pull);
   // Fail the job, so that its webhook can be redelivered once the permission is granted.
   if (outcome.comment?.status === "forbidden") {
     throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
-  }
-  if (outcome.status === "analysed") {
-    // A failure here is ignored: the result is delivered, and a retry would repeat the whole job.
-    await withdrawFailureNotice(github, appId, trigger, outcome.analysis.pull).catch(() => {});
   }
   return [outcome.status, `comment ${outcome.comment?.status ?? "off"}`, ...reviewNotes(outcome)].join(", ");
 }

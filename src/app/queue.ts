@@ -1,4 +1,4 @@
-// What a job is, and the interface and retry policy that both queues share.
+// What a job is, and the interface that both queues share.
 
 import type { Trigger } from "../github/triggers.ts";
 
@@ -8,19 +8,32 @@ export interface Job {
   installation: number;
   repository: number;
   trigger: Exclude<Trigger, { kind: "run" }>;
+  /** Set when no webhook asked for it. One from the `backlog` opens no comment and asks no model. */
+  catchUp?: "missed" | "backlog";
+  /** Whether an earlier attempt withdrew the verdict. Any that stands now is then up to date. */
+  hasWithdrawn?: boolean;
+  crashes?: number;
+  /** How long it has waited for GitHub. */
+  outageMs?: number;
 }
 
-/** `retry` uses up one of the job's attempts; `later` returns it to the queue as it was. */
-export type Verdict = "done" | "failed" | "retry" | "later";
+/** A `retry` puts `job` in the place of the one that ran, unless a newer one has come for the same work. */
+export type Ending = { verdict: "done" | "failed" } | { verdict: "retry"; job: Job; waitMs: number };
 
 /** Never rejects. Once `signal` aborts, it stops writing and settles promptly. */
-export type RunJob = (job: Job, signal: AbortSignal, isLastAttempt: boolean) => Promise<Verdict>;
+export type RunJob = (job: Job, signal: AbortSignal) => Promise<Ending>;
 
-/** Runs one job at a time for each pull request, and remembers what has been uninstalled. */
+/** Runs one job at a time for each pull request, and holds what else the app's processes must share. */
 export interface JobQueue {
-  /** Does nothing for a delivery that has succeeded, or when a waiting job will do the same work. */
+  /** Replaces a waiting job that would do the same work. Does nothing for a delivery that it has taken. */
   add(job: Job): Promise<void>;
+  /** A delivery whose job failed is forgotten, so that it can be sent again. */
+  hasTaken(delivery: string): Promise<boolean>;
+  /** Whether a job that does the same work is waiting or running. */
+  hasWork(job: Job): Promise<boolean>;
   work(run: RunJob, concurrency: number): void;
+  /** True for one caller every `ms`, and at once when the queue is new or has lost its data. */
+  takeTurn(ms: number): Promise<boolean>;
   /** A scope is `<installation>` or `<installation>/<repository>`. */
   setUninstalled(scope: string, uninstalled: boolean): Promise<void>;
   uninstalled(): Promise<string[]>;
@@ -30,18 +43,15 @@ export interface JobQueue {
   close(graceMs: number): Promise<void>;
 }
 
-export const ATTEMPTS = 5;
-/** Doubles with each attempt. */
-export const FIRST_RETRY_MS = 2000;
-export const LATER_MS = 250;
+/** Returns a job that could not have its turn to the queue, as it was. */
+export const later = (job: Job): Ending => ({ verdict: "retry", job, waitMs: 250 });
 
 export const pullKey = ({ repository, trigger }: Job) => `${repository}-${trigger.number}`;
 
-/** A job reads the head when it starts, so one waiting job stands for every later one of its kind. */
+/** A job reads the head when it starts, so the newest job stands for every earlier one of its kind. */
 export function workKey(job: Job): string {
-  const { trigger } = job;
-  if (trigger.kind === "push") return pullKey(job);
+  const { trigger, catchUp } = job;
   // Each command, and each commit of the merge queue, is its own.
-  if (trigger.kind === "command") return `${pullKey(job)}-${trigger.commentId}`;
-  return `${pullKey(job)}-${trigger.kind === "merge" ? trigger.head : trigger.kind}`;
+  const own = trigger.kind === "command" ? trigger.commentId : trigger.kind === "merge" ? trigger.head : trigger.kind;
+  return `${pullKey(job)}-${own}${catchUp ? "-catch-up" : ""}`;
 }

@@ -1,8 +1,8 @@
 // The job queue in Redis, through BullMQ, for an app that runs on several machines.
 
 import { setTimeout as pause } from "node:timers/promises";
-import { DelayedError, Queue, type Job as QueuedJob, UnrecoverableError, Worker } from "bullmq";
-import { ATTEMPTS, FIRST_RETRY_MS, type Job, type JobQueue, LATER_MS, pullKey, type RunJob, workKey } from "./queue.ts";
+import { DelayedError, Queue, type Job as QueuedJob, Worker } from "bullmq";
+import { type Ending, type Job, type JobQueue, later, pullKey, type RunJob, workKey } from "./queue.ts";
 import { ANSWER_MS, type Client, type Connection, connectRedis, tryWriting } from "./redis-connection.ts";
 import { takeLease } from "./redis-lease.ts";
 
@@ -13,8 +13,12 @@ const DAY_SECONDS = 86_400;
 const DELIVERY_SECONDS = 7 * DAY_SECONDS;
 // A worker that was away for longer keeps an uninstalled mirror until the disk cap takes it.
 const UNINSTALLED_MS = 30 * DAY_SECONDS * 1000;
+// A job that has outlived this many workers may be what kills them.
+const MOST_STALLS = 5;
 
-const deliveryKey = ({ delivery }: Job) => `${NAME}:delivery:${delivery}`;
+const deliveryKey = (delivery: string) => `${NAME}:delivery:${delivery}`;
+/** Holds the id of the newest job for this work. BullMQ's ids count up. */
+const newestKey = (job: Job) => `${NAME}:newest:${workKey(job)}`;
 
 /** The queue that several machines share. */
 export class RedisQueue implements JobQueue {
@@ -37,15 +41,23 @@ export class RedisQueue implements JobQueue {
   }
 
   async add(job: Job): Promise<void> {
-    if (await this.redis.exists(deliveryKey(job))) return;
-    await this.queue.add(job.trigger.kind, job, {
-      // A running job may have read an older head, so one more follows it.
-      deduplication: { id: workKey(job), keepLastIfActive: true },
-      attempts: ATTEMPTS,
-      backoff: { type: "exponential", delay: FIRST_RETRY_MS },
-      removeOnComplete: true,
-      removeOnFail: { age: DELIVERY_SECONDS, count: 1000 },
-    });
+    if (await this.hasTaken(job.delivery)) return;
+    // BullMQ's own deduplication would keep the older job, with its wait and the attempts that it has spent.
+    const removal = { removeOnComplete: true, removeOnFail: { age: DELIVERY_SECONDS, count: 1000 } };
+    const { id = "" } = await this.queue.add(job.trigger.kind, job, removal);
+    await Promise.all([
+      this.redis.set(newestKey(job), id, "EX", DELIVERY_SECONDS),
+      this.redis.set(deliveryKey(job.delivery), 1, "EX", DELIVERY_SECONDS),
+    ]);
+  }
+
+  async hasTaken(delivery: string): Promise<boolean> {
+    return (await this.redis.exists(deliveryKey(delivery))) > 0;
+  }
+
+  async hasWork(job: Job): Promise<boolean> {
+    const id = await this.redis.get(newestKey(job));
+    return id !== null && ["waiting", "delayed", "active"].includes(await this.queue.getJobState(id));
   }
 
   work(run: RunJob, concurrency: number): void {
@@ -56,9 +68,13 @@ export class RedisQueue implements JobQueue {
       concurrency,
       lockDuration: this.leaseMs,
       stalledInterval: this.leaseMs,
-      maxStalledCount: ATTEMPTS,
+      maxStalledCount: MOST_STALLS,
     });
     this.worker = { jobs: jobs.on("error", this.onError), connection };
+  }
+
+  async takeTurn(ms: number): Promise<boolean> {
+    return (await this.redis.set(`${NAME}:turn`, 1, "PX", ms, "NX")) !== null;
   }
 
   async setUninstalled(scope: string, uninstalled: boolean): Promise<void> {
@@ -91,26 +107,22 @@ export class RedisQueue implements JobQueue {
   }
 
   private async process(queued: QueuedJob<Job>, token: string | undefined, run: RunJob): Promise<void> {
-    const verdict = await this.runAlone(queued.data, run, queued.attemptsMade + 1 >= ATTEMPTS);
-    if (verdict === "later") {
-      await queued.moveToDelayed(Date.now() + LATER_MS, token);
-      throw new DelayedError();
-    }
-    // BullMQ stores an error's message in Redis. The real reason may hold a secret, so it goes only to the log.
-    if (verdict === "retry") throw new Error("failed");
-    if (verdict === "failed") throw new UnrecoverableError("failed");
+    const job = queued.data;
+    const ending = await this.runAlone(queued, run).catch((error) => {
+      this.onError(error);
+      return later(job);
+    });
+    if (ending.verdict === "failed") await this.redis.del(deliveryKey(job.delivery));
+    if (ending.verdict !== "retry") return;
+    if (ending.job !== job) await queued.updateData(ending.job);
+    await queued.moveToDelayed(Date.now() + ending.waitMs, token);
+    throw new DelayedError();
   }
 
-  private async runAlone(job: Job, run: RunJob, isLast: boolean) {
+  private async runAlone({ id, data: job }: QueuedJob<Job>, run: RunJob): Promise<Ending> {
+    if (Number(await this.redis.get(newestKey(job))) > Number(id)) return { verdict: "done" };
     const lease = await takeLease(this.redis, `${NAME}:pull:${pullKey(job)}`, this.leaseMs);
-    if (!lease) return "later";
-    try {
-      if (await this.redis.exists(deliveryKey(job))) return "done";
-      const verdict = await run(job, AbortSignal.any([this.stop.signal, lease.lost]), isLast);
-      if (verdict === "done") await this.redis.set(deliveryKey(job), 1, "EX", DELIVERY_SECONDS);
-      return verdict;
-    } finally {
-      await lease.release();
-    }
+    if (!lease) return later(job);
+    return run(job, AbortSignal.any([this.stop.signal, lease.lost])).finally(lease.release);
   }
 }

@@ -56,6 +56,7 @@ export function readSettings(env: Environment, { worker }: { worker: boolean }) 
     jobs: whole("DIFFHALO_JOBS", Math.min(availableParallelism(), 4), redisUrl && !worker ? 0 : 1, 256),
     deadlineMs: whole("DIFFHALO_JOB_SECONDS", 300, 1, LONGEST_JOB_SECONDS) * 1000,
     graceMs: whole("DIFFHALO_GRACE_SECONDS", 8, 0, LONGEST_JOB_SECONDS) * 1000,
+    catchUpMs: whole("DIFFHALO_CATCH_UP_SECONDS", 600, 1) * 1000,
     leaseMs: whole("DIFFHALO_LEASE_SECONDS", 30, 1, LONGEST_JOB_SECONDS) * 1000,
   };
 }
@@ -90,22 +91,25 @@ export interface ReviewPolicy {
   /** In lower case. Anyone may be able to install the app, so the key is spent on these alone. */
   owners: string[];
   always: boolean;
+  forks: boolean;
 }
 
 function readReviewPolicy(env: Environment): ReviewPolicy | undefined {
   const owners = env.DIFFHALO_REVIEW_OWNERS?.toLowerCase().match(/[^\s,]+/g) ?? [];
   const when = env.DIFFHALO_REVIEW_ON || "push";
+  const forks = env.DIFFHALO_REVIEW_FORKS || "false";
   const settings = modelSettingsFrom(env);
   if (!settings) return undefined;
   if (owners.length === 0 || owners.some((owner) => !/^[\w-]+$/.test(owner))) {
     refuse("DIFFHALO_MODEL needs DIFFHALO_REVIEW_OWNERS, a list of account names");
   }
   if (when !== "push" && when !== "command") refuse("DIFFHALO_REVIEW_ON must be push or command");
-  return { settings, owners, always: when === "push" };
+  if (forks !== "true" && forks !== "false") refuse("DIFFHALO_REVIEW_FORKS must be true or false");
+  return { settings, owners, always: when === "push", forks: forks === "true" };
 }
 
 /** What a job for this owner's repository may know of the model. */
 export function reviewFor(policy: ReviewPolicy | undefined, owner: string): Omit<ReviewPolicy, "owners"> | undefined {
   if (!policy?.owners.includes(owner.toLowerCase())) return undefined;
-  return { settings: policy.settings, always: policy.always };
+  return { settings: policy.settings, always: policy.always, forks: policy.forks };
 }

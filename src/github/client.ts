@@ -17,10 +17,12 @@ export interface Connection {
   /** Unset: api.github.com. */
   baseUrl?: string;
   signal?: AbortSignal;
+  /** The most that it waits over all its requests, for a caller that can try again later. Unset: no limit. */
+  patienceSeconds?: number;
 }
 
 /** An Octokit that waits out rate limits and repeats what a server error spoiled, a few times at most. */
-export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
+export function createGitHub({ token, baseUrl, signal, patienceSeconds = Infinity }: Connection): GitHub {
   const octokit = new Octokit({
     auth: token,
     baseUrl: baseUrl?.replace(/\/+$/, ""),
@@ -28,6 +30,7 @@ export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
     log: SILENT,
     request: { signal, fetch: proxiedFetch() },
   });
+  let secondsLeft = patienceSeconds;
   octokit.hook.wrap("request", async (request, options) => {
     // A POST that answers 5xx may have landed, so only its caller can tell whether to repeat it.
     const isQuery = options.url.endsWith("/graphql") && !String(options.query).startsWith("mutation");
@@ -37,7 +40,8 @@ export function createGitHub({ token, baseUrl, signal }: Connection): GitHub {
         return unlessRateLimited(await request(options));
       } catch (error) {
         const seconds = secondsToWait(error, retries, isRepeatable, Date.now());
-        if (seconds === undefined) throw error;
+        if (seconds === undefined || seconds > secondsLeft) throw error;
+        secondsLeft -= seconds;
         await pause(1000 * seconds, undefined, { signal });
       }
     }
@@ -54,7 +58,13 @@ function unlessRateLimited<Response extends { data?: { errors?: unknown } }>(res
 }
 
 /** Undefined when the request should not be tried again. */
-export function secondsToWait(error: unknown, retries: number, isRepeatable: boolean, now: number): number | undefined {
+export function secondsToWait(
+  error: unknown,
+  retries: number,
+  isRepeatable: boolean,
+  now: number,
+  most = MAX_WAIT_SECONDS,
+): number | undefined {
   const status = statusOf(error) ?? 0;
   const { response } = error as { response?: { headers?: Record<string, string> } };
   const headers = response?.headers ?? {};
@@ -65,5 +75,5 @@ export function secondsToWait(error: unknown, retries: number, isRepeatable: boo
   const isOutage = status >= 500 && isRepeatable;
   if (retries >= MAX_RETRIES || !(isLimited || isOutage)) return undefined;
   const seconds = stated ?? (isLimited ? (reset ?? UNSTATED_WAIT_SECONDS * 2 ** retries) : 2 ** retries / 2);
-  return seconds <= MAX_WAIT_SECONDS ? Math.max(0, seconds) : undefined;
+  return seconds <= most ? Math.max(0, seconds) : undefined;
 }

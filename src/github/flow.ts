@@ -163,7 +163,7 @@ async function refresh(
     return hidden + renderReport(result, pull, limit, { moreUrl, resolved: record.resolved });
   };
   const create = { always: true, changes: addsToDiff(result), leads: result.leads.length > 0 }[opens];
-  const writing = writeStickyComment(github, pull, text, { create });
+  const writing = writeStickyComment(github, pull, text, { create: create && host.opensComment !== false });
   if (commentsFirst) {
     // Side by side, rendering the files would keep the thread from the comment's requests.
     await Promise.race([writing.catch(() => {}), pause(HEAD_START_MS, undefined, { ref: false })]);

@@ -33,6 +33,8 @@ export interface Host {
   signal?: AbortSignal;
   /** False writes no context comment. A command that needs a reply still gets it. */
   comment?: boolean;
+  /** False only brings a context comment that exists up to date. */
+  opensComment?: boolean;
   /** The commit on which this run's verdict will stand, if the host cannot choose. With `fail-on`, it is the one checked. */
   verdictHead?: string;
   /** Also splits the change into at most this many packs. A review is given the same ones. */

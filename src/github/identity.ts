@@ -1,6 +1,6 @@
 // Asks GitHub about accounts: which one our token belongs to, and whether a commenter may run a command.
 
-import { failedTo, type GitHub, inRepository, isRefusal } from "./api.ts";
+import { failedTo, type GitHub, inRepository, isRefusal, statusOf } from "./api.ts";
 import type { CommandTrigger } from "./triggers.ts";
 
 const WORKFLOW_BOT = "github-actions[bot]";
@@ -31,10 +31,11 @@ function unlessRefused(error: unknown): undefined {
   return isRefusal(error) ? undefined : failedTo("learn whose token this is")(error);
 }
 
-/** Whether the commenter has write access. The event's `author_association` does not say. An error counts as no. */
+/** Whether the commenter has write access. The event's `author_association` does not say. */
 export async function mayCommand(github: GitHub, trigger: CommandTrigger): Promise<boolean> {
   const response = await github.rest.repos
     .getCollaboratorPermissionLevel({ ...inRepository(trigger), username: trigger.login })
-    .catch(() => undefined);
+    // An account that is not a user, such as Copilot, is not found. Any other failure is no answer.
+    .catch((error) => (statusOf(error) === 404 ? undefined : failedTo("learn who may run /context")(error)));
   return response?.data.permission === "write" || response?.data.permission === "admin";
 }

@@ -107,15 +107,11 @@ export async function findPullRequest(
   return found && { owner, repo, number: found.number };
 }
 
-export async function currentHead(github: GitHub, address: PullAddress): Promise<string> {
-  return (await readPullRequest(github, address)).head.sha;
-}
-
 export async function headHasMoved(github: GitHub, pull: PullRequest): Promise<boolean> {
-  return (await currentHead(github, pull)) !== pull.head;
+  return (await readPullRequest(github, pull)).head.sha !== pull.head;
 }
 
-async function readPullRequest(github: GitHub, address: PullAddress) {
+export async function readPullRequest(github: GitHub, address: PullAddress) {
   const { data } = await github.rest.pulls
     .get({ ...inRepository(address), pull_number: address.number })
     .catch(failedTo(`read pull request ${address.number} of ${address.owner}/${address.repo}`));

@@ -25,8 +25,6 @@ export interface MergeTrigger extends PullAddress {
 /** Why to run, as plain data that a queue may store. An event's commits may be stale, so only a merge relies on them. */
 export type Trigger =
   | ({ kind: "push" | "manual" } & PullAddress)
-  /** It got a label or became a draft. Nothing is analysed, but it may be one to skip from here on. */
-  | ({ kind: "marked" } & PullAddress)
   | CommandTrigger
   | MergeTrigger
   /** A workflow or a check suite ran on this commit; its event does not name a fork's pull request. */
@@ -57,13 +55,13 @@ const eventSchema = z.object({
 });
 
 const REFRESHING = ["opened", "synchronize", "reopened", "ready_for_review", "unlabeled"];
-const MARKING = ["labeled", "converted_to_draft"];
 // The merge queue names its pull request nowhere but in this branch, which ends with the base commit.
 const QUEUE_BRANCH = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-(\d+)-(\w+)$/;
+export const QUEUE_REFS = "heads/gh-readonly-queue";
 
-/** The `external_id` of our check runs, which a Re-run hands back. */
+/** How the `external_id` of our check runs starts. A Re-run hands it back. */
 export const checkIdOf = (number: number) => `pull-${number}`;
-const CHECK_ID = /^pull-(\d+)$/;
+export const pullOfCheck = (id?: string | null) => Number(/^pull-(\d+)/.exec(id ?? "")?.[1]) || undefined;
 
 /** Undefined for an event that asks nothing of us. */
 export function triggerOf(eventName: string, payload: unknown): Trigger | undefined {
@@ -74,7 +72,6 @@ export function triggerOf(eventName: string, payload: unknown): Trigger | undefi
   const repository = { owner: event.repository.owner.login, repo: event.repository.name };
 
   if ((eventName === "pull_request" || eventName === "pull_request_target") && pull) {
-    if (MARKING.includes(action)) return { kind: "marked", ...repository, number: pull.number };
     const isNewBase = action === "edited" && event.changes?.base !== undefined;
     return REFRESHING.includes(action) || isNewBase ? { kind: "push", ...repository, number: pull.number } : undefined;
   }
@@ -94,22 +91,22 @@ export function triggerOf(eventName: string, payload: unknown): Trigger | undefi
     return merge && { ...merge, base: group.base_sha };
   }
   if (eventName === "check_run" && action === "rerequested" && check) {
-    const number = CHECK_ID.exec(check.external_id ?? "")?.[1];
-    return rerunOf(repository, { ...check.check_suite, head_sha: check.head_sha }, number);
+    return rerunOf(repository, { ...check.check_suite, head_sha: check.head_sha }, pullOfCheck(check.external_id));
   }
   if (eventName === "check_suite" && action === "rerequested" && suite) return rerunOf(repository, suite);
   return undefined;
 }
 
-function mergeOn(repository: RepositoryAddress, queueBranch: string, head: string): MergeTrigger | undefined {
+/** Undefined for a branch that is not the merge queue's. */
+export function mergeOn(repository: RepositoryAddress, queueBranch: string, head: string): MergeTrigger | undefined {
   const [, branch, number, base] = QUEUE_BRANCH.exec(queueBranch) ?? [];
   return branch && base ? { kind: "merge", ...repository, number: Number(number), head, base, branch } : undefined;
 }
 
-function rerunOf(repository: RepositoryAddress, suite: z.infer<typeof suiteSchema>, number?: string): Trigger {
+function rerunOf(repository: RepositoryAddress, suite: z.infer<typeof suiteSchema>, number?: number): Trigger {
   const { head_sha: head, head_branch: branch } = suite;
   const merge = mergeOn(repository, branch ?? "", head);
   if (merge) return merge;
-  if (number) return { kind: "manual", ...repository, number: Number(number) };
+  if (number) return { kind: "manual", ...repository, number };
   return { kind: "run", ...repository, head, headLabel: branch ? `${repository.owner}:${branch}` : undefined };
 }

@@ -1,11 +1,25 @@
-import { ok } from "./replies.ts";
+import { ok, page } from "./replies.ts";
 
 const HOUR = 3_600_000;
 // `permission` knows only the levels that are older than these two.
 const BASE_LEVELS = { maintain: "write", triage: "read" };
 
-export function accessRoutes({ permissions }) {
+export function accessRoutes({ permissions, installations, pulls }) {
   return [
+    {
+      route: "GET /app/installations",
+      query: ["per_page", "page"],
+      answer: ({ url }) => page(installations, url),
+    },
+    {
+      route: "GET /installation/repositories",
+      query: ["per_page", "page"],
+      answer() {
+        const open_issues_count = [...pulls.values()].filter(({ state }) => state === "open").length;
+        const repositories = [{ id: 500, name: "shop", owner: { login: "acme" }, open_issues_count }];
+        return ok({ total_count: 1, repositories });
+      },
+    },
     {
       route: "GET /repos/acme/shop/collaborators/:user/permission",
       answer({ params: [login] }) {

@@ -48,13 +48,14 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
       answer({ params: [id], account, json }) {
         const run = checkRuns.find((candidate) => candidate.id === Number(id));
         if (!run) return NOT_FOUND;
+        if (run.conclusion && !json.conclusion) throw new Error("a completed check run cannot be reopened");
         if (run.app.id !== appOf(account).id) return NOT_PERMITTED;
         return writeRefusal(account, json) ?? ok(Object.assign(run, applied(json, run.annotations)));
       },
     },
     {
       route: "GET /repos/acme/shop/commits/:ref/check-runs",
-      query: ["check_name", "app_id", "per_page", "page"],
+      query: ["check_name", "app_id", "filter", "per_page", "page"],
       answer({ params: [ref], url }) {
         const commit = commitOf(ref);
         if (!commit) return refusal(422, `No commit found for SHA: ${ref}`);
@@ -63,7 +64,11 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
           .filter(
             ({ head_sha, name, app }) => head_sha === commit && allows("check_name", name) && allows("app_id", app.id),
           )
-          .reverse();
+          .reverse()
+          .filter(
+            (run, _, all) =>
+              url.searchParams.get("filter") === "all" || run === all.find(({ name }) => name === run.name),
+          );
         const reply = page(found, url);
         return { ...reply, body: { total_count: found.length, check_runs: reply.body } };
       },

@@ -21,9 +21,12 @@ const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
 export async function startGitHub(files, change) {
   const origin = createRepository(files);
   const interceptors = [];
+  const outages = [];
   const url = await listen(async (request) => {
     const service = GIT_SERVICE.exec(request.url.pathname)?.[1];
     const proceed = () => (service ? serveGit(join(origin.dir, ".git"), service, request) : serveRest(routes, request));
+    const outage = outages.find(({ pattern }) => pattern.test(`${request.method} ${request.url.pathname}`));
+    if (outage) return outage.answer(proceed, request);
     const index = interceptors.findIndex(({ pattern }) => pattern.test(`${request.method} ${request.url.pathname}`));
     return index < 0 ? proceed() : interceptors.splice(index, 1)[0].answer(proceed, request);
   });
@@ -40,6 +43,8 @@ export async function startGitHub(files, change) {
     withoutPatch: new Set(),
     /** Each login's level: admin, maintain, write, triage, read or none. */
     permissions: new Map(),
+    /** The app's installations. With none, it finds nothing to catch up on. */
+    installations: [],
     repositoryUrl: `${url}/acme/shop`,
   };
   const routes = [repositoryRoutes, pullRoutes, commentRoutes, checkRoutes, reviewRoutes, accessRoutes, graphqlRoutes]
@@ -59,5 +64,7 @@ export async function startGitHub(files, change) {
     octokit: (account = ACCOUNTS.workflow) => new Octokit({ baseUrl: url, auth: account.token, log: SILENT }),
     /** The next request that matches "METHOD /path" goes to `answer`, which may call `proceed` for the usual reply. */
     interceptOnce: (pattern, answer) => interceptors.push({ pattern, answer }),
+    /** The same for every such request. */
+    interceptAll: (pattern, answer) => outages.push({ pattern, answer }),
   };
 }

@@ -17,6 +17,7 @@ export function openPull({ origin, pulls }, number, change) {
     // No such branch exists, so that nothing can come to depend on it.
     headLabel: "fork:main",
     updated: 0,
+    dates: { created_at: new Date().toISOString(), updated_at: new Date().toISOString() },
   };
   pulls.set(number, pull);
 
@@ -42,6 +43,7 @@ export function pullRoutes({ origin, pulls, repositoryUrl }) {
       body,
       state,
       draft,
+      ...pulls.get(number).dates,
       html_url: `${repositoryUrl}/pull/${number}`,
       labels: labels.map((name) => ({ name })),
       base: { ref: base, sha: baseSha, repo: { ...repo, html_url: repositoryUrl, clone_url: `${repositoryUrl}.git` } },

@@ -10,10 +10,18 @@ function orNotFound(answer) {
   }
 }
 
-/** Comparisons and files, all answered from the real repository. */
+/** Comparisons, files and refs, all answered from the real repository. */
 export function repositoryRoutes({ origin }) {
   const commitOf = (name) => origin.git("rev-parse", "--verify", `${name}^{commit}`);
   return [
+    {
+      route: "GET /repos/acme/shop/git/matching-refs/:ref",
+      answer({ params: [start] }) {
+        const refs = origin.git("show-ref").matchAll(/^(\w+) (.+)$/gm);
+        const all = [...refs].map(([, sha, ref]) => ({ ref, object: { type: "commit", sha } }));
+        return ok(all.filter(({ ref }) => ref.startsWith(`refs/${start}`)));
+      },
+    },
     {
       route: "GET /repos/acme/shop/compare/:basehead",
       query: ["per_page", "page"],
