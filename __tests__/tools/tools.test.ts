@@ -192,12 +192,18 @@ test.each([".", join(dir, "app/(shop)")])("expand_symbol finds a local's functio
   expect((await ask("expand_symbol", { symbol: "load", path }))[0]).toContain("return fetch(");
 });
 
-test("a context tool takes nulls and quoted values, names a misspelling, and can leave out the code", async () => {
-  const args = { symbol: "order", path: null, budget: "3000", locations: "true", pth: "shop" };
-  const [answer, note] = await ask("expand_symbol", args);
+test("a context tool takes nulls and quoted values, refuses a misspelling, and can leave out the code", async () => {
+  const args = { symbol: "order", path: null, budget: "3000", locations: "true" };
+  const [answer] = await ask("expand_symbol", args);
   expect(answer).toMatch(/^shop\/views.py:4-6 \(order\): /m);
   expect(answer).not.toContain("def order");
-  expect(note).toContain('Ignored the unknown argument "pth"');
+  expect(await ask("expand_symbol", { ...args, pth: "shop" })).toEqual([expect.stringContaining('argument "pth"')]);
+});
+
+test("lengths are checked, but not published", async () => {
+  const { tools } = await client.listTools();
+  expect(JSON.stringify([tools, agentTools({ repo: dir })])).not.toContain("maxLength");
+  expect((await ask("read_code", { path: "a".repeat(5000) }))[0]).toContain("4096");
 });
 
 test("a context is under 50,000 characters unless a budget is given", async () => {

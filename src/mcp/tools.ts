@@ -4,8 +4,8 @@ import * as z from "zod";
 import { LEAST_BUDGET } from "../config/options.ts";
 import { diffContext, type Sized, symbolContext, taskContext } from "../engine.ts";
 import type { Context } from "../render/formats.ts";
-import { type AgentTool, agentTools, inputSchemaOf } from "../tools/agent-tools.ts";
-import { badArguments, readArguments, unknownArguments } from "../tools/tool.ts";
+import { type AgentTool, agentTools } from "../tools/agent-tools.ts";
+import { inputSchemaOf, readArguments } from "../tools/tool.ts";
 import type { Request } from "../workspace/open.ts";
 import { locationsOf } from "./locations.ts";
 
@@ -101,10 +101,7 @@ export function servedTools(request: Request): ServedTool[] {
       const budget = args.budget ?? request.options?.budget;
       const size = budget ? { options: { ...request.options, budget } } : { maxLength: DEFAULT_MAX_LENGTH };
       const { markdown, result } = await ask({ ...request, ...size }, args);
-      // Clients may rely on these tools to answer in spite of an unknown argument.
-      const unknown = unknownArguments(parameters, given);
-      const ignored = unknown ? [badArguments(parameters, `Ignored the ${unknown}`).message] : [];
-      return [args.locations ? locationsOf(result) : markdown, ...ignored, ...result.warnings];
+      return [args.locations ? locationsOf(result) : markdown, ...result.warnings];
     },
   });
   return [

@@ -1,10 +1,9 @@
 // Describes the tools to a model and runs its calls. A bad call is answered with the reason, for the model to mend.
 
-import * as z from "zod";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { jsonIn } from "../text/json.ts";
 import { redactText } from "../text/redact.ts";
-import type { Tool } from "../tools/tool.ts";
+import { inputSchemaOf, type Tool } from "../tools/tool.ts";
 import type { Excerpt } from "./citations.ts";
 import { dataBlock } from "./prompt.ts";
 import type { Round, ToolCall, Turn } from "./protocol.ts";
@@ -14,7 +13,7 @@ const MAX_CALLS = 8;
 
 export function describeTools(tools: Tool[]): Turn["tools"] {
   return tools.map(({ name, description, parameters }) => {
-    const { $schema: _, ...schema } = z.toJSONSchema(parameters, { io: "input" });
+    const { $schema: _, ...schema } = inputSchemaOf(parameters);
     return { name, description, parameters: schema };
   });
 }
@@ -46,7 +45,7 @@ export function runCalls(
   );
 }
 
-/** The lines in an answer of `read_code`, or none. A notebook's numbers name no line of its file. */
+/** The lines in an answer of `read_code`, or none. A notebook's are not numbered as a finding cites them. */
 export function excerptsIn(result: string): Excerpt[] {
   const [, path] = /^.*\n(.+) has [\d,]+ lines?\.\n/.exec(result) ?? [];
   const lines = [...result.matchAll(/\n(\d+):/g)].map(([, line]) => Number(line));

@@ -1,11 +1,10 @@
 // The tools for an agent that edits the code between calls, described in JSON Schema as MCP and model APIs want.
 
-import * as z from "zod";
 import { MemoryCache } from "../workspace/memory-cache.ts";
 import type { DiffRequest } from "../workspace/open.ts";
 import { check } from "./check.ts";
 import { codeTools } from "./code-tools.ts";
-import type { Tool } from "./tool.ts";
+import { inputSchemaOf, type Tool } from "./tool.ts";
 
 export interface AgentTool {
   name: string;
@@ -25,8 +24,4 @@ export function agentTools({ memory = new MemoryCache(), ...request }: DiffReque
     inputSchema: inputSchemaOf(parameters),
     call: (args) => (fresh()[at] as Tool).call(args),
   }));
-}
-
-export function inputSchemaOf(parameters: z.ZodObject): AgentTool["inputSchema"] {
-  return { ...z.toJSONSchema(parameters, { io: "input", target: "draft-7" }), type: "object" };
 }

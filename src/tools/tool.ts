@@ -23,16 +23,26 @@ export function defineTool<Shape extends z.ZodRawShape>(
     name,
     description,
     parameters,
-    async call(args) {
-      const unknown = unknownArguments(parameters, args);
-      if (unknown) throw badArguments(parameters, unknown);
-      return answer(readArguments(parameters, args));
-    },
+    call: async (args) => answer(readArguments(parameters, args)),
   };
+}
+
+/** Lengths are checked but not published: llama.cpp turns a schema into a grammar, and some versions refuse long ones. */
+export function inputSchemaOf(parameters: z.ZodObject): { type: "object"; [keyword: string]: unknown } {
+  const schema = z.toJSONSchema(parameters, {
+    io: "input",
+    target: "draft-7",
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.maxLength;
+    },
+  });
+  return { ...schema, type: "object" };
 }
 
 /** Models write null for what they leave out, and put numbers and booleans in quotes. */
 export function readArguments<Schema extends z.ZodObject>(parameters: Schema, args: unknown): z.output<Schema> {
+  const unknown = unknownArguments(parameters, args);
+  if (unknown) throw badArguments(parameters, unknown);
   const given = Object.entries(parameters.shape).flatMap(([name, schema]) => {
     const value = isObject(args) ? args[name] : undefined;
     const isQuoted = typeof value === "string" && /^(-?[1-9]\d*|0|true|false)$/.test(value);
@@ -45,13 +55,13 @@ export function readArguments<Schema extends z.ZodObject>(parameters: Schema, ar
 }
 
 /** Says which arguments the tool does not have, if there are any. */
-export function unknownArguments({ shape }: z.ZodObject, args: unknown): string | undefined {
+function unknownArguments({ shape }: z.ZodObject, args: unknown): string | undefined {
   const names = Object.keys(isObject(args) ? args : {}).filter((name) => !Object.hasOwn(shape, name));
   if (names.length === 0) return undefined;
   return `unknown argument ${clip(names.map((name) => JSON.stringify(name)).join(", "), MAX_NAMES_LENGTH)}`;
 }
 
-export function badArguments({ shape }: z.ZodObject, cause: string): DiffhaloError {
+function badArguments({ shape }: z.ZodObject, cause: string): DiffhaloError {
   return new DiffhaloError("bad-arguments", cause, { remedy: `The arguments are ${Object.keys(shape).join(", ")}.` });
 }
 
