@@ -40,15 +40,17 @@ inputs:
   model-max-requests:
     description: "Most packs that one review sends. Unset: 4."
   model-max-turns:
-    description: "Most requests for one pack, for tools and the second pass. Unset: 12, or 1 if `model-max-requests` is set."
+    description: "Most requests for one pack, for tools and the second pass. Unset: 12."
   model-total-tokens:
-    description: "Tokens, in and out, after which a review starts no request. Unset: 1,000,000, or no cap with one turn."
+    description: "Tokens, in and out, after which a review starts no request. Unset: 1,000,000."
+  model-pull-tokens:
+    description: "Tokens, over all its reviews, after which a pull request is reviewed only on `/context review`. Unset: 3,000,000."
   model-max-tokens:
     description: Most tokens in one answer of the model.
   model-timeout:
-    description: "Seconds to wait for one answer of the model. Unset: 180."
+    description: "Seconds for which the model's server may send nothing. Unset: 180."
   model-deadline:
-    description: "Seconds from the step's start until the review posts what it has. Unset: 480, or `model-timeout` + 60 if more."
+    description: "Seconds from the step's start until the review posts what it has. Unset: 480."
   model-workspace:
     description: The workspace's ID, for an Anthropic key that can act in several.
   budget:

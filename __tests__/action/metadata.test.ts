@@ -18,6 +18,7 @@ const OWN_INPUTS = [
   ...["", "-provider", "-url", "-key", "-max-requests", "-max-turns", "-total-tokens", "-max-tokens", "-timeout"].map(
     (end) => `model${end}`,
   ),
+  "model-pull-tokens",
   "model-deadline",
   "model-workspace",
 ];

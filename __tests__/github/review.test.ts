@@ -102,6 +102,20 @@ test("a model's title and text mention and link nothing, inline or in the review
   }
 });
 
+test("a finding in a notebook goes in the body, and is known to the next review", async () => {
+  const notebook = (rate) => JSON.stringify({ cells: [{ cell_type: "code", source: [`rate = ${rate}\n`] }] }, null, 1);
+  const finding = remark("tax.ipynb", 1, { suggestion: "rate = 19" });
+  const { github, model, handle, command } = await reviewer(
+    [finding],
+    { "tax.ipynb": notebook(19) },
+    { "tax.ipynb": notebook(91) },
+  );
+  await handle({ kind: "push" });
+  expect(github.reviews).toMatchObject([{ comments: [], body: expect.stringContaining("(in its cell): Wrong at 1") }]);
+  await handle(command());
+  expect(model.requests[1].text).toContain("Wrong at 1");
+});
+
 test("nothing is posted unless it is asked for", async () => {
   const { github, model, handle, command } = await reviewer([]);
   await handle({ kind: "push" }, { review: { settings: model.settings, always: false } });

@@ -71,6 +71,7 @@ export const actionInputs = (model, report) => ({
   "model-url": model.url,
   "model-key": "a-key",
   "model-max-requests": "2",
+  "model-max-turns": "1",
   "model-max-tokens": "500",
   "model-timeout": "30",
   budget: "8k",

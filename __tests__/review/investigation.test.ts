@@ -73,6 +73,7 @@ const PROTOCOLS = {
   },
 };
 const mayCall = (body) => Boolean(body.tools) && !body.tool_choice;
+const isLastCall = (body) => JSON.stringify(body).includes("No calls are left");
 
 /** `replies` is a function of the request, or a list to give in turn. The rest are `DIFFHALO_MODEL_` variables. */
 async function reviewWith(protocol, replies, { input, run = reviewPacks, ...variables } = {}) {
@@ -109,11 +110,13 @@ describe.each(Object.keys(PROTOCOLS))("%s", (protocol) => {
   });
 
   test("a model that never stops is made to answer, and the review is not complete", async () => {
-    const made = await review((body) => (mayCall(body) ? calls(READ) : says(FINDING)), { MAX_TURNS: "6" });
+    const made = await review((body) => (mayCall(body) && !isLastCall(body) ? calls(READ) : says(FINDING)), {
+      MAX_TURNS: "6",
+    });
     expect(made).toMatchObject({ status: "partial", comments: [{ line: 2 }], usage: { requests: 6 } });
     expect(made.error).toContain("cap on turns");
     const deaf = await review(() => calls(READ), { MAX_TURNS: "3" });
-    expect(deaf).toMatchObject({ status: "failed", usage: { requests: 2 } });
+    expect(deaf).toMatchObject({ status: "failed", usage: { requests: protocol === "anthropic" ? 3 : 2 } });
   });
 
   test("only what survives the second pass comes out, with its evidence and suggestion", async () => {
@@ -144,8 +147,8 @@ test("findings that could not be checked are withheld, and the review says so", 
 });
 
 test.each([
-  ["a cap on requests alone", { MAX_REQUESTS: "1" }, [false]],
-  ["a cap on requests, with turns", { MAX_REQUESTS: "1", MAX_TURNS: "6" }, [true, true]],
+  ["a cap on requests alone", { MAX_REQUESTS: "1" }, [true, true]],
+  ["one turn", { MAX_TURNS: "1" }, [false]],
   ["no second pass", { input: { verify: false } }, [true]],
   ["no tools", { input: { tools: [] } }, [false, false]],
 ])("with %s, the requests that offer tools are as allowed", async (_, settings, offers) => {
@@ -159,6 +162,47 @@ test("the cap on tokens stops the lookups, and then the requests", async () => {
   expect(`${status}: ${error}`).toMatch(/^partial: .*cap on tokens/);
   const spent = await review(greedy, { TOTAL_TOKENS: "10", input: { packs: [pack, pack] } });
   expect(spent).toMatchObject({ error: expect.stringMatching(/1 of 2.*10 tokens/), usage: { requests: 1 } });
+});
+
+test("the tools' schemas have no lengths, which llama.cpp may refuse", async () => {
+  const reply = (body) => (/maxLength/.test(JSON.stringify(body)) ? refuse(400, "failed to parse grammar") : says());
+  const { status, sent } = await review(reply);
+  expect([status, sent.map(mayCall)]).toEqual(["done", [true]]);
+});
+
+const error = { message: "Failed to call a function.", code: "tool_use_failed", status_code: 400 };
+
+describe.each([
+  ["a 400", { status: 400, body: { error } }],
+  ["an event", { body: `event: error\ndata: ${JSON.stringify({ error })}\n\n` }],
+])("a malformed call that Groq reports as %s", (_, malformed) => {
+  test("is asked for again, on the first turn or later, and costs tokens", async () => {
+    const { sent, ...result } = await review([malformed, calls(READ), malformed, says()]);
+    expect(result).toMatchObject({ status: "done", toolCalls: 1 });
+    expect(sent.map(mayCall)).toEqual([true, true, true, true]);
+    const { usage } = await review([calls(READ), says()]);
+    expect(result.usage.inputTokens).toBeGreaterThan(2 * usage.inputTokens);
+  });
+
+  test("twice over ends the lookups of that pass alone, and is reported", async () => {
+    const { sent, ...result } = await review([malformed, malformed, says(FINDING), says(FINDING)]);
+    expect(result).toMatchObject({ status: "partial", error: expect.stringContaining("malformed"), comments: [{}] });
+    expect(sent.map(mayCall)).toEqual([true, true, false, true]);
+  });
+});
+
+test("Anthropic's last turn can hit the cache, and calls are barred only if the model goes on", async () => {
+  const look = PROTOCOLS.anthropic.calls(READ);
+  const settings = { MAX_TURNS: "3", input: { verify: false } };
+  const { sent, comments } = await reviewWith(
+    "anthropic",
+    [look, look, look, SAYS.anthropic(answerOf(FINDING))],
+    settings,
+  );
+  expect(sent.map((body) => body.tool_choice?.type)).toEqual([undefined, undefined, undefined, "none"]);
+  expect(sent[1].messages[2].content[0]).toHaveProperty("cache_control");
+  expect(sent[2].messages.slice(0, 3)).toEqual(sent[1].messages);
+  expect(comments).toHaveLength(1);
 });
 
 test("a tool that breaks leaves the review partial", async () => {

@@ -4,6 +4,7 @@ import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { reviewPacks } from "../../src/review/review.ts";
 import { modelSettingsFrom } from "../../src/review/settings.ts";
+import { eventsOf } from "./streams.ts";
 
 export const KEY = "operators-own-key";
 export const FINDING = {
@@ -46,16 +47,22 @@ export const SAYS = {
   }),
 };
 
-/** `reply` gets each request's body, its number, and the request. A reply with `stalls` sends only its headers. */
+/**
+ * `reply` gets each request's body, its number, and the request. A good reply is streamed if that was asked, unless it
+ * is `plain`. One with `stalls` sends only its headers, and one with `write` writes its own response.
+ */
 export async function modelServer(reply) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const sent = await json(request);
     requests.push({ url: request.url, headers: request.headers, body: sent });
-    const { status = 200, headers, body, stalls } = reply(sent, requests.length, request);
-    response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1", ...headers });
+    const { status = 200, headers, body, stalls, plain, write } = reply(sent, requests.length, request);
+    if (write) return write(response);
+    const events = status === 200 && sent.stream && !plain && eventsOf(body, sent);
+    const type = events ? "text/event-stream" : "application/json";
+    response.writeHead(status, { "content-type": type, "retry-after-ms": "1", ...headers });
     if (stalls) response.flushHeaders();
-    else response.end(typeof body === "string" ? body : JSON.stringify(body));
+    else response.end(events ? events.join("") : typeof body === "string" ? body : JSON.stringify(body));
   });
   onTestFinished(() => server.close().closeAllConnections());
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -69,12 +76,12 @@ export const packOf = (markdown = "return net * 1.21;") => ({
 });
 
 /** A review by a server that answers with `reply`, at `path`. The rest are settings, as `DIFFHALO_MODEL_` variables. */
-export async function reviewBy(reply, { path = "", packs = [packOf()], signal, deadlineMs, ...variables } = {}) {
+export async function reviewBy(reply, { path = "", packs = [packOf()], signal, deadlineMs, tools, ...variables } = {}) {
   const { url, requests } = await modelServer(reply);
   const named = Object.entries({ URL: url + path, KEY, MAX_TURNS: "1", ...variables }).map(([end, value]) => [
     `DIFFHALO_MODEL_${end}`,
     value,
   ]);
   const settings = modelSettingsFrom({ DIFFHALO_MODEL: "m", ...Object.fromEntries(named) });
-  return { ...(await reviewPacks({ packs }, { ...settings, deadlineMs }, signal)), requests };
+  return { ...(await reviewPacks({ packs, tools }, { ...settings, deadlineMs }, signal)), requests };
 }

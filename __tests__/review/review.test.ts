@@ -6,6 +6,7 @@ import { modelSettingsFrom } from "../../src/review/settings.ts";
 import { createShop, LAST_COMMIT } from "../cli/run-cli.ts";
 import { answerOf, FINDING, KEY, modelServer, refuse, SAYS } from "./model-server.ts";
 
+const LIMITS = { maxRequests: 4, maxTurns: 1, maxTotalTokens: 1e6, silenceMs: 5000 };
 const shop = createShop();
 let pack;
 beforeAll(async () => {
@@ -15,7 +16,7 @@ beforeAll(async () => {
 async function reviewWith(protocol, reply, input = {}, settings = {}) {
   const { url, requests } = await modelServer(reply);
   const [provider, baseUrl] = protocol === "responses" ? ["openai", `${url}/responses`] : [protocol, url];
-  const defaults = { provider, model: "m", baseUrl, apiKey: KEY, maxRequests: 4, timeoutMs: 5000 };
+  const defaults = { provider, model: "m", baseUrl, apiKey: KEY, ...LIMITS };
   return { ...(await reviewPacks({ packs: [pack], ...input }, { ...defaults, ...settings })), requests };
 }
 
@@ -62,11 +63,6 @@ describe.each(["openai", "responses", "anthropic"])("%s", (protocol) => {
   });
 });
 
-test.each(["openai", "anthropic"])("%s: an answer that stalls times out", async (protocol) => {
-  const { status, error } = await reviewWith(protocol, () => ({ stalls: true }), {}, { timeoutMs: 50 });
-  expect(`${status}: ${error}`).toMatch(/^failed: .*timed out/);
-});
-
 const review = (...args) => reviewWith("openai", ...args);
 const says = (...findings) => SAYS.openai(answerOf(...findings));
 
@@ -103,10 +99,23 @@ test("a model's words are no workflow command or terminal escape", async () => {
   expect(text).not.toContain("\x1b");
 });
 
+test("long instructions are sent whole", async () => {
+  const { requests } = await review(() => says(), {
+    instructions: `${"Mind the tax. ".repeat(700)}Mind the last rule.`,
+  });
+  expect(requests[0].body.messages[1].content).toContain("Mind the last rule.");
+});
+
+test("one cap leaves the others as they are", () => {
+  const settingsWith = (name) => modelSettingsFrom({ DIFFHALO_MODEL: "m", [`DIFFHALO_MODEL_${name}`]: "1" });
+  expect(settingsWith("MAX_REQUESTS").maxTurns).toBe(12);
+  expect(settingsWith("MAX_TURNS")).toMatchObject({ maxTotalTokens: 1_000_000, maxPullTokens: 3_000_000 });
+});
+
 test("settings need a model, and refuse what cannot work", () => {
   expect(modelSettingsFrom({ DIFFHALO_MODEL: " ", OPENAI_API_KEY: KEY })).toBeUndefined();
   expect(modelSettingsFrom({ DIFFHALO_MODEL: "claude-x" })).toMatchObject({ provider: "anthropic", maxRequests: 4 });
-  for (const name of ["URL", "PROVIDER", "MAX_REQUESTS", "TIMEOUT", "DEADLINE", "WORKSPACE"].map(
+  for (const name of ["URL", "PROVIDER", "MAX_REQUESTS", "TIMEOUT", "DEADLINE", "WORKSPACE", "PULL_TOKENS"].map(
     (end) => `DIFFHALO_MODEL_${end}`,
   )) {
     expect(() => modelSettingsFrom({ DIFFHALO_MODEL: "m", [name]: "0" })).toThrow(name);

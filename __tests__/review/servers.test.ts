@@ -33,6 +33,17 @@ test.each(Object.entries(REFUSALS))("an error in the shape of %s is reported, an
   expect(result.requests[2].body.max_tokens).toBe(16_000);
 });
 
+test.each(["Gemini", "Mistral"])("no chat is stored, and %s may refuse to be told so", async (server) => {
+  const { requests, ...result } = await reviewBy((body) => ("store" in body ? REFUSALS[server]("store") : GOOD));
+  expect(result).toMatchObject({ ...DONE, usage: { inputTokens: 100, outputTokens: 20 } });
+  expect(requests.map(({ body }) => body.store)).toEqual([false, undefined]);
+});
+
+test("reasoning that xAI counts only in the total is counted", async () => {
+  const usage = { prompt_tokens: 32, completion_tokens: 9, total_tokens: 135 };
+  expect((await reviewBy(() => using(GOOD, usage))).usage).toEqual({ requests: 1, inputTokens: 32, outputTokens: 103 });
+});
+
 test("an error that quotes the request is neither repeated nor taken for a refused field", async () => {
   const result = await reviewBy((input) => ({ status: 422, body: { detail: [{ msg: "Too long", input }] } }));
   expect(result).toMatchObject({ error: "422 Too long", usage: { requests: 1 } });

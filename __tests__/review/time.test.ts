@@ -30,7 +30,7 @@ test.each([
     status: "partial",
     error: "1 of 3 packs were reviewed; the review ran out of time",
     comments: [{ line: 2 }],
-    usage: { requests: 2, inputTokens: 100 },
+    usage: { requests: 2, inputTokens: expect.toSatisfy((count) => (second.stalls ? count > 100 : count === 100)) },
   });
 });
 
@@ -43,7 +43,7 @@ test("a deadline ends the review, and a caller who cancels gets their reason", a
 
 test.each([
   [{}, 480],
-  [{ TIMEOUT: "900" }, 960],
+  [{ TIMEOUT: "900" }, 480],
   [{ DEADLINE: "60" }, 60],
 ])("with %j, the Action gives a review %i s", (inputs, seconds) => {
   vi.stubEnv("INPUT_MODEL", "m");

@@ -1,6 +1,7 @@
 // Asks an OpenAI-compatible endpoint for one corrected line.
 import OpenAI from "openai";
 import { z } from "zod";
+import { Meter } from "../../src/review/meter.ts";
 import type { ModelSettings } from "../../src/review/settings.ts";
 import { clientOptions } from "../../src/review/transport.ts";
 import type { Edit } from "./mutations.ts";
@@ -12,8 +13,7 @@ const ANSWER = z.object({ path: z.string(), line: z.int().min(1), text: z.string
 /** An unusable answer gives undefined. A failed request throws, as it says nothing about the context. */
 export function repairer(settings: ModelSettings): (failure: string, context: string) => Promise<Edit | undefined> {
   if (settings.provider !== "openai") throw new Error("the repair experiment needs an OpenAI-compatible endpoint");
-  const usage = { requests: 0, inputTokens: 0, outputTokens: 0 };
-  const client = new OpenAI(clientOptions(settings, "https://api.openai.com/v1", usage));
+  const client = new OpenAI(clientOptions(settings, "https://api.openai.com/v1", new Meter()));
   return async (failure, context) => {
     const { choices } = await client.chat.completions.create({
       model: settings.model,

@@ -14,6 +14,7 @@ const SETTINGS = [
   "MAX_TURNS",
   "MAX_TOKENS",
   "TOTAL_TOKENS",
+  "PULL_TOKENS",
   "TIMEOUT",
   "DEADLINE",
 ];
@@ -21,8 +22,6 @@ const VARIABLES = ["DIFFHALO_MODEL", ...SETTINGS.map((name) => `DIFFHALO_MODEL_$
 
 // A step cannot see its job's time limit. The workflows in the docs allow ten minutes, and posting needs some of them.
 const USUAL_DEADLINE_MS = 480_000;
-// Whoever allows one answer longer than that has allowed the job longer too. The context comes on top.
-const CONTEXT_MS = 60_000;
 
 /**
  * The workflow's model, or why it has none. Never from the environment or the repository. `signal` counts the deadline
@@ -40,7 +39,7 @@ export function readModel(): { settings?: ModelSettings; signal?: AbortSignal; l
   try {
     const settings = modelSettingsFrom(Object.fromEntries(VARIABLES.map((name) => [name, getInput(inputFor(name))])));
     if (!settings) return { lack };
-    const deadlineMs = settings.deadlineMs ?? Math.max(USUAL_DEADLINE_MS, settings.timeoutMs + CONTEXT_MS);
+    const deadlineMs = settings.deadlineMs ?? USUAL_DEADLINE_MS;
     return { settings: { ...settings, deadlineMs }, signal: AbortSignal.timeout(deadlineMs), lack };
   } catch (error) {
     // Keep only the first sentence: the remedy that follows it is written for the CLI.

@@ -51,7 +51,7 @@ function reviewSummary({ status, error, model, comments, dropped, refuted, toolC
     failed: `Review failed (${model}): ${error}.`,
   }[status];
   const unshown = dropped > 0 ? ` Dropped for citing code that was not shown: ${dropped}.` : "";
-  const tokens = `${plural(usage.inputTokens, "token")} in, ${plural(usage.outputTokens, "token")} out`;
+  const tokens = `${plural(usage.inputTokens, "token")} in, ${plural(usage.outputTokens, "token")} out${usage.estimated ? " (estimated)" : ""}`;
   const checked = refuted ? ` Refuted by the second pass: ${refuted}.` : "";
   const calls = toolCalls ? `${plural(toolCalls, "tool call")}, ` : "";
   return `${outcome}${checked}${unshown} ${plural(usage.requests, "request")}, ${calls}${tokens}.`;

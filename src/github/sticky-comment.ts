@@ -8,6 +8,8 @@ import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request
 import type { CommandTrigger } from "./triggers.ts";
 
 const MARKER = "<!-- diffhalo:context -->";
+// Follows the marker on the first line, where no repository text stands.
+const NOTE = /^<!-- diffhalo:context --><!-- ([\w=-]+) -->/;
 const WRITE_ATTEMPTS = 2;
 
 export type CommentOutcome =
@@ -30,10 +32,35 @@ export function writeStickyComment(
   text: (earlier?: string) => string,
   { create }: { create: boolean },
 ): Promise<CommentOutcome> {
-  return writeOnce(github, pull, MARKER, text, async (exists) => {
+  const body = (earlier?: string) => `${NOTE.exec(earlier ?? "")?.[0] ?? MARKER}\n${text(earlier)}`;
+  return writeOnce(github, pull, MARKER, body, async (exists) => {
     if (!exists && !create) return { status: "not-needed" };
     return (await headHasMoved(github, pull)) ? { status: "superseded" } : undefined;
   });
+}
+
+/** The hidden note on the context comment, which outlasts every new text. */
+export function noteOn(comment = ""): string | undefined {
+  return NOTE.exec(comment)?.[1];
+}
+
+/** Changes only that note. If there is no context comment, `standIn` opens one. */
+export function writeStickyNote(
+  github: GitHub,
+  pull: PullAddress,
+  note: (earlier?: string) => string,
+  standIn: string,
+): Promise<CommentOutcome> {
+  const body = (earlier = `${MARKER}\n${standIn}`) =>
+    `${MARKER}<!-- ${note(noteOn(earlier))} -->${earlier.replace(NOTE, MARKER).slice(MARKER.length)}`;
+  return writeOnce(github, pull, MARKER, body);
+}
+
+/** Says something once. `name` tells it from other notices. */
+export function writeNotice(github: GitHub, pull: PullAddress, name: string, text: string): Promise<CommentOutcome> {
+  const marker = `<!-- diffhalo:${name} -->`;
+  const body = () => `${marker}\n${text}`;
+  return writeOnce(github, pull, marker, body, async (exists) => (exists ? { status: "not-needed" } : undefined));
 }
 
 /** Answers a command. Its id is in the marker, so a redelivery or a rerun updates the same reply. */
@@ -42,28 +69,24 @@ export function writeReply(
   command: PullAddress & { commentId: number },
   text: string,
 ): Promise<CommentOutcome> {
-  return writeOnce(
-    github,
-    command,
-    `<!-- diffhalo:reply ${command.commentId} -->`,
-    () => text,
-    async () => undefined,
-  );
+  const marker = `<!-- diffhalo:reply ${command.commentId} -->`;
+  return writeOnce(github, command, marker, () => `${marker}\n${text}`);
 }
 
+/** `body` must start with `marker`. */
 async function writeOnce(
   github: GitHub,
   pull: PullAddress,
   marker: string,
-  text: (earlier?: string) => string,
-  objection: (exists: boolean) => Promise<CommentOutcome | undefined>,
+  body: (earlier?: string) => string,
+  objection?: (exists: boolean) => Promise<CommentOutcome | undefined>,
 ): Promise<CommentOutcome> {
   for (let attempt = 1; ; attempt++) {
     const existing = await findOwnComment(github, pull, marker);
-    const refusal = await objection(existing !== undefined);
+    const refusal = await objection?.(existing !== undefined);
     if (refusal) return refusal;
     try {
-      return await write(github, pull, `${marker}\n${text(existing?.body)}`, existing?.id);
+      return await write(github, pull, body(existing?.body), existing?.id);
     } catch (error) {
       if (isForbidden(error)) return { status: "forbidden", reason: describeError(error) };
       if ((statusOf(error) ?? 0) < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);

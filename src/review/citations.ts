@@ -1,6 +1,7 @@
 // Turns a model's finding into a review comment, provided that it cites lines which the model was shown.
 
 import { runsOf } from "../render/html/rows.ts";
+import { isNotebook } from "../repo/notebook.ts";
 import type { Result } from "../report/result.ts";
 import { linesFrom } from "../text/lines.ts";
 import { redactText } from "../text/redact.ts";
@@ -9,6 +10,7 @@ import type { ModelFinding } from "./answer.ts";
 
 export interface ReviewComment {
   path: string;
+  /** In a notebook, it counts within a cell. */
   line: number;
   endLine?: number;
   side: "head" | "base";
@@ -43,7 +45,7 @@ export function commentFrom(finding: ModelFinding, pack: Result, read: Excerpt[]
   if (endLine < line || !isShown(line) || !isShown(endLine) || !(title + body).trim()) return undefined;
   const safe = (text: string, limit: number) => clip(redactText(text.trim()), limit).toWellFormed();
   const evidence = safe(finding.evidence ?? "", MAX_EVIDENCE);
-  const suggestion = side === "head" && suggestionFor(finding, pack);
+  const suggestion = side === "head" && !isNotebook(path) && suggestionFor(finding, pack);
   return {
     path,
     line,
@@ -85,10 +87,7 @@ function suggestionFor({ path, line, endLine, suggestion }: ModelFinding, pack: 
 
 function shownRanges({ fragments, files }: Result, path: string, side: ReviewComment["side"]): [number, number][] {
   const previousPath = files.find((file) => file.path === path)?.previousPath;
-  // A notebook's numbers count within a cell, so they name no line of the file.
-  const own = fragments.filter(
-    (fragment) => fragment.cell === undefined && fragment.path === ((fragment.side === "base" && previousPath) || path),
-  );
+  const own = fragments.filter((fragment) => fragment.path === ((fragment.side === "base" && previousPath) || path));
   if (side === "head") return own.flatMap((fragment) => (fragment.side === "head" ? fragment.ranges : []));
   const removals = own.flatMap(({ patch = "" }) => [...patch.matchAll(/(?:^|\n)@@ was (\d+)(?:-(\d+))?/g)]);
   return removals.map(([, first, last]) => [Number(first), Number(last ?? first)]);

@@ -7,11 +7,12 @@ import type { Tool } from "../tools/tool.ts";
 import { type Answer, parseAnswer } from "./answer.ts";
 import type { Excerpt } from "./citations.ts";
 import { untilAborted } from "./deadline.ts";
+import { type Meter, tokensOf } from "./meter.ts";
 import type { Prompt } from "./prompt.ts";
-import type { Ask, Reply, Round, Turn } from "./protocol.ts";
+import { type Ask, isRecord, REFUSALS, type Reply, type Round, type Turn } from "./protocol.ts";
+import { MALFORMED_CALL } from "./server-error.ts";
 import type { ModelSettings } from "./settings.ts";
 import { describeTools, excerptsIn, runCalls } from "./tool-calls.ts";
-import type { Usage } from "./transport.ts";
 import { textSent, truncationOf } from "./truncation.ts";
 
 /** The readings of the review's counters and clock at which a conversation must end. */
@@ -24,12 +25,9 @@ export interface Caps {
 export class OutOfTokens extends Error {}
 
 const LAST_CALL = "\nNo calls are left. Answer now.";
-/** llama.cpp refuses tools with a 500. */
-const REFUSALS = [400, 404, 422, 500, 501];
 
 /** All that one review asks of its model. */
 export class Conversations {
-  readonly usage: Usage = { requests: 0, inputTokens: 0, outputTokens: 0 };
   /** Why the review is not complete. */
   readonly problems: string[] = [];
   readonly read: Excerpt[] = [];
@@ -37,8 +35,6 @@ export class Conversations {
   /** Requests that were answered, over all conversations. */
   turns = 0;
   readonly maxTurns: number;
-  /** As `usage` has them, or by our own count where the server gives none. */
-  private tokens = 0;
   private slowestMs = 0;
   private readonly deadline: number;
   private connection?: Ask;
@@ -47,14 +43,19 @@ export class Conversations {
     private readonly settings: ModelSettings,
     private tools: Tool[],
     private readonly signal: AbortSignal,
+    private readonly meter: Meter,
   ) {
-    this.maxTurns = settings.maxTurns ?? 1;
+    this.maxTurns = settings.maxTurns;
     this.deadline = Date.now() + (settings.deadlineMs ?? Infinity);
+  }
+
+  private get tokens(): number {
+    return tokensOf(this.meter.usage);
   }
 
   /** Caps that allow a share of the tokens and time that remain, and one pack's turns. */
   shareOfRest(share: number): Caps {
-    const whole = { turns: Infinity, tokens: this.settings.maxTotalTokens ?? Infinity, time: this.deadline };
+    const whole = { turns: Infinity, tokens: this.settings.maxTotalTokens, time: this.deadline };
     return { ...this.shareOf(whole, share), turns: this.turns + this.maxTurns };
   }
 
@@ -81,10 +82,16 @@ export class Conversations {
       if (cap && isCutShort) this.problems.push(`the model's lookups were stopped by the cap on ${cap}`);
 
       const tools = mayCall || newest ? describeTools(this.tools) : [];
-      const reply = await this.ask({ ...turn, tools, mayCall }).catch((error) => {
-        if (!mayCall || newest || !refusesTools(error)) throw error;
-        this.tools = [];
-      });
+      const ask = () => this.ask({ ...turn, tools, mayCall });
+      const reply = await ask()
+        .catch((error) => (isMalformedCall(error) ? ask() : Promise.reject(error)))
+        .catch((error) => {
+          if (mayCall && isMalformedCall(error)) {
+            this.problems.push("the model's lookups were stopped, since it kept writing malformed calls");
+            mustAnswer = true;
+          } else if (mayCall && !newest && refusesTools(error)) this.tools = [];
+          else throw error;
+        });
       if (!reply) continue;
       if (reply.calls.length > 0 && mayCall) {
         rounds.push(await this.run(reply));
@@ -117,18 +124,19 @@ export class Conversations {
   }
 
   private async ask(turn: Turn): Promise<Reply> {
-    const { maxTotalTokens = Infinity } = this.settings;
+    const { maxTotalTokens } = this.settings;
     if (this.tokens >= maxTotalTokens) throw new OutOfTokens(`the cap is ${plural(maxTotalTokens, "token")}`);
     const start = Date.now();
     const reply = await untilAborted(this.signal, async () => {
-      this.connection ??= await connect(this.settings, this.usage);
+      this.connection ??= await connect(this.settings, this.meter);
       return this.connection(turn, this.signal);
+    }).catch((error) => {
+      this.meter.settle();
+      throw error;
     });
+    this.meter.settle(reply);
     this.turns++;
     this.slowestMs = Math.max(this.slowestMs, Date.now() - start);
-    this.usage.inputTokens += reply.inputTokens;
-    this.usage.outputTokens += reply.outputTokens;
-    this.tokens += (reply.inputTokens || countTokens(textSent(turn))) + reply.outputTokens;
     // First, since it is often why the answer is unusable.
     const truncation = truncationOf(turn, reply.inputTokens);
     if (truncation) this.problems.push(truncation);
@@ -137,10 +145,14 @@ export class Conversations {
   }
 }
 
-async function connect(settings: ModelSettings, usage: Usage): Promise<Ask> {
+async function connect(settings: ModelSettings, meter: Meter): Promise<Ask> {
   if (!settings.apiKey && !settings.baseUrl) throw new Error("the model has no key");
   const provider = await (settings.provider === "anthropic" ? import("./anthropic.ts") : import("./openai.ts"));
-  return provider.connect(settings, usage);
+  return provider.connect(settings, meter);
+}
+
+function isMalformedCall(error: unknown): boolean {
+  return isRecord(error) && error.code === MALFORMED_CALL;
 }
 
 function refusesTools(error: unknown): boolean {

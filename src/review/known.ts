@@ -1,5 +1,6 @@
 // What earlier reviews of the same change said, and which lines are new since.
 
+import { isNotebook } from "../repo/notebook.ts";
 import type { Result } from "../report/result.ts";
 import { redactText } from "../text/redact.ts";
 import { clip } from "../text/wording.ts";
@@ -47,7 +48,7 @@ export function repeats(comment: ReviewComment, known: KnownFinding): boolean {
 /** Whether it is about lines of the diff that an earlier review saw. Code outside the diff may be newly broken. */
 export function isOld({ path, side, line, endLine = line }: ReviewComment, since: NewLines[], pack: Result): boolean {
   const ranges = since.find((file) => file.path === path)?.ranges;
-  if (side === "base") return ranges === undefined;
+  if (side === "base" || isNotebook(path)) return ranges === undefined;
   const isNew = ranges?.some(([first, last]) => first <= endLine && line <= last);
   return !isNew && editedLines(pack, path).some((at) => line <= at && at <= endLine);
 }

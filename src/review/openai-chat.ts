@@ -13,8 +13,8 @@ const UNFINISHED = /length|max_tokens|filter|error|abort/i;
 export function requestFor(
   { system, user, tools, mayCall, rounds }: Turn,
   settings: ModelSettings,
-  { limitField, sendsSchema }: Dialect,
-): OpenAI.ChatCompletionCreateParamsNonStreaming {
+  { limitField, sendsSchema, streams, sendsStreamOptions, sendsStore }: Dialect,
+): OpenAI.ChatCompletionCreateParams {
   return {
     model: settings.model,
     messages: [
@@ -29,6 +29,10 @@ export function requestFor(
       tools: tools.map((tool) => ({ type: "function", function: tool })),
       ...(!mayCall && { tool_choice: "none" }),
     }),
+    ...(streams && { stream: true }),
+    ...(streams && sendsStreamOptions && { stream_options: { include_usage: true } }),
+    // OpenAI would otherwise keep the code that it is sent.
+    ...(sendsStore && { store: false }),
     ...(limitField && { [limitField]: settings.maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS }),
     // Local servers enforce a schema with a grammar, which leaves the model no way to call a tool.
     ...(sendsSchema && !mayCall && { response_format: { type: "json_schema", json_schema: ANSWER_FORMAT } }),
@@ -40,6 +44,7 @@ export function replyFrom({ choices, usage }: Partial<OpenAI.ChatCompletion>): R
   const choice: Partial<OpenAI.ChatCompletion.Choice> & { error?: unknown } = choices?.[0] ?? {};
   const { message, finish_reason: reason = "", error } = choice;
   const unfinished = UNFINISHED.test(reason) ? reason : undefined;
+  const inputTokens = tokensIn(usage?.prompt_tokens);
   return {
     text: textOf(message?.content),
     calls: (message?.tool_calls ?? []).flatMap((call) =>
@@ -47,7 +52,11 @@ export function replyFrom({ choices, usage }: Partial<OpenAI.ChatCompletion>): R
     ),
     said: message,
     stopped: message?.refusal ? "refusal" : complaintIn(error) || unfinished,
-    inputTokens: tokensIn(usage?.prompt_tokens),
-    outputTokens: tokensIn(usage?.completion_tokens),
+    inputTokens,
+    // xAI counts reasoning in the total alone.
+    outputTokens: Math.max(
+      tokensIn(usage?.completion_tokens),
+      inputTokens && tokensIn(usage?.total_tokens) - inputTokens,
+    ),
   };
 }

@@ -8,8 +8,8 @@ import type { ModelSettings } from "./settings.ts";
 export function requestFor(
   { system, user, tools, mayCall, rounds }: Turn,
   settings: ModelSettings,
-  { limitField, sendsSchema }: Dialect,
-): OpenAI.Responses.ResponseCreateParamsNonStreaming {
+  { limitField, sendsSchema, streams }: Dialect,
+): OpenAI.Responses.ResponseCreateParams {
   return {
     model: settings.model,
     instructions: system,
@@ -25,11 +25,21 @@ export function requestFor(
       tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })),
       ...(!mayCall && { tool_choice: "none" }),
     }),
+    ...(streams && { stream: true }),
     // This API would otherwise keep the code that it is sent.
     store: false,
     ...(limitField && { max_output_tokens: settings.maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS }),
     ...(sendsSchema && { text: { format: { type: "json_schema", ...ANSWER_FORMAT } } }),
   };
+}
+
+/** The last event holds the whole response. In a stream that broke off, the last that has one says `in_progress`. */
+export async function responseFrom(
+  events: AsyncIterable<OpenAI.Responses.ResponseStreamEvent>,
+): Promise<Partial<OpenAI.Responses.Response>> {
+  let response = {};
+  for await (const event of events) if ("response" in event) response = event.response;
+  return response;
 }
 
 export function replyFrom({ output, status, incomplete_details, usage }: Partial<OpenAI.Responses.Response>): Reply {

@@ -25,7 +25,8 @@ export interface Background {
   since?: NewLines[];
 }
 
-const MAX_LENGTH = { title: 300, description: 4000, instructions: 8000 };
+/** The maintainers' own instructions go whole. */
+const MAX_LENGTH = { title: 300, description: 4000, instructions: Infinity };
 const TAG = "review-data";
 const TAG_START = new RegExp(`<(?=[\\s/]*${TAG})`, "gi");
 

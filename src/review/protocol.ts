@@ -46,7 +46,14 @@ export interface Dialect {
   api: "chat" | "responses";
   limitField?: "max_completion_tokens" | "max_tokens";
   sendsSchema: boolean;
+  streams: boolean;
+  /** These two are for `chat` alone. */
+  sendsStreamOptions: boolean;
+  sendsStore: boolean;
 }
+
+/** The statuses with which servers refuse a part of a request. llama.cpp does so with a 500. */
+export const REFUSALS = [400, 404, 422, 500, 501];
 
 export const DEFAULT_OUTPUT_TOKENS = 16_000;
 
@@ -54,6 +61,10 @@ export const DEFAULT_OUTPUT_TOKENS = 16_000;
 export function textOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
   return content.map((part) => textOf(/^(output_)?text$/.test(part?.type) ? part.text : part)).join("");
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
 }
 
 /** Adds up counts that a server may have left out. */

@@ -12,10 +12,10 @@ import type { ReviewComment } from "./citations.ts";
 import { Conversations, OutOfTokens } from "./conversation.ts";
 import { isOutOfTime, withDeadline } from "./deadline.ts";
 import type { KnownFinding } from "./known.ts";
+import { Meter, type Usage } from "./meter.ts";
 import { type Findings, reviewPack } from "./passes.ts";
 import type { Background } from "./prompt.ts";
 import type { ModelSettings } from "./settings.ts";
-import type { Usage } from "./transport.ts";
 
 export type { KnownFinding, ReviewComment };
 
@@ -49,14 +49,24 @@ export interface Review {
 
 /**
  * Takes the packs in turn. A fault of the model or its server is reported, and so is a `signal` that times
- * out, with what was answered until then. Only another abort makes it throw.
+ * out, with what was answered until then. Only another abort makes it throw, and then `meter` tells what was spent.
  */
-export function reviewPacks(input: ReviewInput, settings: ModelSettings, signal?: AbortSignal): Promise<Review> {
-  return withDeadline(settings.deadlineMs, signal, (either) => reviewUntil(either, input, settings));
+export function reviewPacks(
+  input: ReviewInput,
+  settings: ModelSettings,
+  signal?: AbortSignal,
+  meter = new Meter(),
+): Promise<Review> {
+  return withDeadline(settings.deadlineMs, signal, (either) => reviewUntil(either, input, settings, meter));
 }
 
-async function reviewUntil(signal: AbortSignal, input: ReviewInput, settings: ModelSettings): Promise<Review> {
-  const model = new Conversations(settings, input.tools ?? [], signal);
+async function reviewUntil(
+  signal: AbortSignal,
+  input: ReviewInput,
+  settings: ModelSettings,
+  meter: Meter,
+): Promise<Review> {
+  const model = new Conversations(settings, input.tools ?? [], signal, meter);
   const isWanted = ({ path }: { path: string }) => input.since?.some((file) => file.path === path) ?? true;
   const packs = input.packs.filter(({ result }) => result.fragments.some(isWanted));
   const sent = packs.slice(0, settings.maxRequests);
@@ -88,7 +98,7 @@ async function reviewUntil(signal: AbortSignal, input: ReviewInput, settings: Mo
     model: settings.model,
     ...gathered(answers),
     ...(model.toolCalls > 0 && { toolCalls: model.toolCalls }),
-    usage: model.usage,
+    usage: meter.usage,
   };
 }
 

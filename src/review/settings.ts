@@ -12,12 +12,14 @@ export interface ModelSettings {
   workspace?: string;
   /** The most packs that one review sends. Retries come on top. */
   maxRequests: number;
-  /** The most requests for one pack, both passes together. 1, or unset: no tools and no second pass. */
-  maxTurns?: number;
+  /** The most requests for one pack, both passes together. 1: no tools and no second pass. */
+  maxTurns: number;
   /** In and out, for the whole review. No request starts once they are spent. */
-  maxTotalTokens?: number;
-  /** For each attempt. */
-  timeoutMs: number;
+  maxTotalTokens: number;
+  /** The same, for all the reviews of one pull request. */
+  maxPullTokens: number;
+  /** How long the server may send nothing. */
+  silenceMs: number;
   /** For the whole review. */
   deadlineMs?: number;
   /** Reasoning counts toward it. */
@@ -27,6 +29,8 @@ export interface ModelSettings {
 export const DEFAULT_MAX_REQUESTS = 4;
 const DEFAULT_MAX_TURNS = 12;
 const DEFAULT_TOTAL_TOKENS = 1_000_000;
+/** Three reviews of the largest size. Later pushes are reviewed only for what is new, so ordinary work stays below it. */
+const DEFAULT_PULL_TOKENS = 3 * DEFAULT_TOTAL_TOKENS;
 const DEFAULT_TIMEOUT_SECONDS = 180;
 
 /** Undefined when no model is named. */
@@ -55,19 +59,17 @@ export function modelSettingsFrom(env: Record<string, string | undefined>): Mode
     throw refusal("DIFFHALO_MODEL_WORKSPACE must be a workspace's ID, and is for the provider anthropic alone");
   }
   const deadline = count("DIFFHALO_MODEL_DEADLINE", 86_400);
-  const maxRequests = count("DIFFHALO_MODEL_MAX_REQUESTS", 100);
-  // Whoever caps the requests counts on one for each pack, unless they allow more turns too.
-  const maxTurns = count("DIFFHALO_MODEL_MAX_TURNS", 100) ?? (maxRequests ? 1 : DEFAULT_MAX_TURNS);
   return {
     provider,
     model,
     baseUrl,
     apiKey,
     workspace,
-    maxRequests: maxRequests ?? DEFAULT_MAX_REQUESTS,
-    maxTurns,
-    maxTotalTokens: count("DIFFHALO_MODEL_TOTAL_TOKENS", 1e9) ?? (maxTurns > 1 ? DEFAULT_TOTAL_TOKENS : undefined),
-    timeoutMs: 1000 * (count("DIFFHALO_MODEL_TIMEOUT", 3600) ?? DEFAULT_TIMEOUT_SECONDS),
+    maxRequests: count("DIFFHALO_MODEL_MAX_REQUESTS", 100) ?? DEFAULT_MAX_REQUESTS,
+    maxTurns: count("DIFFHALO_MODEL_MAX_TURNS", 100) ?? DEFAULT_MAX_TURNS,
+    maxTotalTokens: count("DIFFHALO_MODEL_TOTAL_TOKENS", 1e9) ?? DEFAULT_TOTAL_TOKENS,
+    maxPullTokens: count("DIFFHALO_MODEL_PULL_TOKENS", 1e9) ?? DEFAULT_PULL_TOKENS,
+    silenceMs: 1000 * (count("DIFFHALO_MODEL_TIMEOUT", 3600) ?? DEFAULT_TIMEOUT_SECONDS),
     deadlineMs: deadline && 1000 * deadline,
     maxOutputTokens: count("DIFFHALO_MODEL_MAX_TOKENS", 200_000),
   };

@@ -1,6 +1,8 @@
 import { ok } from "./replies.ts";
 import { listen } from "./server.ts";
 
+const LIMITS = { maxRequests: 2, maxTurns: 1, maxTotalTokens: 1e6, maxPullTokens: 3e6, silenceMs: 20_000 };
+
 export const remark = (path, line, rest = {}) => ({
   ...{ path, line, endLine: null, side: "head", severity: "high" },
   ...{ title: `Wrong at ${line}`, body: "It is wrong.", ...rest },
@@ -20,6 +22,6 @@ export async function startModel(answer) {
     });
   });
   const url = `${origin}/v1`;
-  const settings = { provider: "openai", model: "tiny", baseUrl: url, maxRequests: 2, timeoutMs: 20_000 };
+  const settings = { provider: "openai", model: "tiny", baseUrl: url, ...LIMITS };
   return Object.assign(model, { url, settings });
 }

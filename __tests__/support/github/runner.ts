@@ -52,6 +52,7 @@ export async function runAction(github, setup = {}) {
       ...env,
     },
   });
+  setup.onStart?.(child);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
 
   // The toolkit ends its lines as the platform does.

@@ -1,5 +1,6 @@
 // Finds where in GitHub's diff an inline review comment may sit.
 
+import { isNotebook } from "../../repo/notebook.ts";
 import type { ReviewComment } from "../../review/review.ts";
 import { linesFrom } from "../../text/lines.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
@@ -58,7 +59,8 @@ export function locate(comment: ReviewComment, files: PatchedFile[]): { anchor: 
   const last = Math.max(line, comment.endLine ?? line);
   const file = files.find((candidate) => candidate.path === path);
   const lines = file?.hunks.map((hunk) => hunk[side]).find((shown) => shown.has(line) && shown.has(last));
-  if (!file || !lines) return undefined;
+  // GitHub's patch of a notebook is of its JSON.
+  if (!file || !lines || isNotebook(path)) return undefined;
   const column = side === "base" ? "LEFT" : "RIGHT";
   return {
     anchor: { path: file.path, side: column, line: last, ...(last > line && { start_side: column, start_line: line }) },

@@ -1,5 +1,6 @@
 // Words a model's review for GitHub: the inline comments, and a body with the verdict and the rest.
 
+import { isNotebook } from "../../repo/notebook.ts";
 import type { Review, ReviewComment } from "../../review/review.ts";
 import { clip, plural } from "../../text/wording.ts";
 import { inertLine, inertQuote } from "../report/inert-prose.ts";
@@ -84,8 +85,10 @@ export function composeReview(
   return { body: `${marker}\n${parts.join("\n\n")}`, comments };
 }
 
-export function describeUsage({ usage: { requests, inputTokens, outputTokens } }: Review): string {
-  return `${plural(requests, "request")}, ${plural(inputTokens, "input token")}, ${plural(outputTokens, "output token")}`;
+/** posted.ts reads the tokens back from these words. */
+export function describeUsage({ usage: { requests, inputTokens, outputTokens, estimated } }: Review): string {
+  const tokens = `${plural(inputTokens, "input token")}, ${plural(outputTokens, "output token")}`;
+  return `${plural(requests, "request")}, ${tokens}${estimated ? " (estimated)" : ""}`;
 }
 
 // Only a model that read everything, and answered with nothing, has "no findings".
@@ -111,5 +114,6 @@ function renderComment({ severity, title, body, evidence = "" }: ReviewComment, 
 function linkTo(comment: ReviewComment, commits: Commits): string {
   const { path, line, endLine = line, side } = comment;
   const label = inertSpan(`${path}:${line}${endLine > line ? `-${endLine}` : ""}`);
-  return `[${label}](${permalink(commits, comment, line, endLine)})${side === "base" ? " (before the change)" : ""}`;
+  const notes = `${isNotebook(path) ? " (in its cell)" : ""}${side === "base" ? " (before the change)" : ""}`;
+  return `[${label}](${permalink(commits, comment, line, endLine)})${notes}`;
 }

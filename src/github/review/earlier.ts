@@ -8,8 +8,7 @@ import { readThreads, type Thread } from "./threads.ts";
 
 // A model's text is quoted, so it can start no line that looks like a heading.
 const INLINE = /^\*\*\w+\*\*: (.*)\n*((?:>.*\n?)*)/;
-const IN_BODY =
-  /^\*\*\w+\*\* at \[(`+) ?(.+?):(\d+)(?:-\d+)? ?\1\]\(\S+\)(?: \(before the change\))?: (.*)\n*((?:>.*\n?)*)/gm;
+const IN_BODY = /^\*\*\w+\*\* at \[(`+) ?(.+?):(\d+)(?:-\d+)? ?\1\]\(\S+\)(?: \([a-z ]+\))*: (.*)\n*((?:>.*\n?)*)/gm;
 
 export interface EarlierFinding {
   finding: KnownFinding;

@@ -1,6 +1,7 @@
 // Remembers what has been reviewed. Each review of ours starts with a hidden marker, which later runs read back.
 
 import { createHash } from "node:crypto";
+import { sum } from "../../collections.ts";
 import type { Review, ReviewComment } from "../../review/review.ts";
 import { failedTo, type GitHub, inRepository } from "../api.ts";
 import { ownLogin } from "../identity.ts";
@@ -8,8 +9,10 @@ import type { PullAddress } from "../pull-request.ts";
 
 // Only at the start of a body, where no model's text can be.
 const MARKER = /^<!-- diffhalo:review (\w+) (done|partial|failed) (\d+)((?: \w+)*) -->/;
-// A line of its own, which older reviews lack, so that every version can read the first.
+// The oldest reviews lack this line.
 const PROGRESS = /^.*\r?\n<!-- diffhalo:progress(?: covered=([\w,]*))? fixed=([\w,]*) -->/;
+// The last match, since a model's text comes before it.
+const USAGE = /([\d,]+) input tokens?, ([\d,]+) output token/g;
 
 /** What a review of ours records about itself, so that no state is kept outside GitHub. */
 export interface ReviewMarker {
@@ -24,7 +27,7 @@ export interface ReviewMarker {
   fixed: string[];
 }
 
-export type PostedReview = ReviewMarker & { url: string; body: string };
+export type PostedReview = ReviewMarker & { url: string; body: string; tokens: number };
 
 export function markerOf({ head, status, commandId, fingerprints, covered, fixed }: ReviewMarker): string {
   const progress = `<!-- diffhalo:progress${covered ? ` covered=${covered}` : ""} fixed=${fixed} -->`;
@@ -46,7 +49,9 @@ export async function readPostedReviews(github: GitHub, pull: PullAddress): Prom
       const [covered, fixed = []] = (PROGRESS.exec(body) ?? [])
         .slice(1)
         .map((list) => list?.split(",").filter(Boolean));
-      return { head, url, body, covered, fixed, ...recorded, fingerprints: fingerprints.split(" ").slice(1) };
+      const counts = [...body.matchAll(USAGE)].at(-1)?.slice(1) ?? [];
+      const tokens = sum(counts, (count) => Number(count.replaceAll(",", "")));
+      return { head, url, body, tokens, covered, fixed, ...recorded, fingerprints: fingerprints.split(" ").slice(1) };
     });
 }
 

@@ -1,5 +1,5 @@
-// The review step of the pull request flow: asks the model about what is new, posts its answer, and closes the threads
-// that are fixed.
+// The review step of the pull request flow: asks the model about what is new, as far as the pull request's cap allows,
+// posts its answer, and closes the threads that are fixed.
 
 import type { Analysis } from "../../analysis.ts";
 import { groupBy } from "../../collections.ts";
@@ -9,8 +9,10 @@ import type { Context } from "../../render/formats.ts";
 import { reportLeads } from "../../render/leads.ts";
 import { Printer } from "../../report/printer.ts";
 import { INSTRUCTIONS_PATH, readInstructions } from "../../review/instructions.ts";
+import { Meter, tokensOf } from "../../review/meter.ts";
 import { type KnownFinding, type Review, reviewPacks } from "../../review/review.ts";
 import type { ModelSettings } from "../../review/settings.ts";
+import { plural } from "../../text/wording.ts";
 import { codeTools } from "../../tools/code-tools.ts";
 import type { DiffRequest } from "../../workspace/open.ts";
 import type { GitHub } from "../api.ts";
@@ -18,7 +20,8 @@ import { type PullRequest, readBaseFile } from "../pull-request.ts";
 import { readEarlierFindings } from "./earlier.ts";
 import { type Edit, editsOf, editsSince } from "./edits.ts";
 import { answers, postReview, type ReviewOutcome } from "./post.ts";
-import { readPostedReviews } from "./posted.ts";
+import { type PostedReview, readPostedReviews } from "./posted.ts";
+import { announceCap, deferringInterrupt, readSpend, recordUnposted } from "./spend.ts";
 import { closeThread } from "./threads.ts";
 
 export interface ReviewJob {
@@ -36,46 +39,106 @@ export interface ReviewJob {
   signal?: AbortSignal;
 }
 
+interface Ending {
+  review?: Review;
+  outcome?: ReviewOutcome;
+}
+
 /** Never throws: the context is already delivered, and a job that was run again would pay for the model again. */
-export async function runReview(github: GitHub, job: ReviewJob): Promise<{ review?: Review; outcome?: ReviewOutcome }> {
-  const { pull, post, commandId } = job;
-  let review: Review | undefined;
+export async function runReview(github: GitHub, job: ReviewJob): Promise<Ending> {
+  const { pull, post, commandId, settings } = job;
   try {
     const posted = post ? await readPostedReviews(github, pull) : [];
     const same = posted.find((marker) => marker.status !== "failed" && answers(marker, pull.head, commandId));
     if (same) return { outcome: { status: "already-posted", url: same.url } };
 
     const edits = editsOf(job.analysis.workspace);
-    // Someone who asks for a review gets one of the whole change.
+    // Someone who asks for a review gets one of the whole change, whatever has been spent.
     const last = commandId ? undefined : posted.findLast(({ status }) => status === "done");
     const fresh = editsSince(last?.covered, edits);
     if (last && fresh?.length === 0) return { outcome: { status: "not-needed", url: last.url } };
 
-    const earlier = await readEarlierFindings(github, pull, posted);
-    // A fault that was fixed may come back, and is then news.
-    const standing = earlier.filter(({ isFixed }) => !isFixed);
-    const known = standing.map(({ finding }) => finding);
-    const answer = await askModel(github, job, known, fresh).catch((error) => failure(job.settings, error));
-    review = answer;
-    if (!post) return { review };
+    const cap = settings.maxPullTokens;
+    const left = post && !commandId ? cap - (await readSpend(github, pull, posted)) : Infinity;
+    if (left <= 0) {
+      await announceCap(github, pull, cap);
+      return notPosted(`the pull request has reached its cap of ${plural(cap, "token")}`);
+    }
+    const limited = { ...job, settings: { ...settings, maxTotalTokens: Math.min(settings.maxTotalTokens, left) } };
+    return await deferringInterrupt(async (interrupt) => {
+      const { review, outcome } = await reviewAndPost(github, limited, { posted, edits, fresh, last }, interrupt);
+      const tokens = tokensOf(review.usage);
+      try {
+        if (post && tokens > 0 && outcome?.status !== "posted") await recordUnposted(github, pull, tokens);
+      } catch (error) {
+        return { review, ...notPosted(`its tokens went unrecorded too: ${describeError(error)}`) };
+      }
+      // If this fails, the next push says it.
+      if (tokens >= left && !interrupt.aborted) await announceCap(github, pull, cap).catch(() => {});
+      return { review, outcome };
+    });
+  } catch (error) {
+    return notPosted(describeError(error));
+  }
+}
 
-    const fixed = standing.filter(({ finding }) => answer.fixed?.includes(finding));
-    const progress = {
-      covered: edits.map(({ fingerprint }) => fingerprint),
-      fixed: fixed.map(({ key }) => key),
-      open: known.filter(({ state }) => state === "open").length - fixed.length,
-      since: fresh && last?.head,
-    };
+/** What has been reviewed, and what has not. */
+interface Scope {
+  posted: PostedReview[];
+  /** The last complete review, if only what is new since then is wanted. */
+  last?: PostedReview;
+  edits: Edit[];
+  fresh?: Edit[];
+}
+
+/** Once the model has been asked, it gives the review whatever fails, so that its tokens are known. */
+async function reviewAndPost(
+  github: GitHub,
+  job: ReviewJob,
+  { posted, last, edits, fresh }: Scope,
+  interrupt: AbortSignal,
+): Promise<Ending & { review: Review }> {
+  const { pull, commandId } = job;
+  const earlier = await readEarlierFindings(github, pull, posted);
+  // A fault that was fixed may come back, and is then news.
+  const standing = earlier.filter(({ isFixed }) => !isFixed);
+  const known = standing.map(({ finding }) => finding);
+  const meter = new Meter();
+  const signal = AbortSignal.any([interrupt, ...(job.signal ? [job.signal] : [])]);
+  const review = await askModel(github, { ...job, signal }, meter, known, fresh).catch((error) =>
+    failure(job.settings, error, meter),
+  );
+  if (!job.post) return { review };
+  if (interrupt.aborted) return { review, ...notPosted("the run was cancelled") };
+
+  const fixed = standing.filter(({ finding }) => review.fixed?.includes(finding));
+  const progress = {
+    covered: edits.map(({ fingerprint }) => fingerprint),
+    fixed: fixed.map(({ key }) => key),
+    open: known.filter(({ state }) => state === "open").length - fixed.length,
+    since: fresh && last?.head,
+  };
+  try {
     const outcome = await postReview(github, pull, review, commandId, { posted, earlier, progress });
     if (outcome.status === "posted")
       for (const { threadId } of fixed) if (threadId) await closeThread(github, pull, threadId);
     return { review, outcome };
   } catch (error) {
-    return { review, outcome: { status: "not-posted", reason: describeError(error) } };
+    return { review, ...notPosted(describeError(error)) };
   }
 }
 
-async function askModel(github: GitHub, job: ReviewJob, said: KnownFinding[], fresh?: Edit[]): Promise<Review> {
+function notPosted(reason: string): { outcome: ReviewOutcome } {
+  return { outcome: { status: "not-posted", reason } };
+}
+
+async function askModel(
+  github: GitHub,
+  job: ReviewJob,
+  meter: Meter,
+  said: KnownFinding[],
+  fresh?: Edit[],
+): Promise<Review> {
   const { pull, packs, settings, signal } = job;
   const instructions = (await readBaseFile(github, pull, INSTRUCTIONS_PATH))?.toString();
   // The merge base may be older than the instructions.
@@ -86,7 +149,7 @@ async function askModel(github: GitHub, job: ReviewJob, said: KnownFinding[], fr
   const since = files?.map(([path, edits]) => ({ path, ranges: edits.map(({ lines }) => lines) }));
   const known = [...said, ...dismissedLeads(job)];
   const tools = codeTools(job.request);
-  return reviewPacks({ packs, title, description, instructions, guides, tools, known, since }, settings, signal);
+  return reviewPacks({ packs, title, description, instructions, guides, tools, known, since }, settings, signal, meter);
 }
 
 /** Only those that a command dismissed: a marker in the code is the word of the change's own author. */
@@ -97,7 +160,6 @@ function dismissedLeads({ analysis: { leads, change, masker }, request }: Review
     .map(({ path, line, message }) => ({ path, line, title: message, body: "", state: "dismissed" }));
 }
 
-function failure({ model }: ModelSettings, error: unknown): Review {
-  const usage = { requests: 0, inputTokens: 0, outputTokens: 0 };
+function failure({ model }: ModelSettings, error: unknown, { usage }: Meter): Review {
   return { status: "failed", error: describeError(error), model, comments: [], dropped: 0, usage };
 }
