@@ -15,6 +15,8 @@ const CATALOGUE = {
   "no-merge-base": { badInput: true, remedy: "Run `git fetch --unshallow`, or compare the two trees with A..B." },
   "no-default-branch": { badInput: true, remedy: "Name a range, such as trunk...HEAD." },
   "no-working-tree": { badInput: true, remedy: "Name a range, such as HEAD~1..HEAD." },
+  unmerged: { badInput: true, remedy: "Resolve the conflicts, and stage them with `git add`." },
+  "nothing-to-compare": { badInput: true, remedy: "Name a range, such as 'HEAD^!' for the last commit." },
   "cannot-read": { badInput: true, remedy: "Name a file that exists and is readable." },
   "cannot-write": { badInput: true, remedy: "Choose a file in a folder that exists and is writable." },
   "git-missing": { badInput: false, remedy: "Install git and put it on the PATH." },

@@ -1,27 +1,52 @@
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { HALF_FIX, JOBS, REST_OF_FIX } from "../support/forgotten.ts";
 import { createRepository } from "../support/repository.ts";
-import { runCli } from "./run-cli.ts";
+import { CLI, runCli } from "./run-cli.ts";
 
 const [HOOK] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
-const runHook = (cwd) => runCli([...HOOK.entry.split(" ").slice(1), ...HOOK.args], { cwd });
+const HOOK_ARGS = [...HOOK.entry.split(" ").slice(1), ...HOOK.args];
+const runHook = (cwd, env) => runCli(HOOK_ARGS, { cwd, env });
+const BREAK = { "jobs/notify.ts": JOBS["jobs/notify.ts"].replace("string)", "string, at: Date)") };
+const BROKEN = { status: 1, stdout: expect.stringContaining("jobs/bill.ts:7: This call of notify no longer fits") };
 
-test("the hook prints a lead and passes, is silent for a complete change, and fails for a break", () => {
-  const { dir, write } = createRepository(JOBS);
+test("the hook prints a lead and passes, is silent for a complete change, and judges only what is staged", () => {
+  const { dir, write, git } = createRepository(JOBS);
   write(HALF_FIX);
+  git("add", ".");
+  write(REST_OF_FIX);
   expect(runHook(dir)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^jobs\/remind.ts:6: still reads as [^\n]+\n$/),
   });
-  write(REST_OF_FIX);
+  git("add", ".");
+  write(BREAK);
   expect(runHook(dir)).toEqual({ status: 0, stdout: "", stderr: "" });
-  write({ "jobs/notify.ts": JOBS["jobs/notify.ts"].replace("string)", "string, at: Date)") });
-  expect(runHook(dir)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("jobs/bill.ts:7: This call of notify no longer fits"),
-  });
+});
+
+test("a file that is left out of the index does not make the commit whole", () => {
+  const { dir, git } = createRepository(JOBS);
+  git("rm", "--cached", "jobs/notify.ts");
+  expect(runHook(dir)).toMatchObject({ status: 1, stdout: expect.stringContaining("dangling-reference") });
+});
+
+test("the hook sees the index that `git commit -a` makes, and the range that pre-commit names", () => {
+  const { dir, write, git, commit } = createRepository(JOBS);
+  const command = [process.execPath, CLI, ...HOOK_ARGS, "--no-cache"].map((word) => `'${word}'`).join(" ");
+  write({ ...BREAK, ".git/hooks/pre-commit": `#!/bin/sh\n${command}\n` });
+  chmodSync(join(dir, ".git/hooks/pre-commit"), 0o755);
+  expect(() => git("commit", "-am", "break")).toThrow("no longer fits");
+  commit({ ".git/hooks/pre-commit": null });
+  expect(runHook(dir, { PRE_COMMIT_FROM_REF: "HEAD~1", PRE_COMMIT_TO_REF: "HEAD" })).toMatchObject(BROKEN);
+});
+
+test("a check with nothing to compare says so, and fails unless that is what it was asked about", () => {
+  const { dir } = createRepository(JOBS, BREAK);
+  const stderr = expect.stringMatching(/nothing was checked/i);
+  expect(runCli(["check", "--fail-on", "stale-caller"], { cwd: dir })).toEqual({ status: 2, stdout: "", stderr });
+  expect(runHook(dir)).toEqual({ status: 0, stdout: "", stderr });
 });
 
 test("the hook lets a repository's first commit through", () => {

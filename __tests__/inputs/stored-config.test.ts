@@ -4,9 +4,11 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, test } from "vitest";
 import { readOptions } from "../../src/cli/options.ts";
+import { diffContext } from "../../src/engine.ts";
 import { idleGlobWarnings } from "../../src/files/idle-globs.ts";
 import { createServer } from "../../src/mcp/server.ts";
 import { runCli } from "../cli/run-cli.ts";
+import { JOBS } from "../support/forgotten.ts";
 import { importRepository } from "../support/imported.ts";
 import { createRepository } from "../support/repository.ts";
 import { contextOf, EDIT, SHOP } from "./check.ts";
@@ -69,6 +71,16 @@ test("a branch's config cannot turn masking off, and the user's own file can", a
   await Promise.all([createServer({ repo: repo.dir }).connect(far), client.connect(near)]);
   const { content } = await client.callTool({ name: "diff_context", arguments: { range: "HEAD^!" } });
   expect(content.map(({ text }) => text)).toEqual([masked, warning]);
+});
+
+test.each([
+  ["ignores the caller", "fail-on: stale-caller\nignore: [jobs/bill.ts, jobs/dun.ts, jobs/remind.ts]", ["unchecked"]],
+  ["ignores the definition", "fail-on: stale-caller\nignore: [notify.ts]", ["unchecked"]],
+  ["drops fail-on", "budget: 3000", ["stale-caller"]],
+])("a change that %s in the config does not pass its own break", async (_, config, failures) => {
+  const edit = { [YML]: config, "jobs/notify.ts": JOBS["jobs/notify.ts"].replace("string)", "string, at: Date)") };
+  const { dir } = importRepository({ ...JOBS, [YML]: "fail-on: stale-caller" }, edit);
+  expect(await diffContext({ repo: dir, range: "HEAD^!" })).toMatchObject({ failures });
 });
 
 test("what an earlier run wrote inside the repository is no part of the change", () => {

@@ -1,9 +1,12 @@
 // `diffhalo check`: prints only the places to check, one to a line, for editors, git hooks and agents.
 
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { UNCHECKED } from "../config/options.ts";
+import { DiffhaloError } from "../errors.ts";
 import { format } from "../render/formats.ts";
 import { placeLines } from "../render/place-lines.ts";
+import type { Staged } from "../repo/comparison.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import { addChangeCommand } from "./change-command.ts";
 import { failOnFindings } from "./output.ts";
@@ -15,19 +18,35 @@ export function addCheckCommand(program: Command): void {
     formats: ["lines", "sarif"],
     examples: [
       "diffhalo check",
-      "diffhalo check HEAD --fail-on stale-caller",
+      "diffhalo check --staged --fail-on stale-caller",
       "diffhalo check main...HEAD -o leads.sarif",
     ],
-    async produce(engine, request, name) {
-      const context = await engine.diffContext(request);
+    addFlags: (command) => command.option("--staged", "Check what a commit would hold: the index, against HEAD."),
+    async produce(engine, request, name, flags: { staged?: boolean }) {
+      const change = flags.staged ? stagedChange(request.range) : { range: request.range };
+      const { whole: context, analysis } = await engine.diffAnswer({ ...request, ...change });
       const { warnings, unchecked } = context.result;
       // No lines would read as a pass.
+      const isVacuous = analysis.workspace.changes.length === 0 && analysis.options["fail-on"].length > 0;
+      if (isVacuous && change.range === undefined)
+        throw new DiffhaloError("nothing-to-compare", "nothing was checked: this branch has no changes of its own");
       const isUnsaid = unchecked.length > 0 && !context.failures.includes(UNCHECKED);
       return {
-        warnings: isUnsaid ? [...warnings, `Not checked: ${describeUnchecked(unchecked)}.`] : warnings,
+        warnings: [
+          ...warnings,
+          ...(isVacuous ? ["Nothing was checked: there are no changes to compare."] : []),
+          ...(isUnsaid ? [`Not checked: ${describeUnchecked(unchecked)}.`] : []),
+        ],
         text: name === "sarif" ? await format(context, name) : placeLines(context.result),
         afterwards: async () => failOnFindings(context),
       };
     },
   });
+}
+
+/** What a git hook is asked about. `pre-commit run --from-ref` names a range, and then nothing is staged. */
+function stagedChange(range?: string): { range: string; staged?: Staged } {
+  if (range !== undefined) throw new DiffhaloError("usage", "--staged takes no range");
+  const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to, GIT_INDEX_FILE: index } = process.env;
+  return from && to ? { range: `${from}...${to}` } : { range: "HEAD", staged: { indexFile: index && resolve(index) } };
 }

@@ -6,13 +6,20 @@ import type { Git } from "./git.ts";
 import { withScratchDir } from "./scratch.ts";
 import { type Reading, readContents, Snapshot } from "./snapshot.ts";
 import { listTree } from "./tree.ts";
-import { recordWorkingTree } from "./working-tree.ts";
+import { recordIndex, recordWorkingTree } from "./working-tree.ts";
 
 export interface Endpoints {
   /** A commit, or the empty tree when nothing came before. */
   base: string;
-  /** Null for the working tree. */
+  /** Null for uncommitted work. */
   head: string | null;
+  /** Set when that work is the index, and not the working tree. */
+  staged?: Staged;
+}
+
+export interface Staged {
+  /** Unset: the repository's own. */
+  indexFile?: string;
 }
 
 export interface Comparison extends Endpoints {
@@ -72,13 +79,15 @@ export function readTree(git: Git, endpoints: Endpoints, { exclude, outputs, ...
 /** Runs `work` on head's tree. Uncommitted work is first recorded as a tree in a scratch folder. */
 function withHeadTree<T>(
   git: Git,
-  { head }: Endpoints,
+  { head, staged }: Endpoints,
   outputs: string[] | undefined,
   work: (git: Git, tree: string) => Promise<T>,
 ): Promise<T> {
   if (head) return work(git, head);
   return withScratchDir(async (scratch) => {
-    const recorded = await recordWorkingTree(git, scratch, outputs);
+    const recorded = await (staged
+      ? recordIndex(git, scratch, staged.indexFile)
+      : recordWorkingTree(git, scratch, outputs));
     return work(recorded.git, recorded.tree);
   });
 }

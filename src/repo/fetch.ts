@@ -68,7 +68,7 @@ export async function startFetch(
 /** Makes `dir` a repository that can hold these commits. */
 export async function bareRepository(dir: string, commits: string[], signal?: AbortSignal): Promise<Git> {
   await mkdir(dir, { recursive: true });
-  const git = new Git(dir, signal);
+  const git = await new Git(dir, signal).forWriting();
   const hash = commits[0]?.length === SHA256_DIGITS ? "sha256" : "sha1";
   const init = ["init", "--quiet", "--bare", "--template=", `--object-format=${hash}`];
   if ((await git.attempt(init)).status !== 0) {

@@ -22,26 +22,42 @@ const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|NAMESPACE|EX
 // The repository is only read: git may not prompt, fetch absent blobs, refresh the index or start a file watcher.
 const QUIET_ENV = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1" };
 const QUIET_FLAGS = ["-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+const PROGRAM_KEYS = String.raw`^(filter\..*\.(clean|process|required)|hook\..*\.command)$`;
 
 export class Git {
   constructor(
     readonly dir: string,
     private readonly signal?: AbortSignal,
     private readonly env: Record<string, string> = {},
+    private readonly flags: string[] = QUIET_FLAGS,
   ) {}
 
   at(dir: string): Git {
-    return new Git(dir, this.signal, this.env);
+    return new Git(dir, this.signal, this.env, this.flags);
   }
 
   withEnv(env: Record<string, string>): Git {
-    return new Git(this.dir, this.signal, { ...this.env, ...env });
+    return new Git(this.dir, this.signal, { ...this.env, ...env }, this.flags);
+  }
+
+  withConfig(settings: string[]): Git {
+    return new Git(this.dir, this.signal, this.env, [...this.flags, ...settings.flatMap((setting) => ["-c", setting])]);
+  }
+
+  /** For commands that write an index or refs. Those run the filters and hooks that git's config defines, each by name. */
+  async forWriting(): Promise<Git> {
+    const keys = await this.ask(["config", "--name-only", "--get-regexp", PROGRAM_KEYS]);
+    const turnOff = (key: string) =>
+      key.startsWith("hook.")
+        ? key.replace(/command$/, "enabled=false")
+        : `${key}=${key.endsWith(".required") ? "false" : ""}`;
+    return this.withConfig((keys?.split("\n") ?? []).map(turnOff));
   }
 
   /** Does not throw on a failing exit status, which the caller reads for itself. */
   attempt(args: string[], { input, env, onOutput }: RunOptions = {}): Promise<Outcome> {
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
-    const child = spawn("git", ["-C", this.dir, ...QUIET_FLAGS, ...args], {
+    const child = spawn("git", ["-C", this.dir, ...this.flags, ...args], {
       env: { ...inherited, ...QUIET_ENV, ...this.env, ...env },
       signal: this.signal,
       windowsHide: true,

@@ -92,7 +92,7 @@ export class PartialClone implements HistoryClone {
   private async fetch(oids: string[]): Promise<string | undefined> {
     if (oids.length === 0) return undefined;
     if (/^(1|true|yes|on)$/i.test(process.env.GIT_NO_LAZY_FETCH ?? "")) return "GIT_NO_LAZY_FETCH is set";
-    const online = new Git(this.git.dir, this.signal);
+    const online = await new Git(this.git.dir, this.signal).forWriting();
     const input = `${unique(oids).join("\n")}\n`;
     let failure: string | undefined;
     for (const remote of this.remotes) {

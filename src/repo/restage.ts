@@ -19,7 +19,7 @@ export async function borrowObjects(source: Git, dir: string): Promise<Git> {
   const objects = resolve(source.dir, await source.text(["rev-parse", "--git-path", "objects"]));
   await bareRepository(dir, [await source.text(["hash-object", "--stdin"])]);
   await writeFile(join(dir, "objects/info/alternates"), `${objects}\n`);
-  return source.at(dir);
+  return source.at(dir).forWriting();
 }
 
 /** The commit again on top of `base`, with the hidden files as they were and a message that gives nothing away. */

@@ -1,31 +1,29 @@
-// Records the working tree, untracked files included, as a git tree, without writing to the repository. Every later
-// stage can then treat uncommitted work like a commit.
+// Records uncommitted work as a git tree, without writing to the repository. Every later stage can then treat it like
+// a commit.
 
 import { copyFileSync, lstatSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
+import { DiffhaloError } from "../errors.ts";
 import { MAX_FILE_BYTES } from "./blobs.ts";
 import type { Git } from "./git.ts";
 
-/** The tree's new objects live in `scratch`, so only the returned `git` can read it. */
-export async function recordWorkingTree(
-  repository: Git,
-  scratch: string,
-  outputs: string[] = [],
-): Promise<{ git: Git; tree: string }> {
-  const [[index = "", objects = ""], filters] = await Promise.all([
-    locate(repository, ["index", "objects"]),
-    disabledFilters(repository),
-  ]);
-  copyIndex(index, join(scratch, "index"));
-  mkdirSync(join(scratch, "objects"));
-  const git = repository.withEnv({
-    GIT_INDEX_FILE: join(scratch, "index"),
-    GIT_OBJECT_DIRECTORY: join(scratch, "objects"),
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
-    ...configEnv({ "core.splitIndex": "false", "core.safecrlf": "false", ...filters }),
-  });
+/** The tree's new objects live in a scratch folder, so only this `git` can read it. */
+interface Recorded {
+  git: Git;
+  tree: string;
+}
 
+/** What a commit would hold. `indexFile` is the index that git names to a hook, as for `git commit -a`. */
+export async function recordIndex(repository: Git, scratch: string, indexFile?: string): Promise<Recorded> {
+  const git = await withScratchIndex(repository, scratch, indexFile);
+  if (await git.text(["ls-files", "--unmerged"])) throw new DiffhaloError("unmerged", "the index has unmerged files");
+  return { git, tree: await git.text(["write-tree", "--missing-ok"]) };
+}
+
+/** Untracked files included. */
+export async function recordWorkingTree(repository: Git, scratch: string, outputs: string[] = []): Promise<Recorded> {
+  const git = await withScratchIndex(repository, scratch);
   // Latin-1 carries any path's bytes to git and back unchanged. A trailing slash marks a nested repository.
   const listing = await git.bytes(["ls-files", "-z", "--modified", "--others", "--exclude-standard"]);
   const isOutput = await matcherOf(outputs, git.dir);
@@ -39,6 +37,20 @@ export async function recordWorkingTree(
   if (paths.length > huge.size) await update(paths.filter((path) => !huge.has(path)));
   if (huge.size > 0) await update([...huge], "--info-only");
   return { git, tree: await git.text(["write-tree", "--missing-ok"]) };
+}
+
+async function withScratchIndex(repository: Git, scratch: string, indexFile?: string): Promise<Git> {
+  const [[index = "", objects = ""], git] = await Promise.all([
+    locate(repository, ["index", "objects"]),
+    repository.forWriting(),
+  ]);
+  copyIndex(indexFile ?? index, join(scratch, "index"));
+  mkdirSync(join(scratch, "objects"));
+  return git.withConfig(["core.splitIndex=false", "core.safecrlf=false"]).withEnv({
+    GIT_INDEX_FILE: join(scratch, "index"),
+    GIT_OBJECT_DIRECTORY: join(scratch, "objects"),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
+  });
 }
 
 /** Whether a path, as git lists it, is one of these files or lies in one of these folders. */
@@ -72,16 +84,4 @@ function sizeOf(root: string, latin1Path: string): number {
   } catch {
     return 0;
   }
-}
-
-/** Content filters are programs that the repository's attributes select, and we run none. */
-async function disabledFilters(git: Git): Promise<Record<string, string>> {
-  const keys = await git.ask(["config", "--name-only", "--get-regexp", "^filter\\..*\\.(clean|process|required)$"]);
-  return Object.fromEntries((keys?.split("\n") ?? []).map((key) => [key, key.endsWith(".required") ? "false" : ""]));
-}
-
-function configEnv(settings: Record<string, string>): Record<string, string> {
-  const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
-  const parameters = Object.entries(settings).map(([key, value]) => quote(`${key}=${value}`));
-  return { GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS, ...parameters].filter(Boolean).join(" ") };
 }

@@ -7,7 +7,15 @@ import { idleGlobWarnings } from "../files/idle-globs.ts";
 import type { FailingTest } from "../files/test-report.ts";
 import { History } from "../history/history.ts";
 import type { HistoryClone } from "../repo/blame.ts";
-import { type Comparison, compare, type Endpoints, type Exclusion, readTree, type Scope } from "../repo/comparison.ts";
+import {
+  type Comparison,
+  compare,
+  type Endpoints,
+  type Exclusion,
+  readTree,
+  type Scope,
+  type Staged,
+} from "../repo/comparison.ts";
 import { noiseByName } from "../repo/file-kinds.ts";
 import type { Git } from "../repo/git.ts";
 import { readHistory } from "../repo/history.ts";
@@ -19,6 +27,7 @@ import { NameStore } from "../search/name-store.ts";
 import { DiskCache } from "../syntax/cache.ts";
 import { loadFactReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
+import { guardedOptions } from "./config-edits.ts";
 import { Masker } from "./masker.ts";
 import { MemoryCache } from "./memory-cache.ts";
 import { type FactSource, Workspace } from "./workspace.ts";
@@ -50,6 +59,8 @@ export interface Request {
 export interface DiffRequest extends Request {
   /** `A..B`, `A...B`, `A^!`, or `A` against the working tree. Unset: this branch against the default branch. */
   range?: string;
+  /** Compares the index, in place of the working tree. */
+  staged?: Staged;
   /** In words: what the reader wants to know. It steers the halo. */
   question?: string;
   /** From a test report. They rank first. */
@@ -82,7 +93,9 @@ export type TreeTest = (changed: Workspace, options: Options) => boolean;
 
 /** Reads both sides from git and scans head. Every later stage works from memory. */
 export function openChange(request: DiffRequest, needsTree?: TreeTest): Promise<OpenChange> {
-  return open(request, (repository) => resolveRange(repository, request.range), compare, needsTree);
+  const { range, staged } = request;
+  const locate = async (repository: Repository) => ({ ...(await resolveRange(repository, range)), staged });
+  return open(request, locate, compare, needsTree);
 }
 
 /** The same for a question about one tree, which is a change of nothing. */
@@ -134,10 +147,11 @@ async function open(
     needsRest: needsTree && (async (changed) => needsTree(await workspaceOf(changed), options)),
   };
   const [comparison] = await Promise.all([read(repository.git, endpoints, scope), reader]);
+  const guarded = stored && (await guardedOptions(repository.git, comparison, options, request.options));
   request.onStage?.("scan");
   const workspace = await workspaceOf(comparison);
   return {
-    options,
+    options: guarded ?? options,
     git: repository.git,
     base: endpoints.base,
     head: endpoints.head,
