@@ -159,8 +159,17 @@ describe("a marker", () => {
     expect([result.dismissed.length, result.leads.length]).toEqual([dismissed, 1 - dismissed]);
   });
 
-  test("cannot make a check pass", async () => {
-    const after = { ...NEW_PARAMETER, ...edited(CALL, ["b [1].ts"], "load(1)", "// diffhalo-dismiss\nload(1)") };
+  const marked = (words) => ({ ...NEW_PARAMETER, ...edited(CALL, ["b [1].ts"], "load(1)", `// ${words}\nload(1)`) });
+
+  test.each(["diffhalo-dismiss: any result will do", "diffhalo-dismiss affected-caller: no stale-caller here"])(
+    "%j hides no break",
+    async (words) => {
+      expect((await contextOf(CALL, marked(words))).result.leads).toMatchObject([{ kind: "stale-caller" }]);
+    },
+  );
+
+  test("that names a break hides it, but cannot make a check pass", async () => {
+    const after = marked("diffhalo-dismiss leftover, stale-caller: never run");
     expect((await contextOf(CALL, after)).result).toMatchObject({ leads: [], findings: [] });
     expect(await contextOf(CALL, after, { "fail-on": ["stale-caller"] })).toMatchObject({
       failures: ["stale-caller"],
@@ -169,7 +178,7 @@ describe("a marker", () => {
   });
 });
 
-test("the SARIF log fits the 2.1.0 schema", async () => {
+test("the SARIF log fits the 2.1.0 schema, and each alert stands on a line that the change adds", async () => {
   const context = await contextOf(
     { ...JOBS, ...CALL },
     { ...HALF_FIX, ...NEW_PARAMETER },
@@ -183,11 +192,19 @@ test("the SARIF log fits the 2.1.0 schema", async () => {
   const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
   validate(log);
   expect(validate.errors).toBeNull();
+  const at = (uri, startLine) => ({ physicalLocation: { artifactLocation: { uri }, region: { startLine } } });
   expect(log.runs[0].results).toMatchObject([
     {
       level: "error",
-      locations: [{ physicalLocation: { artifactLocation: { uri: "b%20%5B1%5D.ts" }, region: { startLine: 3 } } }],
+      message: { text: expect.stringMatching(/^\[b \\\[1\\\]\.ts:3\]\(1\): This call/) },
+      locations: [at(Object.keys(NEW_PARAMETER)[0], 1)],
+      relatedLocations: [{ id: 1, ...at("b%20%5B1%5D.ts", 3) }],
     },
-    { ruleId: "unchanged-twin", level: "note" },
+    {
+      ruleId: "unchanged-twin",
+      level: "note",
+      locations: [at("jobs/bill.ts", 6)],
+      relatedLocations: [at("jobs/remind.ts", 6)],
+    },
   ]);
 });

@@ -20,7 +20,7 @@ async function pullRequest(base, head, options) {
   };
   const say = (text, login = "mona") =>
     handle({ kind: "command", login, text, commentId: github.addComment(ACCOUNTS.person, `/context ${text}`).id });
-  return { push, say };
+  return { github, push, say };
 }
 
 test("a push that fixes a lead is told so, until the lead comes back", async () => {
@@ -38,6 +38,41 @@ test("a writer dismisses a lead, and it stays dismissed when it moves", async ()
   expect(await say("dismiss 1: late on purpose")).toEqual(dismissed);
   expect(await push({ "jobs/remind.ts": `// Sends reminders.\n${JOBS["jobs/remind.ts"]}` })).toEqual(dismissed);
   expect((await say("dismiss 4"))[1]).toContain("shows no lead `4`");
+});
+
+const total = (parameters, result) => ({ "f.ts": `export function total(${parameters}) {\n  return ${result};\n}\n` });
+const USE = {
+  ...total("a: number", "a"),
+  "u.ts": 'import { total } from "./f";\nexport function use() {\n  return total(1) + 1;\n}\n',
+};
+const [NULLABLE, REQUIRED] = [total("a: number", "a > 0 ? a : null"), total("a: number, b: number", "a + b")];
+
+test("a dismissed soft lead hides no later break at its place", async () => {
+  const { push, say } = await pullRequest(USE, NULLABLE);
+  expect(await push()).toEqual([expect.stringMatching(/u\.ts:3.*affected-caller/)]);
+  expect(await say("dismiss 1")).toEqual([expect.stringContaining("no leads")]);
+  const [comment] = await push(REQUIRED);
+  expect(comment).toMatch(/u\.ts:3.*stale-caller/);
+  expect(comment).not.toContain("Resolved");
+});
+
+// The id is the one that version 1 of the record gave to `u.ts:3`.
+const FIRST_RECORD = Buffer.from('{"shown":[],"resolved":[],"dismissed":["1978f24e"]}').toString("base64url");
+
+test.each([
+  ["a soft lead holds", NULLABLE, NULLABLE, "no leads"],
+  ["a break holds", REQUIRED, REQUIRED, "no leads"],
+  ["a soft lead hides no later break", NULLABLE, REQUIRED, "1 place to check"],
+])("in a record of version 1, the dismissal of %s", async (_, dismissed, later, verdict) => {
+  const { github, push } = await pullRequest(USE, dismissed);
+  const title = `**diffhalo: no leads** at [\`head\`](${github.repositoryUrl}/commit/${github.firstHead})`;
+  github.addComment(
+    ACCOUNTS.workflow,
+    `<!-- diffhalo:context -->\n<!-- diffhalo:leads ${FIRST_RECORD} -->\n\n${title}\n`,
+  );
+  for (const note of ["one", "two"]) {
+    expect(await push({ ...later, "notes.md": note })).toEqual([expect.stringContaining(`diffhalo: ${verdict}**`)]);
+  }
 });
 
 test("leads with one cause show its edit once", async () => {

@@ -4,12 +4,9 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import type { StoredConfig } from "../config/read.ts";
-import type { Context } from "../render/formats.ts";
-import { changedPaths } from "../repo/changes.ts";
-import { fetchCommits, type Remote, startFetch } from "../repo/fetch.ts";
-import { Git } from "../repo/git.ts";
+import { analyse, fetchChangedPaths, type Material } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
-import { configWhileMending, headConfigWarnings, readBaseConfig } from "./base-config.ts";
+import { configWhileMending, readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
 import type { Host, PullContext } from "./host.ts";
 import { mayCommand } from "./identity.ts";
@@ -18,7 +15,6 @@ import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest
 import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
 import { addsToDiff, COMMENT_LIMIT, fitsComment, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
-import type { ReviewJob } from "./review/run.ts";
 import { type CommentOutcome, react, readStickyComment, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, MergeTrigger, Trigger } from "./triggers.ts";
 
@@ -33,29 +29,23 @@ export type Outcome =
 
 type Delivered = { status: "analysed"; analysis: PullContext; comment?: CommentOutcome; review?: ReviewOutcome };
 
-/** What a review takes over from the run of the engine that made the context. */
-type Material = Pick<ReviewJob, "request" | "analysis" | "fetchCommit"> & { packs(most: number): Context[] };
-
 /** The one flow of the Action, the app and the terminal: resolve, fetch, compute, deliver. */
 export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host): Promise<Outcome> {
   if (trigger.kind === "command") return handleCommand(github, trigger, host);
   const address = trigger.kind === "run" ? await findPullRequest(github, trigger) : trigger;
   if (!address) return { status: "skipped", reason: "no open pull request has that head commit" };
   const merge = trigger.kind === "merge" ? trigger : undefined;
-  const { pull: current, options, warnings, record } = await prepare(github, address, host, { merge });
+  const { pull: current, options, warnings, comment } = await prepare(github, address, host, { merge });
   const reason = trigger.kind === "manual" ? undefined : reasonForSilence(current, options);
   const needsVerdict = options["fail-on"].length > 0;
   if (reason && !needsVerdict) return { status: "skipped", reason, exempt: current.isOpen ? current : undefined };
   const pull = needsVerdict && host.verdictHead ? await withHead(github, current, host.verdictHead) : current;
-  const { analysis, material } = await analyse(github, pull, options, host, {
-    dismissed: record.then(({ dismissed }) => dismissed),
-    warnings,
-  });
+  const { analysis, material, dismissing } = await analyse(github, pull, options, host, { comment, warnings });
   if (reason || merge) {
     await host.publish?.(analysis);
     return { status: "analysed", analysis };
   }
-  const delivered = await refresh(github, analysis, host, { opens: options["comment-on"] });
+  const delivered = await refresh(github, analysis, host, { opens: options["comment-on"], dismissing });
   if (!host.review || host.review.always === false) return delivered;
   if (pull.isFork && !host.review.forks) return { ...delivered, review: { status: "not-asked" } };
   return addReview(github, delivered, material, host);
@@ -73,20 +63,20 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     return { status: "answered", comment, review: { status: "not-configured" } };
   }
   const asked = command.is === "focused" ? command.options : {};
-  const { pull, options, warnings, record: reading } = await prepare(github, trigger, host, { asked });
-  const record = await reading;
-  const { ids: dismissing, unknown } =
-    command.is === "dismiss" ? leadsNamed(record, command.leads) : { ids: [], unknown: [] };
-  if (command.is === "dismiss" && (unknown.length > 0 || dismissing.length === 0))
+  const { pull, options, warnings, comment } = await prepare(github, trigger, host, { asked });
+  const { ids: named, unknown } =
+    command.is === "dismiss" ? leadsNamed(recordIn(await comment), command.leads) : { ids: [], unknown: [] };
+  if (command.is === "dismiss" && (unknown.length > 0 || named.length === 0))
     return { status: "answered", comment: await writeReply(github, trigger, noSuchLead(unknown)) };
   const question = command.is === "focused" ? command.question : undefined;
-  const { analysis, material } = await analyse(github, pull, options, host, {
+  const { analysis, material, dismissing } = await analyse(github, pull, options, host, {
     question,
     warnings,
-    dismissed: [...record.dismissed, ...dismissing],
+    comment,
+    named,
   });
   if (command.is === "review") {
-    const delivered = await refresh(github, analysis, host, { opens: options["comment-on"] });
+    const delivered = await refresh(github, analysis, host, { opens: options["comment-on"], dismissing });
     return addReview(github, delivered, material, host, trigger.commentId);
   }
   // Someone who asked gets a comment even when it has nothing to add: silence would look like failure.
@@ -114,17 +104,14 @@ async function prepare(
     told = config.then((stored) => host.onOptions?.(optionsWith(stored))).catch(() => {});
   }).finally(() => told);
   const stored = await config.catch((error) =>
-    configWhileMending(github, pull, error, async () => {
-      await fetchCommits(host.gitDir, remoteOf(pull, host), [pull.mergeBase, pull.head], host.signal);
-      return pathsChangedBy(pull, host);
-    }),
+    configWhileMending(github, pull, error, () => fetchChangedPaths(pull, host)),
   );
-  // The record takes a round trip more, which the fetch need not wait for.
+  // The comment takes a round trip more, which the fetch need not wait for.
   return {
     pull,
     options: optionsWith(stored),
     warnings: stored.warnings,
-    record: Promise.resolve(comment).then(recordIn),
+    comment,
   };
 }
 
@@ -139,15 +126,15 @@ function reasonForSilence({ isOpen, isDraft, labels }: PullRequest, options: Opt
 interface Refresh {
   /** What it takes to open a comment. One that exists is always brought up to date. */
   opens: Options["comment-on"] | "always";
-  /** The ids of the leads that a command dismisses. */
-  dismissing?: string[];
+  /** The ids to add to the record's dismissals. */
+  dismissing: string[];
 }
 
 async function refresh(
   github: GitHub,
   analysis: PullContext,
   host: Host,
-  { opens, dismissing = [] }: Refresh,
+  { opens, dismissing }: Refresh,
 ): Promise<Delivered> {
   const {
     pull,
@@ -199,54 +186,4 @@ async function addReview(
   };
   const { review, outcome } = await runReview(github, job);
   return { ...delivered, analysis: { ...analysis, review }, review: outcome };
-}
-
-/** Fetches the pull request's commits. One run of the engine then gives the context and any packs. */
-async function analyse(
-  github: GitHub,
-  pull: PullRequest,
-  options: Options,
-  host: Host,
-  asked: { question?: string; warnings: string[]; dismissed: string[] | Promise<string[]> },
-): Promise<{ analysis: PullContext; material: Material }> {
-  const { gitDir, cacheDir, failingTests, signal, split } = host;
-  const remote = remoteOf(pull, host);
-  const wanted = { base: pull.mergeBase, head: pull.head, count: options.history, hasMerges: pull.hasMerges };
-  const { fetched } = await startFetch(gitDir, remote, wanted, signal);
-  // The engine loads while git waits for the network, and not at all for a run that is skipped.
-  const [historyClone, { diffAnswer }, dismissed] = await Promise.all([
-    fetched,
-    import("../engine.ts"),
-    asked.dismissed,
-  ]);
-  const warnings = [...asked.warnings, ...(await headConfigWarnings(github, pull, await pathsChangedBy(pull, host)))];
-  const range = `${pull.mergeBase}..${pull.head}`;
-  const request = {
-    repo: gitDir,
-    range,
-    options,
-    useRepositoryConfig: false,
-    historyClone,
-    cacheDir,
-    failingTests,
-    question: asked.question,
-    warnings,
-    dismissed,
-    signal,
-  };
-  const { whole, packs, analysis } = await diffAnswer(request);
-  const fetchCommit = (commit: string) => fetchCommits(gitDir, remote, [commit], signal);
-  const material = { request, analysis, packs, fetchCommit };
-  return { analysis: { pull, context: whole, ...(split && { packs: packs(split) }) }, material };
-}
-
-function remoteOf({ cloneUrl }: PullRequest, { token }: Host): Remote {
-  return {
-    url: cloneUrl,
-    authorization: token && `Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
-  };
-}
-
-function pathsChangedBy({ mergeBase, head }: PullRequest, { gitDir, signal }: Host): Promise<string[]> {
-  return changedPaths(new Git(gitDir, signal), mergeBase, head);
 }

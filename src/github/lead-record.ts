@@ -2,18 +2,27 @@
 
 import * as z from "zod";
 import { firstOfEachKey, unique } from "../collections.ts";
+import { placeIn } from "../leads/lead-id.ts";
 import type { Result } from "../report/result.ts";
 import { clip } from "../text/wording.ts";
 
+const VERSION = 2;
 const MOST = { resolved: 10, dismissed: 200, pathLength: 200 };
 /** Base64 holds nothing that could end an HTML comment. It is the body's second line, where no repository text stands. */
 const RECORD = /^.*\r?\n<!-- diffhalo:leads ([\w-]+) -->/;
+const SHOWN_HEAD = /^\*\*diffhalo: .*\/commit\/(\w+)\)/m;
 
 const places = z.array(z.object({ id: z.string(), path: z.string(), line: z.int() }));
-const recordSchema = z.object({ shown: places, resolved: places, dismissed: z.array(z.string()) });
+const recordSchema = z.object({
+  /** The ids of version 1 are only places. */
+  version: z.int().default(1),
+  shown: places,
+  resolved: places,
+  dismissed: z.array(z.string()),
+});
 export type LeadRecord = z.infer<typeof recordSchema>;
 
-const NO_RECORD: LeadRecord = { shown: [], resolved: [], dismissed: [] };
+const NO_RECORD: LeadRecord = { version: VERSION, shown: [], resolved: [], dismissed: [] };
 
 /** A comment of an earlier release has none, and one that somebody edited may have lost it. */
 export function recordIn(body = ""): LeadRecord {
@@ -28,13 +37,35 @@ export function recordLine(record: LeadRecord): string {
   return `<!-- diffhalo:leads ${Buffer.from(JSON.stringify(record)).toString("base64url")} -->\n\n`;
 }
 
-/** A lead that was shown, and that nothing raises any more, is resolved. */
+/** A lead that was shown, at a place where nothing is raised any more, is resolved. */
 export function nextRecord(earlier: LeadRecord, result: Result, dismissing: string[]): LeadRecord {
   const dismissed = unique([...earlier.dismissed, ...dismissing]).slice(-MOST.dismissed);
   const shown = result.leads.map(({ id, path, line }) => ({ id, path: clip(path, MOST.pathLength), line }));
-  const standing = new Set([...shown.map(({ id }) => id), ...result.moreLeads, ...result.dismissed, ...dismissed]);
-  const gone = [...earlier.shown, ...earlier.resolved].filter(({ id }) => !standing.has(id));
-  return { shown, resolved: firstOfEachKey(gone, ({ id }) => id).slice(0, MOST.resolved), dismissed };
+  const standing = new Set([...idsIn(result), ...result.dismissed].map(placeIn));
+  const gone = [...earlier.shown, ...earlier.resolved].filter(
+    ({ id }) => !standing.has(placeIn(id)) && !dismissed.includes(id),
+  );
+  const resolved = firstOfEachKey(gone, ({ id }) => placeIn(id)).slice(0, MOST.resolved);
+  return { version: VERSION, shown, resolved, dismissed };
+}
+
+/**
+ * Version 1 stored where a lead was dismissed, and not which. The leads of the head that its comment showed tell which.
+ * If that head is gone, the places alone still hide every lead but a break.
+ */
+export async function wholeIds(
+  body: string | undefined,
+  places: string[],
+  resultAt: (head: string) => Promise<Result>,
+): Promise<string[]> {
+  const head = SHOWN_HEAD.exec(body ?? "")?.[1];
+  if (recordIn(body).version > 1 || places.length === 0 || !head) return [];
+  const ids = await resultAt(head).then(idsIn, () => []);
+  return ids.filter((id) => places.includes(placeIn(id)));
+}
+
+function idsIn({ leads, moreLeads }: Result): string[] {
+  return [...leads.map(({ id }) => id), ...moreLeads];
 }
 
 /** The ids of the leads that these words name, by number, id, path or `path:line`. No words name all. */

@@ -1,11 +1,8 @@
 // A lead is a place to check: a finding, a possible break, a broken name, or a hint that the fitted model believes.
 
-import { createHash } from "node:crypto";
-import type { FindingKind } from "../config/options.ts";
+import { FINDING_KINDS, type FindingKind } from "../config/options.ts";
 import type { Hint, HintKind } from "../hints/hint.ts";
-import { linesFrom } from "../text/lines.ts";
 import type { Place } from "../workspace/source-file.ts";
-import { qualifiedName } from "../workspace/symbols.ts";
 import type { Finding } from "./check.ts";
 
 /** The hints that can become leads, and what each is then called. */
@@ -19,10 +16,11 @@ export const SOFT_KINDS = {
 /** What a check suspects and cannot prove. */
 export const POSSIBLE_BREAK = "possible-break";
 
-export type NameLeadKind = "dangling-name" | "unknown-name" | "missing-migration";
+const NAME_KINDS = ["dangling-name", "unknown-name", "missing-migration"] as const;
+export type NameLeadKind = (typeof NAME_KINDS)[number];
 
-export type LeadKind =
-  FindingKind | NameLeadKind | typeof POSSIBLE_BREAK | (typeof SOFT_KINDS)[keyof typeof SOFT_KINDS];
+export const LEAD_KINDS = [...FINDING_KINDS, POSSIBLE_BREAK, ...NAME_KINDS, ...Object.values(SOFT_KINDS)] as const;
+export type LeadKind = (typeof LEAD_KINDS)[number];
 
 export type Lead = Place & {
   kind: LeadKind;
@@ -44,12 +42,9 @@ export function shareCause({ cause: one }: Lead, { cause: other }: Lead): boolea
   return one.file === other.file && one.line === other.line;
 }
 
-/** Made of what the line says and where it stands, so that a push which only moves it keeps it. */
-export function idOf({ file, line }: Place): string {
-  const wordsOn = (at: number) => file.codeOn(at).replace(/\s+/g, "");
-  const symbol = file.symbolAt(line);
-  const own = wordsOn(line);
-  const turn = linesFrom(symbol?.line ?? 1, line - 1).filter((at) => wordsOn(at) === own).length;
-  const identity = JSON.stringify([file.path, symbol && qualifiedName(symbol), own, turn]);
-  return createHash("sha256").update(identity).digest("hex").slice(0, 8);
+const BREAKS: LeadKind[] = ["dangling-reference", "stale-caller", "missing-implementation", POSSIBLE_BREAK];
+
+/** Whether it says that code no longer works. Only a dismissal that names it may hide such a lead. */
+export function isBreak({ kind }: Pick<Lead, "kind">): boolean {
+  return BREAKS.includes(kind);
 }

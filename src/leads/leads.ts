@@ -6,7 +6,8 @@ import type { Relation } from "../providers/relation.ts";
 import { causeOf } from "./causes.ts";
 import type { Check, Finding } from "./check.ts";
 import { isMarkedDismissed } from "./dismissal-marker.ts";
-import { idOf, type Lead, leadKindOf, POSSIBLE_BREAK, shareCause } from "./lead.ts";
+import { isBreak, type Lead, leadKindOf, POSSIBLE_BREAK, shareCause } from "./lead.ts";
+import { idOf, placeIn } from "./lead-id.ts";
 
 export const MAX_LEADS = 5;
 /** Later findings are only listed, and so need no cause and no id. */
@@ -52,7 +53,7 @@ export function leadsOf(
       (other) => (other.file === lead.file && Math.abs(other.line - lead.line) <= 3) || shareCause(other, lead),
     );
   const isDismissed = (lead: Lead) =>
-    !failOn.some((kind) => kind === lead.kind) && (isMarkedDismissed(lead) || ids.includes(idOf(lead)));
+    !failOn.some((kind) => kind === lead.kind) && (isMarkedDismissed(lead) || isAmong(ids, lead));
   const all = [...surer, ...hinted.filter(isNews)];
   return {
     open: firstOfEachKey(
@@ -61,6 +62,13 @@ export function leadsOf(
     ),
     dismissed: all.filter(isDismissed),
   };
+}
+
+/** An id that is only a place says nothing of what was dismissed there, so it hides no break. */
+export function isAmong(ids: string[], lead: Lead): boolean {
+  if (ids.length === 0) return false;
+  const id = idOf(lead);
+  return ids.includes(id) || (!isBreak(lead) && ids.includes(placeIn(id)));
 }
 
 /** The code round each shown lead, for the halo. Findings bring their own. */

@@ -15,14 +15,12 @@ import { reportSymbols } from "../report/symbols.ts";
 import { majorFiles } from "../select/core.ts";
 import { needsOf } from "../select/needs.ts";
 import { splitChange } from "../select/split-change.ts";
-import { clip } from "../text/wording.ts";
 import type { Material } from "./fit.ts";
 import { fitToBudget } from "./fit.ts";
 import type { Context } from "./formats.ts";
-import { MAX_MESSAGE_LENGTH, reportLeads } from "./leads.ts";
+import { reportFindings, reportLeads } from "./leads.ts";
 import { presenterFor } from "./presenter.ts";
 
-const MAX_FINDINGS = 500;
 /** What a pack's header costs. */
 const PACK_OVERHEAD = 80;
 
@@ -42,13 +40,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const unchecked = analysis.findings.unchecked.map((one) =>
     one.reason ? one : { ...one, name: masker.text(one.name) },
   );
-  const findings = found.slice(0, MAX_FINDINGS).map(({ kind, file, line, message }) => ({
-    kind,
-    path: file.path,
-    line,
-    ...presenter.printer.cellPlace(file, line),
-    message: clip(masker.text(message), MAX_MESSAGE_LENGTH),
-  }));
+  const findings = reportFindings(found, { edits, workspace: analysis.workspace }, presenter.printer);
   const leads = reportLeads(analysis.leads, change, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;

@@ -2,10 +2,12 @@
 
 import type { Change } from "../change/change.ts";
 import type { Effect } from "../change/effects.ts";
-import { unique } from "../collections.ts";
+import { bestFirst, unique } from "../collections.ts";
 import type { Hint } from "../hints/hint.ts";
-import type { Finding } from "../leads/check.ts";
-import { idOf, type Lead } from "../leads/lead.ts";
+import { causeOf } from "../leads/causes.ts";
+import type { Check, Finding } from "../leads/check.ts";
+import type { Lead } from "../leads/lead.ts";
+import { idOf } from "../leads/lead-id.ts";
 import { type Leads, MAX_LEADS } from "../leads/leads.ts";
 import type { Printer } from "../report/printer.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
@@ -15,7 +17,8 @@ import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import { wordEffects } from "./effect-wording.ts";
 import { wordHint } from "./hint-wording.ts";
 
-export const MAX_MESSAGE_LENGTH = 400;
+const MAX_FINDINGS = 500;
+const MAX_MESSAGE_LENGTH = 400;
 const EDIT_LINES_A_SIDE = 2;
 const MAX_LINE_LENGTH = 160;
 
@@ -24,20 +27,20 @@ export function reportLeads(
   change: Change,
   printer: Printer,
 ): Pick<Result, "leads" | "moreLeads" | "dismissed"> {
-  const placeOf = ({ file, line }: Place) => ({ path: file.path, line, ...printer.cellPlace(file, line) });
   const textOf = (place: Place) => clip(printer.masker.line(place.file, place.line), MAX_LINE_LENGTH);
   const report = (lead: Lead): ResultLead => {
     const { kind, file, line, confidence, cause, finding, hint, message } = lead;
     const around = linesFrom(Math.max(1, line - 1), Math.min(file.lines.length, line + 1));
     return {
       kind,
-      ...placeOf(lead),
+      ...reportPlace(lead, printer),
       confidence: Math.round(100 * confidence) / 100,
       message: clip(
         printer.masker.text(finding ? wordFinding(finding) : hint ? messageOf(hint, change) : message),
         MAX_MESSAGE_LENGTH,
       ),
-      cause: placeOf(cause),
+      cause: reportPlace(cause, printer),
+      ...anchorOf(lead, cause, change, printer),
       id: idOf(lead),
       code: around.map((at) => textOf({ file, line: at })).join("\n"),
       edit: editAt(cause, change)
@@ -50,6 +53,29 @@ export function reportLeads(
     moreLeads: leads.open.slice(MAX_LEADS).map(idOf),
     dismissed: unique(leads.dismissed.map(idOf)),
   };
+}
+
+export function reportFindings(found: Finding[], check: Pick<Check, "edits" | "workspace">, printer: Printer) {
+  return found.slice(0, MAX_FINDINGS).map(
+    (finding): ResultFinding => ({
+      kind: finding.kind,
+      ...reportPlace(finding, printer),
+      message: clip(printer.masker.text(finding.message), MAX_MESSAGE_LENGTH),
+      ...anchorOf(finding, causeOf(finding, check), check, printer),
+    }),
+  );
+}
+
+function reportPlace({ file, line }: Place, printer: Printer): ResultLead["cause"] {
+  return { path: file.path, line, ...printer.cellPlace(file, line) };
+}
+
+/** A pull request shows a remark only on a line that it adds. */
+function anchorOf(place: Place, cause: Place, { edits }: Pick<Change, "edits">, printer: Printer) {
+  const addedTo = ({ file }: Place) => edits.fileAt(file.path)?.added ?? new Set<number>();
+  const near = addedTo(place).has(place.line) ? place : cause;
+  const [line] = bestFirst([...addedTo(near)], (added) => -Math.abs(added - near.line));
+  return line === undefined ? {} : { anchor: reportPlace({ file: near.file, line }, printer) };
 }
 
 /** The findings that are not among the leads. */

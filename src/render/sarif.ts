@@ -3,7 +3,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import { isFindingKind } from "../config/options.ts";
 import type { LeadKind } from "../leads/lead.ts";
-import type { Result, ResultLead } from "../report/result.ts";
+import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
 import { placesToCheck } from "./leads.ts";
 
 const RULES: Record<LeadKind, string> = {
@@ -28,16 +28,13 @@ export function renderSarif(result: Result, failures: string[]): string {
     id,
     shortDescription: { text },
     fullDescription: { text },
-    help: { text: `${text} Change it, or dismiss it with \`diffhalo-dismiss\` in a comment on the line above.` },
+    help: { text: `${text} Change it, or dismiss it with \`diffhalo-dismiss ${id}\` in a comment on the line above.` },
   }));
   const results = placesToCheck(result).map((lead) => ({
     ruleId: lead.kind,
     level: failures.includes(lead.kind) ? "error" : isFindingKind(lead.kind) ? "warning" : "note",
-    // In a message, square brackets make a link and braces a placeholder.
-    message: { text: lead.message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") },
-    locations: [locationOf(lead)],
-    relatedLocations: lead.cause && [{ id: 1, ...locationOf(lead.cause), message: { text: "The changed line" } }],
-    partialFingerprints: lead.id && { "diffhaloLead/v1": lead.id },
+    ...alertOf(lead),
+    partialFingerprints: lead.id && { "diffhaloLead/v2": lead.id },
     properties: { confidence: lead.confidence },
   }));
   const driver = { name: "diffhalo", semanticVersion: manifest.version, rules };
@@ -47,6 +44,18 @@ export function renderSarif(result: Result, failures: string[]): string {
     runs: [{ tool: { driver }, results }],
   };
   return `${JSON.stringify(log, null, 2)}\n`;
+}
+
+/** A pull request shows only alerts on lines that it adds. So an alert stands there, and links to the place to check. */
+function alertOf(lead: ResultFinding) {
+  const { anchor = lead, path, line, message } = lead;
+  // In a message, square brackets make a link and braces a placeholder.
+  const escaped = (text: string) => text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&");
+  return {
+    message: { text: `[${escaped(`${path}:${line}`)}](1): ${escaped(message)}` },
+    locations: [locationOf(anchor)],
+    relatedLocations: [{ id: 1, ...locationOf(lead), message: { text: "The place to check" } }],
+  };
 }
 
 function locationOf({ path, line, cell }: ResultLead["cause"]) {

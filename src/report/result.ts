@@ -91,12 +91,18 @@ const history = z.object({
   commits: z.array(commit).describe("Those that last touched the edited lines, as far as the budget has room."),
 });
 
+const anchor = z
+  .object({ path: z.string(), line, cell })
+  .optional()
+  .describe("The added line that is nearest to it or to its cause. A pure deletion has none.");
+
 const finding = z.object({
   kind: z.string().describe("Releases may add kinds."),
   path: z.string(),
   line,
   cell: line.optional(),
   message: z.string(),
+  anchor,
 });
 
 const lead = z.object({
@@ -109,6 +115,7 @@ const lead = z.object({
   cause: z
     .object({ path: z.string(), line, cell })
     .describe("The changed line that raises it: in head, unless its file is gone."),
+  anchor,
   id: z.string().describe("The same after a push that only moves the line."),
   code: z.string().describe("The line, between its neighbours."),
   edit: z.string().describe("The first lines of the cause's diff."),

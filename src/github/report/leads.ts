@@ -58,8 +58,8 @@ export function fateNote({ leads, dismissed }: Result, resolved: LeadRecord["res
   return [
     resolved.length > 0 && `✅ Resolved: ${firstFew(named, NAMED_RESOLVED)}.`,
     dismissed.length > 0 && `${plural(dismissed.length, "lead")} dismissed.`,
-    leads.length > 0 &&
-      "<sub>Not a problem? Comment `/context dismiss 1`, or put `diffhalo-dismiss` in a comment on the line above.</sub>",
+    leads[0] &&
+      `<sub>Not a problem? Comment \`/context dismiss 1\`, or put \`diffhalo-dismiss ${leads[0].kind}\` in a comment on the line above.</sub>`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -4,7 +4,7 @@
 import type { Analysis } from "../../analysis.ts";
 import { groupBy } from "../../collections.ts";
 import { describeError } from "../../errors.ts";
-import { idOf } from "../../leads/lead.ts";
+import { isAmong } from "../../leads/leads.ts";
 import type { Context } from "../../render/formats.ts";
 import { reportLeads } from "../../render/leads.ts";
 import { Printer } from "../../report/printer.ts";
@@ -155,7 +155,7 @@ async function askModel(
 /** Only those that a command dismissed: a marker in the code is the word of the change's own author. */
 function dismissedLeads({ analysis: { leads, change, masker }, request }: ReviewJob): KnownFinding[] {
   return leads.dismissed
-    .filter((lead) => request.dismissed?.includes(idOf(lead)))
+    .filter((lead) => isAmong(request.dismissed ?? [], lead))
     .flatMap((lead) => reportLeads({ open: [lead], dismissed: [] }, change, new Printer(masker)).leads)
     .map(({ path, line, message }) => ({ path, line, title: message, body: "", state: "dismissed" }));
 }
