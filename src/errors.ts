@@ -26,9 +26,22 @@ const CATALOGUE = {
   "bad-model": { badInput: true, remedy: "docs/review.md lists the model's settings." },
   "bad-proxy": { badInput: true, remedy: "Write it as http://HOST:PORT." },
   "failing-findings": { badInput: false, remedy: "Fix them, or take their kind out of `fail-on`." },
-  "failing-unchecked": {
+  "failing-conflict": { badInput: false, remedy: "Resolve the conflict." },
+  "failing-unread": {
     badInput: false,
-    remedy: "Check it by hand, list such files under `ignore`, or take `unchecked` out of `fail-on`.",
+    remedy: "Make it readable within docs/limits.md, or check it by hand and list it under `ignore`.",
+  },
+  "failing-cut-short": {
+    badInput: false,
+    remedy: "Split the change, or list folders that need no check under `ignore`.",
+  },
+  "failing-syntax": {
+    badInput: false,
+    remedy: "Mend the syntax or, if it is valid, take `unchecked` out of `fail-on`.",
+  },
+  "failing-generated": {
+    badInput: false,
+    remedy: "A tool probably generates the name: build the project to be sure, or take `unchecked` out of `fail-on`.",
   },
   "bad-task": { badInput: true, remedy: "Describe the task in words, or paste a stack trace." },
   "unknown-symbol": { badInput: true, remedy: "Check the spelling, or write it as Type.member." },

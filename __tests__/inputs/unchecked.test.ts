@@ -80,7 +80,7 @@ test("the Action's input fails the step, and the base branch's config fails the 
   const run = await runAction(github, { inputs: { "fail-on": "stale-caller, unchecked" } });
   expect(run.status).toBe(1);
   expect(run.commands).toEqual([
-    "::error::Found what fail-on names: unchecked. Not checked: @mona.ts (too complex to parse).",
+    expect.stringMatching(/^::error::.* unchecked: @mona\.ts \(too complex to parse\)\. .*`ignore`/),
     expect.stringMatching(/^::warning::ignore: "nowhere" matches no file/),
   ]);
 

@@ -1,10 +1,10 @@
 // Writes the Action's log and annotations, so that quoted repository text is never run as a workflow command.
 
 import * as core from "@actions/core";
-import { UNCHECKED } from "../config/options.ts";
+import { isFindingKind, UNCHECKED } from "../config/options.ts";
 import { describeError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
-import { describeUnchecked } from "../report/failures.ts";
+import { failureOf } from "../report/failures.ts";
 import type { ResultFinding } from "../report/result.ts";
 import { plural } from "../text/wording.ts";
 
@@ -30,8 +30,9 @@ function annotate(level: "warning" | "error", { kind, path, line, cell, message 
 const MOST_OF_A_LEVEL = 9;
 
 /** Marks each finding's line, and fails the step for those that `fail-on` names. */
-export function annotateFindings({ result: { findings, unchecked }, failures }: Context): void {
-  const fatal = new Set<string>(failures);
+export function annotateFindings(context: Context): void {
+  const { findings } = context.result;
+  const fatal = new Set<string>(context.failures);
   const marked = { warning: 0, error: 0 };
   let unmarked = 0;
   for (const finding of findings) {
@@ -40,6 +41,10 @@ export function annotateFindings({ result: { findings, unchecked }, failures }: 
     else unmarked++;
   }
   if (unmarked > 0) info(`${plural(unmarked, "more finding")} in context.json.`);
-  const unread = fatal.has(UNCHECKED) ? ` Not checked: ${describeUnchecked(unchecked)}.` : "";
-  if (fatal.size > 0) fail(`Found what fail-on names: ${[...fatal].join(", ")}.${unread}`);
+  const kinds = context.failures.filter(isFindingKind);
+  const causes = [
+    kinds.length > 0 && `Found what fail-on names: ${kinds.join(", ")}.`,
+    fatal.has(UNCHECKED) && `The check fails, as ${failureOf({ ...context, failures: [UNCHECKED] })?.message}`,
+  ];
+  if (fatal.size > 0) fail(causes.filter(Boolean).join(" "));
 }

@@ -4,10 +4,9 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { isFindingKind, UNCHECKED } from "../config/options.ts";
 import { DiffhaloError, describeError, oneLine } from "../errors.ts";
 import { type Context, type Format, format } from "../render/formats.ts";
-import { describeUnchecked } from "../report/failures.ts";
+import { failureOf } from "../report/failures.ts";
 import { plural } from "../text/wording.ts";
 
 /** Endings that differ from their format's name. */
@@ -37,18 +36,10 @@ export async function writeOutput(text: string, path = "-"): Promise<void> {
   });
 }
 
-/** Fails the command for the findings that `fail-on` names. Call it last, once everything is delivered. */
-export function failOnFindings({ failures, result }: Context): void {
-  if (failures.length === 0) return;
-  const kinds = failures.filter(isFindingKind);
-  const causes = [
-    kinds.length > 0 && `the change has findings: ${kinds.join(", ")}`,
-    failures.includes(UNCHECKED) && `some source is unchecked: ${describeUnchecked(result.unchecked)}`,
-  ];
-  throw new DiffhaloError(
-    kinds.length > 0 ? "failing-findings" : "failing-unchecked",
-    causes.filter(Boolean).join("; "),
-  );
+/** Fails the command as `fail-on` asks. Call it last, once everything is delivered. */
+export function failOnFindings(context: Context): void {
+  const failure = failureOf(context);
+  if (failure) throw failure;
 }
 
 export function printWarnings(warnings: string[] = []): void {

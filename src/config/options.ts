@@ -90,7 +90,9 @@ export const optionsSchema = z.strictObject({
   "fail-on": z
     .array(z.enum([...FINDING_KINDS, UNCHECKED]))
     .default([])
-    .describe("Kinds of finding that make the run fail, and `unchecked` for source that could not be checked."),
+    .describe(
+      "Kinds of finding that make the run fail, as does a check for them that cannot finish. `unchecked` adds new syntax errors and names that a tool probably generates.",
+    ),
   "comment-on": z
     .enum(["changes", "leads"])
     .default("changes")

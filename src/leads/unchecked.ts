@@ -1,47 +1,61 @@
-// Lists what the checks could not examine, so that their silence is never taken for a pass.
+// What the checks could not examine, so that their silence is never taken for a pass.
 
-import { areKin } from "../languages/language.ts";
+import { FINDING_KINDS, type FindingKind } from "../config/options.ts";
+import { areKin, type Language } from "../languages/language.ts";
 import { OVER_LIMIT } from "../repo/diff-limits.ts";
 import { MINIFIED } from "../repo/file-kinds.ts";
 import { NOT_FILES } from "../repo/snapshot.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import type { Trees } from "../workspace/trees.ts";
 
-/** A name with the number of files that were not searched for it, or the path of a file with why it was not read. */
+/** A name with the number of files that were not searched for it, or the path of a file with what is wrong with it. */
 export interface Unchecked {
   name: string;
   files: number;
   reason?: string;
+  cause: "conflict" | "unread" | "cut-short" | "syntax" | "generated";
+  /** The kinds of finding whose check it keeps from passing. A mere suspicion has none. */
+  blocks: readonly FindingKind[];
 }
 
-type Unread = [path: string, reason: string];
+/** The kinds of finding that start from the definitions in changed source. */
+export const SOURCE_KINDS = FINDING_KINDS.filter((kind) => kind !== "usual-companion");
 
-/** Call it as soon as the checks have run. `cutShort` has the names whose search they did not finish. */
-export function uncheckedOf(workspace: Workspace, cutShort: ReadonlyMap<string, number>): Unchecked[] {
-  // So far only the change and the checks have opened files, so each that failed to parse was needed.
-  const unread = new Map([...unreadChanges(workspace), ...workspace.unparsed, ...unreadUsers(workspace)]);
-  return [
-    ...Array.from(unread, ([name, reason]) => ({ name, files: 1, reason })),
-    ...Array.from(cutShort, ([name, files]) => ({ name, files })),
-  ];
+export function conflicted(path: string): Unchecked {
+  return { name: path, files: 1, reason: "conflict markers", cause: "conflict", blocks: FINDING_KINDS };
+}
+
+export function unread(path: string, reason: string, blocks: readonly FindingKind[]): Unchecked {
+  return { name: path, files: 1, reason, cause: "unread", blocks };
+}
+
+export function cutShort(name: string, files: number, kind: FindingKind): Unchecked {
+  return { name, files, cause: "cut-short", blocks: [kind] };
+}
+
+export function malformed(path: string): Unchecked {
+  return { name: path, files: 1, reason: "new syntax error", cause: "syntax", blocks: [] };
+}
+
+export function probablyGenerated(name: string): Unchecked {
+  return { name, files: 1, cause: "generated", blocks: [] };
 }
 
 /** Changed source that was not compared. What is left out by its name, as ignored or vendored, is not missed. */
-function unreadChanges(workspace: Workspace): Unread[] {
-  const { changes, after, before } = workspace;
-  return changes.flatMap(({ path, basePath = path, status, skipped }): Unread[] => {
-    const isSource = workspace.languageAt(path) ?? workspace.languageAt(basePath, "base");
+export function unreadChanges(trees: Trees): Unchecked[] {
+  const { changes, after, before } = trees;
+  return changes.flatMap(({ path, basePath = path, status, skipped }) => {
+    const isSource = trees.languageAt(path) ?? trees.languageAt(basePath, "base");
     if (!isSource || (skipped === undefined && status !== "renamed")) return [];
     const isRefused = skipped === MINIFIED || skipped?.startsWith(OVER_LIMIT);
     const reason = isRefused ? skipped : (after.unread.get(path) ?? before.unread.get(basePath));
-    return reason && !NOT_FILES.includes(reason) ? [[path, reason]] : [];
+    return reason && !NOT_FILES.includes(reason) ? unread(path, reason, SOURCE_KINDS) : [];
   });
 }
 
 /** A file that was never read may use any name that was sought in its language. */
-function unreadUsers(workspace: Workspace): Unread[] {
-  const searched = [...workspace.searchedLanguages];
-  return [...workspace.after.unread].filter(
-    ([path, reason]) =>
-      !NOT_FILES.includes(reason) && searched.some((language) => areKin(workspace.languageAt(path), language)),
+export function unreadUsers(trees: Trees, searched: Language[], kind: FindingKind): Unchecked[] {
+  const mayUse = (path: string) => searched.some((language) => areKin(trees.languageAt(path), language));
+  return [...trees.after.unread].flatMap(([path, reason]) =>
+    !NOT_FILES.includes(reason) && mayUse(path) ? unread(path, reason, [kind]) : [],
   );
 }

@@ -6,7 +6,7 @@ import { groupBy, sum } from "../collections.ts";
 import { defaultBudget } from "../config/options.ts";
 import type { RecentCommit } from "../history/recent-commits.ts";
 import { checkedOf, diagnosticsOf } from "../report/diagnostics.ts";
-import { failuresOf } from "../report/failures.ts";
+import { reportUnchecked, verdictOf } from "../report/failures.ts";
 import { neighbourhoodOf } from "../report/neighbourhood.ts";
 import { isCut, omissionsOf, unpacked } from "../report/omissions.ts";
 import { toFragment } from "../report/page.ts";
@@ -37,9 +37,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const presenter = presenterFor(change);
   const { past } = analysis.history;
   const { found } = analysis.findings;
-  const unchecked = analysis.findings.unchecked.map((one) =>
-    one.reason ? one : { ...one, name: masker.text(one.name) },
-  );
+  const unchecked = reportUnchecked(analysis.findings, options["fail-on"], masker);
   const findings = reportFindings(found, { edits, workspace: analysis.workspace }, presenter.printer);
   const leads = reportLeads(analysis.leads, change, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
@@ -87,8 +85,8 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     diagnostics: diagnosticsOf(analysis, needs, halo, presenter),
     ...(hasFocus && { focus: { asked: options.focus, unmatched: focus.unmatched } }),
   };
-  const failures = failuresOf(analysis.findings, options["fail-on"]);
-  return { result, markdown, failures, graph: neighbourhoodOf(analysis.ranking, masker) };
+  const verdict = verdictOf(analysis.findings, options["fail-on"]);
+  return { result, markdown, ...verdict, graph: neighbourhoodOf(analysis.ranking, masker) };
 }
 
 /** The change in at most `maxPacks` contexts, each within the budget of `whole`. The last names what none holds. */

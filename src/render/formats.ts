@@ -2,18 +2,17 @@
 
 import { stringify } from "yaml";
 import { DiffhaloError } from "../errors.ts";
+import type { Verdict } from "../report/failures.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import { type Result, resultSchema } from "../report/result.ts";
 import { renderSarif } from "./sarif.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
-export interface Context {
+export interface Context extends Verdict {
   result: Result;
   markdown: string;
   /** What was explored, best-ranked first. */
   graph: NeighbourhoodNode[];
-  /** What the `fail-on` option names and the run found: kinds of finding, or "unchecked". */
-  failures: string[];
 }
 
 export const FORMATS = ["markdown", "json", "yaml", "html", "sarif"] as const;

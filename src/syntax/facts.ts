@@ -127,6 +127,8 @@ export interface Facts {
   comments: CommentPart[];
   /** Lines on which a syntax error starts or ends. */
   errors: number[];
+  /** It holds the markers of a merge conflict. */
+  hasConflict?: true;
   /** The parser gave up, so the absence of a definition means nothing. */
   isAbandoned?: true;
 }

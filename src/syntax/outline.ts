@@ -12,6 +12,8 @@ export type Parse = (text: string) => Facts | undefined;
 const LEAST_OUTLINED_LINES = 120;
 
 export class Outline {
+  /** Some parse has met an error. It may be the outline's own fault, or lie outside the lines that were wanted. */
+  hasStumbled: boolean;
   private readonly hidden: (Body | undefined)[] = [];
 
   private constructor(
@@ -21,6 +23,7 @@ export class Outline {
     bodies: Body[],
     private readonly parse: Parse,
   ) {
+    this.hasStumbled = facts.errors.length > 0;
     if (bodies.length > 0) this.hidden = new Array(lines.length + 2);
     for (const body of bodies) this.hidden.fill(body, body.first, body.last + 1);
   }
@@ -56,6 +59,7 @@ export class Outline {
     }
     const facts = this.parse(this.textRound([...bodies], isWanted));
     if (!facts) return undefined;
+    this.hasStumbled ||= facts.errors.length > 0;
     const isInside = ({ line }: { line: number }) => isWanted[line];
     return {
       ...facts,

@@ -3,6 +3,7 @@
 import { Parser, type Query } from "web-tree-sitter";
 import { ensure } from "../collections.ts";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
+import { hasConflict } from "./conflicts.ts";
 import { extractFacts } from "./extract.ts";
 import { type Facts, noFacts } from "./facts.ts";
 import { type Grammar, preparedText } from "./grammar.ts";
@@ -41,7 +42,8 @@ async function start(): Promise<FactReader> {
     }
     try {
       const matches = query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH });
-      return extractFacts(new Captures(matches, text), grammar, errorLines(tree.rootNode));
+      const facts = extractFacts(new Captures(matches, text), grammar, errorLines(tree.rootNode));
+      return hasConflict(source, tree.rootNode) ? { ...facts, hasConflict: true } : facts;
     } finally {
       tree.delete();
     }

@@ -82,6 +82,11 @@ export class SourceFile {
     this.absorb(facts);
   }
 
+  /** A hint that it has a syntax error, which only a parse of the whole can confirm. */
+  get hasStumbled(): boolean {
+    return this.outline?.hasStumbled ?? false;
+  }
+
   line(number: number): string {
     return this.lines[number - 1] ?? "";
   }

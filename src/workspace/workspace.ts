@@ -118,6 +118,12 @@ export class Workspace extends Trees {
     return same ?? unpaired(others, own)[unpaired(own, others).indexOf(symbol)];
   }
 
+  /** The facts of the whole text at once, at no cost to any allowance. */
+  parseWhole({ path, side, lines, language }: SourceFile): Facts | undefined {
+    const grammar = language && languageOf(path, this.snapshot(side).files.get(path)?.bytes)?.grammar;
+    return grammar && this.factsOf(`${lines.join("\n")}\n`, grammar, `${side} ${path}`);
+  }
+
   private read(file: TextFile, side: Side): SourceFile {
     const { path, bytes } = file;
     const lines = this.textCache?.linesOf(file) ?? splitLines(decodeText(bytes));

@@ -31,8 +31,13 @@ export function doubtsOfUse(use: Place, name: string): Doubts {
       possible("this line never runs"),
     file.language?.importsOnlyName && isUnusedImport(use) && possible("the import stays unused"),
     isCompiledOnCondition(use) && possible("these lines are never compiled"),
-    file.isTestAt(line) && FIXTURE.test(file.path) && possible("this file is never run"),
+    isFixture(use) && possible("this file is never run"),
   ];
+}
+
+/** Code that a test reads as data, and that may be broken on purpose. */
+export function isFixture({ file, line }: Place): boolean {
+  return file.isTestAt(line) && FIXTURE.test(file.path);
 }
 
 /** It is defined only where something else has not defined it, as a polyfill is. */
