@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const SHELLS = ["action", "app", "mcp", "cli"];
 /** A layer may import itself and those before it. */
 const LAYERS =
-  `collections shipped-files errors network config repo text syntax languages files search history workspace resolve names
+  `collections shipped-files visible errors network config repo text syntax languages files search history workspace resolve names
   change hints graph rank providers leads analysis select report render engine tools index review evaluation github`
     .split(/\s+/)
     .concat(SHELLS);

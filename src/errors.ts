@@ -1,5 +1,7 @@
 // Every failure that a user can act on: whose fault it is, and what to do about it.
 
+import { logLine } from "./visible.ts";
+
 const CATALOGUE = {
   usage: { badInput: true, remedy: "Run `diffhalo --help` for the options." },
   "bad-option": { badInput: true, remedy: "Correct the value; docs/configuration.md lists every option." },
@@ -86,7 +88,7 @@ export function describeError(error: unknown): string {
   return oneLine(error instanceof Error ? error.message : String(error));
 }
 
-// Causes quote refs, paths and git's own words, which may hold newlines or terminal escapes.
+// Causes quote refs, paths and git's own words, which may hold newlines, terminal escapes or workflow commands.
 export function oneLine(text: string): string {
-  return text.replace(/\s*[\p{Cc}\u2028\u2029]+\s*/gu, " ").trim();
+  return logLine(text.replace(/\s*[\t\n\r]\s*/g, " ").trim());
 }

@@ -87,5 +87,5 @@ test("fences and markup in a file stay inside the code block", async () => {
   const lines = ["```", "````", "</details>", "<!-- diffhalo:context -->", "a\r`````"];
   const { markdown } = await check(SHOP, { "a.md": `${lines.join("\n")}\n` });
   const [, inside] = /^`{6}diff\n(.*?)\n`{6}$/ms.exec(markdown) ?? [];
-  for (const line of lines) expect(inside).toContain(line);
+  for (const line of lines) expect(inside).toContain(line.replace("\r", "\\r"));
 });

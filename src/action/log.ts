@@ -8,22 +8,16 @@ import { failureOf } from "../report/failures.ts";
 import type { ResultFinding } from "../report/result.ts";
 import { plural } from "../text/wording.ts";
 
-// Messages quote branch names, paths and config keys, which must not be read as workflow commands. `::name::` counts
-// only at the start of a line, where our own words are. `##[name]` counts anywhere, so it is broken up.
-function withoutCommands(message: unknown): string {
-  return describeError(message).replaceAll("##[", "## [");
-}
-
-export const info = (message: string) => core.info(withoutCommands(message));
-export const warn = (message: string) => core.warning(withoutCommands(message));
-export const fail = (error: unknown) => core.setFailed(withoutCommands(error));
+export const info = (message: string) => core.info(describeError(message));
+export const warn = (message: string) => core.warning(describeError(message));
+export const fail = (error: unknown) => core.setFailed(describeError(error));
 
 /** The log does not show an annotation's place, so the message repeats it. */
 function annotate(level: "warning" | "error", { kind, path, line, cell, message }: ResultFinding): void {
   // A notebook's lines count within a cell, which an annotation cannot name.
-  const properties = { title: kind, file: withoutCommands(path), startLine: cell ? undefined : line };
+  const properties = { title: kind, file: describeError(path), startLine: cell ? undefined : line };
   const write = level === "error" ? core.error : core.warning;
-  write(withoutCommands(`${path}:${line}: ${message}`), properties);
+  write(describeError(`${path}:${line}: ${message}`), properties);
 }
 
 // GitHub shows ten warnings and ten errors for a step. One of each is left for a message about the run itself.

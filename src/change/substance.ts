@@ -1,6 +1,7 @@
 // Tells the edits that change what the program does from those to its comments, its layout and the prose beside it.
 
 import { classify } from "../files/classify.ts";
+import { UNDECODED } from "../repo/decode.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Hunk } from "../repo/hunks.ts";
 import { indentOf } from "../syntax/blocks.ts";
@@ -34,10 +35,15 @@ function codeLines(file: SourceFile | undefined, first: number, count: number): 
   return linesFrom(first, first + count - 1).filter((line) => file?.codeOn(line).trim());
 }
 
+/** The code on these lines. What did not decode may be any byte, so in base it becomes a mark that head cannot hold. */
+export function comparableCode(file: SourceFile, lines: number[]): string[] {
+  return lines.map((line) => file.codeOn(line).replaceAll(UNDECODED, file.side === "base" ? "\udffd" : UNDECODED));
+}
+
 /** Equal for two stretches that differ only in comments and layout. */
 function meaningOf(file: SourceFile | undefined, lines: number[]): string {
   if (!file || lines.length === 0) return "";
-  const code = lines.map((line) => file.codeOn(line));
+  const code = comparableCode(file, lines);
   // Where no parser says what a file is, its line breaks and its indentation may matter.
   if (!file.language) return code.map((text) => text.replace(PINNED_ACTION, "$1").trimEnd()).join("\n");
   const depths = file.language.indentsBlocks ? statementsIn(code).map(indentOf) : [];

@@ -3,6 +3,7 @@
 
 import { CommanderError } from "commander";
 import { DiffhaloError, describeError } from "../errors.ts";
+import { logLine } from "../visible.ts";
 import { createProgram } from "./program.ts";
 
 /** Says what went wrong in one line, and gives the exit code. */
@@ -15,7 +16,8 @@ function report(error: unknown): number {
   }
   process.stderr.write(`diffhalo: ${describeError(error)}\n`);
   if (error instanceof DiffhaloError) return error.badInput ? 2 : 1;
-  if (error instanceof Error && process.argv.includes("--verbose")) process.stderr.write(`${error.stack}\n`);
+  if (error instanceof Error && process.argv.includes("--verbose"))
+    process.stderr.write(`${error.stack?.split("\n").map(logLine).join("\n")}\n`);
   return 1;
 }
 

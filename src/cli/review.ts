@@ -3,10 +3,10 @@
 import { type Command, Option } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import type { Context } from "../render/formats.ts";
-import { visible } from "../render/markup.ts";
 import type { Review, ReviewComment } from "../review/review.ts";
 import { type ModelSettings, modelSettingsFrom } from "../review/settings.ts";
 import { plural } from "../text/wording.ts";
+import { logLine, visibleLines } from "../visible.ts";
 import type { DiffRequest } from "../workspace/open.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 
@@ -39,7 +39,7 @@ export async function reportReview(review: Review, { reviewOutput }: ReviewFlags
   process.stderr.write(reviewOutput ? `${reviewSummary(review)}\n` : reviewText(review));
   if (!reviewOutput) return;
   const isJson = formatImpliedBy(reviewOutput, ["json"]);
-  await writeOutput(isJson ? `${JSON.stringify(review, null, 2)}\n` : reviewText(review), reviewOutput);
+  await writeOutput(isJson ? visibleLines(`${JSON.stringify(review, null, 2)}\n`) : reviewText(review), reviewOutput);
 }
 
 /** How it went and what it cost, in one line. */
@@ -60,7 +60,7 @@ function reviewSummary({ status, error, model, comments, dropped, refuted, toolC
 /** Plain text, in which a model's words can be neither a terminal escape nor a workflow command. */
 export function reviewText(review: Review): string {
   const lines = [reviewSummary(review), ...review.comments.flatMap(commentLines)];
-  return `${lines.map((line) => visible(line).replaceAll("##[", "## [")).join("\n")}\n`;
+  return `${lines.map(logLine).join("\n")}\n`;
 }
 
 function commentLines(comment: ReviewComment): string[] {

@@ -1,11 +1,11 @@
 // A context without its code, for an agent that reads files by itself.
 
-import { visible } from "../render/markup.ts";
 import { placeLines } from "../render/place-lines.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import type { Result, ResultFragment } from "../report/result.ts";
 import { describeRange } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
+import { visible } from "../visible.ts";
 
 const MAX_FINDINGS = 20;
 

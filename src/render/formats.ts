@@ -1,10 +1,11 @@
 // Writes a context in any of the formats.
 
-import { stringify } from "yaml";
+import { Document, Scalar, visit } from "yaml";
 import { DiffhaloError } from "../errors.ts";
 import type { Verdict } from "../report/failures.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import { type Result, resultSchema } from "../report/result.ts";
+import { visibleLines } from "../visible.ts";
 import { renderSarif } from "./sarif.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
@@ -25,17 +26,28 @@ export async function format(context: Context, name: Format): Promise<string> {
     case "markdown":
       return markdown;
     case "json":
-      return `${JSON.stringify(result, null, 2)}\n`;
+      return visibleLines(`${JSON.stringify(result, null, 2)}\n`);
     case "yaml":
-      return stringify(result, { lineWidth: 0, aliasDuplicateObjects: false, compat: "yaml-1.1" });
+      return yamlOf(result);
     case "html":
       // The highlighter and the graph layout load only for this format.
       return (await import("./html/document.ts")).renderHtml(withDefaults(context));
     case "sarif":
-      return renderSarif(withDefaults(context).result, context.failures);
+      return visibleLines(renderSarif(withDefaults(context).result, context.failures));
     default:
       throw new DiffhaloError("bad-option", `the format must be one of ${FORMATS.join(", ")}`);
   }
+}
+
+function yamlOf(result: Result): string {
+  const document = new Document(result, { aliasDuplicateObjects: false, compat: "yaml-1.1" });
+  visit(document, {
+    // Only in double quotes is an escape read back as its character.
+    Scalar(_, node) {
+      if (typeof node.value === "string" && visibleLines(node.value) !== node.value) node.type = Scalar.QUOTE_DOUBLE;
+    },
+  });
+  return visibleLines(document.toString({ lineWidth: 0 }));
 }
 
 /** A context that an earlier release saved lacks the newer fields. */

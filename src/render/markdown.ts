@@ -6,8 +6,9 @@ import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
 import type { Result, ResultCommit, ResultFile, ResultFinding } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
+import { visible } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
-import { codeSpan, fenced, visible } from "./markup.ts";
+import { codeSpan, fenced } from "./markup.ts";
 
 const MAX_LABEL_LENGTH = 80;
 

@@ -6,6 +6,7 @@ import type { Relation } from "../providers/relation.ts";
 import type { Presenter } from "../report/fragments.ts";
 import { clipLine, Printer } from "../report/printer.ts";
 import { countTokens } from "../text/tokens.ts";
+import { visibleLines } from "../visible.ts";
 import { fileHeading, remarkFor } from "./markdown.ts";
 import { reasonOf } from "./reasons.ts";
 
@@ -18,7 +19,8 @@ export interface MarkdownPresenter extends Presenter {
 export function presenterFor(change: Change): MarkdownPresenter {
   const { masker } = change;
   const costs = new Map<string, number>();
-  const costOf = (line: string) => (line === "" ? 0 : ensure(costs, line, () => countTokens(`${line}\n`)));
+  const costOf = (line: string) =>
+    line === "" ? 0 : ensure(costs, line, () => countTokens(`${visibleLines(line)}\n`));
   const reasons = new Map<Relation | undefined, string>();
   return {
     costOf,

@@ -2,6 +2,9 @@
 
 import { decodeBytes, markedEncoding } from "../config/encoding.ts";
 
+/** What a byte that is not UTF-8 decodes to, whichever byte it is. */
+export const UNDECODED = "\ufffd";
+
 /** A blob's text as ASCII-compatible bytes with no byte-order mark, or undefined when it is binary. */
 export function textBytes(blob: Buffer): Buffer | undefined {
   const bytes = markedEncoding(blob) ? Buffer.from(decodeBytes(blob)) : blob;

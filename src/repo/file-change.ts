@@ -1,5 +1,6 @@
 // Describes what happened to each changed file: its status and hunks, or the reason why it was not compared.
 
+import { isUtf8 } from "node:buffer";
 import type { EntryChange } from "./changes.ts";
 import { tooLargeToCompare, tooManyChangedLines } from "./diff-limits.ts";
 import { isGenerated, isMinified, MINIFIED } from "./file-kinds.ts";
@@ -53,7 +54,7 @@ export async function describeChanges(
   for (const [pair, reason] of tooManyChangedLines(hunks)) skipped.set(pair, reason);
 
   return pairs.map((pair) => ({
-    ...describe(pair, skipped.has(pair) ? [] : (hunks.get(pair) ?? []), skipped.get(pair)),
+    ...describe(pair, skipped.has(pair) ? [] : (hunks.get(pair) ?? []), skipped.get(pair), versions.get(pair)),
     generated: isGenerated(pair.after ? bytesOf(pair.after, after) : bytesOf(pair.before, before)),
   }));
 }
@@ -65,7 +66,12 @@ function unreadable(entry: Entry | undefined, side: Snapshot): string | undefine
   return isMinified(file.path, file.bytes) ? MINIFIED : undefined;
 }
 
-function describe({ before, after }: EntryChange, hunks: Hunk[], skipped?: string): FileChange {
+function describe(
+  { before, after }: EntryChange,
+  hunks: Hunk[],
+  skipped?: string,
+  versions: Buffer[] = [],
+): FileChange {
   if (!after) return { path: before.path, basePath: before.path, status: "deleted", hunks, skipped };
   if (!before) {
     return { path: after.path, status: "added", hunks, skipped, note: hunks.length || skipped ? undefined : "empty" };
@@ -75,6 +81,8 @@ function describe({ before, after }: EntryChange, hunks: Hunk[], skipped?: strin
   const notes = [
     before.mode !== after.mode && isRegularFile(after) && `mode ${before.mode} → ${after.mode}`,
     !sameContent && !skipped && hunks.length === 0 && `only ${unseen} changed`,
+    // It explains two lines that differ and look alike.
+    hunks.length > 0 && !versions.every((bytes) => isUtf8(bytes)) && "not UTF-8",
     hunks.length === 1 && hunks[0]?.added === 0 && isEmptyBlob(after) && "emptied",
   ];
   return {

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { DiffhaloError } from "../errors.ts";
+import { visibleLines } from "../visible.ts";
 
 /** VS Code moves a longer answer to a file. */
 const MAX_ANSWER_LENGTH = 8000;
@@ -20,12 +21,12 @@ export function listing(summary: string, rows: Row[], skipped = 0, onward = (don
   if (skipped > 0 && skipped >= rows.length)
     throw new DiffhaloError("bad-arguments", `the offset must be less than the total, ${rows.length}`);
   const room = MAX_ANSWER_LENGTH - FOOTER_ROOM;
-  let answer = summary;
+  let answer = visibleLines(summary);
   let above: string[] = [];
   let done = skipped;
   for (const { headings = [], text } of rows.slice(skipped)) {
     const changed = headings.findIndex((heading, depth) => heading !== above[depth]);
-    const longer = [answer, ...(changed < 0 ? [] : headings.slice(changed)), text].join("\n");
+    const longer = `${answer}\n${visibleLines([...(changed < 0 ? [] : headings.slice(changed)), text].join("\n"))}`;
     if (longer.length > room && done > skipped) break;
     answer = longer.slice(0, room);
     above = headings;

@@ -2,11 +2,12 @@
 
 import { posix } from "node:path";
 import { bestFirst, ensure } from "../collections.ts";
-import { DiffhaloError, oneLine } from "../errors.ts";
+import { DiffhaloError } from "../errors.ts";
 import { classify, isTestPath } from "../files/classify.ts";
 import { splitLines } from "../repo/decode.ts";
 import { isWithin, pathFromRoot } from "../repo/written-path.ts";
 import { clip } from "../text/wording.ts";
+import { visible } from "../visible.ts";
 import { Masker } from "../workspace/masker.ts";
 import { exclusionFor, type OpenChange } from "../workspace/open.ts";
 import { SourceFile } from "../workspace/source-file.ts";
@@ -104,5 +105,5 @@ export function quote(text: string): string {
 
 /** A file's name may hold a line break, which would pass for a line of the answer. */
 export function showPath(path: string): string {
-  return oneLine(path) === path ? path : JSON.stringify(path);
+  return visible(path) === path.trim() ? path : visible(JSON.stringify(path));
 }

@@ -4,9 +4,9 @@ import type { Effect, EffectKind } from "../../change/effects.ts";
 import { bestFirst } from "../../collections.ts";
 import { isTestPath } from "../../files/classify.ts";
 import { wordEffects } from "../../render/effect-wording.ts";
-import { visible } from "../../render/markup.ts";
 import type { ResultSymbol } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
+import { visible } from "../../visible.ts";
 import { inertName } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 

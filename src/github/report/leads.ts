@@ -3,9 +3,9 @@
 import { isFindingKind } from "../../config/options.ts";
 import { fenceInfo } from "../../languages/registry.ts";
 import { furtherFindings } from "../../render/leads.ts";
-import { visible } from "../../render/markup.ts";
 import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
+import { visible } from "../../visible.ts";
 import type { LeadRecord } from "../lead-record.ts";
 import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";

@@ -2,7 +2,7 @@
 // number, so it survives a rebase, and needs no old head, which a force-push may have taken away.
 
 import { createHash } from "node:crypto";
-import { decodeText, splitLines } from "../../repo/decode.ts";
+import { decodeText, splitLines, UNDECODED } from "../../repo/decode.ts";
 import { OVER_LIMIT } from "../../repo/diff-limits.ts";
 import type { Hunk } from "../../repo/hunks.ts";
 import type { LineRange } from "../../text/lines.ts";
@@ -31,7 +31,9 @@ export function editsOf(trees: Trees): Edit[] {
     const pieces = hunks.flatMap((hunk) => piecesOf(hunk, before, after));
     if (pieces.length === 0) pieces.push({ lines: [1, 1], text: "" });
     const seen = new Map<string, number>();
-    return pieces.map(({ lines, text }) => {
+    return pieces.map(({ lines, text: decoded }) => {
+      // Bytes that did not decode all read alike, so only the blob's id tells such edits apart.
+      const text = decoded.includes(UNDECODED) ? decoded + trees.after.files.get(path)?.oid : decoded;
       // A second copy of an edit is a new edit.
       const copy = seen.get(text) ?? 0;
       seen.set(text, copy + 1);

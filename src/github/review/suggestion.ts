@@ -3,6 +3,7 @@
 import { fenced } from "../../render/markup.ts";
 import { MASK } from "../../text/credential-looks.ts";
 import { redactText } from "../../text/redact.ts";
+import { visibleLines } from "../../visible.ts";
 
 const LONGEST = 4000;
 const UNSAFE = [
@@ -22,6 +23,8 @@ export function suggestionBlock(suggestion: string, code: string): string | unde
   if (!text.trim() || text.length > LONGEST || text === code.replaceAll("\r", "")) return undefined;
   // Where the model saw a mask, its fix would overwrite a value that it never knew.
   if (text.includes(MASK) || [text, code].some((lines) => redactText(lines, "code") !== lines)) return undefined;
+  // The model saw such characters spelt out, and would write them so.
+  if (visibleLines(code) !== code.replaceAll("\r", "\\r")) return undefined;
   if (GAPS.some((gap) => text.includes(gap) && !code.includes(gap))) return undefined;
   return UNSAFE.some((pattern) => pattern.test(text)) ? undefined : fenced(text, "suggestion");
 }

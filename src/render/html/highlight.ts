@@ -19,7 +19,8 @@ import scala from "highlight.js/lib/languages/scala";
 import swift from "highlight.js/lib/languages/swift";
 import typescript from "highlight.js/lib/languages/typescript";
 import yaml from "highlight.js/lib/languages/yaml";
-import { Html, html, showControls } from "./html.ts";
+import { visibleLines } from "../../visible.ts";
+import { Html, html } from "./html.ts";
 
 const GRAMMARS = {
   bash,
@@ -61,7 +62,7 @@ export function highlight(lines: string[], path: string): Html[] {
   const isPlain = !engine.getLanguage(language) || lines.some((line) => line.length > MAX_LINE_LENGTH);
   if (isPlain) return lines.map((line) => html`${line}`);
   const open: string[] = [];
-  const { value } = engine.highlight(showControls(lines.join("\n")), { language, ignoreIllegals: true });
+  const { value } = engine.highlight(visibleLines(lines.join("\n")), { language, ignoreIllegals: true });
   return value.split("\n").map((line) => {
     const reopened = open.join("");
     for (const [tag] of line.matchAll(/<span[^>]*>|<\/span>/g)) {

@@ -1,5 +1,7 @@
 // A template tag that builds HTML and escapes every value put into it.
 
+import { visibleLines } from "../../visible.ts";
+
 /** Markup that is safe to emit. Any other value is escaped when it is put in a template. */
 export class Html {
   constructor(readonly source: string) {}
@@ -15,12 +17,5 @@ function sourceOf(content: Content): string {
   if (content instanceof Html) return content.source;
   if (Array.isArray(content)) return content.map(sourceOf).join("");
   if (content === false || content === null || content === undefined) return "";
-  return showControls(String(content)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** A browser would drop these, or let them reorder the code that a reviewer reads. */
-export function showControls(text: string): string {
-  return text.replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
+  return visibleLines(String(content)).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
