@@ -16,6 +16,7 @@ import { danglingImports } from "./dangling-imports.ts";
 import { danglingReferences } from "./dangling-references.ts";
 import { leadKindOf } from "./lead.ts";
 import { MAX_LEADS } from "./leads.ts";
+import { misreadSource } from "./misread.ts";
 import { missingImplementations } from "./missing-implementations.ts";
 import { staleCallers } from "./stale-callers.ts";
 import { staleMentions } from "./stale-mentions.ts";
@@ -74,6 +75,7 @@ export function findingsOf(workspace: Workspace, edits: EditSet, history: Histor
     ...run("stale-mention", staleMentions),
     ...run("usual-companion", (check) => usualCompanions(check, history)),
   ];
+  unchecked.push(...misreadSource(workspace));
   const distinct = firstOfEachKey(all, ({ file, line, kind, subject }) => `${line} ${file.path} ${kind} ${subject}`);
   for (const { subject, doubt } of distinct)
     if (doubt?.weight === "unchecked") unchecked.push(probablyGenerated(subject));
