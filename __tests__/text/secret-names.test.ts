@@ -136,10 +136,15 @@ test.each(
     package.json "jsonwebtoken": "^9.0.0",
     a.md Give the --password flag.
     locales/fi.yml password: Salasana
+    locale/nan_Latn.json "form.password": "Bi̍t-bé",
     lang/fi/auth.php 'password' => 'Salasana',
     messages_fi.properties login.password=Salasana
   `),
 )("in %s, %s stays readable", (path, text) => expectMasked(path, text, [""]));
+
+test.each(["export DB_PASSWORD=§", 'password = "§"'])("signs in a password do not make %s code", (form) =>
+  expectMasked("a.sh", form, ["open.sesame", "sunshine!", "a+b|c"]),
+);
 
 describe("a Kubernetes Secret", () => {
   test.each(

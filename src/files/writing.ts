@@ -4,7 +4,7 @@ import type { Writing } from "../text/credential-places.ts";
 import { joined } from "../text/patterns.ts";
 import { classify } from "./classify.ts";
 
-const LOCALE = "[a-z]{2}(?:[_@-][A-Za-z\\d]{2,8}){0,2}";
+const LOCALE = "(?:[a-z]{2}|[a-z]{3}(?=[_-][A-Z]))(?:[_@-][A-Za-z\\d]{2,8}){0,2}";
 /** Stricter than a folder's name alone, since `i18n/client.ts` may well hold a key. */
 const TRANSLATIONS = joined("", [
   `(?:^|/)(?:[Ll]ocales?|_locales|i18n|l10n|[Tt]ranslations?|lang(?:uage)?s?|messages)/(?:.*[/._])?(?:${LOCALE}|[a-z]{3}(?=\\.json|/.*\\.php))[/.]`,

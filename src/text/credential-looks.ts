@@ -5,7 +5,7 @@ import { joined } from "./patterns.ts";
 export const MASK = "[redacted]";
 
 const PLACEHOLDER =
-  /^[$%@]\(?[\w.]+\)?[s%]?$|[$#]\{|\$\([^()]*\)|\{\{|\{[\w.]*\}|^<.*>$|^(.)\1*$|\[redacted\]|^your[_-]|example|xxxx|\*\*\*|\.\.\./i;
+  /^[$%@]\(?[\w.]+\)?[s%]?$|[$#]\{|\$\([^()]*\)|\{\{|(?<![^\w\s:=/.-])\{[\w.]*\}|^<.*>$|^(.)\1*$|\[redacted\]|^your[_-]|example|xxxx|\*\*\*|\.\.\./i;
 const LOCATION =
   /^[a-z][a-z\d+]*:\/\/|^[.~]{0,2}\/[a-z._-]+(\/|$)|^[\w/-]+\.(pem|key|txt|json|ya?ml|html?|[jt]sx?|py)$/;
 /** Escaped text, JSON, a flag or a call. */

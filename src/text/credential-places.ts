@@ -84,10 +84,12 @@ function byName(when: When = () => true, otherwise = byLook): Holds {
 }
 
 /** In code a word without quotes is a variable, unless a string holds settings: `DB_PASSWORD: word`. */
-const isBareLiteral: When = ({ value, key, writing }) => {
+const isBareLiteral: When = ({ value, key, joint, writing }) => {
   if (writing === "settings") return !/^[*{[|>]|^!\w+ /.test(value);
-  if (/\s/.test(value) || looksLikeCode(value) || isUnfinished(value)) return false;
-  return writing === "prose" || (!/[a-z]/.test(key) && /^[a-z-]+$/.test(value));
+  if (/\s/.test(value) || isUnfinished(value)) return false;
+  const isOfEnvironment = !/[a-z]/.test(key);
+  if (writing === "code") return isOfEnvironment && /^[a-z-]+$/.test(value);
+  return (isOfEnvironment && joint === "=") || !looksLikeCode(value);
 };
 
 /** A call, or a line of code that goes on. */

@@ -34,7 +34,9 @@ const REACH = { before: 80, after: 30 };
 const LONG_WORD = /(?<!\\)\w[\w+/%-]{15,}={0,2}/g;
 
 /** A line that holds only a value belongs to the line above, if that one leaves its name without a value. */
-const LONE_VALUE = /^\s*(?:<\w+>[^<]*<\/\w+>|"[^"]*"|'[^']*'|[^\s:=]+=*)[,;)]?\s*$/;
+const LONE_VALUE = /^\s*[^\s:=]+=*[,;)]?\s*$/;
+/** After a comma, this would more likely be the next item of a list. */
+const LONE_PHRASE = /^\s*(?:<\w+>[^<]*<\/\w+>|"[^"]*"|'[^']*')[,;)]?\s*$/;
 const AWAITS_VALUE = /(?: =|[:(,>]|[|>]-?)$/;
 
 type Span = [start: number, end: number];
@@ -44,7 +46,8 @@ export function maskCredentials(line: string, above: string, writing: Writing): 
   if (line.length < 4) return line;
   const text = line.replace(TOKEN, MASK);
   const indent = text.length - text.trimStart().length;
-  const lead = LONE_VALUE.test(text) ? leadIn(above) : "";
+  const isLone = LONE_VALUE.test(text) || (LONE_PHRASE.test(text) && !above.endsWith(","));
+  const lead = isLone ? leadIn(above) : "";
   const shift = indent - lead.length;
   const spans = credentialsIn(lead + text.slice(indent), writing).filter(([start]) => start >= lead.length);
   let masked = "";

@@ -35,7 +35,7 @@ const KEYWORDS = new Set(
   flag option argument parameter and or to is if in for with`.split(/\s+/),
 );
 const TO_FILL_IN =
-  /^(?:(?:change|replace)[ _-]?(?:me|this)\b|todo$|tbd$|placeholder$|redacted$|your |\[.*\]$|__\w+__$)|[ _-]here$|<%|%\(\w+\)s|%s|\\\(/i;
+  /(?:change|replace)[ _-]?(?:me|this)(?![a-z\d])|^(?:fill[ _-]?in|todo$|tbd$|placeholder$|redacted$|your |\[.*\]$|__\w+__$)|[ _-]here$|<%|%\(\w+\)s|%s|\\\(/i;
 /** A range of versions, as a package named `jsonwebtoken` is given. */
 const VERSION = /^(?:[~^=<>]+ ?v?\d|v?\d+\.\d+\.)[\w.*+-]*$/;
 
