@@ -1,15 +1,13 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { perform } from "../../src/app/perform.ts";
 import { agentTools, diffContext, format } from "../../src/index.ts";
+import { appFor } from "../app/in-process.ts";
 import { LAST_COMMIT, runCli } from "../cli/run-cli.ts";
-import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { startModel } from "../support/github/model.ts";
 import { runAction } from "../support/github/runner.ts";
 import { importRepository } from "../support/imported.ts";
-import { scratchDir } from "../support/repository.ts";
 
 const total = (parameters) => `export function total(${parameters}) {\n  return a;\n}\n`;
 const caller = (line) => `import { total } from "./f";\n\nexport function use() {\n${line}\n  return total(1);\n}\n`;
@@ -20,15 +18,13 @@ async function published(before, after) {
   const run = await runAction(github, {
     inputs: { model: "tiny", "model-provider": "openai", "model-url": model.url },
   });
-  const trigger = { kind: "push", ...github.address };
-  const access = { token: ACCOUNTS.app.token, appId: 1, apiUrl: github.url };
-  await perform({ trigger, ...access, gitDir: scratchDir(), endsAt: Date.now() + 60_000 });
+  await (await appFor(github)).onPull("opened");
   return {
     log: run.log,
     summary: run.summary,
     ...run.artifacts["diffhalo-context"],
     comments: github.comments.map(({ body }) => body).join("\n"),
-    check: Object.values(github.checkRuns[0].output).join("\n"),
+    check: Object.values(github.checkRuns.at(-1).output).join("\n"),
     prompt: model.requests.map(({ text }) => JSON.parse(text).messages.map(({ content }) => content)).join("\n"),
   };
 }
@@ -52,7 +48,9 @@ test("a password of plain words, or a Secret's data, reaches no comment, summary
   const tools = agentTools({ repo: importRepository(before, after).dir, range: "HEAD^!" });
   const read = tools.find(({ name }) => name === "read_code");
   texts.tool = await read.call({ path: "k8s/db.yml", start: 35 });
-  expect(holding(texts, /\[redacted\]/)).toEqual(expect.arrayContaining(["comments", "summary", "prompt", "tool"]));
+  expect(holding(texts, /\[redacted\]/)).toEqual(
+    expect.arrayContaining(["comments", "summary", "check", "prompt", "tool"]),
+  );
   expect(holding(texts, /horse|sunshine|BlueTiger/)).toEqual([]);
 });
 
