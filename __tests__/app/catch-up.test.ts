@@ -4,9 +4,9 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
 import { remark, startModel } from "../support/github/model.ts";
-import { BREAKING_CHANGE, GATE, priceChange, SHOP } from "../support/github/shop.ts";
+import { BREAKING_CHANGE, priceChange } from "../support/github/shop.ts";
 import { appFor } from "./in-process.ts";
-import { INSTALLATION, reviewing, verdictOn } from "./support.ts";
+import { CONFIG, configWith, GATE, INSTALLATION, reviewing, SHOP, verdictOn } from "./support.ts";
 
 const LONG_AGO = "2019-01-01T00:00:00Z";
 
@@ -33,7 +33,7 @@ test("a missed pull request and merge group get their verdicts, once", async () 
 
 test("a pass does not survive a missed retarget, nor a skip a missed ready for review", async () => {
   const { github, app, catchUp } = await start();
-  github.origin.commit({ ".github/diffhalo.yml": "drafts: false\n" });
+  github.origin.commit(configWith("drafts: false\n"));
   github.pull.draft = true;
   await app.onPull("opened");
   expect([await catchUp(), verdictOn(github)]).toEqual([[], "skipped"]);
@@ -72,7 +72,7 @@ test("a backlog is taken twenty at a time", async () => {
 
 test("work that is in hand, or has failed for good, is not done again", async () => {
   const { github, app, catchUp } = await start();
-  github.origin.commit({ ".github/diffhalo.yml": "bugdet: 1\n" });
+  github.origin.commit({ [CONFIG]: "bugdet: 1\n" });
   await app.receive("pull_request", pushTo(7));
   await app.catchUp();
   expect(app.jobs).toHaveLength(1);

@@ -5,8 +5,9 @@ import { handleTrigger } from "../../src/github/flow.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
+import { SHOP } from "./support.ts";
 
 /** `publish` closes the check with a real analysis, after changes to its context. */
 async function start(change) {

@@ -4,9 +4,9 @@ import { retryAfter, setbackOf } from "../../src/app/retries.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { NOT_FOUND, refusal } from "../support/github/replies.ts";
-import { BREAKING_CHANGE, GATE, SHOP } from "../support/github/shop.ts";
+import { BREAKING_CHANGE } from "../support/github/shop.ts";
 import { appFor } from "./in-process.ts";
-import { commandEvent, verdictOn } from "./support.ts";
+import { CONFIG, commandEvent, configWith, GATE, SHOP, verdictOn } from "./support.ts";
 
 const HOUR_MS = 3_600_000;
 // The header spares the test the client's own short waits.
@@ -29,7 +29,7 @@ test.each([
 ])("a broken draft that is made ready during %s fails afterwards", async (_, requests, reply, ms, mostAttempts) => {
   const { github, app, fail } = await start();
   github.pull.draft = true;
-  github.origin.commit({ ".github/diffhalo.yml": "drafts: false\n" });
+  github.origin.commit(configWith("drafts: false\n"));
   await app.onPull("opened");
   expect(verdictOn(github)).toBe("skipped");
 
@@ -63,7 +63,7 @@ test("a command from a reader, or from an account that GitHub does not know, cha
 
 test("a job that cannot say that it failed is kept until it can", async () => {
   const { github, app, fail } = await start();
-  github.origin.commit({ ".github/diffhalo.yml": "bugdet: 1\n" });
+  github.origin.commit({ [CONFIG]: "bugdet: 1\n" });
   fail(/^PATCH/, DOWN, 1);
   expect(await app.deliver("pull_request", pushTo(7))).toEqual(["retry", "failed"]);
   expect(github.checkRuns).toMatchObject([{ conclusion: "failure" }]);

@@ -9,9 +9,9 @@ import { ABOUT, pushTo, until } from "../../bench/load-app.ts";
 import { RedisQueue } from "../../src/app/redis-queue.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 import { jobFor, testQueue } from "./queue-contract.ts";
-import { commandEvent, holdNextJob, INSTALLATION, REDIS_URL, serve, verdictOn } from "./support.ts";
+import { commandEvent, holdNextJob, INSTALLATION, REDIS_URL, SHOP, serve, verdictOn } from "./support.ts";
 
 if (!REDIS_URL) {
   process.stderr.write("Skipping the Redis suite: run .ci/run, or set DIFFHALO_TEST_REDIS_URL to a Redis to empty.\n");
@@ -83,18 +83,18 @@ if (!REDIS_URL) {
   test("a job outlives a worker that is stopped and one that is killed, and holds its pull request", async () => {
     const github = await startGitHub(SHOP, priceChange());
     const env = { DIFFHALO_LEASE_SECONDS: "2", DIFFHALO_GRACE_SECONDS: "0" };
-    const [receiver, stopped] = await Promise.all([receiverFor(github), workerFor(github, env)]);
+    const stopped = await serve(github, { REDIS_URL, ...env });
     const first = holdNextJob(github);
-    await receiver.deliver("pull_request", pushTo(7), "push");
+    await stopped.deliver("pull_request", pushTo(7), "push");
     await first.reached;
     expect(await stopped.stop()).toBe(0);
     // Only now: a job fetches twice, and the first job's other fetch would take this hold.
     const second = holdNextJob(github);
-    const killed = await workerFor(github, env);
+    const killed = await serve(github, { REDIS_URL, ...env });
     await second.reached;
 
     github.permissions.set("mona", "write");
-    await receiver.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context help"), "help");
+    await killed.deliver("issue_comment", commandEvent(github, ACCOUNTS.person, "/context help"), "help");
     const last = await workerFor(github, env);
     expect(last.logged("job started")).toEqual([]);
     await killed.stop("SIGKILL");

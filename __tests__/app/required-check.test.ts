@@ -8,19 +8,18 @@ import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
 import { NOT_PERMITTED, refusal } from "../support/github/replies.ts";
-import { BREAKING_CHANGE, GATE, SHOP } from "../support/github/shop.ts";
+import { BREAKING_CHANGE } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
 import { appFor, MANIFEST } from "./in-process.ts";
-import { commandEvent, holdNextJob, verdictOn } from "./support.ts";
+import { CONFIG, commandEvent, configWith, GATE, holdNextJob, SHOP, verdictOn } from "./support.ts";
 
-const CONFIG = ".github/diffhalo.yml";
 const RETARGET = { ...pushTo(7), action: "edited", changes: { base: { ref: { from: "stack" } } } };
 
 /** The app on a broken pull request. Against the base `stack` it passes. */
 async function start(config = GATE, options = {}) {
   const github = await startGitHub(SHOP, BREAKING_CHANGE);
   github.origin.git("branch", "stack", github.firstHead);
-  if (config) github.origin.commit(config);
+  github.origin.commit(config);
   return { github, app: await appFor(github, {}, options), summary: () => github.checkRuns.at(-1).output.summary };
 }
 
@@ -59,7 +58,7 @@ test("a retarget to a bad config fails the check with the cause, until the confi
   expect(codeBlocks).toEqual([expect.stringMatching(/diffhalo\.yml on the base branch.*@mona/)]);
   expect(prose).not.toContain("@mona");
 
-  github.origin.commit({ [CONFIG]: null });
+  github.origin.commit(configWith());
   await app.onPull("synchronize");
   expect(verdictOn(github)).toBe("neutral");
   expect(new Set(github.checkRuns.map(({ name }) => name))).toEqual(new Set(["diffhalo"]));
@@ -79,9 +78,9 @@ test("a job that began before a retarget gives no verdict", async () => {
 
 test.each([
   ["fail-on is set", "failure", GATE, /compare/],
-  ["the config cannot be fetched", "failure", null, /contents/],
+  ["the config cannot be fetched", "failure", { [CONFIG]: null }, /contents/],
   ["the config has no fail-on", "neutral", { [CONFIG]: "budget: 4000\n" }, /compare/],
-  ["there is no config", "neutral", null, /compare/],
+  ["there is no config", "neutral", { [CONFIG]: null }, /compare/],
 ])("when %s, a refusal ends in %s", async (_, conclusion, config, request) => {
   const { github, app, summary } = await start(config);
   github.interceptAll(request, () => NOT_PERMITTED);
@@ -114,7 +113,7 @@ test("a verdict outlasts a comment that is refused and a command that fails", as
 });
 
 test("the skip label and drafts: false skip the check only without fail-on, and always spare the comment", async () => {
-  const { github, app } = await start({ [CONFIG]: "drafts: false\n" });
+  const { github, app } = await start(configWith("drafts: false\n"));
   github.pull.draft = true;
   await app.onPull("opened");
   expect(verdictOn(github)).toBe("skipped");
@@ -158,7 +157,7 @@ test("Re-run, of a check or of its suite, judges a fork's pull request afresh", 
   await app.deliver("check_run", { action: "rerequested", check_run });
   expect(github.checkRuns.at(-1)).toMatchObject({ conclusion: "failure", output: { text: expect.any(String) } });
 
-  github.origin.commit({ [CONFIG]: null });
+  github.origin.commit(configWith());
   await app.deliver("check_suite", { action: "rerequested", check_suite });
   expect(verdictOn(github)).toBe("neutral");
 

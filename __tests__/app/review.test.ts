@@ -3,9 +3,9 @@ import { perform } from "../../src/app/perform.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { remark, startModel } from "../support/github/model.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 import { appFor } from "./in-process.ts";
-import { commandEvent, reviewing } from "./support.ts";
+import { commandEvent, reviewing, SHOP } from "./support.ts";
 
 async function start() {
   const github = await startGitHub(SHOP, priceChange());

@@ -7,15 +7,16 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
 import { NOT_PERMITTED } from "../support/github/replies.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 import { IS_WINDOWS, testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
-import { commandEvent, holdNextJob, INSTALLATION, serve, verdictOn } from "./support.ts";
+import { CONFIG, commandEvent, holdNextJob, INSTALLATION, SHOP, serve, verdictOn } from "./support.ts";
 
 const mirrorsOf = (app) => readdirSync(join(app.dir, "mirrors"));
 
 test("from the first webhook to the uninstall", async () => {
   const github = await startGitHub(SHOP, priceChange());
+  github.origin.commit({ [CONFIG]: null });
   const app = await serve(github);
   expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
   expect(await app.deliver("pull_request", pushTo(7), "unsigned", "another secret")).toBe(400);

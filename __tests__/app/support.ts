@@ -1,11 +1,18 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { ABOUT, startApp, until } from "../../bench/load-app.ts";
-import { scratchDir } from "../support/repository.ts";
+import { SHOP as PLAIN_SHOP } from "../support/github/shop.ts";
+import { filesOf, scratchDir } from "../support/repository.ts";
 
 export const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
 
 const QUICK = { DIFFHALO_LEASE_SECONDS: "5" };
+
+export const CONFIG = ".github/diffhalo.yml";
+/** History takes a second fetch, and bears on no verdict here. */
+export const configWith = (text = "") => ({ [CONFIG]: `history: 0\n${text}` });
+export const GATE = configWith("fail-on: [dangling-reference]\ndrafts: false\n");
+export const SHOP = { ...filesOf(PLAIN_SHOP), ...configWith() };
 
 /** An installation that is older than the fake's pull requests. */
 export const INSTALLATION = { id: 100, permissions: { checks: "write" }, updated_at: "2020-01-01T00:00:00Z" };

@@ -18,8 +18,8 @@ import { createRunner } from "./runner.ts";
 import type { Settings } from "./settings.ts";
 import { queueWebhooks } from "./webhooks.ts";
 
-/** What other machines have changed is looked for this many times in a lease. */
-const LOOKS_A_LEASE = 15;
+/** How often to look for what other machines have changed, unless a short lease asks for more haste. */
+const LOOK_MS = 2000;
 const LAST_REQUEST_MS = 1000;
 
 /** Runs the app until `stop` aborts and the jobs in hand are finished or returned. */
@@ -37,7 +37,7 @@ export async function serve(settings: Settings, jobScript: URL, stop: AbortSigna
     const { port } = server.address() as AddressInfo;
     probot.log.info({ port, jobs: settings.jobs, queue: settings.redisUrl ? "redis" : "in-process" }, "listening");
 
-    const lookMs = settings.leaseMs / LOOKS_A_LEASE;
+    const lookMs = Math.min(LOOK_MS, settings.leaseMs / 10);
     // Every machine looks for itself, so that one which was down during an uninstall catches up.
     const sweep = async () => mirrors.sweep(await queue.uninstalled());
     const sweeping = repeat(() => sweep().catch(warn), lookMs, stop);

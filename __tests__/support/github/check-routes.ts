@@ -1,4 +1,5 @@
 import { ACCOUNTS } from "./accounts.ts";
+import { commitOf } from "./objects.ts";
 import { NOT_FOUND, NOT_PERMITTED, ok, page, refusal } from "./replies.ts";
 
 const FIELDS = ["name", "status", "conclusion", "output", "external_id", "details_url", "started_at", "completed_at"];
@@ -27,7 +28,6 @@ const appOf = ({ login }) => ({ id: login === ACCOUNTS.app.login ? 1 : 15368, sl
 
 /** `checkRuns` holds the fields as they were sent, with an `id` and the `app` that sent them. */
 export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
-  const commitOf = (name) => origin.git("rev-list", "--ignore-missing", "--max-count=1", name, "--");
   return [
     {
       route: "POST /repos/acme/shop/check-runs",
@@ -35,7 +35,8 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
       answer({ account, json }) {
         const refused = writeRefusal(account, json);
         if (refused) return refused;
-        if (commitOf(json.head_sha) !== json.head_sha) return refusal(422, `No commit found for SHA: ${json.head_sha}`);
+        if (commitOf(origin, json.head_sha) !== json.head_sha)
+          return refusal(422, `No commit found for SHA: ${json.head_sha}`);
         const id = 5000 + checkRuns.length;
         const html_url = `${repositoryUrl}/runs/${id}`;
         checkRuns.push({ id, html_url, app: appOf(account), status: "queued", ...applied(json) });
@@ -57,7 +58,7 @@ export function checkRoutes({ origin, checkRuns, repositoryUrl }) {
       route: "GET /repos/acme/shop/commits/:ref/check-runs",
       query: ["check_name", "app_id", "filter", "per_page", "page"],
       answer({ params: [ref], url }) {
-        const commit = commitOf(ref);
+        const commit = commitOf(origin, ref);
         if (!commit) return refusal(422, `No commit found for SHA: ${ref}`);
         const allows = (filter, value) => [null, String(value)].includes(url.searchParams.get(filter));
         const found = checkRuns

@@ -1,3 +1,4 @@
+import { commitOf } from "./objects.ts";
 import { NOT_FOUND, ok, page } from "./replies.ts";
 
 const headRef = (number) => `refs/pull/${number}/head`;
@@ -11,7 +12,7 @@ export function openPull({ origin, pulls }, number, change) {
     draft: false,
     labels: [],
     base: "main",
-    baseSha: origin.git("rev-parse", "main"),
+    baseSha: commitOf(origin, "main"),
     // A fork is served as a deleted one, with no repository.
     isFork: false,
     // No such branch exists, so that nothing can come to depend on it.
@@ -50,7 +51,7 @@ export function pullRoutes({ origin, pulls, repositoryUrl }) {
       head: {
         label: headLabel,
         ref: headLabel.split(":")[1],
-        sha: origin.git("rev-parse", headRef(number)),
+        sha: commitOf(origin, headRef(number)),
         repo: isFork ? null : repo,
       },
     };

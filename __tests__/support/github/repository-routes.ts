@@ -1,3 +1,4 @@
+import { askOnce, commitOf } from "./objects.ts";
 import { NOT_FOUND, ok } from "./replies.ts";
 
 function orNotFound(answer) {
@@ -12,7 +13,6 @@ function orNotFound(answer) {
 
 /** Comparisons, files and refs, all answered from the real repository. */
 export function repositoryRoutes({ origin }) {
-  const commitOf = (name) => origin.git("rev-parse", "--verify", `${name}^{commit}`);
   return [
     {
       route: "GET /repos/acme/shop/git/matching-refs/:ref",
@@ -27,8 +27,11 @@ export function repositoryRoutes({ origin }) {
       query: ["per_page", "page"],
       answer: ({ params: [basehead] }) =>
         orNotFound(() => {
-          const [base, head] = basehead.split("...").map(commitOf);
-          return ok({ base_commit: { sha: base }, merge_base_commit: { sha: origin.git("merge-base", base, head) } });
+          const [base, head] = basehead.split("...").map((name) => commitOf(origin, name));
+          return ok({
+            base_commit: { sha: base },
+            merge_base_commit: { sha: askOnce(origin, "merge-base", base, head) },
+          });
         }),
     },
     {
@@ -36,9 +39,11 @@ export function repositoryRoutes({ origin }) {
       query: ["ref"],
       answer: ({ params: [path], url }) =>
         orNotFound(() => {
-          const object = `${url.searchParams.get("ref") ?? "main"}:${path}`;
-          if (origin.git("cat-file", "-t", object) === "tree") return ok([]);
-          const content = Buffer.from(origin.git("cat-file", "blob", object)).toString("base64");
+          const commit = commitOf(origin, url.searchParams.get("ref") ?? "main");
+          const entries = askOnce(origin, "ls-tree", "-r", "-t", "-z", commit).split("\0");
+          const [, type, id] = entries.find((entry) => entry.endsWith(`\t${path}`))?.split(/\s/) ?? [];
+          if (type !== "blob") return type ? ok([]) : NOT_FOUND;
+          const content = Buffer.from(askOnce(origin, "cat-file", "blob", id)).toString("base64");
           return ok({ type: "file", path, encoding: "base64", content: content.replace(/.{60}/g, "$&\n") });
         }),
     },
