@@ -9,6 +9,8 @@ export default {
     // Grammars, vocabularies and compiled code then load once for each worker, not for each file.
     isolate: false,
     unstubEnvs: true,
+    // No test leaves the machine, and Node reads these certificates at every start.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -141,6 +141,7 @@ test("a file that always changed with this one is named, with the counts", async
       path: "a.json",
       line: 1,
       message: "This file changed in 7 of the last 7 commits to a.ts, but not now",
+      anchor: { path: "a.ts", line: 1 },
     },
   ]);
 });

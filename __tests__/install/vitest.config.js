@@ -1,3 +1,3 @@
 import usual from "../../vitest.config.js";
 
-export default { test: { ...usual.test, include: ["__tests__/install/*.check.ts"] } };
+export default { test: { ...usual.test, env: {}, include: ["__tests__/install/*.check.ts"] } };

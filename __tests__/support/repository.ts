@@ -51,7 +51,7 @@ export function createRepository(...commits) {
     git("commit", "--quiet", "--allow-empty", "-m", message);
     return git("rev-parse", "HEAD");
   };
-  git("init", "--quiet", "--initial-branch=main");
+  git("init", "--quiet", "--initial-branch=main", "--template=");
   // Stored, so that the git which diffhalo starts agrees. Git for Windows has other defaults.
   appendFileSync(join(dir, ".git/config"), "[core]\nautocrlf = false\nlongpaths = true\nsymlinks = true\n");
   for (const files of commits) commit(files);

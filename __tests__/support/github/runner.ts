@@ -37,6 +37,8 @@ export async function runAction(github, setup = {}) {
     env: {
       PATH: process.env.PATH,
       HOME: dir,
+      NODE_OPTIONS: process.env.NODE_OPTIONS,
+      GIT_TEST_FSYNC: "0",
       RUNNER_TEMP: at("temp"),
       GITHUB_WORKSPACE: workspace,
       GITHUB_API_URL: github.url,
