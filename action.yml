@@ -72,7 +72,7 @@ inputs:
   weights:
     description: Weight of each kind of edge in the graph.
   fail-on:
-    description: Kinds of finding that make the run fail, and `unchecked` for source that could not be checked.
+    description: Kinds of finding that make the run fail, as does a check for them that cannot finish. `unchecked` adds new syntax errors and names that a tool probably generates.
   comment-on:
     description: "When to open a comment: for `changes` that reach other code too, or only for `leads`."
   drafts:

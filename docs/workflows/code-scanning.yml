@@ -1,4 +1,4 @@
-# Shows the leads as code scanning alerts, on the lines of the pull request's head.
+# Shows the leads as code scanning alerts, on the lines that the pull request adds.
 name: diffhalo code scanning
 
 on: pull_request

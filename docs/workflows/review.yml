@@ -20,6 +20,5 @@ jobs:
       - uses: OWNER/diffhalo@main
         with:
           fail-on: dangling-reference, stale-caller, missing-implementation
-          fail-on-error: true
           model: ${{ vars.DIFFHALO_MODEL }}
           model-key: ${{ secrets.DIFFHALO_MODEL_KEY }}
