@@ -6,7 +6,7 @@ import { filesOf, scratchDir } from "../support/repository.ts";
 
 export const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
 
-const QUICK = { DIFFHALO_LEASE_SECONDS: "5" };
+const QUICK = { DIFFHALO_LEASE_SECONDS: "5", NODE_OPTIONS: process.env.NODE_OPTIONS };
 
 export const CONFIG = ".github/diffhalo.yml";
 /** History takes a second fetch, and bears on no verdict here. */
