@@ -12,9 +12,17 @@ import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 const FOLDER = process.env.DIFFHALO_TEST_CHANGES ?? "__tests__/gate/changes";
 const SURE_KINDS = ["dangling-reference", "stale-caller", "missing-implementation"];
 
+/** The verdict must be the same in a change so wide that the halo parses none of these files. */
 async function verdictOn(repo, range) {
   const { workspace, history } = await openChange({ repo, range, options: { history: 0 } });
-  const { found, doubted, unchecked } = findingsOf(workspace, readEdits(workspace), history);
+  const verdict = verdictOf(findingsOf(workspace, readEdits(workspace), history));
+  const spent = workspace.afresh();
+  const unparsed = spent.meter.withoutOpening(() => readEdits(spent));
+  expect(verdictOf(findingsOf(spent, unparsed, history))).toBe(verdict);
+  return verdict;
+}
+
+function verdictOf({ found, doubted, unchecked }) {
   const [first] = [...found.filter(({ kind }) => SURE_KINDS.includes(kind)), ...doubted];
   if (!first) return unchecked.length > 0 ? "unchecked" : "silent";
   return `${first.doubt ? "lead" : "finding"} ${first.file.path}:${first.line} ${first.message} ${first.doubt?.unless ?? ""}`;

@@ -1,15 +1,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { publishCheckRun } from "../../src/app/check-run.ts";
 import { diffContext } from "../../src/engine.ts";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { appFor } from "../app/in-process.ts";
 import { runCli } from "../cli/run-cli.ts";
-import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
 import { importRepository } from "../support/imported.ts";
-import { createRepository, scratchDir } from "../support/repository.ts";
+import { createRepository } from "../support/repository.ts";
 import { EDIT, price, SHOP, user } from "./check.ts";
 
 const RESHAPED = { "price.ts": price().replace("(n)", "(n, tax)") };
@@ -84,9 +82,7 @@ test("the Action's input fails the step, and the base branch's config fails the 
     expect.stringMatching(/^::warning::ignore: "nowhere" matches no file/),
   ]);
 
-  const [octokit, host] = [github.octokit(ACCOUNTS.app), { token: ACCOUNTS.app.token, gitDir: scratchDir() }];
-  const { analysis } = await handleTrigger(octokit, { kind: "push", ...github.address }, { ...host, comment: false });
-  await publishCheckRun(octokit, 1, "diffhalo", analysis);
+  await (await appFor(github)).onPull("opened");
   const [{ conclusion, output }] = github.checkRuns;
   expect([conclusion, output.title]).toEqual(["failure", expect.stringContaining("some source unchecked")]);
   expect(output.summary).toContain("`@mona.ts` (too complex to parse)");

@@ -46,7 +46,7 @@ export class EditSet {
   /** Of the code, only tests change. Such a change points at the code under test. */
   readonly isOfTestsAlone: boolean;
   private readonly byPath = new Map<string, EditedFile>();
-  private readonly bySource = new Map<SourceFile | undefined, EditedFile>();
+  private readonly byBasePath = new Map<string | undefined, EditedFile>();
   private readonly codeLines = new Map<EditedFile, Set<number>>();
 
   constructor(
@@ -56,7 +56,7 @@ export class EditSet {
   ) {
     for (const file of files) {
       this.byPath.set(file.change.path, file);
-      this.bySource.set(file.head, file).set(file.base, file);
+      this.byBasePath.set(file.change.basePath, file);
     }
     const code = files.filter(({ head, base, substance }) => (head ?? base)?.language && substance.length > 0);
     this.isOfTestsAlone = code.length > 0 && code.every(editsOnlyTests);
@@ -66,8 +66,9 @@ export class EditSet {
     return this.byPath.get(path);
   }
 
-  fileOf(source: SourceFile): EditedFile | undefined {
-    return this.bySource.get(source);
+  /** The source may have been opened in another workspace. */
+  fileOf({ path, side }: SourceFile): EditedFile | undefined {
+    return (side === "head" ? this.byPath : this.byBasePath).get(path);
   }
 
   /** Whether the diff writes this line of head, and changes more than its comment or its layout. */
@@ -88,21 +89,25 @@ function editsOnlyTests(file: EditedFile): boolean {
   return isTestPath(file.change.path) || (lines.length > 0 && lines.every((line) => file.head?.isTestAt(line)));
 }
 
+/** The whole change, for the halo. Files past the allowance are read as plain text. */
 export function readEdits(workspace: Workspace): EditSet {
-  const edited = workspace.changes.filter(({ hunks }) => hunks.length > 0);
-  const symbols = new Map<CodeSymbol, ChangedSymbol>();
-  const files = workspace.meter.spend("changedFiles", () => {
-    const opened = bestFirst(edited, importanceOf)
-      .map((change) => openBothSides(workspace, change))
-      .map(withSubstance);
-    for (const file of opened) {
-      if (file.head) recordSymbols(workspace, file.head, file, symbols);
-      if (file.base) recordSymbols(workspace, file.base, file, symbols);
-    }
-    return opened;
-  });
+  const edits = workspace.meter.spend("changedFiles", () => editsOf(workspace, workspace.changes));
+  const symbols = new Map(edits.symbols);
   for (const symbol of workspace.meter.spend("movedFiles", () => soughtAtOldPath(workspace))) {
     ensure(symbols, symbol, (): ChangedSymbol => ({ symbol, status: "modified", lines: { head: [], base: [] } }));
+  }
+  return new EditSet(edits.files, symbols);
+}
+
+export function editsOf(workspace: Workspace, changes: FileChange[]): EditSet {
+  const edited = changes.filter(({ hunks }) => hunks.length > 0);
+  const symbols = new Map<CodeSymbol, ChangedSymbol>();
+  const files = bestFirst(edited, importanceOf)
+    .map((change) => openBothSides(workspace, change))
+    .map(withSubstance);
+  for (const file of files) {
+    if (file.head) recordSymbols(workspace, file.head, file, symbols);
+    if (file.base) recordSymbols(workspace, file.base, file, symbols);
   }
   return new EditSet(files, symbols);
 }

@@ -86,6 +86,8 @@ export interface Binding {
   skipsByLabel?: boolean;
   /** Matches the line of a function whose defaults are written on another declaration. */
   borrowsDefaults?: RegExp;
+  /** A function may take fewer parameters than the type that it is stored under, which alone decides how it is called. */
+  callsByDeclaredType?: boolean;
   /** Set where too many arguments need not be an error. `isReadBy` matches a body that uses them. */
   surplus?: { unless: string; isReadBy?: RegExp };
   /** Set where a decorator may change what a function takes. These do not. */

@@ -2,12 +2,13 @@
 
 import type { EditSet } from "../change/edit-set.ts";
 import type { FindingKind } from "../config/options.ts";
-import type { Link } from "../resolve/links.ts";
+import type { Language } from "../languages/language.ts";
+import type { FileChange } from "../repo/file-change.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { UserSearch } from "../resolve/users.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Doubt } from "./doubts/doubt.ts";
+import type { AddedLines } from "./added-lines.ts";
+import type { Doubt, Doubts } from "./doubts/doubt.ts";
 
 /** Something that the change probably missed, at the place where it is missing. */
 export interface Finding {
@@ -27,28 +28,35 @@ export interface Finding {
   doubt?: Doubt;
 }
 
-export interface Check {
+/** Some of the changed files, parsed on both sides. A check first reads each part for what it must seek. */
+export interface Part {
   workspace: Workspace;
   resolver: Resolver;
   edits: EditSet;
-  /** Names whose search was cut short, with the number of files left. */
-  unchecked: Map<string, number>;
+  changes: FileChange[];
 }
 
-/** Opens each path while the allowance lasts, and records the rest as unchecked for `name`. */
-export function* examine({ workspace, unchecked }: Check, name: string, paths: string[]): Generator<SourceFile> {
-  for (const path of paths) {
-    // With the allowance spent, even an open file cannot be trusted: what it imports would look absent.
-    const file = workspace.meter.canOpenMore ? workspace.open(path) : undefined;
-    if (file?.language) yield file;
-    else unchecked.set(name, (unchecked.get(name) ?? 0) + 1);
-  }
+/** What a check has while it judges one file. */
+export interface Check {
+  workspace: Workspace;
+  resolver: Resolver;
+  /** The lines of the whole change. Its files may be unparsed, and of another workspace. */
+  edits: EditSet;
+  added: AddedLines;
+  /** Answers that many uses share, by question. A file may have thousands of uses of one name. */
+  knownDoubts: Map<string, Doubts>;
 }
 
-/** Searches for a definition's uses while the allowance lasts, and records the files that are left as unchecked. */
-export function usesOf({ workspace, resolver, unchecked }: Check, symbol: CodeSymbol): Link[] {
-  const search = new UserSearch(workspace, resolver, symbol);
-  while (workspace.meter.canOpenMore && search.step(true));
-  if (search.unsearched > 0) unchecked.set(symbol.name, search.unsearched);
-  return search.links;
+export interface Sought {
+  name: string;
+  /** The files that may use it. */
+  paths: string[];
+  /** Set when any file of this language might, even one that could not be read. */
+  language?: Language;
 }
+
+/** Has each path of each name judged, and gives the findings in that order. `judge` must keep no file or symbol. */
+export type Search = <S extends Sought>(
+  sought: S[],
+  judge: (check: Check, file: SourceFile, sought: S) => Finding[],
+) => Finding[];

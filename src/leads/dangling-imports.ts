@@ -6,13 +6,13 @@ import { folderOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { wholeWord } from "../text/words.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
-import { type Check, examine, type Finding } from "./check.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Check, Finding, Search } from "./check.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { doubtsOfUse } from "./doubts/guards.ts";
 import { doubtsOfBuild, doubtsOfImport, doubtsOfLostFile } from "./doubts/lost-files.ts";
 
-export function danglingImports(check: Check): Finding[] {
-  const { workspace } = check;
+export function danglingImports(workspace: Workspace, search: Search): Finding[] {
   const { after, before, changes } = workspace;
   const lost = [...before.files.keys()].filter(
     (path) => !after.files.has(path) && !after.unread.has(path) && workspace.languageAt(path, "base"),
@@ -28,27 +28,27 @@ export function danglingImports(check: Check): Finding[] {
     changes.flatMap(({ status, basePath, path }) => (status === "renamed" ? [[basePath, path]] : [])),
   );
   const fate = (module: string) => (moves.has(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
-  return [...groupBy(words, ({ word }) => word)].flatMap(([word, [first]]) => {
+  const sought = [...groupBy(words, ({ word }) => word)].map(([name, [first]]) => {
     const language = first && workspace.languageAt(first.path, "base");
-    const paths = workspace.kinMentioning(word, language);
-    return [...examine(check, word, paths)].flatMap((file) =>
-      [...bySpecifier(check, file, word), ...bySubmodule(check, file, word, lost)].map(
-        ({ line, module, specifier }): Finding => ({
-          kind: "dangling-reference",
-          file,
-          line,
-          subject: module,
-          message: `${module} is imported here, but it ${fate(module)}`,
-          doubt: strongest([
-            ...doubtsOfUse({ file, line }, word),
-            ...doubtsOfLostFile(check, module),
-            ...doubtsOfBuild(check, file, module),
-            ...doubtsOfImport(check, { file, line }, specifier),
-          ]),
-        }),
-      ),
-    );
+    return { name, language, paths: workspace.kinMentioning(name, language) };
   });
+  return search(sought, (check, file, { name }) =>
+    [...bySpecifier(check, file, name), ...bySubmodule(check, file, name, lost)].map(
+      ({ line, module, specifier }): Finding => ({
+        kind: "dangling-reference",
+        file,
+        line,
+        subject: module,
+        message: `${module} is imported here, but it ${fate(module)}`,
+        doubt: strongest([
+          ...doubtsOfUse({ file, line }, name),
+          ...doubtsOfLostFile(check, module),
+          ...doubtsOfBuild(check, file, module),
+          ...doubtsOfImport(check, { file, line }, specifier),
+        ]),
+      }),
+    ),
+  );
 }
 
 function bySpecifier({ workspace }: Check, file: SourceFile, word: string) {

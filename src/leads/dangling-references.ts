@@ -1,6 +1,7 @@
 // The check for uses of definitions that the change removed, moved or made private.
 
 import { bestFirst, unique } from "../collections.ts";
+import type { Language } from "../languages/language.ts";
 import { closeness, stemOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { otherNamesOf } from "../resolve/generated.ts";
@@ -8,42 +9,53 @@ import type { Reference } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, qualifiedName } from "../workspace/symbols.ts";
 import type { Side } from "../workspace/trees.ts";
-import { type Check, examine, type Finding } from "./check.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Check, Finding, Part, Search } from "./check.ts";
 import { possible, strongest } from "./doubts/doubt.ts";
 import { doubtsOfName } from "./doubts/names.ts";
 
+/** A name that base offered at `path`, and head may not. */
+export interface LostName {
+  name: string;
+  path: string;
+  language?: Language;
+  /** Its type or its module, which most users mention too. */
+  holder: string;
+  /** The only language that knew it by this name. */
+  seenFrom?: string;
+}
+
+export function lostNamesIn(part: Part): LostName[] {
+  const own = lostSymbols(part).flatMap((lost) =>
+    [lost.name, ...part.workspace.autoImportNames(lost)].map((name) => ({ name, lost, seenFrom: undefined })),
+  );
+  return [...lostOtherNames(part), ...own].map(({ name, seenFrom, lost: { parent, file } }) => {
+    const { path, language } = file;
+    return { name, seenFrom, path, language, holder: parent?.name ?? moduleNameOf(path) };
+  });
+}
+
 /** Uses in head of names that only base can resolve. */
-export function danglingReferences(check: Check): Finding[] {
-  const { workspace } = check;
-  const names = [
-    ...lostOtherNames(check),
-    ...lostNames(check).flatMap((lost) =>
-      [lost.name, ...workspace.autoImportNames(lost)].map((name) => ({ name, lost, seenFrom: undefined })),
-    ),
-  ];
-  const suspects = new Map(names.map((one) => [`${one.name} ${one.lost.file.language?.name}`, one]));
+export function danglingReferences(names: LostName[], workspace: Workspace, search: Search): Finding[] {
+  // Each default export is sought by the name of its own module.
+  const wordOf = ({ name, path }: LostName) => (name === "default" ? moduleNameOf(path) : name);
+  const suspects = new Map(names.map((one) => [`${one.name} ${wordOf(one)} ${one.language?.name}`, one]));
   // Rare names first: they cost least, and must not go unchecked behind a common one.
-  return bestFirst(suspects.values(), ({ name }) => -workspace.mentions(name).size).flatMap(
-    ({ name, lost, seenFrom }) => {
-      const home = lost.file;
-      const word = name === "default" ? moduleNameOf(home.path) : name;
-      const paths = workspace
-        .kinMentioning(word, home.language)
-        .filter((path) => !seenFrom || workspace.languageAt(path)?.name === seenFrom);
-      const holder = lost.parent?.name ?? moduleNameOf(home.path);
-      const likely = bestFirst(
-        paths,
-        (path) => Number(workspace.mentions(holder).has(path)) + closeness(path, home.path),
-      );
-      return [...examine(check, name, likely)].flatMap((file) =>
-        file.referencesTo(name).flatMap((reference) => findingFor(check, file, reference) ?? []),
-      );
-    },
+  const sought = bestFirst(suspects.values(), ({ name }) => -workspace.mentions(name).size).map((lost) => {
+    const { name, language, holder, seenFrom } = lost;
+    const paths = workspace
+      .kinMentioning(wordOf(lost), language)
+      .filter((path) => !seenFrom || workspace.languageAt(path)?.name === seenFrom);
+    const odds = (path: string) => Number(workspace.mentions(holder).has(path)) + closeness(path, lost.path);
+    return { name, language, paths: bestFirst(paths, odds) };
+  });
+  return search(sought, (check, file, { name }) =>
+    file.referencesTo(name).flatMap((reference) => findingFor(check, file, reference) ?? []),
   );
 }
 
 /** The generated names that went with their definition, or with its annotation. */
-function lostOtherNames({ edits }: Check) {
+function lostOtherNames({ edits }: Part) {
   const namesIn = (file: SourceFile | undefined) =>
     file?.symbols.flatMap((lost) => otherNamesOf(lost).map((other) => ({ ...other, lost }))) ?? [];
   const key = ({ name, lost }: { name: string; lost: CodeSymbol }) => `${lost.parent?.name} ${name}`;
@@ -54,8 +66,8 @@ function lostOtherNames({ edits }: Check) {
 }
 
 /** Base's definitions and re-exports that may no longer be where their users look. */
-function lostNames({ workspace, edits }: Check): CodeSymbol[] {
-  const moved = workspace.changes.flatMap(
+function lostSymbols({ workspace, edits, changes }: Part): CodeSymbol[] {
+  const moved = changes.flatMap(
     ({ status, basePath }) => (status === "renamed" && basePath && workspace.open(basePath, "base")) || [],
   );
   const onRemovedLines = edits.files.flatMap(
@@ -88,7 +100,7 @@ function findingFor(check: Check, file: SourceFile, reference: Reference): Findi
   const isExtension = stated.length === 0 && extensions("head").length === 0;
   const found = isExtension ? extensions("base") : stated;
   const [symbol] = found;
-  if (!symbol || !workspace.meter.canOpenMore) return undefined;
+  if (!symbol) return undefined;
   const isGenerated = otherNamesOf(symbol).some(
     (other) => other.name === name && (!other.seenFrom || other.seenFrom === file.language?.name),
   );

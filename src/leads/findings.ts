@@ -3,33 +3,23 @@
 import type { EditSet } from "../change/edit-set.ts";
 import type { Focus } from "../change/focus.ts";
 import { firstOfEachKey } from "../collections.ts";
-import type { FindingKind } from "../config/options.ts";
 import type { History } from "../history/history.ts";
 import type { Relation } from "../providers/relation.ts";
 import type { RelationKind } from "../providers/weights.ts";
-import { Resolver } from "../resolve/resolver.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Finding } from "./check.ts";
 import { damageTo } from "./damaged-source.ts";
 import { danglingImports } from "./dangling-imports.ts";
-import { danglingReferences } from "./dangling-references.ts";
+import { danglingReferences, lostNamesIn } from "./dangling-references.ts";
+import { Inspection } from "./inspection.ts";
 import { leadKindOf } from "./lead.ts";
 import { MAX_LEADS } from "./leads.ts";
-import { misreadSource } from "./misread.ts";
-import { missingImplementations } from "./missing-implementations.ts";
-import { staleCallers } from "./stale-callers.ts";
-import { staleMentions } from "./stale-mentions.ts";
-import { staleResults } from "./stale-results.ts";
-import {
-  cutShort,
-  probablyGenerated,
-  SOURCE_KINDS,
-  type Unchecked,
-  unread,
-  unreadChanges,
-  unreadUsers,
-} from "./unchecked.ts";
+import { demandsIn, missingImplementations } from "./missing-implementations.ts";
+import { reshapedIn, staleCallers } from "./stale-callers.ts";
+import { removedNamesIn, staleMentions } from "./stale-mentions.ts";
+import { recountedIn, staleResults } from "./stale-results.ts";
+import { probablyGenerated, type Unchecked, unreadChanges } from "./unchecked.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 const MAX_IN_HALO = 40;
@@ -43,48 +33,49 @@ export interface Findings {
 }
 
 export function findingsOf(workspace: Workspace, edits: EditSet, history: History): Findings {
-  const unparsed = (blocks: readonly FindingKind[]) =>
-    Array.from(workspace.unparsed, ([path, reason]) => unread(path, reason, blocks));
-  const unchecked = [
-    ...unreadChanges(workspace),
-    ...unparsed(SOURCE_KINDS),
-    ...edits.files.flatMap((file) => damageTo(file, workspace)),
-  ];
-  // Each has its own resolver: one that ran out of allowance has cached its failures.
-  const run = (kind: FindingKind, search: (check: Check) => Finding[]) => {
-    const left = new Map<string, number>();
-    workspace.searchedLanguages.clear();
-    const findings = workspace.meter.spend("eachCheck", () =>
-      search({ workspace, edits, unchecked: left, resolver: new Resolver(workspace) }),
-    );
-    unchecked.push(...unparsed([kind]), ...unreadUsers(workspace, [...workspace.searchedLanguages], kind));
-    for (const [name, files] of left) unchecked.push(cutShort(name, files, kind));
-    return findings;
-  };
-  const imports = run("dangling-reference", danglingImports);
+  const inspection = new Inspection(workspace, edits);
+  const parts = inspection.readChange((part) => ({
+    damage: part.edits.files.flatMap((file) => damageTo(file, part.workspace)),
+    lost: lostNamesIn(part),
+    reshaped: reshapedIn(part),
+    recounted: recountedIn(part),
+    demands: demandsIn(part),
+    removed: removedNamesIn(part),
+  }));
+  const whole = <Key extends keyof (typeof parts)[number]>(key: Key) =>
+    parts.flatMap<(typeof parts)[number][Key][number]>((part) => part[key]);
+  const imports = inspection.run("dangling-reference", (search) => danglingImports(workspace, search));
+  const references = inspection.run("dangling-reference", (search) =>
+    danglingReferences(whole("lost"), workspace, search),
+  );
   const hasBrokenImport = new Set(imports.map(({ file }) => file));
   // The names of a file that is gone are broken with its import, and need no findings of their own.
   const isBehindImport = ({ file, lostFrom = "" }: Finding) =>
     hasBrokenImport.has(file) && !workspace.after.files.has(lostFrom);
   const all = [
     ...imports,
-    ...run("dangling-reference", danglingReferences).filter((finding) => !isBehindImport(finding)),
-    ...run("stale-caller", staleCallers),
-    ...run("stale-caller", staleResults),
-    ...run("missing-implementation", missingImplementations),
-    ...run("stale-mention", staleMentions),
-    ...run("usual-companion", (check) => usualCompanions(check, history)),
+    ...references.filter((finding) => !isBehindImport(finding)),
+    ...inspection.run("stale-caller", (search) => staleCallers(whole("reshaped"), search)),
+    ...inspection.run("stale-caller", (search) => staleResults(whole("recounted"), search)),
+    ...inspection.run("missing-implementation", (search) =>
+      missingImplementations(whole("demands"), workspace, search),
+    ),
+    ...staleMentions(whole("removed"), { workspace, edits }),
+    ...workspace.meter.spend("placesOfFindings", () => usualCompanions({ workspace, edits }, history)),
   ];
-  unchecked.push(...misreadSource(workspace));
   const distinct = firstOfEachKey(all, ({ file, line, kind, subject }) => `${line} ${file.path} ${kind} ${subject}`);
-  for (const { subject, doubt } of distinct)
-    if (doubt?.weight === "unchecked") unchecked.push(probablyGenerated(subject));
+  const generated = distinct.flatMap(({ subject, doubt }) => (doubt?.weight === "unchecked" ? subject : []));
+  const unchecked = [
+    ...unreadChanges(workspace),
+    ...whole("damage"),
+    ...inspection.finish(),
+    ...generated.map(probablyGenerated),
+  ];
   const found = distinct.filter(({ doubt }) => !doubt);
+  const proven = new Set(found.map(({ subject }) => subject));
   // A subject's first place tells the reader what to settle, and a proven one leaves nothing to settle.
   const doubted = firstOfEachKey(
-    distinct.filter(
-      ({ doubt, subject }) => doubt?.weight === "possible" && !found.some((one) => one.subject === subject),
-    ),
+    distinct.filter(({ doubt, subject }) => doubt?.weight === "possible" && !proven.has(subject)),
     ({ subject }) => subject,
   );
   return { found, doubted, unchecked };

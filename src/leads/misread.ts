@@ -16,11 +16,8 @@ const NOT_ASCII = /\P{ASCII}+/gu;
 
 /** Among the files that the change and the checks have opened, and those that they could not know to open. */
 export function misreadSource(workspace: Workspace): Unchecked[] {
-  const opened = [...workspace.after.files.keys()].filter((path) => workspace.isOpen(path));
-  const earlier = workspace.changes.flatMap(({ basePath, skipped }) =>
-    basePath && !skipped ? (workspace.open(basePath, "base") ?? []) : [],
-  );
-  const files = [...earlier, ...opened.flatMap((path) => workspace.open(path) ?? [])].filter((file) => file.language);
+  const earlier = workspace.filesOpened("base");
+  const files = [...earlier, ...workspace.filesOpened("head")].filter((file) => file.language);
   const reasons = new Map(earlier.flatMap((file) => undecodedUsers(file, workspace)).map((path) => [path, NOT_UTF8]));
   for (const file of files) {
     const bytes = workspace.snapshot(file.side).files.get(file.path)?.bytes;

@@ -1,40 +1,97 @@
 // The check for types that lack a method which the change added to what they implement.
 
 import { groupBy, unique } from "../collections.ts";
+import type { Language } from "../languages/language.ts";
 import type { ScopeValue } from "../resolve/values.ts";
-import { headName } from "../syntax/facts.ts";
+import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
+import { type Address, addressOf, definitionAt } from "../workspace/addresses.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { qualifiedName } from "../workspace/symbols.ts";
-import { type Check, examine, type Finding } from "./check.ts";
+import { qualifiedName, scopeKey } from "../workspace/symbols.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Check, Finding, Part, Search } from "./check.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { doubtsOfImplementer } from "./doubts/implementers.ts";
 
-const MAX_CONTRACTS = 30;
+/** Methods that the change added, with no default, to a type that others implement. */
+export interface Demand {
+  contract: Address;
+  methods: Address[];
+  /** The type whose implementers are sought: the contract, or an abstract type below it. */
+  through: { name: string; body: string; language?: Language };
+}
 
-/** Types that lack a method which the change added, with no default, to what they implement. */
-export function missingImplementations(check: Check): Finding[] {
-  const added = [...check.edits.symbols.values()]
+export function demandsIn({ workspace, edits }: Part): Demand[] {
+  const added = [...edits.symbols.values()]
     .filter(({ status, symbol }) => status === "added" && isDemand(symbol) && symbol.parent?.body === symbol.scope)
     .map(({ symbol }) => symbol);
-  return [...groupBy(added, ({ parent }) => parent as CodeSymbol)].flatMap(([contract, methods]) => {
-    // A type that is new has no implementers yet that could have been forgotten.
-    if (!check.workspace.counterpartOf(contract)) return [];
-    const older = contract.file
-      .symbolsIn(contract.body ?? 0)
-      .filter((member) => isDemand(member) && !methods.includes(member));
-    const has = (type: ScopeValue, { name }: CodeSymbol) =>
-      membersOf(check, type, name).some(({ abstract }) => !abstract);
-    const implementers = contract.file.language?.implicitInterfaces
-      ? usedAs(check, contract)
-      : subtypesOf(check, contract);
-    return implementers
-      .filter((type) => older.every((method) => has(type, method)) && check.workspace.meter.canOpenMore)
-      .flatMap((type) =>
-        methods.filter((method) => !has(type, method)).map((method) => findingFor(check, type, method)),
-      );
-  });
+  // A type that is new has no implementers yet that could have been forgotten.
+  return [...groupBy(added, ({ parent }) => parent as CodeSymbol)]
+    .filter(([contract]) => workspace.counterpartOf(contract))
+    .map(([contract, methods]) => ({
+      contract: addressOf(contract),
+      methods: methods.map(addressOf),
+      through: throughOf(contract),
+    }));
+}
+
+/** Types that lack a method which is now demanded of them. Each round goes one abstract type further down. */
+export function missingImplementations(demands: Demand[], workspace: Workspace, search: Search): Finding[] {
+  const found: Finding[][] = [];
+  const seen = new Set<string>();
+  for (let round = demands; round.length > 0; ) {
+    const next: Demand[] = [];
+    const passOn = (demand: Demand, heir: CodeSymbol) => {
+      const through = throughOf(heir);
+      const key = JSON.stringify([demand.contract, through.body]);
+      if (!seen.has(key)) next.push({ ...demand, through });
+      seen.add(key);
+    };
+    const namesakes = groupBy(round, ({ through }) => `${through.name} ${through.language?.name}`);
+    const sought = Array.from(namesakes.values(), (alike) => {
+      const { name, language } = (alike[0] as Demand).through;
+      const byBody = groupBy(alike, ({ through }) => through.body);
+      return { name, language, paths: workspace.kinMentioning(name, language), byBody };
+    });
+    found.push(
+      search(sought, (check, file, { name, language, byBody }) => {
+        const implementers = (language?.implicitInterfaces ? usedAs : subtypesIn)(check, file, name);
+        return implementers.flatMap(({ type, of }) =>
+          (byBody.get(of) ?? []).flatMap((demand) => {
+            if (!isAbstract(type)) return lacksOf(check, type, demand);
+            const heir = type.file.opener(type.scope);
+            if (heir && !type.file.language?.implementsApart) passOn(demand, heir);
+            return [];
+          }),
+        );
+      }),
+    );
+    round = next;
+  }
+  return found.flat();
+}
+
+function throughOf({ name, file, body = 0 }: CodeSymbol): Demand["through"] {
+  return { name, body: scopeKey({ file, scope: body }), language: file.language };
+}
+
+function isAbstract({ file, scope }: ScopeValue): boolean {
+  const opener = file.opener(scope);
+  return (
+    !file.language?.implicitInterfaces &&
+    Boolean(opener?.abstract || opener?.isInterface || file.symbolsIn(scope).some(isDemand))
+  );
+}
+
+/** A type that lacks an older method too has them from somewhere that we do not see. */
+function lacksOf(check: Check, type: ScopeValue, demand: Demand): Finding[] {
+  const contract = definitionAt(check.workspace, demand.contract);
+  const methods = demand.methods.flatMap((method) => definitionAt(check.workspace, method) ?? []);
+  const members = contract?.file.symbolsIn(contract.body ?? 0) ?? [];
+  const has = ({ name }: CodeSymbol) => membersOf(check, type, name).some(({ abstract }) => !abstract);
+  if (!members.filter((member) => isDemand(member) && !methods.includes(member)).every(has)) return [];
+  return methods.filter((method) => !has(method)).map((method) => findingFor(check, type, method));
 }
 
 function isDemand({ kind, abstract, reach, file, line }: CodeSymbol): boolean {
@@ -71,59 +128,41 @@ function findingFor(check: Check, type: ScopeValue, method: CodeSymbol): Finding
   };
 }
 
-function filesNaming(check: Check, { name, file }: CodeSymbol): SourceFile[] {
-  const { workspace } = check;
-  const paths = workspace.kinMentioning(name, file.language);
-  return [...examine(check, name, paths)];
+interface Implementer {
+  type: ScopeValue;
+  /** The key of the body of what it implements. */
+  of: string;
 }
 
-/** The concrete types that declare the contract, directly or through abstract ones. */
-function subtypesOf(check: Check, contract: CodeSymbol): ScopeValue[] {
-  const contracts = new Set([contract]);
-  const concrete: ScopeValue[] = [];
-  for (const above of contracts) {
-    for (const file of contracts.size <= MAX_CONTRACTS ? filesNaming(check, above) : []) {
-      file.referencesTo(above.name);
-      for (const { id, kind } of file.scopesWithBases()) {
-        const type: ScopeValue = { is: "scope", file, scope: id };
-        const bases = kind === "class" || kind === "extension" ? check.resolver.evaluator.basesOf(type) : [];
-        if (!bases.some((base) => base.is === "scope" && base.file === above.file && base.scope === above.body))
-          continue;
-        const opener = file.opener(id);
-        const isAbstract = opener?.abstract || opener?.isInterface || file.symbolsIn(id).some(isDemand);
-        if (!isAbstract) concrete.push(type);
-        else if (opener && !file.language?.implementsApart) contracts.add(opener);
-      }
-    }
-  }
-  return concrete;
+/** The file's types, each with every supertype that it declares. */
+function subtypesIn({ resolver }: Check, file: SourceFile, name: string): Implementer[] {
+  // A type inside a function is known only once that function is parsed.
+  file.referencesTo(name);
+  return file.scopesWithBases().flatMap(({ id, kind }) => {
+    const type: ScopeValue = { is: "scope", file, scope: id };
+    const bases = kind === "class" || kind === "extension" ? resolver.evaluator.basesOf(type) : [];
+    return bases.flatMap((base) => (base.is === "scope" ? { type, of: scopeKey(base) } : []));
+  });
 }
 
 /** Where nothing is declared, having the methods may be chance. A type counts if it is made where the interface is promised. */
-function usedAs(check: Check, contract: CodeSymbol): ScopeValue[] {
-  const { resolver } = check;
-  const rules = contract.file.language?.implicitInterfaces;
-  const types = filesNaming(check, contract).flatMap((file) =>
-    file.referencesTo(contract.name).flatMap((reference) => {
-      const holder = file.symbolAt(reference.line);
-      if (
-        !holder ||
-        reference.line > holder.signatureEnd ||
-        !resolver.resolve(file, reference).some(({ symbol }) => symbol === contract)
-      )
-        return [];
-      const promised =
-        holder.kind === "function" && holder.body !== undefined ? file.resultOf(holder.body) : holder.value;
-      if (headName(promised) !== contract.name) return [];
-      const lines = linesFrom(holder.line, holder.end).filter((line) => rules?.handsOver.test(file.line(line)));
-      file.reveal(lines);
-      const made = lines.flatMap((line) =>
-        file.referencesOn(line).filter(({ name }) => rules?.makes(wholeWord(name)).test(file.line(line))),
-      );
-      return made.flatMap((use) => resolver.resolve(file, use)).map(({ symbol }) => symbol);
-    }),
-  );
-  return unique(types).flatMap(({ kind, file, body }): ScopeValue[] =>
-    kind === "class" && body !== undefined ? [{ is: "scope", file, scope: body }] : [],
-  );
+function usedAs({ resolver }: Check, file: SourceFile, name: string): Implementer[] {
+  const rules = file.language?.implicitInterfaces;
+  const meantBy = (use: Reference) => resolver.resolve(file, use).map(({ symbol }) => symbol);
+  return file.referencesTo(name).flatMap((reference) => {
+    const holder = file.symbolAt(reference.line);
+    if (!holder || reference.line > holder.signatureEnd) return [];
+    const promised =
+      holder.kind === "function" && holder.body !== undefined ? file.resultOf(holder.body) : holder.value;
+    if (headName(promised) !== name) return [];
+    const lines = linesFrom(holder.line, holder.end).filter((line) => rules?.handsOver.test(file.line(line)));
+    file.reveal(lines);
+    const made = lines.flatMap((line) =>
+      file.referencesOn(line).filter((use) => rules?.makes(wholeWord(use.name)).test(file.line(line))),
+    );
+    const types = unique(made.flatMap(meantBy)).flatMap(({ kind, file: home, body }): ScopeValue[] =>
+      kind === "class" && body !== undefined ? [{ is: "scope", file: home, scope: body }] : [],
+    );
+    return meantBy(reference).flatMap((contract) => types.map((type) => ({ type, of: throughOf(contract).body })));
+  });
 }

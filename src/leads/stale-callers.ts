@@ -2,38 +2,52 @@
 
 import { unique } from "../collections.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
-import type { Link } from "../resolve/links.ts";
+import { subjectFor } from "../resolve/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
-import { isConstructor, parametersOf, qualifiedName } from "../workspace/symbols.ts";
+import { parametersOf, qualifiedName } from "../workspace/symbols.ts";
 import type { Side } from "../workspace/trees.ts";
-import { type Check, type Finding, usesOf } from "./check.ts";
+import { type Callee, type CallSite, calleesOf, judgeCalls } from "./calls.ts";
+import type { Check, Finding, Part, Search } from "./check.ts";
 import { doubtsOfCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
 
-/** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
-export function staleCallers(check: Check): Finding[] {
-  const changed = [...check.edits.symbols.keys()].filter(({ kind, body }) => kind === "function" && body !== undefined);
-  const reshaped = unique(changed.flatMap((symbol) => versionsOf(check, symbol, "head").slice(-1)));
-  return reshaped.flatMap((symbol) => {
-    const [before, after] = [versionsOf(check, symbol, "base"), versionsOf(check, symbol, "head")];
+/** The functions whose parameters changed in a way that may break a call. */
+export function reshapedIn(part: Part): Callee[] {
+  const changed = [...part.edits.symbols.keys()].filter(({ kind, body }) => kind === "function" && body !== undefined);
+  const latest = unique(changed.flatMap((symbol) => versionsOf(part, symbol, "head").slice(-1)));
+  const reshaped = latest.flatMap((symbol) => {
+    const [before, after] = [versionsOf(part, symbol, "base"), versionsOf(part, symbol, "head")];
     const shapes = after.map(shapeOf);
     if (before.every((version) => shapes.includes(shapeOf(version)))) return [];
     if (after.some((version) => before.every((earlier) => onlyWidens(earlier, version)))) return [];
+    return symbol.file.language?.overloads ? after : [symbol];
+  });
+  return calleesOf(part, reshaped);
+}
 
-    return (symbol.file.language?.overloads ? after : [symbol]).flatMap((version) =>
-      usesOf(check, version).flatMap((link) => findingFor(check, link, before) ?? []),
-    );
+/** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
+export function staleCallers(reshaped: Callee[], search: Search): Finding[] {
+  return judgeCalls(reshaped, search, (check, site) => {
+    const { target } = site;
+    const latest = target.file.language?.overloads ? target : versionsOf(check, target, "head").at(-1);
+    return latest && findingFor(check, { ...site, target: latest });
   });
 }
 
 /** All signatures of the function, or all its overloads, on one side. */
-function versionsOf({ workspace }: Check, symbol: CodeSymbol, side: Side): CodeSymbol[] {
+function versionsOf({ workspace }: Check | Part, symbol: CodeSymbol, side: Side): CodeSymbol[] {
   const file = symbol.file.side === side ? symbol.file : workspace.counterpart(symbol.file);
   const name = qualifiedName(symbol);
   return (
     file?.symbolsNamed(symbol.name).filter((other) => other.kind === "function" && qualifiedName(other) === name) ?? []
   );
+}
+
+/** A function inside another is known only once the body round it is parsed, which finding its counterpart does. */
+function earlierVersions(check: Check, symbol: CodeSymbol): CodeSymbol[] {
+  check.workspace.counterpartOf(symbol);
+  return versionsOf(check, symbol, "base");
 }
 
 function shapeOf(symbol: CodeSymbol): string {
@@ -52,14 +66,9 @@ function onlyWidens(before: CodeSymbol, after: CodeSymbol): boolean {
   );
 }
 
-function findingFor(
-  check: Check,
-  { file, line, target, confidence, reference }: Link,
-  before: CodeSymbol[],
-): Finding | undefined {
-  const call = reference?.call;
-  if (!reference || !call || hasUnknownCount(check, call) || confidence < 1 || !check.workspace.meter.canOpenMore)
-    return undefined;
+function findingFor(check: Check, { file, reference, target }: CallSite): Finding | undefined {
+  const { call, line } = reference;
+  if (!call || hasUnknownCount(check, call)) return undefined;
   if (target.file.language?.binding?.ignoresArity?.test(target.file.path)) return undefined;
   const meant = check.resolver
     .resolve(file, reference)
@@ -68,9 +77,9 @@ function findingFor(
   const misfitOf = (callee: CodeSymbol) =>
     misfit(ownArguments(check.resolver.evaluator, file, reference, callee), callee);
   const cause = misfitOf(target);
-  const earlier = before.find((version) => !misfitOf(version));
+  const earlier = cause && earlierVersions(check, target).find((version) => !misfitOf(version));
   if (!cause || !earlier || !meant.every(misfitOf)) return undefined;
-  const name = qualifiedName((isConstructor(target) && target.parent) || target);
+  const name = qualifiedName(subjectFor(target));
   return {
     kind: "stale-caller",
     file,
@@ -83,9 +92,7 @@ function findingFor(
 }
 
 /** `f(g())` may pass several values, but no more than before unless g changed too. */
-function hasUnknownCount({ edits }: Check, { isOpen, positional: [only, ...others] }: Call): boolean {
+function hasUnknownCount({ added }: Check, { isOpen, positional: [only, ...others] }: Call): boolean {
   if (!isOpen) return false;
-  return (
-    only?.is !== "call" || others.length > 0 || [...edits.symbols.keys()].some(({ name }) => name === headName(only))
-  );
+  return only?.is !== "call" || others.length > 0 || added.changedNames.has(headName(only));
 }

@@ -1,18 +1,24 @@
 // The check for docs and config that name what the change removed.
 
+import { posix } from "node:path";
 import { codeLinesOf } from "../change/edit-set.ts";
-import { unique } from "../collections.ts";
+import { groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { wholeWord } from "../text/words.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Check, Finding, Part } from "./check.ts";
 
 /** A plain word in prose is seldom the symbol. */
 const COMPOUND = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
 const SAYS_GONE = /remov|deprecat|renam|no longer|formerly|previously/i;
-const MAX_NAMES = 200;
+
+export function removedNamesIn({ edits }: Part): string[] {
+  return [...edits.symbols.values()]
+    .filter(({ status, symbol }) => status === "removed" && symbol.kind !== "test" && COMPOUND.test(symbol.name))
+    .map(({ symbol }) => symbol.name);
+}
 
 /** Docs and config that name a definition which no code has any more, or a file that is gone. */
-export function staleMentions({ workspace, edits }: Check): Finding[] {
+export function staleMentions(removed: string[], { workspace, edits }: Pick<Check, "workspace" | "edits">): Finding[] {
   const { after, changes } = workspace;
   // A setting that leaves the code may live on, as a variable that the change still writes in config.
   const written = new Set(
@@ -20,44 +26,39 @@ export function staleMentions({ workspace, edits }: Check): Finding[] {
       codeLinesOf(file, "head").flatMap((line) => file.head?.codeOn(line).split(/\W+/) ?? []),
     ),
   );
-  const names = [...edits.symbols.values()]
-    .filter(({ status, symbol }) => status === "removed" && symbol.kind !== "test" && COMPOUND.test(symbol.name))
-    .map(({ symbol }) => symbol.name)
+  const names = unique(removed)
     .filter((name) => !written.has(name))
     .filter((name) => ![...workspace.mentions(name).keys()].some((path) => workspace.languageAt(path)));
   const lostPaths = changes.flatMap(({ status, basePath }) =>
     (status === "deleted" || status === "renamed") && basePath?.includes("/") ? basePath : [],
   );
-  const paths = lostPaths
-    .slice(0, MAX_NAMES)
-    .filter((path) => ![...after.files.keys()].some((other) => other.endsWith(path)));
+  const namesakes = groupBy(lostPaths.length > 0 ? after.files.keys() : [], (path) => posix.basename(path));
+  const paths = lostPaths.filter((path) => !namesakes.get(posix.basename(path))?.some((other) => other.endsWith(path)));
 
-  return unique([...names, ...paths])
-    .slice(0, MAX_NAMES)
-    .flatMap((name) => {
-      const word = new RegExp(wholeWord(name));
-      const holders = [...workspace.mentions(name).keys()].filter((path) => {
-        const { kind, format, isRecord } = classify(path);
-        return (format === "doc" || format === "config") && kind !== "test" && !isRecord;
-      });
-      return holders.flatMap((path): Finding[] => {
-        const file = workspace.openRegardless(path);
-        const line =
-          1 +
-          (file?.lines.findIndex(
-            (text, at) => word.test(text) && !SAYS_GONE.test(text) && !edits.touches(file, at + 1),
-          ) ?? -1);
-        return file && line > 0
-          ? [
-              {
-                kind: "stale-mention",
-                file,
-                line,
-                subject: name,
-                message: `${name} is named here, but no longer exists`,
-              },
-            ]
-          : [];
-      });
+  return unique([...names, ...paths]).flatMap((name) => {
+    const word = new RegExp(wholeWord(name));
+    const holders = [...workspace.mentions(name).keys()].filter((path) => {
+      const { kind, format, isRecord } = classify(path);
+      return (format === "doc" || format === "config") && kind !== "test" && !isRecord;
     });
+    return holders.flatMap((path): Finding[] => {
+      const file = workspace.openRegardless(path);
+      const line =
+        1 +
+        (file?.lines.findIndex(
+          (text, at) => word.test(text) && !SAYS_GONE.test(text) && !edits.touches(file, at + 1),
+        ) ?? -1);
+      return file && line > 0
+        ? [
+            {
+              kind: "stale-mention",
+              file,
+              line,
+              subject: name,
+              message: `${name} is named here, but no longer exists`,
+            },
+          ]
+        : [];
+    });
+  });
 }

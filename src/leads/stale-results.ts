@@ -1,36 +1,38 @@
 // The check for calls that take as many results as a function used to give, and no longer gives.
 
-import type { Link } from "../resolve/links.ts";
 import { lexemesOf, listAfter } from "../text/lexemes.ts";
 import { linesFrom } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
 import { readSignature } from "../workspace/signature.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
-import { type Check, type Finding, usesOf } from "./check.ts";
+import { type Callee, type CallSite, calleesOf, judgeCalls } from "./calls.ts";
+import type { Finding, Part, Search } from "./check.ts";
 
 const MAX_CALL_LINES = 30;
 
-export function staleResults(check: Check): Finding[] {
-  const { workspace, resolver, edits } = check;
-  return [...edits.symbols.values()].flatMap(({ symbol, status }) => {
+/** The functions that give another number of results than they did. */
+export function recountedIn(part: Part): Callee[] {
+  const recounted = [...part.edits.symbols.values()].flatMap(({ symbol, status }) => {
     const isCounted = status === "modified" && symbol.kind === "function" && symbol.file.language?.results;
-    const earlier = isCounted ? workspace.counterpartOf(symbol) : undefined;
-    if (earlier?.kind !== "function") return [];
-    const [was, is] = [resultsGiven(earlier), resultsGiven(symbol)];
-    if (was === is) return [];
-    const name = qualifiedName(symbol);
-    const message = `This call of ${name} no longer fits: it takes ${plural(was, "result")} of ${is}`;
+    const earlier = isCounted ? part.workspace.counterpartOf(symbol) : undefined;
+    return earlier?.kind === "function" && resultsGiven(earlier) !== resultsGiven(symbol) ? symbol : [];
+  });
+  return calleesOf(part, recounted);
+}
+
+export function staleResults(recounted: Callee[], search: Search): Finding[] {
+  return judgeCalls(recounted, search, ({ workspace, resolver }, site) => {
+    const { file, reference, target } = site;
+    const earlier = workspace.counterpartOf(target);
+    if (reference.usage !== "call" || !earlier) return undefined;
+    const [was, is] = [resultsGiven(earlier), resultsGiven(target)];
     // A variant for another platform may still give the old number.
-    const isOnlyMeaning = ({ file, reference }: Link) =>
-      reference && resolver.resolve(file, reference).every((meant) => resultsGiven(meant.symbol) === is);
-    return usesOf(check, symbol)
-      .filter(
-        (link) => link.usage === "call" && link.confidence === 1 && resultsTaken(link) === was && isOnlyMeaning(link),
-      )
-      .map(
-        ({ file, line }): Finding => ({ kind: "stale-caller", file, line, subject: name, message, evidence: symbol }),
-      );
+    const isOnlyMeaning = () => resolver.resolve(file, reference).every((meant) => resultsGiven(meant.symbol) === is);
+    if (resultsTaken(site) !== was || !isOnlyMeaning()) return undefined;
+    const name = qualifiedName(target);
+    const message = `This call of ${name} no longer fits: it takes ${plural(was, "result")} of ${is}`;
+    return { kind: "stale-caller", file, line: reference.line, subject: name, message, evidence: target };
   });
 }
 
@@ -38,7 +40,7 @@ function resultsGiven(symbol: CodeSymbol): number {
   return symbol.file.language?.results?.given(lexemesOf([readSignature(symbol).result])) ?? 0;
 }
 
-function resultsTaken({ file, line, target }: Link): number | undefined {
+function resultsTaken({ file, reference: { line }, target }: CallSite): number | undefined {
   // The call ends on the first line at which its parentheses close.
   for (const last of linesFrom(line, line + MAX_CALL_LINES)) {
     const lexemes = lexemesOf(linesFrom(line, last).map((at) => file.codeOn(at)));

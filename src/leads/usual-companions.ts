@@ -18,7 +18,7 @@ const TELLING_LENGTH = 5;
 
 type Lag = Pick<Finding, "line" | "cause">;
 
-export function usualCompanions(check: Check, { companions }: History): Finding[] {
+export function usualCompanions(check: Pick<Check, "workspace" | "edits">, { companions }: History): Finding[] {
   const { workspace, edits } = check;
   const changed = new Set(workspace.changes.flatMap(({ path, basePath }) => [path, basePath]));
   // Translations change together when they are imported, and lag by design. A test that lags fails by itself.
@@ -31,7 +31,7 @@ export function usualCompanions(check: Check, { companions }: History): Finding[
     .flatMap(({ path, of, together, total }): Finding[] => {
       const edited = edits.fileAt(of);
       if (!edited || edited.substance.length === 0 || edits.isOfTestsAlone) return [];
-      const file = workspace.open(path);
+      const file = workspace.openRegardless(path);
       if (!file) return [];
       const lines = file.lines.slice(0, MOST.lines).map((text) => wordsOf([text]));
       const lag = keepsOldValue(edited, lines) ?? lacksAddition(check, edited.head, lines);
@@ -57,7 +57,7 @@ function keepsOldValue({ head, base, substance }: EditedFile, lines: string[][])
 
 /** The line of a sibling of something that is added, in a file that has all those siblings and not the new one. */
 function lacksAddition(
-  { edits, workspace }: Check,
+  { edits, workspace }: Pick<Check, "workspace" | "edits">,
   source: SourceFile | undefined,
   lines: string[][],
 ): Lag | undefined {

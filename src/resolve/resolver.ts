@@ -41,8 +41,20 @@ export class Resolver {
   resolve(file: SourceFile, reference: Reference, guessIn?: ReadonlySet<string>): Target[] {
     const stated = this.narrowed(this.stated(file, reference), file, reference);
     if (stated.length === 0) return reference.quoted ? [] : this.unstated(file, reference, guessIn);
+    return this.withCalled(stated, file, reference).map((symbol) => ({ symbol, confidence: 1 }));
+  }
+
+  /** What `resolve` gives with full confidence, at no cost for guesses. An extension counts only from the files `among`. */
+  certain(file: SourceFile, reference: Reference, among: ReadonlySet<string>): CodeSymbol[] {
+    const stated = this.narrowed(this.stated(file, reference), file, reference);
+    if (stated.length > 0 || reference.quoted) return this.withCalled(stated, file, reference);
+    const { symbols, confidence } = this.extensions.find(file, reference, "head", among);
+    return confidence === 1 ? this.narrowed(symbols, file, reference) : [];
+  }
+
+  private withCalled(stated: CodeSymbol[], file: SourceFile, reference: Reference): CodeSymbol[] {
     const called = reference.usage === "call" ? this.narrowed(this.calledThrough(stated), file, reference) : [];
-    return unique([...stated, ...called]).map((symbol) => ({ symbol, confidence: 1 }));
+    return unique([...stated, ...called]);
   }
 
   private stated(file: SourceFile, reference: Reference): CodeSymbol[] {

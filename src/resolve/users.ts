@@ -33,7 +33,8 @@ export class UserSearch {
   private readonly names = new Set<string>();
   private readonly otherNames: OtherName[];
   private readonly seen = new Set<string>();
-  private pending: string[] = [];
+  /** The files yet to be examined, likeliest first. */
+  pending: string[] = [];
 
   /** Files that name one of `parameters` beside the symbol are examined first. */
   constructor(
@@ -46,7 +47,7 @@ export class UserSearch {
     this.family = new Map([...above.map((s) => [entityKey(s), THROUGH_SUPERTYPE] as const), [entityKey(symbol), 1]]);
     this.familyPaths = new Set([symbol, ...above].map(({ file }) => file.path));
     this.holderNames = [symbol, ...above].flatMap((member) => qualifiedName(member).split(".").slice(-2, -1));
-    const subject = (isConstructor(symbol) && symbol.parent) || symbol;
+    const subject = subjectFor(symbol);
     this.names.add(symbol.name).add(subject.name);
     const home = symbol.file.side === "head" ? symbol.file : workspace.counterpart(symbol.file);
     if (home) this.enqueue([home.path]);
@@ -72,10 +73,15 @@ export class UserSearch {
 
   private examine(file: SourceFile): void {
     const { symbol } = this;
-    // An import inside a function may rename it, and is found only once that function is parsed.
-    for (const name of this.names) file.referencesTo(name);
+    const { own, offered } = renamingsIn(this.workspace, this.resolver, file, {
+      names: [...this.names],
+      constructorName: isConstructor(symbol) ? symbol.name : undefined,
+      isSought: (other) => entityKey(other) === entityKey(symbol) || other === subjectFor(symbol),
+    });
+    const names = [...this.names, ...own];
+    for (const name of offered) this.widen(name, file);
     const generated = this.otherNames.filter(({ seenFrom }) => !seenFrom || seenFrom === file.language?.name);
-    for (const name of unique([...this.names, ...this.otherNamesIn(file), ...generated.map(({ name }) => name)])) {
+    for (const name of unique([...names, ...generated.map(({ name }) => name)])) {
       for (const reference of file.referencesTo(name)) {
         const targets = this.resolver.resolve(file, reference, this.familyPaths);
         const confidence = Math.max(
@@ -94,30 +100,9 @@ export class UserSearch {
     }
   }
 
-  /** Imports and exports that rename the symbol, and subclasses that inherit it as their constructor. */
-  private otherNamesIn(file: SourceFile): string[] {
-    const { lookup } = this.resolver.evaluator;
-    const { symbol, names } = this;
-    const isSubject = (other: CodeSymbol) =>
-      entityKey(other) === entityKey(symbol) || (isConstructor(symbol) && other === symbol.parent);
-    const others = file.symbols.filter((other) => {
-      const { kind, name, value, body } = other;
-      if (names.has(name)) return false;
-      if (kind === "class" && body !== undefined && isConstructor(symbol) && !file.language?.overloads) {
-        return lookup.members({ is: "scope", file, scope: body }, symbol.name).includes(symbol);
-      }
-      const renamed = value?.is === "name" || value?.is === "member" ? value.name : "default";
-      return kind === "alias" && names.has(renamed) && lookup.follow([other]).some(isSubject);
-    });
-    for (const { name, reach, kind } of others) if (reach === "export" || kind === "class") this.widen(name, file);
-    for (const name of others.flatMap((other) => this.workspace.autoImportNames(other))) this.widen(name, file);
-    return others.map(({ name }) => name);
-  }
-
   private widen(name: string, exporter: SourceFile): void {
     this.names.add(name);
-    // Importers of a default export choose their own name for it, but must spell its module's.
-    this.enqueueMentions(name === "default" ? moduleNameOf(exporter.path) : name);
+    this.enqueueMentions(wordFor(name, exporter));
   }
 
   private enqueueMentions(word: string, seenFrom?: string): void {
@@ -154,8 +139,53 @@ export class UserSearch {
   }
 }
 
+/** What its users name: for a constructor, the class. */
+export function subjectFor(symbol: CodeSymbol): CodeSymbol {
+  return (isConstructor(symbol) && symbol.parent) || symbol;
+}
+
+/** Importers of a default export choose their own name for it, but must spell its module's. */
+export function wordFor(name: string, exporter: SourceFile): string {
+  return name === "default" ? moduleNameOf(exporter.path) : name;
+}
+
+interface Renamed {
+  names: string[];
+  /** Set when constructors are sought. */
+  constructorName?: string;
+  isSought(symbol: CodeSymbol): boolean;
+}
+
+/**
+ * The names of imports and exports that rename what is sought, and of subclasses that inherit it as their constructor.
+ * `offered` are those by which other files can use it.
+ */
+export function renamingsIn(
+  workspace: Workspace,
+  { evaluator: { lookup } }: Resolver,
+  file: SourceFile,
+  { names, constructorName, isSought }: Renamed,
+): { own: string[]; offered: string[] } {
+  // An import inside a function may rename it, and is found only once that function is parsed.
+  for (const name of names) file.referencesTo(name);
+  const others = file.symbols.filter((other) => {
+    const { kind, name, value, body } = other;
+    if ((kind !== "class" && kind !== "alias") || names.includes(name)) return false;
+    if (kind === "class" && body !== undefined && constructorName && !file.language?.overloads) {
+      return lookup.members({ is: "scope", file, scope: body }, constructorName).some(isSought);
+    }
+    const renamed = value?.is === "name" || value?.is === "member" ? value.name : "default";
+    return kind === "alias" && names.includes(renamed) && lookup.follow([other]).some(isSought);
+  });
+  const exported = others.filter(({ reach, kind }) => reach === "export" || kind === "class");
+  return {
+    own: others.map(({ name }) => name),
+    offered: [...exported.map(({ name }) => name), ...others.flatMap((other) => workspace.autoImportNames(other))],
+  };
+}
+
 /** A function inside another is private, unless an object hands it out under the same name. */
-function isVisibleOutside({ file, name, scope, reach }: CodeSymbol): boolean {
+export function isVisibleOutside({ file, name, scope, reach }: CodeSymbol): boolean {
   const isOuter = scope === 0 || reach !== "lexical" || file.scope(scope).kind === "namespace";
   return isOuter || file.symbolsNamed(name).some((other) => other.reach === "member");
 }

@@ -124,6 +124,8 @@ export class DefinitionReader {
       value: this.getters.has(node.id) ? { is: "call", of: value } : value,
       body: body?.id,
     };
+    if (role === "variable" && types.length > 0 && written && written.is !== "unknown")
+      definition.declaredType = declared;
     if (scope.kind === "module" && definition.reach === "lexical" && this.isUnexported(node))
       definition.unexported = true;
     for (const flag of this.flags.get(node.id) ?? []) definition[flag] = true;

@@ -80,6 +80,8 @@ export interface Definition {
   /** For a local that hides an earlier one: the position from which it does. */
   visibleFrom?: number;
   value?: Term;
+  /** For a variable or field that has both a type and a first value: the type alone. */
+  declaredType?: Term;
   /** The scope that it opens. */
   body?: number;
 }

@@ -33,7 +33,7 @@ export function symbolsMeant(workspace: Workspace, name: string, isWanted: (path
   const searches = entities.flatMap((same) =>
     same.slice(0, 1).map((symbol) => ({ same, search: new UserSearch(workspace, resolver, symbol) })),
   );
-  workspace.meter.spend("eachCheck", () => {
+  workspace.meter.spend("askedReferences", () => {
     for (let active = searches; active.length > 0; )
       active = active.filter(({ search }) => workspace.meter.canOpenMore && search.step(true));
   });

@@ -4,7 +4,8 @@
 export const ALLOWANCES = {
   changedFiles: 800_000,
   movedFiles: 150_000,
-  eachCheck: 2_000_000,
+  checkedFile: 10_000_000,
+  placesOfFindings: 600_000,
   focus: 1_000_000,
   addedLines: 700_000,
   users: 320_000,
@@ -19,6 +20,7 @@ export const ALLOWANCES = {
   promisingFiles: 60_000,
   expansion: 10_000,
   askedSymbol: 200_000,
+  askedReferences: 2_000_000,
   taskFiles: 260_000,
   taskExpansion: 120_000,
   taskPlaces: 250_000,
@@ -30,6 +32,8 @@ export const ALLOWANCES = {
 
 export type Step = keyof typeof ALLOWANCES;
 
+/** The bytes that the checks parse before they go on in a new workspace, and those that one search may parse in all. */
+export const CHECK_LIMITS = { workspace: 2_000_000, search: 256_000_000 };
 /** What a search for users may then parse in the files that are open already. */
 export const OPEN_FILES_ALLOWANCE = 150_000;
 /** What one provider, or the search for hints, may search as plain text. */

@@ -58,12 +58,12 @@ export class MemoryCache {
   }
 
   /** @internal */
-  factsOf(text: string, grammar: Grammar, file: string, load: () => Facts): Facts {
+  factsOf(text: string, grammar: Grammar, file: string, load: () => Facts, isPassing = false): Facts {
     const number = ensure(this.grammars, grammar, () => this.grammars.size);
     // Two files with one text must not share facts: the resolver knows a term by its identity.
     const key = `${number} ${createHash("sha256").update(text).digest("base64")} ${file}`;
     const facts = this.facts.get(key) ?? load();
-    this.facts.set(key, facts, { size: 1 + text.length });
+    if (!isPassing) this.facts.set(key, facts, { size: 1 + text.length });
     return facts;
   }
 

@@ -177,9 +177,9 @@ export function exclusionFor({ ignore, redact }: Options): Exclusion {
 async function factSource({ cacheDir, memory = new MemoryCache(), signal }: Request): Promise<FactSource> {
   const read = await loadFactReader();
   const cache = cacheDir === undefined ? undefined : new DiskCache(cacheDir);
-  return (text, grammar, file) => {
+  return (text, grammar, file, isPassing) => {
     signal?.throwIfAborted();
     const load = () => (cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar));
-    return memory.factsOf(text, grammar, file, load);
+    return memory.factsOf(text, grammar, file, load, isPassing);
   };
 }

@@ -20,6 +20,9 @@ import { wholeWord } from "../text/words.ts";
 import { assignOwners, cutByOwner, firstLineOf } from "./fragments.ts";
 import type { Side } from "./trees.ts";
 
+/** The patterns for declarations are slow on a longer line. */
+const LONGEST_DECLARATION = 400;
+
 export interface Place {
   file: SourceFile;
   line: number;
@@ -145,7 +148,8 @@ export class SourceFile {
 
   /** Members of any scope, those that a function declares or assigns included. */
   membersNamed(name: string): CodeSymbol[] {
-    this.revealMatching(`member ${name}`, name, () => this.language?.memberDeclaration(wholeWord(name)));
+    const pattern = () => this.language?.memberDeclaration(wholeWord(name));
+    this.revealMatching(`member ${name}`, name, pattern, LONGEST_DECLARATION);
     return this.symbolsNamed(name).filter(({ reach }) => reach === "member");
   }
 
@@ -195,14 +199,14 @@ export class SourceFile {
     return byLine;
   }
 
-  private revealMatching(key: string, name: string, pattern: () => RegExp | undefined): void {
+  private revealMatching(key: string, name: string, pattern: () => RegExp | undefined, longest = Infinity): void {
     if (this.sought.has(key)) return;
     this.sought.add(key);
     const holders = linesFrom(1, this.lines.length).filter(
       (line) => this.outline?.hiddenAt(line) && this.line(line).includes(name),
     );
     const expression = holders.length > 0 ? pattern() : undefined;
-    this.reveal(holders.filter((line) => this.line(line).length < 400 && expression?.test(this.line(line))));
+    this.reveal(holders.filter((line) => this.line(line).length < longest && expression?.test(this.line(line))));
   }
 
   private absorb({ scopes, definitions, references, imports, comments, errors }: Facts): void {

@@ -34,6 +34,11 @@ export function entityKey({ file, scope, name, line, reach, kind }: CodeSymbol):
   return `${file.side} ${scope} ${isApart ? line : 0} ${name} ${file.path}`;
 }
 
+/** Equal for one scope in any workspace. */
+export function scopeKey({ file, scope }: Pick<CodeSymbol, "file" | "scope">): string {
+  return `${file.side} ${scope} ${file.path}`;
+}
+
 /** The type that a member belongs to, when it is written outside that type. */
 export function ownerOf({ file, scope, body, kind, reach }: CodeSymbol): Term | undefined {
   if (reach !== "member") return undefined;

@@ -15,8 +15,6 @@ export class Trees {
   /** The changed files only. */
   readonly before: Snapshot;
   readonly changes: FileChange[];
-  /** Those in which the users of a name have been sought. */
-  readonly searchedLanguages = new Set<Language>();
 
   constructor(
     { after, before, changes }: Pick<Comparison, "after" | "before" | "changes">,
@@ -42,7 +40,6 @@ export class Trees {
 
   /** Those of them that code in this language could use, or be used by. */
   kinMentioning(name: string, language: Language | undefined): string[] {
-    if (language) this.searchedLanguages.add(language);
     return [...this.mentions(name).keys()].filter((path) => areKin(this.languageAt(path), language));
   }
 

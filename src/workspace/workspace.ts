@@ -24,10 +24,10 @@ import { Trees } from "./trees.ts";
 /** What reading a byte costs, against parsing it. */
 const READING_COST = 0.04;
 const MAX_PARSED_FILE_BYTES = 1_000_000;
-const SPENT = "past the limit on parsing";
+export const SPENT = "past the limit on parsing";
 
-/** `file` names the path and side that the text is from. */
-export type FactSource = (text: string, grammar: Grammar, file: string) => Facts;
+/** `file` names the path and side that the text is from. The facts of a passing parse are not kept in memory. */
+export type FactSource = (text: string, grammar: Grammar, file: string, isPassing?: boolean) => Facts;
 
 export class Workspace extends Trees {
   readonly meter = new WorkMeter();
@@ -35,6 +35,8 @@ export class Workspace extends Trees {
   readonly declarations: Declarations;
   /** Source that was opened, but not parsed in full, with the reason. */
   readonly unparsed = new Map<string, string>();
+  /** The paths that were opened since this was last cleared, for the first time or not. */
+  readonly asked = new Set<string>();
   private readonly opened = { head: new Map<string, SourceFile>(), base: new Map<string, SourceFile>() };
   private readonly namesakes = new Namesakes();
   private readonly otherPaths = { head: new Map<string, string>(), base: new Map<string, string>() };
@@ -59,6 +61,11 @@ export class Workspace extends Trees {
     return new Workspace(this, this.index, this.factsOf, this.textCache);
   }
 
+  /** One such that leaves nothing in memory once it is dropped. */
+  passing(): Workspace {
+    return new Workspace(this, this.index, (text, grammar, file) => this.factsOf(text, grammar, file, true));
+  }
+
   /** Undefined for a file that does not exist, or that is new when the allowance is spent. */
   open(path: string, side: Side = "head"): SourceFile | undefined {
     return this.meter.canOpenMore ? this.openRegardless(path, side) : this.opened[side].get(path);
@@ -67,12 +74,17 @@ export class Workspace extends Trees {
   /** With the allowance spent, a new file is opened as plain text. */
   openRegardless(path: string, side: Side = "head"): SourceFile | undefined {
     const stored = this.snapshot(side).files.get(path);
+    this.asked.add(path);
     return stored && ensure(this.opened[side], path, () => this.read(stored, side));
   }
 
   /** Head's file, or else the one that the change deleted or renamed. */
   openEither(path: string): SourceFile | undefined {
     return this.open(path) ?? this.open(path, "base");
+  }
+
+  filesOpened(side: Side): SourceFile[] {
+    return [...this.opened[side].values()];
   }
 
   isOpen(path: string): boolean {

@@ -61,7 +61,7 @@ export const typescript: Language = {
   },
   constructorName: "constructor",
   bareMembers: "nowhere",
-  binding: { ignoresArity: JAVASCRIPT, omissible: /^: ([^=]* \| )?void( \||$)/ },
+  binding: { ignoresArity: JAVASCRIPT, callsByDeclaredType: true, omissible: /^: ([^=]* \| )?void( \||$)/ },
   overriding: { mark: /\boverride\b/ },
   assignsMembers: JAVASCRIPT,
   generators: [{ mark: /\bnew Proxy\(|\bObject\.(assign|definePropert\w+)\((this|exports|module\.exports)\b/ }],

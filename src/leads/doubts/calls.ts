@@ -12,6 +12,7 @@ import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isType, ownerOf, parametersOf, qualifiedName } from "../../workspace/symbols.ts";
 import type { Check } from "../check.ts";
 import { doubtsFromAddedText } from "./added-code.ts";
+import { doubtsFromDeclaredType } from "./declared-types.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse } from "./guards.ts";
 import { doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
@@ -43,6 +44,7 @@ export function doubtsOfCall(check: Check, stale: StaleCall): Doubts {
     ...doubtsOfBuild(check, file, callee.file.path),
     isRebound && LIKELY,
     (!isReadWhole(callee) || [callee, stale.earlier].some(hidesReceiver)) && possible("we misread its parameters"),
+    ...doubtsFromDeclaredType(check, stale),
     ...doubtsFromDecorators(stale),
     ...doubtsOfArguments(check, stale),
     ...doubtsFromOtherSignatures(check, stale),
@@ -68,17 +70,17 @@ function doubtsFromDecorators({ callee, earlier }: StaleCall): Doubts {
   );
 }
 
-function doubtsOfArguments({ edits }: Check, { call, callee, file }: StaleCall): Doubts {
+function doubtsOfArguments({ added }: Check, { call, callee, file }: StaleCall): Doubts {
   const { surplus } = callee.file.language?.binding ?? {};
   const hasSurplus = call.positional.length > parametersOf(callee).length;
-  const body = callee.file.lines.slice(callee.line - 1, callee.end).join("\n");
+  const body = () => callee.file.lines.slice(callee.line - 1, callee.end).join("\n");
   // A macro may stand for several arguments.
   const isMacro = (name: string, isCalled: boolean) =>
-    /^[A-Z][A-Z_\d]+$/.test(name) && (isCalled || [...edits.symbols.keys()].some((symbol) => symbol.name === name));
+    /^[A-Z][A-Z_\d]+$/.test(name) && (isCalled || added.changedNames.has(name));
   const macro =
     file.language?.prototypes && call.positional.find((term) => isMacro(headName(term), term.is === "call"));
   return [
-    hasSurplus && surplus && (surplus.isReadBy?.test(body) ? LIKELY : possible(surplus.unless)),
+    hasSurplus && surplus && (surplus.isReadBy?.test(body()) ? LIKELY : possible(surplus.unless)),
     macro && possible(`${headName(macro)} stands for several arguments`),
   ];
 }

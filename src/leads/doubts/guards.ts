@@ -2,7 +2,8 @@
 
 import { isImport } from "../../languages/line-looks.ts";
 import { parentLine } from "../../syntax/blocks.ts";
-import type { Place } from "../../workspace/source-file.ts";
+import { linesFrom } from "../../text/lines.ts";
+import type { Place, SourceFile } from "../../workspace/source-file.ts";
 import { type Doubts, possible } from "./doubt.ts";
 
 const ASKS_FIRST =
@@ -17,7 +18,8 @@ const MAX_TRIED_LINES = 20;
 
 export function doubtsOfUse(use: Place, name: string): Doubts {
   const { file, line } = use;
-  const above = enclosingLines(use).map((at) => file.line(at));
+  const enclosing = enclosingLines(use);
+  const above = enclosing.map((at) => file.line(at));
   const isTried = above.slice(0, 2).some((text) => /^\s*(try|begin)\b/.test(text));
   const isCaught = () =>
     isImport(file.line(line)) ||
@@ -27,7 +29,7 @@ export function doubtsOfUse(use: Place, name: string): Doubts {
     near.some((text) => EXPECTS_ERROR.test(text)) && possible("the error is the one expected"),
     ((isTried && isCaught()) || near.some((text) => ASKS_FIRST.test(text) && text.includes(name))) &&
       possible("the code is meant to do without"),
-    [line, ...enclosingLines(use).map((at) => at - 1)].some((at) => MAY_BE_SKIPPED.test(file.line(at))) &&
+    [line, ...enclosing.map((at) => at - 1)].some((at) => MAY_BE_SKIPPED.test(file.line(at))) &&
       possible("this line never runs"),
     file.language?.importsOnlyName && isUnusedImport(use) && possible("the import stays unused"),
     isCompiledOnCondition(use) && possible("these lines are never compiled"),
@@ -65,12 +67,24 @@ function enclosingLines({ file, line }: Place): number[] {
 /** Inside a preprocessor's `#if`, other than the guard round a whole header. */
 function isCompiledOnCondition({ file, line }: Place): boolean {
   const open: boolean[] = [];
-  for (const [index, text] of file.lines.slice(0, line).entries()) {
+  for (const at of conditionLines(file)) {
+    if (at > line) break;
+    const text = file.line(at);
     const guarded = /^\s*#\s*(?:ifndef |if !defined\()(\w+)/.exec(text)?.[1];
     const isHeaderGuard =
-      guarded !== undefined && new RegExp(`^\\s*#\\s*define ${guarded}( 1)?\\s*$`).test(file.lines[index + 1] ?? "");
-    if (/^\s*#\s*if(n?def)?\b/.test(text) && file.codeOn(index + 1).trim()) open.push(!isHeaderGuard);
+      guarded !== undefined && new RegExp(`^\\s*#\\s*define ${guarded}( 1)?\\s*$`).test(file.line(at + 1));
+    if (/^\s*#\s*if(n?def)?\b/.test(text) && file.codeOn(at).trim()) open.push(!isHeaderGuard);
     else if (/^\s*#\s*endif\b/.test(text)) open.pop();
   }
   return open.includes(true);
+}
+
+const conditionCache = new WeakMap<SourceFile, number[]>();
+
+/** The lines of `#if` and `#endif`. They are found once, since a file may have thousands of suspect uses. */
+function conditionLines(file: SourceFile): number[] {
+  const lines =
+    conditionCache.get(file) ?? linesFrom(1, file.lines.length).filter((at) => /^\s*#\s*(end)?if/.test(file.line(at)));
+  conditionCache.set(file, lines);
+  return lines;
 }

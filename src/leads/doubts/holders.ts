@@ -1,6 +1,6 @@
 // The ways in which a type or a module may offer a name that its source does not declare.
 
-import { unique } from "../../collections.ts";
+import { ensure, unique } from "../../collections.ts";
 import { isFunction } from "../../resolve/evaluator.ts";
 import type { ScopeValue, Value } from "../../resolve/values.ts";
 import { headName, type Reference } from "../../syntax/facts.ts";
@@ -8,10 +8,11 @@ import { lexemesOf } from "../../text/lexemes.ts";
 import { linesFrom } from "../../text/lines.ts";
 import { wholeWord } from "../../text/words.ts";
 import { isVisibility } from "../../workspace/signature.ts";
-import type { CodeSymbol, Place, SourceFile } from "../../workspace/source-file.ts";
-import { ownerOf } from "../../workspace/symbols.ts";
+import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
+import { entityKey, ownerOf, scopeKey } from "../../workspace/symbols.ts";
+import type { AddedDefinition, UnreadLine } from "../added-lines.ts";
 import type { Check } from "../check.ts";
-import { addedNamesakes, isNamedAgain, unreadLines } from "./added-code.ts";
+import { isNamedAgain } from "./added-code.ts";
 import { type Doubt, type Doubts, LIKELY, possible, UNCHECKED } from "./doubt.ts";
 
 const MAX_SUPERTYPES = 40;
@@ -33,6 +34,11 @@ export function typesSearched({ resolver }: Check, file: SourceFile, { receiver,
 
 /** `lost` is the member that the type had under this name, if any. */
 export function doubtsOfType(check: Check, type: ScopeValue, name: string, lost?: CodeSymbol): Doubts {
+  const question = `type ${name} ${scopeKey(type)} ${lost && entityKey(lost)}`;
+  return ensure(check.knownDoubts, question, () => doubtsOfAncestry(check, type, name, lost));
+}
+
+function doubtsOfAncestry(check: Check, type: ScopeValue, name: string, lost?: CodeSymbol): Doubts {
   const { types, foreign } = ancestryOf(check, type);
   const opener = type.file.opener(type.scope);
   const mark = type.file.language?.overriding;
@@ -42,12 +48,15 @@ export function doubtsOfType(check: Check, type: ScopeValue, name: string, lost?
     const isRuledOut = lost && mark?.isRequired && gainedWords(check, type).length === 0 && !callsNamesake(lost);
     return !isRuledOut && possible(`it is inherited from ${foreign}`);
   };
+  const isInSecondDeclaration = ({ parent, path }: AddedDefinition) =>
+    parent &&
+    parent.name === opener?.name &&
+    (type.file.side === "base" || path !== type.file.path || parent.line !== opener.line);
   return [
     foreign && inherits(),
     ...types.flatMap((one) => doubtsOfOwnText(check, one, name)),
     // A second declaration of the type merges with the first.
-    addedNamesakes(check, name).some(({ parent }) => parent && parent !== opener && parent.name === opener?.name) &&
-      LIKELY,
+    check.added.definitionsOf(name).some(isInSecondDeclaration) && LIKELY,
     // A hook of a mixin may hand on what lies beside it.
     types.some(({ file }) => file.language?.mixesIn && file !== type.file && file.symbolsNamed(name).length > 0) &&
       LIKELY,
@@ -108,6 +117,10 @@ export function headingOf({ file, start, signatureEnd, line, name }: CodeSymbol)
 
 /** Generators, members that answer to any name, and what the change adds to the holder that we cannot read. */
 export function doubtsOfOwnText(check: Check, holder: ScopeValue, name: string): Doubts {
+  return ensure(check.knownDoubts, `text ${name} ${scopeKey(holder)}`, () => readOwnText(check, holder, name));
+}
+
+function readOwnText(check: Check, holder: ScopeValue, name: string): Doubts {
   const { file, scope } = holder;
   const opener = scope === 0 ? undefined : file.opener(scope);
   const extent = scope === 0 ? { start: 1, end: file.lines.length } : (opener ?? file.scope(scope));
@@ -123,37 +136,26 @@ export function doubtsOfOwnText(check: Check, holder: ScopeValue, name: string):
     ({ mark, names, isFileWide }) =>
       mark.test(isFileWide ? file.lines.join("\n") : text) && (names?.test(name) ?? true),
   );
-  const isAbout = (place: Place) => {
-    const owner = place.file === file ? file.symbolAt(place.line) : undefined;
-    if (!opener) return place.file === file && !owner;
+  const isAbout = (place: UnreadLine) => {
+    const isHere = file.side === "head" && place.path === file.path;
+    const owner = isHere ? file.symbolAt(place.line) : undefined;
+    if (!opener) return isHere && !owner;
     return owner === opener || owner?.parent === opener || isOutsideMention(place, opener.name);
   };
-  const unread = unreadLines(check).find(isAbout);
-  const gained = [...gainedWords(check, holder), ...(opener ? gainedTraits(check, opener.name) : [])];
+  const unread = check.added.unread.find(isAbout);
+  const gained = [...gainedWords(check, holder), ...((opener && check.added.traits.get(opener.name)) ?? [])];
   return [
     catchAll && open(`${title} answers to it through ${catchAll}`, UNCHECKED),
     ...generators.map(({ names }) => (names ? UNCHECKED : open(`${title} has it generated`, UNCHECKED))),
     file.scope(scope).kind === "object" && /[{,]\s*\.\.\./.test(text) && open("a spread supplies it", LIKELY),
-    unread && open(`${unread.file.path}:${unread.line} supplies it`, LIKELY),
+    unread && open(`${unread.path}:${unread.line} supplies it`, LIKELY),
     gained.length > 0 && open(`${title} gets it with ${gained[0]}`, LIKELY),
   ];
 }
 
 /** The line names the type, or lies in a block that extends it. */
-function isOutsideMention({ file, line }: Place, type: string): boolean {
-  const extendsType = file
-    .scopesWithOwner()
-    .some(({ owner, start, end }) => start <= line && line <= end && headName(owner) === type);
-  return extendsType || new RegExp(wholeWord(type)).test(file.codeOn(line));
-}
-
-/** The traits and protocols that the change gives a type from outside it. */
-function gainedTraits({ edits }: Check, type: string): string[] {
-  return edits.files.flatMap(({ head, added }) =>
-    (head?.scopesWithOwner() ?? [])
-      .filter(({ kind, owner, start }) => kind === "extension" && added.has(start) && headName(owner) === type)
-      .flatMap(({ bases }) => bases.map(headName)),
-  );
+function isOutsideMention({ code, extended }: UnreadLine, type: string): boolean {
+  return extended.includes(type) || (code.includes(type) && new RegExp(wholeWord(type)).test(code));
 }
 
 /** The words that the change adds to a type's heading: supertypes, annotations and modifiers. */

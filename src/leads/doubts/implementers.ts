@@ -3,7 +3,7 @@
 import type { ScopeValue } from "../../resolve/values.ts";
 import { headName } from "../../syntax/facts.ts";
 import type { CodeSymbol } from "../../workspace/source-file.ts";
-import { type Check, examine } from "../check.ts";
+import type { Check } from "../check.ts";
 import { doubtsFromAddedText } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse } from "./guards.ts";
@@ -45,7 +45,7 @@ export function doubtsOfImplementer(check: Check, type: ScopeValue, method: Code
 
 /** Where a class is abstract just by lacking a method, only making one is an error. */
 function doubtsOfBeingMade(check: Check, type: ScopeValue, { name, file }: CodeSymbol): Doubts {
-  const files = [...examine(check, name, check.workspace.kinMentioning(name, file.language))];
+  const files = check.workspace.kinMentioning(name, file.language).flatMap((path) => check.workspace.open(path) ?? []);
   const usages = files.flatMap((user) => user.referencesTo(name).map(({ usage }) => usage));
   const enforcedBy = file.language?.abstractByOmission?.enforcedBy;
   const enforces = ({ file: home, scope }: ScopeValue) => {

@@ -9,7 +9,7 @@ import { isGenerated } from "../../repo/file-kinds.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { Place, SourceFile } from "../../workspace/source-file.ts";
 import type { Check } from "../check.ts";
-import { UNPARSED_SOURCE, unreadLines } from "./added-code.ts";
+import { UNPARSED_SOURCE } from "./added-code.ts";
 import { type Doubts, LIKELY, possible, UNCHECKED } from "./doubt.ts";
 import { isUnloaded } from "./unloaded.ts";
 
@@ -52,10 +52,10 @@ export function doubtsOfImport(check: Check, { file, line }: Place, specifier: s
     root === specifier || workspace.modules.findLost(language, (modules) => modules.resolve(root, file.path));
   // Code that runs at load time may enter a module under the old name.
   const last = new RegExp(`["'.]${wholeWord(specifier.split(/[./]/).at(-1) ?? specifier)}["']`);
-  const isRegistered = unreadLines(check).some((at) => {
-    const text = at.file.codeOn(at.line);
-    return at.file.language === language && !isImport(text) && /module|cache|alias/i.test(text) && last.test(text);
-  });
+  const isRegistered = check.added.unread.some(
+    ({ code, language: own }) =>
+      own === language && last.test(code) && !isImport(code) && /module|cache|alias/i.test(code),
+  );
   const tail = new RegExp(
     `/${wholeWord(specifier).replaceAll("\\.", "[./]")}(\\.\\w+|/(${language.indexStems.join("|")})\\.\\w+)?$`,
   );

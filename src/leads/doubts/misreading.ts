@@ -1,12 +1,12 @@
 // The ways in which the fault may be ours: the parser or the resolver missed what a compiler would see.
 
-import { anyTopDeclaration, isImport } from "../../languages/line-looks.ts";
+import { anyTopDeclaration } from "../../languages/line-looks.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { qualifiedName } from "../../workspace/symbols.ts";
+import { isFree, isScript } from "../added-lines.ts";
 import type { Check } from "../check.ts";
-import { addedNamesakes } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 
 const MAX_LINE_LENGTH = 400;
@@ -21,17 +21,15 @@ export function doubtsOfOurReading(
   const { workspace } = check;
   const { language } = lost.file;
   const home = workspace.counterpart(lost.file);
-  const isStillWritten = home?.lines.some(
-    (text, index) => mayDeclare(home, text, name) && home.codeOn(index + 1).includes(name),
-  );
-  const isFree = (symbol: CodeSymbol) => !symbol.parent || symbol.file.scope(symbol.scope).kind !== "class";
-  const namesakes = language?.isApproximate || isScript(user) ? addedNamesakes(check, name) : [];
+  const isStillWritten = () =>
+    home?.lines.some((text, index) => mayDeclare(home, text, name) && home.codeOn(index + 1).includes(name));
+  const namesakes = language?.isApproximate || isScript(user) ? check.added.definitionsOf(name) : [];
   return [
-    home?.hasSyntaxErrors && isStillWritten && LIKELY,
+    home?.hasSyntaxErrors && isStillWritten() && LIKELY,
     ...namesakes.map((other) =>
-      qualifiedName(other) === qualifiedName(lost) && (!isScript(user) || isScript(other.file))
+      other.qualifiedName === qualifiedName(lost) && (!isScript(user) || other.isInScript)
         ? LIKELY
-        : (isFree(other) || isFree(lost)) && possible(`it means the one in ${other.file.path}`),
+        : (other.isFree || isFree(lost)) && possible(`it means the one in ${other.path}`),
     ),
     // A macro that we misread, or a shell function, may have put it in another scope.
     language?.isApproximate &&
@@ -50,12 +48,12 @@ export function doubtsOfOurReading(
     isComponent(user) &&
       isComponent(lost.file) &&
       lost.reach === "member" &&
-      addedNamesakes(check, name).length > 0 &&
+      check.added.definitionsOf(name).length > 0 &&
       possible("a mixin supplies it"),
     // A framework imports names of its own, and from folders that its modules add.
     !receiver &&
       isAutoImported(check, user, name, lost) &&
-      (addedNamesakes(check, name).length > 0 || isConfigChanged(check)) &&
+      (check.added.definitionsOf(name).length > 0 || isConfigChanged(check)) &&
       possible("it is auto-imported from elsewhere"),
     // The label may be a written constructor's, and no field's.
     usage === "keyword" && language?.overloads && LIKELY,
@@ -81,11 +79,6 @@ function mayDeclare({ language }: SourceFile, text: string, name: string): boole
     ? [anyTopDeclaration, language?.memberDeclaration, language?.topDeclaration]
     : [];
   return text.length < MAX_LINE_LENGTH && patterns.some((pattern) => pattern?.(word).test(text));
-}
-
-/** JavaScript that neither imports nor exports shares its names with the page's other scripts. */
-export function isScript({ path, lines }: SourceFile): boolean {
-  return /\.js$/.test(path) && !lines.some((line) => isImport(line) || /\bexports?\b/.test(line));
 }
 
 /** The resolver does not follow C++'s namespaces, but code that uses one has to name it somewhere. */

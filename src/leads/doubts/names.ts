@@ -1,5 +1,6 @@
 // All that may still supply a name which only base declares.
 
+import { ensure } from "../../collections.ts";
 import { areKin } from "../../languages/language.ts";
 import { stemOf } from "../../languages/paths.ts";
 import { fold } from "../../names/family.ts";
@@ -7,14 +8,15 @@ import { isPromise } from "../../resolve/exports.ts";
 import type { ScopeValue, Value } from "../../resolve/values.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import { type CodeSymbol, lineage, type SourceFile } from "../../workspace/source-file.ts";
-import { isType, qualifiedName } from "../../workspace/symbols.ts";
+import { entityKey, isType, qualifiedName } from "../../workspace/symbols.ts";
+import { isScript } from "../added-lines.ts";
 import type { Check } from "../check.ts";
-import { addedNamesakes, doubtsFromAddedText, unreadLines } from "./added-code.ts";
+import { doubtsFromAddedText } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse, isFallback } from "./guards.ts";
 import { doubtsFromExtensions, doubtsOfModule, doubtsOfOwnText, doubtsOfType, typesSearched } from "./holders.ts";
 import { doubtsFromDependencies, doubtsOfBuild, doubtsOfLostFile } from "./lost-files.ts";
-import { doubtAcrossLanguages, doubtsOfOurReading, isScript } from "./misreading.ts";
+import { doubtAcrossLanguages, doubtsOfOurReading } from "./misreading.ts";
 import { doubtsOfReach } from "./reach.ts";
 
 const BORROWED_CODE =
@@ -24,7 +26,7 @@ const MAX_ASSIGNING_FILES = 20;
 
 export function doubtsOfName(check: Check, file: SourceFile, reference: Reference, lost: CodeSymbol): Doubts {
   const { workspace } = check;
-  const { name, line, receiver } = reference;
+  const { name, line, receiver, usage } = reference;
   const isMember = lost.reach === "member";
   const holders = receiver || isMember ? typesSearched(check, file, reference) : [];
   return [
@@ -36,8 +38,10 @@ export function doubtsOfName(check: Check, file: SourceFile, reference: Referenc
     ...(workspace.after.files.has(lost.file.path) ? [] : doubtsOfLostFile(check, lost.file.path)),
     ...holders.flatMap((holder) => doubtsOfHolder(check, holder, lost)),
     ...(receiver ? [] : doubtsOfBareName(check, file, lost)),
-    ...(isMember ? doubtsOfMember(check, reference, lost) : doubtsOfTopName(check, file, lost)),
-    ...doubtsOfOurReading(check, file, reference, lost),
+    ...ensure(check.knownDoubts, `name ${name} ${usage} ${!receiver} ${file.path} ${entityKey(lost)}`, () => [
+      ...(isMember ? doubtsOfMember(check, reference, lost) : doubtsOfTopName(check, file, lost)),
+      ...doubtsOfOurReading(check, file, reference, lost),
+    ]),
     doubtAcrossLanguages(file, lost),
     ...doubtsOfBuild(check, file, lost.file.path),
     ...doubtsOfReach(check, file, lost.file),
@@ -92,7 +96,7 @@ function doubtsOfBareName(check: Check, file: SourceFile, lost: CodeSymbol): Dou
       possible("a library has one of that name"),
     // A lambda's receiver, a macro or a file that is included lends its names to the code inside.
     language?.lendsMembers &&
-      addedNamesakes(check, name).some(({ reach }) => reach === "member") &&
+      check.added.definitionsOf(name).some(({ reach }) => reach === "member") &&
       possible("the new one is in scope"),
     ...(isOwnFile ? doubtsOfModule(check, file, name) : []),
     ...(home && language?.prototypes ? doubtsOfOwnText(check, { is: "scope", file: home, scope: 0 }, name) : []),
@@ -103,15 +107,14 @@ function doubtsOfTopName(check: Check, user: SourceFile, lost: CodeSymbol): Doub
   const { workspace } = check;
   const { name, file: home } = lost;
   const isOneFile = workspace.after.files.has(home.path) && (home.language?.indexStems.length ?? 0) > 0;
-  const isMadeAtLoad = unreadLines(check).some(
-    ({ file, line }) =>
-      areKin(file.language, home.language) && ALIASING.test(file.codeOn(line)) && file.codeOn(line).includes(name),
-  );
   if (isOneFile || user.language?.importsStayInside) return [];
+  const isMadeAtLoad = check.added.unread.some(
+    ({ language, code }) => code.includes(name) && areKin(language, home.language) && ALIASING.test(code),
+  );
   // A package that spans files may be continued by a library.
   return [
     isMadeAtLoad && LIKELY,
-    isFallback(lost) && (addedNamesakes(check, name).length > 0 ? possible("it is defined another way") : LIKELY),
+    isFallback(lost) && (check.added.definitionsOf(name).length > 0 ? possible("it is defined another way") : LIKELY),
     ...(home.language?.indexStems.length === 0
       ? doubtsFromDependencies(check, home.language, stemOf(home.path)).map((doubt) =>
           workspace.after.files.has(home.path) ? doubt && possible("a dependency brings it in") : doubt,

@@ -24,9 +24,10 @@ function isUndeclared({ workspace }: Check, { path, language }: SourceFile): boo
 /** One that was never imported may be where a program starts, so only the change can show that it is dead. */
 function losesLastImport({ workspace, edits }: Check, { path, language }: SourceFile): boolean {
   const name = moduleNameOf(path);
-  const imports = (other: SourceFile) => workspace.modules.importedBy(other).has(path);
+  const imports = (other?: SourceFile) => other !== undefined && workspace.modules.importedBy(other).has(path);
   const isDropped = edits.files.some(
-    ({ base, removed }) => base && [...removed].some((line) => base.line(line).includes(name)) && imports(base),
+    ({ base, removed }) =>
+      base && [...removed].some((line) => base.line(line).includes(name)) && imports(workspace.open(base.path, "base")),
   );
   if (!isDropped) return false;
   const others = workspace.kinMentioning(name, language).filter((other) => other !== path);
