@@ -28,7 +28,7 @@ inputs:
   review:
     description: "Set to `false` to review only on `/context review`. Unset: `true` when `model` is set."
   review-forks:
-    description: Set to `true` to review a fork's pushes unasked, which lets anyone spend the model's key.
+    description: Set to `true` to review forks and non-writers unasked, which lets anyone spend the model's key.
   model:
     description: "Name of the model that reviews. Unset: nothing is sent to any model."
   model-provider:

@@ -42,7 +42,7 @@ test("a permission that cannot be looked up fails the run, and is not called a r
   const github = await startGitHub(SHOP, priceChange());
   github.interceptAll(/permission$/, () => ({ ...refusal(500, "Down"), headers: { "retry-after": "0" } }));
   const run = await commentOn(github, {});
-  expect(run).toMatchObject({ status: 1, log: expect.stringContaining("Could not learn who may run /context") });
+  expect(run).toMatchObject({ status: 1, log: expect.stringContaining("Could not learn who has write access") });
 });
 
 test("workflow_run finds a fork's pull request by its head commit, and computes afresh", async () => {

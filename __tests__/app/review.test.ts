@@ -23,6 +23,17 @@ test("a fork's pushes are not reviewed until a writer asks", async () => {
   expect(github.reviews).toMatchObject([{ comments: [{ line: 4 }] }]);
 });
 
+test("a branch of the repository itself is reviewed unless a mere reader opened the pull request", async () => {
+  const [github, model] = await start();
+  const app = await appFor(github, reviewing(model));
+  Object.assign(github.pull, { isFork: false, user: { login: "passer-by", type: "User" } });
+  await app.onPull("opened");
+  expect(model.requests).toEqual([]);
+  github.pull.user = { login: "renovate[bot]", type: "Bot" };
+  await app.onPull("reopened");
+  expect(github.reviews).toHaveLength(1);
+});
+
 test("with DIFFHALO_REVIEW_FORKS they are; a job out of time says so, and the next logs its tokens", async () => {
   const [github, model] = await start();
   const reports = [];

@@ -93,7 +93,8 @@ export class Delivery {
       shortfalls.push(`Review ${review.status === "failed" ? "failed" : "incomplete"} (${review.error}).`);
     }
     if (posting?.status === "not-posted") shortfalls.push(`No review was posted (${posting.reason}).`);
-    if (posting?.status === "not-asked") info("No review: for a fork, a writer must comment `/context review`.");
+    if (posting?.status === "not-asked")
+      info("No review: for a fork or a non-writer, a writer must comment `/context review`.");
     if (posting?.status === "superseded") info("No review: the pull request has a newer head than the one analysed.");
     if (posting && "url" in posting) info(`Review ${posting.status.replace("-", " ")}: ${posting.url}`);
   }

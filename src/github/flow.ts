@@ -9,7 +9,7 @@ import type { GitHub } from "./api.ts";
 import { configWhileMending, readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
 import type { Host, PullContext } from "./host.ts";
-import { mayCommand } from "./identity.ts";
+import { mayWrite } from "./identity.ts";
 import { leadsNamed, nextRecord, recordIn, recordLine } from "./lead-record.ts";
 import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest, withHead } from "./pull-request.ts";
 import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
@@ -47,12 +47,12 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
   }
   const delivered = await refresh(github, analysis, host, { opens: options["comment-on"], dismissing });
   if (!host.review || host.review.always === false) return delivered;
-  if (pull.isFork && !host.review.forks) return { ...delivered, review: { status: "not-asked" } };
   return addReview(github, delivered, material, host);
 }
 
 async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host): Promise<Outcome> {
-  if (!(await mayCommand(github, trigger))) return { status: "skipped", reason: "only writers may run /context" };
+  if (!(await mayWrite(github, trigger, trigger.login)))
+    return { status: "skipped", reason: "only writers may run /context" };
   const command = parseCommand(trigger.text);
   await react(github, trigger, command.is === "mistake" ? "confused" : "eyes");
   if (command.is === "help" || command.is === "mistake") {
@@ -173,7 +173,7 @@ async function addReview(
   if (comment?.status === "forbidden")
     return { ...delivered, review: { status: "not-posted", reason: comment.reason } };
   if (comment?.status === "superseded" && !commandId) return { ...delivered, review: { status: "superseded" } };
-  const { settings, post = host.comment !== false, signal = host.signal } = host.review;
+  const { settings, forks = false, post = host.comment !== false, signal = host.signal } = host.review;
   const { runReview } = await import("./review/run.ts");
   const job = {
     ...material,
@@ -182,6 +182,7 @@ async function addReview(
     settings,
     signal,
     commandId,
+    forStrangers: forks || commandId > 0,
     post: post || commandId > 0,
   };
   const { review, outcome } = await runReview(github, job);

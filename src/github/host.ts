@@ -44,7 +44,7 @@ export interface Host {
     settings: ModelSettings;
     /** False reviews only on `/context review`. Unset: true. */
     always?: boolean;
-    /** True reviews a fork's pushes too, at a stranger's bidding. Unset: those wait for `/context review`. */
+    /** True also reviews what comes from a fork, or from someone who may not write. Unset: that waits for `/context review`. */
     forks?: boolean;
     /** Whether the review goes to GitHub. Unset: as `comment`. One that a command asked for always does. */
     post?: boolean;

@@ -1,7 +1,7 @@
-// Asks GitHub about accounts: which one our token belongs to, and whether a commenter may run a command.
+// Asks GitHub about accounts: which one our token belongs to, and who has write access.
 
-import { failedTo, type GitHub, inRepository, isRefusal, statusOf } from "./api.ts";
-import type { CommandTrigger } from "./triggers.ts";
+import { failedTo, type GitHub, inRepository, isRefusal, type RepositoryAddress, statusOf } from "./api.ts";
+import type { PullRequest } from "./pull-request.ts";
 
 const WORKFLOW_BOT = "github-actions[bot]";
 
@@ -31,11 +31,17 @@ function unlessRefused(error: unknown): undefined {
   return isRefusal(error) ? undefined : failedTo("learn whose token this is")(error);
 }
 
-/** Whether the commenter has write access. The event's `author_association` does not say. */
-export async function mayCommand(github: GitHub, trigger: CommandTrigger): Promise<boolean> {
+/** An event's `author_association` does not say. */
+export async function mayWrite(github: GitHub, repository: RepositoryAddress, username: string): Promise<boolean> {
   const response = await github.rest.repos
-    .getCollaboratorPermissionLevel({ ...inRepository(trigger), username: trigger.login })
+    .getCollaboratorPermissionLevel({ ...inRepository(repository), username })
     // An account that is not a user, such as Copilot, is not found. Any other failure is no answer.
-    .catch((error) => (statusOf(error) === 404 ? undefined : failedTo("learn who may run /context")(error)));
+    .catch((error) => (statusOf(error) === 404 ? undefined : failedTo("learn who has write access")(error)));
   return response?.data.permission === "write" || response?.data.permission === "admin";
+}
+
+/** A reader needs no fork to open a pull request between two of the repository's branches. An app must be installed. */
+export async function isFromStranger(github: GitHub, pull: PullRequest): Promise<boolean> {
+  const { isFork, author } = pull;
+  return isFork || !author || !(author.isApp || (await mayWrite(github, pull, author.login)));
 }

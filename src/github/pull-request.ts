@@ -15,6 +15,8 @@ export interface PullRequest extends PullAddress {
   isDraft: boolean;
   /** Its branch lies in another repository, so anyone may have pushed it. */
   isFork: boolean;
+  /** Who opened it. Unset if that account is gone. */
+  author?: { login: string; isApp: boolean };
   labels: string[];
   head: string;
   mergeBase: string;
@@ -40,7 +42,7 @@ export async function resolvePullRequest(
   merge?: { head: string; base: string; branch: string },
   onBase?: (branch: BaseBranch) => void,
 ): Promise<PullRequest> {
-  const { title, body, state, draft, labels, base, head } = await readPullRequest(github, address);
+  const { title, body, state, draft, labels, user, base, head } = await readPullRequest(github, address);
   // `base.sha` lags behind the branch. Once closed, though, the branch may be gone or may contain the head.
   const target = state === "open" ? base.ref : base.sha;
   const baseTip = merge || state === "open" ? `refs/heads/${merge?.branch ?? base.ref}` : base.sha;
@@ -57,6 +59,7 @@ export async function resolvePullRequest(
     isOpen: state === "open",
     isDraft: draft ?? false,
     isFork: head.repo?.full_name !== base.repo.full_name,
+    author: user ? { login: user.login, isApp: user.type === "Bot" } : undefined,
     labels: labels.map(({ name }) => name),
     ...commits,
     cloneUrl: base.repo.clone_url,

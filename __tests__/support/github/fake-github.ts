@@ -42,7 +42,7 @@ export async function startGitHub(files, change) {
     /** Paths whose diff GitHub finds too large to give. */
     withoutPatch: new Set(),
     /** Each login's level: admin, maintain, write, triage, read or none. */
-    permissions: new Map(),
+    permissions: new Map([["wren", "write"]]),
     /** The app's installations. With none, it finds nothing to catch up on. */
     installations: [],
     repositoryUrl: `${url}/acme/shop`,

@@ -15,6 +15,7 @@ export function openPull({ origin, pulls }, number, change) {
     baseSha: commitOf(origin, "main"),
     // A fork is served as a deleted one, with no repository.
     isFork: false,
+    user: { login: "wren", type: "User" },
     // No such branch exists, so that nothing can come to depend on it.
     headLabel: "fork:main",
     updated: 0,
@@ -36,7 +37,7 @@ export function openPull({ origin, pulls }, number, change) {
 
 export function pullRoutes({ origin, pulls, repositoryUrl }) {
   const describe = (number) => {
-    const { title, body, state, draft, labels, base, baseSha, headLabel, isFork } = pulls.get(number);
+    const { title, body, state, draft, labels, base, baseSha, headLabel, isFork, user } = pulls.get(number);
     const repo = { name: "shop", full_name: "acme/shop", owner: { login: "acme" }, default_branch: "main" };
     return {
       number,
@@ -44,6 +45,7 @@ export function pullRoutes({ origin, pulls, repositoryUrl }) {
       body,
       state,
       draft,
+      user,
       ...pulls.get(number).dates,
       html_url: `${repositoryUrl}/pull/${number}`,
       labels: labels.map((name) => ({ name })),

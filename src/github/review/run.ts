@@ -16,6 +16,7 @@ import { plural } from "../../text/wording.ts";
 import { codeTools } from "../../tools/code-tools.ts";
 import type { DiffRequest } from "../../workspace/open.ts";
 import type { GitHub } from "../api.ts";
+import { isFromStranger } from "../identity.ts";
 import { type PullRequest, readBaseFile } from "../pull-request.ts";
 import { readEarlierFindings } from "./earlier.ts";
 import { type Edit, editsOf, editsSince } from "./edits.ts";
@@ -36,6 +37,8 @@ export interface ReviewJob {
   post: boolean;
   /** The comment that asked for the review, or 0. */
   commandId: number;
+  /** Whether a stranger's pull request is reviewed too. */
+  forStrangers: boolean;
   signal?: AbortSignal;
 }
 
@@ -48,6 +51,7 @@ interface Ending {
 export async function runReview(github: GitHub, job: ReviewJob): Promise<Ending> {
   const { pull, post, commandId, settings } = job;
   try {
+    if (!job.forStrangers && (await isFromStranger(github, pull))) return { outcome: { status: "not-asked" } };
     const posted = post ? await readPostedReviews(github, pull) : [];
     const same = posted.find((marker) => marker.status !== "failed" && answers(marker, pull.head, commandId));
     if (same) return { outcome: { status: "already-posted", url: same.url } };
