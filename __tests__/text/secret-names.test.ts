@@ -41,6 +41,7 @@ test.each(
     a.yml - { name: DB_PASSWORD, value: "§" }
     a.yml.j2 smtp_pass: §
     a.properties spring.datasource.password=§
+    a.properties db.password : §
     a.ini password = §
     .env.example JWT_SECRET=§
     a.toml api_key = "§"
@@ -102,6 +103,33 @@ test.each(
 
 test.each(
   rows(`
+    a.sh API_KEY_STRIPE="§"
+    a.yml DB_PASSWORD_REPLICA: §
+    a.yml - GITHUB_TOKEN_CI=§
+    a.yml - name: JWT_SECRET_EU1⏎  value: §
+    a.yml DB_PASS_READ_ONLY: §
+    a.properties mail.password.backup=§
+    a.ts const apiKeyStripe = "§";
+    a.ts const passwordForAdmin = "§";
+    a.py connect(password_of_root="§")
+    a.ts { password_file: "a", password: "§" }
+  `),
+)("in %s, a name that goes on to say whose secret it is masks %s", (path, form) =>
+  expectMasked(path, form, ["sunshine", "BlueTigerRiver", "hunter22", "correct horse battery staple"]),
+);
+
+test.each(
+  rows(`
+    a.yml password_file: /run/x
+    a.yml api_token_url: login
+    a.yml PASSWORD_ENCODER: bcrypt
+    a.yml PASSWORD_ROUNDS: 12
+    a.ts const passwordLabel = "Word";
+    a.ts const passwordFormat = "plain";
+    a.ts currentToken.data = "open";
+    a.ts const TOKEN_COMMA = "separator";
+    a.ts const PASSWORD_WEAK = "too-weak";
+    a.ts password_mismatch: "These do not match",
     a.ts password: "Password",
     a.ts password: "Enter your password",
     a.ts password: "Mot de passe",

@@ -3,7 +3,7 @@
 
 import { isFilledIn, looksChosen, looksIssued, looksLikeCode } from "./credential-looks.ts";
 import { joined } from "./patterns.ts";
-import { CHOSEN, ISSUED, isSecretOf, VARIANT } from "./secret-names.ts";
+import { CHOSEN, ISSUED, isSecretOf, OWNER, VARIANT } from "./secret-names.ts";
 
 /**
  * How a text is written, which decides what a value without quotes is. In "code" it is a variable, in "settings" a
@@ -25,7 +25,7 @@ export interface Candidate {
 }
 
 export interface CredentialPlace {
-  /** Ends with the group `value`, and may hold the group `name`. */
+  /** Ends with the group `value`, and may hold the group `name`, with `owner` at its end. */
   pattern: RegExp;
   holds(value: string, candidate: Candidate): boolean;
 }
@@ -67,7 +67,7 @@ const BARE = re`(?<value>[^\s"'\x60,;&()\[\]{}<>\\]+)`;
 const WORD = re`(?:${QUOTE})?(?<value>[^\s"'\x60;)\\]+)`;
 const REST_OF_LINE = re`(?:(?:!!str|&\w{1,40}) )?(?<value>(?![bru@]?["'\x60])[^\s#](?:(?! #).){0,4096}?)(?=\s{0,40}$| {1,40}#)`;
 
-const NAMED = `(?<name>(?:${CHOSEN}|${ISSUED})(?!${ABOUT})${VARIANT})`;
+const NAMED = `(?<name>(?:${CHOSEN}|${ISSUED})(?!${ABOUT})${VARIANT}(?<owner>${OWNER})??)`;
 const IS_CHOSEN = new RegExp(`(?:${CHOSEN})${VARIANT}$`, "i");
 
 type When = (candidate: Candidate) => boolean;
@@ -181,7 +181,7 @@ export const NAMED_PLACES = [
   ),
   // The rest of a line of config may hold any character.
   place(
-    re`^[\s#-]{0,40}(?:export )?(?<around>["']?)[\w.-]{0,80}?${NAMED}\k<around>(?:: {1,40}|${GAP}=${GAP})`,
+    re`^[\s#-]{0,40}(?:export )?(?<around>["']?)[\w.-]{0,80}?${NAMED}\k<around>(?:${GAP}: {1,40}|${GAP}=${GAP})`,
     REST_OF_LINE,
     byName(isBareLiteral, (value, one) => bareByLook(value, one) && !isUnfinished(value)),
   ),

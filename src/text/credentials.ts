@@ -11,6 +11,7 @@ import {
   TELLING_WORD,
   type Writing,
 } from "./credential-places.ts";
+import { isSecretName } from "./secret-names.ts";
 
 // To stay linear, a pattern that can fail after an unbounded run starts only at the beginning of that run.
 const TOKEN_SHAPES = [
@@ -83,7 +84,10 @@ function valuesAt(places: CredentialPlace[], line: string, writing: Writing): Sp
       const lead = line.slice(Math.max(0, nameStart - REACH.before), nameEnd);
       const before = lead.replace(/(?<![\w.-])[\w.-]+$/, "");
       const [key, joint] = [lead.slice(before.length), line.slice(nameEnd, end - value.length)];
-      if (holds(value, { value, key, before, joint, after: line.slice(end, end + 3), writing }))
+      const owner = match.groups?.owner;
+      // In code a dot leads to a member. What was taken for a value may hold a true name, so it is read again.
+      if (owner && (!isSecretName(key) || (writing === "code" && owner.startsWith(".")))) pattern.lastIndex = nameEnd;
+      else if (holds(value, { value, key, before, joint, after: line.slice(end, end + 3), writing }))
         spans.push([end - value.length, end]);
     }
   }

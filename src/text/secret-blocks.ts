@@ -4,7 +4,7 @@
 
 import { isReference, MASK } from "./credential-looks.ts";
 import type { Writing } from "./credential-places.ts";
-import { CHOSEN, ISSUED, isSecretOf, VARIANT } from "./secret-names.ts";
+import { isSecretName, isSecretOf } from "./secret-names.ts";
 
 /** A line, and those indented under it. */
 interface Entry {
@@ -20,7 +20,6 @@ interface Entry {
   parent?: Entry;
 }
 
-const SECRET_NAME = new RegExp(`^[\\w.-]{0,80}?(?:${CHOSEN}|${ISSUED})${VARIANT}$`, "i");
 const SECRET_KIND = /\bkind\\?["']?: *\\?["']?Secret\b/;
 /** A text with none of these has nothing to mask here. */
 const SIGN = new RegExp(`${SECRET_KIND.source}|: +[|>]|\\b(?:[vV]alue|default)["']? *[:=]|(?:"""|'''|\`)\\s*$`);
@@ -59,7 +58,7 @@ export function maskSecretBlocks(lines: readonly string[], writing: Writing): re
   const secrets = new Set(
     entries.filter((one) => one.key === "kind" && scalarOf(one) === "Secret").map(({ mapping }) => mapping),
   );
-  const named = entries.filter((one) => /^(?:name|key)$/i.test(one.key) && SECRET_NAME.test(scalarOf(one)));
+  const named = entries.filter((one) => /^(?:name|key)$/i.test(one.key) && isSecretName(scalarOf(one)));
   const labels = new Map(named.map((one) => [one.mapping, one]));
   const isData = (entry?: Entry) => entry && /^(?:data|stringData)$/.test(entry.key) && secrets.has(entry.mapping);
   /** Entries whose deeper lines are all part of a secret value. */
@@ -68,7 +67,7 @@ export function maskSecretBlocks(lines: readonly string[], writing: Writing): re
     const { index, key, parent } = entry;
     const label = labels.get(entry.mapping);
     const name = /^(?:value|default)$/i.test(key) ? (label ? scalarOf(label) : (parent?.key ?? "")) : key;
-    const isNamed = writing !== "translations" && SECRET_NAME.test(name);
+    const isNamed = writing !== "translations" && isSecretName(name);
     const [, quote] = (isNamed && OPENS_STRING.exec(textOf(entry))) || [];
     if (blocks.has(parent)) {
       blocks.add(entry);

@@ -15,6 +15,21 @@ export const CHOSEN = re`pass(?:words?|wd|phrase|code)|(?<!by|com|sur)pass|pwd|(
 export const ISSUED = re`(?<!publickey)token|credentials?|auth|(?:${KINDS_OF_KEY})[_.-]?keys?`;
 /** What may follow such a name and leave its meaning, as in `password2` and `TOKEN_PROD`. */
 export const VARIANT = re`(?:[_-]?(?:\d{1,2}|confirm(?:ation)?|again|repeat|value|plain|raw|b(?:ase)?64|prod(?:uction)?|staging|dev|test|local|live|old|new|db|admin|root))?`;
+/** What may be a note of whose secret it is, as in `passwordForAdmin` and `API_KEY_STRIPE`. `isSecretName` decides. */
+export const OWNER = re`\.?\w{2,40}\b`;
+
+const SECRET_NAME = new RegExp(`^[\\w.-]{0,80}?(?:${CHOSEN}|${ISSUED})${VARIANT}$`, "i");
+/** Before another word, `auth` and a leading `pass` or `token` are mostly no secret: `pass_rate`, `TOKEN_COMMA`. */
+const OWNED =
+  /^(.*(?:passw(?:or)?d|passphrase|secret|\w (?:token|pass|key))) (?:(?:for|of) .+|([a-z]+(?: [a-z]+)?)(?: \d+)?)$/;
+/** A word that names a property of the secret, or something that is done with it. */
+const PROPERTY = joined("", [
+  "^(?:name|id|label|hint|field|url|uri|path|file|dir|type|kind|hash|digest|pattern|regexp?|policy|char|header|param|prefix|suffix",
+  "|strength|length|len|size|min|max|count|limit|age|ttl|timeout|lifetime|expir[ey]|format|mode|method|scheme|algo(?:rithm)?|version",
+  "|env|var|ref|arg|flag|option|attr(?:ibute)?|property|column|table|cookie|claim|scope|source|store|driver|backend|endpoint|command|cmd",
+  "|key|text|tooltip|title|message|msg|error|help|prompt|placeholder|mask|form|input|page|view|template|icon|class|link|status|state|event",
+  "|reset|change|update|check|login|auth|access|create|delete|(?:hash|encod|provid|manag|handl)er|\\w+(?:ed|ing|tion|ator))s?$",
+]);
 
 /** Keys that end in such a name and mean something else. It is matched against a key's words, with spaces between. */
 const OTHER_MEANING = joined("", [
@@ -49,10 +64,24 @@ const SECRET_WORD =
 /** A phrase with one of these is the secret itself, though it names one: "This is my secret". */
 const BOAST = /\b(?:my|super|very|top|this is)\b/i;
 
-/** Whether the literal `value` is a secret because it is given to `key`, which ends with one of the names above. */
+export function isSecretName(key: string): boolean {
+  return SECRET_NAME.test(key) || ownedName(key) !== undefined;
+}
+
+/** The words of the secret's name in a key that goes on to say whose it is. */
+function ownedName(key: string): string | undefined {
+  const [, name = "", owner = ""] = OWNED.exec(wordsOf(key.slice(-80)).join(" ")) ?? [];
+  const isOwner = !owner.split(" ").some((word) => PROPERTY.test(word));
+  return isOwner && SECRET_NAME.test(name.replaceAll(" ", "_")) ? name : undefined;
+}
+
+/** Whether the literal `value` is a secret because it is given to `key`, which is a secret's name. */
 export function isSecretOf(key: string, value: string): boolean {
   const keyWords = wordsOf(key);
-  if (OTHER_MEANING.test(keyWords.join(" ")) || !/[\p{L}\p{N}].|.[\p{L}\p{N}]/u.test(value)) return false;
+  const owned = SECRET_NAME.test(key) ? undefined : ownedName(key);
+  // The last word may be a property after all, which is given a sentence, a small number or that word again.
+  if (owned && (/^\P{Ll}.* |^\d{1,5}$/u.test(value) || wordsOf(value).includes(keyWords.at(-1) ?? ""))) return false;
+  if (OTHER_MEANING.test(owned ?? keyWords.join(" ")) || !/[\p{L}\p{N}].|.[\p{L}\p{N}]/u.test(value)) return false;
   if (isStandIn(value) || TO_FILL_IN.test(value) || VERSION.test(value)) return false;
   return !KEYWORDS.has(value.toLowerCase()) && !speaksOfSecret(keyWords, value);
 }
