@@ -92,8 +92,10 @@ async function expectJobsDone(app, { github, model, posted }) {
   expect(verdicts.sort()).toEqual(["command done", "push done"]);
   const firstLines = (comments) => comments.map(({ body }) => body.split("\n")[0]);
   expect(firstLines(github.comments)).toEqual(firstLines(posted.comments));
-  expect(github.checkRuns.map(({ name }) => name)).toEqual(posted.checkRuns.map(({ name }) => name));
-  expect(JSON.stringify([github.comments, github.checkRuns])).not.toContain(STALE);
+  // Each verdict has a run of its own, and GitHub counts the newest of a name.
+  const newest = [...new Map(github.checkRuns.map((run) => [run.name, run])).values()];
+  expect(newest).toMatchObject(posted.checkRuns.map(({ name, conclusion }) => ({ name, conclusion })));
+  expect(JSON.stringify([github.comments, newest])).not.toContain(STALE);
   // The release has reviewed this head, so the model is not paid again.
   expect([github.reviews, model.requests]).toEqual([posted.reviews, []]);
 }
