@@ -64,7 +64,7 @@ export async function compareIfSmall(git: Git, commit: Commit, parent?: Commit):
 }
 
 export function compareFiles(git: Git, base: string, head: string, paths: string[]): Promise<Comparison> {
-  return compare(git, { base, head }, { exclude: (path) => (paths.includes(path) ? undefined : "unchanged") });
+  return compare(git, { base, head }, { only: paths, exclude: () => undefined });
 }
 
 export function isFix(commit: Commit): boolean {

@@ -17,7 +17,7 @@ import { type DiffRequest, openChange } from "../workspace/open.ts";
 import type { Case } from "./cases.ts";
 import { addToJournal, keyOf, readJournal } from "./journal.ts";
 import { MARGIN } from "./metrics.ts";
-import { follow } from "./regressions.ts";
+import { follow } from "./repairs.ts";
 
 const WAYS = ["diff only", "pack", "pack with tools"] as const;
 type Way = (typeof WAYS)[number];

@@ -8,8 +8,10 @@ export type EntryChange = { before?: Entry; after: Entry } | { before: Entry; af
 
 const DIFF_TREE = ["diff-tree", "-r", "-z", "--no-abbrev", "--ignore-submodules=none", "-l2000"];
 
-export async function listChanges(git: Git, base: string, head: string): Promise<EntryChange[]> {
-  const compare = (renames: string) => [...DIFF_TREE, renames, base, head];
+/** With `paths`, only among those. */
+export async function listChanges(git: Git, base: string, head: string, paths: string[] = []): Promise<EntryChange[]> {
+  const among = paths.map((path) => `:(literal)${path}`);
+  const compare = (renames: string) => [...DIFF_TREE, renames, base, head, "--", ...among];
   const similar = await git.attempt(compare("-M"));
   // Judging similarity reads blobs, which a partial clone may lack. Exact renames need only their ids.
   const output = similar.status === 0 ? similar.stdout : await git.bytes(compare("-M100%"));

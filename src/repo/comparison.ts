@@ -36,6 +36,8 @@ export interface Scope extends Reading {
   exclude: Exclusion;
   /** Files and folders that the run writes. What an earlier run left there is no part of the working tree. */
   outputs?: string[];
+  /** Looks at no other path, so that the cost does not grow with the tree or the rest of the range. */
+  only?: string[];
   /** Shown the changed files alone, it says whether to read the rest of head too. Unset: yes. */
   needsRest?(changed: Comparison): Promise<boolean>;
 }
@@ -44,9 +46,12 @@ export interface Scope extends Reading {
 export type Exclusion = (path: string) => string | undefined;
 
 export function compare(git: Git, endpoints: Endpoints, scope: Scope): Promise<Comparison> {
-  const { exclude, outputs, needsRest = async () => true, ...reading } = scope;
+  const { exclude, outputs, only, needsRest = async () => true, ...reading } = scope;
   return withHeadTree(git, endpoints, outputs, async (from, tree) => {
-    const [entries, pairs] = await Promise.all([listTree(from, tree), listChanges(from, endpoints.base, tree)]);
+    const [entries, pairs] = await Promise.all([
+      only ? [] : listTree(from, tree),
+      listChanges(from, endpoints.base, tree, only),
+    ]);
     const excluded = (pair: EntryChange) =>
       (pair.after && exclude(pair.after.path)) ?? (pair.before && exclude(pair.before.path));
     const readable = pairs.filter((pair) => !excluded(pair));
