@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import MarkdownIt from "markdown-it";
 import { diffContext } from "../src/engine.ts";
-import { COMMENT_LIMIT, renderReport } from "../src/github/report/report.ts";
+import { firstComment } from "../src/github/comment.ts";
 
 // About that of a comment in a pull request's conversation.
 const WIDTH = 840;
@@ -54,12 +54,6 @@ await new Command("comment-picture")
   .addHelpText("after", "\nIt runs chromium-headless-shell, or the program that CHROMIUM names.")
   .action(async (repo: string, range: string, png: string, { unfold = false }: { unfold?: boolean }) => {
     const { result } = await diffContext({ repo, range });
-    const { base, head } = result;
-    const commits = {
-      repositoryUrl: "https://github.test/owner/repo",
-      head: head ?? "HEAD",
-      mergeBase: base ?? "HEAD",
-    };
-    photograph(page(renderReport(result, commits, COMMENT_LIMIT), unfold), png);
+    photograph(page(firstComment(result, "changes"), unfold), png);
   })
   .parseAsync();

@@ -15,7 +15,7 @@ export type { Result, ResultFinding, ResultFragment, ResultLead, ResultSymbol } 
 export type { AgentTool, Context, Neighbourhood };
 
 /** Fields that only our own shells can fill. */
-type Internal = "historyClone" | "isOffline" | "maxLength" | "memory" | "outputs" | "warnings";
+type Internal = "historyClone" | "isOffline" | "maxLength" | "memory" | "outputs" | "staged" | "warnings";
 export type DiffRequest = Omit<EngineDiffRequest, Internal>;
 export type TaskRequest = Omit<engine.TaskRequest, Internal>;
 export type SymbolRequest = Omit<engine.SymbolRequest, Internal>;

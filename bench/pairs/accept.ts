@@ -45,12 +45,12 @@ for (const { repairs, ...candidate } of readAllRows<Candidate>(flags.out, ".cand
   }
   if (stored[side].filter(({ repo }) => repo === candidate.repo).length >= MOST_OF_A_PROJECT[side]) continue;
   const needs = firstOfEachKey(side === "outside" ? outside : kept, ({ path, first }) => `${first} ${path}`).map(
-    ({ path, first }) =>
-      ({
-        kind: "repair",
-        want: 1,
-        sites: [[path, first, Math.max(1, first - LINES_ROUND), first + LINES_ROUND]],
-      }) as Need,
+    ({ path, first }): Need => ({
+      kind: "repair",
+      name: "",
+      want: 1,
+      sites: [[path, first, Math.max(1, first - LINES_ROUND), first + LINES_ROUND]],
+    }),
   );
   stored[side].push({ ...candidate, why, rule, note, needs });
 }

@@ -1,6 +1,8 @@
 // The stored pairs: where they lie, and the labels that a reader gives them.
 import { join } from "node:path";
 import type { Case } from "../../src/evaluation/cases.ts";
+import { readRows } from "../json-lines.ts";
+import { partOf } from "./projects.ts";
 
 export const FILES = {
   outside: join(import.meta.dirname, "cases.jsonl"),
@@ -22,4 +24,8 @@ export interface Pair extends Case {
   rule: string;
   /** Whether the fix named the culprit, or admitted an omission. */
   basis: string;
+}
+
+export function readPairs(side: "outside" | "inside", sealed: boolean): Pair[] {
+  return readRows<Pair>(FILES[side]).filter(({ repo }) => partOf(repo) === (sealed ? "sealed" : "study"));
 }

@@ -5,10 +5,6 @@ export type Project = (typeof projects)[number];
 
 export const PROJECTS: Project[] = projects;
 
-export function projectNamed(repo: string): Project | undefined {
-  return PROJECTS.find((project) => project.repo === repo);
-}
-
-export function isInPart(repo: string, sealed: boolean): boolean {
-  return projectNamed(repo)?.part === (sealed ? "sealed" : "study");
+export function partOf(repo: string): string | undefined {
+  return PROJECTS.find((project) => project.repo === repo)?.part;
 }

@@ -16,15 +16,16 @@ interface DiffFlags extends ReviewFlags {
 }
 
 export function addDiffCommand(program: Command): void {
-  addChangeCommand<Format, DiffFlags>(program, {
+  addChangeCommand<Format | "comment", DiffFlags>(program, {
     name: "diff",
     description: "Print a change with the code needed to understand it, within a token budget.",
-    formats: FORMATS,
+    formats: [...FORMATS, "comment"],
     takesTestReports: true,
     examples: [
       "diffhalo diff",
       "diffhalo diff main...feature --budget 8k",
       "diffhalo diff HEAD~1..HEAD --repo ../service -o context.json",
+      "diffhalo diff main...feature --format comment",
       "diffhalo diff --ignore 'docs/**' --ignore '**/*.snap'",
       "diffhalo diff main...feature --budget 8k --split ../packs",
     ],
@@ -39,12 +40,15 @@ export function addDiffCommand(program: Command): void {
       const maxPacks = flags.maxPacks ?? settings?.maxRequests ?? DEFAULT_MAX_PACKS;
       const oldPacks = flags.split ? await packFilesIn(flags.split) : [];
       const outputs = [request.outputs ?? [], flags.reviewOutput ?? [], oldPacks].flat();
-      const { whole, packs } = await engine.diffPacks({ ...request, outputs }, settings || flags.split ? maxPacks : 1);
+      const { whole, analysis, packs: split } = await engine.diffAnswer({ ...request, outputs });
+      const packs = split(settings || flags.split ? maxPacks : 1);
+      const comment = async () =>
+        (await import("../github/comment.ts")).firstComment(whole.result, analysis.options["comment-on"]);
       return {
-        text: await format(whole, name),
+        text: await (name === "comment" ? comment() : format(whole, name)),
         warnings: whole.result.warnings,
         async afterwards() {
-          if (flags.split) await writePacks(packs, flags.split, name);
+          if (flags.split) await writePacks(packs, flags.split, name === "comment" ? "markdown" : name);
           if (settings) await reportReview(await reviewLocally({ ...request, outputs }, packs, settings), flags);
           failOnFindings(whole);
         },

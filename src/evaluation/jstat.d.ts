@@ -1,5 +1,5 @@
 // The package ships no types.
 declare module "jstat" {
-  const jStat: { studentt: { cdf(value: number, degreesOfFreedom: number): number } };
+  const jStat: { studentt: Record<"cdf" | "inv", (value: number, degreesOfFreedom: number) => number> };
   export default jStat;
 }

@@ -8,12 +8,13 @@ import { analyse, fetchChangedPaths, type Material } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
 import { configWhileMending, readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
+import { commentText, earnsComment } from "./comment.ts";
 import type { Host, PullContext } from "./host.ts";
 import { mayWrite } from "./identity.ts";
-import { leadsNamed, nextRecord, recordIn, recordLine } from "./lead-record.ts";
+import { leadsNamed, recordIn } from "./lead-record.ts";
 import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest, withHead } from "./pull-request.ts";
 import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
-import { addsToDiff, COMMENT_LIMIT, fitsComment, renderReport } from "./report/report.ts";
+import { COMMENT_LIMIT, fitsComment, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
 import { type CommentOutcome, react, readStickyComment, writeReply, writeStickyComment } from "./sticky-comment.ts";
 import type { CommandTrigger, MergeTrigger, Trigger } from "./triggers.ts";
@@ -143,13 +144,8 @@ async function refresh(
   const commentsFirst = host.commentsFirst && host.comment !== false && fitsComment(result, pull);
   const moreUrl = commentsFirst ? undefined : await host.publish?.(analysis);
   if (host.comment === false) return { status: "analysed", analysis };
-  const text = (earlier?: string) => {
-    const record = nextRecord(recordIn(earlier), result, dismissing);
-    const hidden = recordLine(record);
-    const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - hidden.length };
-    return hidden + renderReport(result, pull, limit, { moreUrl, resolved: record.resolved });
-  };
-  const create = { always: true, changes: addsToDiff(result), leads: result.leads.length > 0 }[opens];
+  const text = (earlier?: string) => commentText(result, pull, { earlier, dismissing, moreUrl });
+  const create = opens === "always" || earnsComment(result, opens);
   const writing = writeStickyComment(github, pull, text, { create: create && host.opensComment !== false });
   if (commentsFirst) {
     // Side by side, rendering the files would keep the thread from the comment's requests.

@@ -3,11 +3,11 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
 import { failedTo, type GitHub, inRepository, isForbidden, SETTLE_MS, statusOf } from "./api.ts";
+import { MARKER } from "./comment.ts";
 import { ownLogin } from "./identity.ts";
 import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request.ts";
 import type { CommandTrigger } from "./triggers.ts";
 
-const MARKER = "<!-- diffhalo:context -->";
 // Follows the marker on the first line, where no repository text stands.
 const NOTE = /^<!-- diffhalo:context --><!-- ([\w=-]+) -->/;
 const WRITE_ATTEMPTS = 2;

@@ -83,7 +83,7 @@ export class History {
 }
 
 /** A merge's own subject names only a branch; its pull request's title follows. */
-export function subjectLine({ message }: Commit): string {
+export function subjectLine({ message }: Pick<Commit, "message">): string {
   const [first = "", second = first] = message.split("\n").filter((line) => line.trim() !== "");
   return (/^Merge pull request #\d+/.test(first) ? second : first).trim();
 }

@@ -30,6 +30,13 @@ const MAX_LENGTH = { title: 300, description: 4000, instructions: Infinity };
 const TAG = "review-data";
 const TAG_START = new RegExp(`<(?=[\\s/]*${TAG})`, "gi");
 
+export const ANSWER_FORM = `Answer with JSON alone: {"findings": [{"path": string, "line": integer, "endLine": integer, \
+"side": "head" or "base", "severity": "high", "medium" or "low", "title": string, "body": string, \
+"evidence": string, "suggestion": string}], "fixed": [integer]}. For a single line, "endLine" equals "line". \
+"evidence" quotes the code that proves the defect, with its path and line. "suggestion" is the exact code to replace \
+the lines cited, if that alone is the fix, or else "". With no defect, "findings" is empty. "fixed" is empty unless \
+you are asked for it.`;
+
 const SYSTEM = `You review a code change. Report only defects that it causes and that the code proves: wrong results, \
 broken callers, security holes, lost data. No praise, summaries or matters of style.
 
@@ -46,12 +53,7 @@ It may open with "Leads": places outside the diff that a search of the code susp
 idle, so report one only if the code bears it out. If you have tools, look up what you would otherwise guess, \
 several things at once.
 
-Answer with JSON alone: {"findings": [{"path": string, "line": integer, "endLine": integer, \
-"side": "head" or "base", "severity": "high", "medium" or "low", "title": string, "body": string, \
-"evidence": string, "suggestion": string}], "fixed": [integer]}. For a single line, "endLine" equals "line". \
-"evidence" quotes the code that proves the defect, with its path and line. "suggestion" is the exact code to replace \
-the lines cited, if that alone is the fix, or else "". With no defect, "findings" is empty. "fixed" is empty unless \
-you are asked for it.`;
+${ANSWER_FORM}`;
 
 const ABOUT_KNOWN = `"known" lists what was already said. Report none of it again, in any words or at any line. Put in \
 "fixed" the id of each open one that the code you have seen proves to be fixed.`;
