@@ -1,4 +1,5 @@
 // The two text searches behind the baselines. Each lists ranges, best first.
+import { ensure } from "../../src/collections.ts";
 import type { Staged } from "./stage.ts";
 
 export type Wanted = [path: string, from: number, to: number];
@@ -15,9 +16,10 @@ export function grep(repo: Staged): Wanted[] {
   type Hit = { path: string; line: number; defines: boolean };
   const hits = new Map(names(question(repo)).map((name): [string, Hit[]] => [name, []]));
   for (const path of readCode(repo)) {
+    const hunks = repo.hunks.filter((hunk) => hunk.path === path);
     for (const [index, text] of repo.lines(path).entries()) {
       const line = index + 1;
-      const isChanged = repo.hunks.some((hunk) => hunk.path === path && hunk.start <= line && line <= hunk.end);
+      const isChanged = hunks.some((hunk) => hunk.start <= line && line <= hunk.end);
       if (isChanged || IMPORT_OR_COMMENT.test(text)) continue;
       for (const name of new Set(names(text))) hits.get(name)?.push({ path, line, defines: defines(text, name) });
     }
@@ -41,11 +43,12 @@ function defines(text: string, name: string): boolean {
 export function bm25(repo: Staged, keep: (path: string) => boolean = () => true): Wanted[] {
   const query = new Set(words(question(repo)));
   const windows: { path: string; start: number; counts: Map<string, number>; length: number; score: number }[] = [];
+  const known = new Map<string, string[]>();
   const frequency = new Map<string, number>();
   for (const path of readCode(repo).filter(keep)) {
     const lines = repo.lines(path);
     for (let start = 1; start <= lines.length; start += WINDOW) {
-      const all = words(lines.slice(start - 1, start - 1 + WINDOW).join("\n"));
+      const all = words(lines.slice(start - 1, start - 1 + WINDOW).join("\n"), known);
       const counts = new Map<string, number>();
       for (const word of all) if (query.has(word)) counts.set(word, (counts.get(word) ?? 0) + 1);
       for (const word of counts.keys()) frequency.set(word, (frequency.get(word) ?? 0) + 1);
@@ -97,10 +100,12 @@ function names(text: string): string[] {
   return text.match(/[A-Za-z_]\w{2,}/g) ?? [];
 }
 
-function words(text: string): string[] {
+/** `known` holds the words of each name that was met before, since splitting is most of the work. */
+function words(text: string, known = new Map<string, string[]>()): string[] {
   const parts = (name: string) =>
     name.split(/_|(?<=[a-z])(?=[A-Z])/).filter((part) => part !== name && part.length > 2);
-  return names(text)
-    .flatMap((name) => [name, ...parts(name)])
-    .map((word) => word.toLowerCase());
+  const all: string[] = [];
+  for (const name of names(text))
+    all.push(...ensure(known, name, () => [name, ...parts(name)].map((word) => word.toLowerCase())));
+  return all;
 }
