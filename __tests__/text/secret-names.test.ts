@@ -208,3 +208,8 @@ describe("a Kubernetes Secret", () => {
     fc.assert(fc.property(data, fc.integer({ min: 0, max: 4 }), check), { seed: 1, numRuns: 300 });
   });
 });
+
+test.each(["curl -u admin:§ https://x.invalid", "mysql -u app -p§ shop", "redis-cli -a § ping"])(
+  "a command's password is masked though it is a word: %s",
+  (form) => expectMasked("a.sh", form, WORDS),
+);

@@ -215,7 +215,11 @@ export const OTHER_PLACES: CredentialPlace[] = [
     isSecretOf("password", value),
   ),
   place(AFTER_USER, QUOTED, (value) => !/\s/.test(value) && looksChosen(value)),
-  place(COMMANDS.join("|"), WORD, looksChosen),
+  place(
+    COMMANDS.join("|"),
+    WORD,
+    (value) => looksChosen(value) || (/^\p{L}/u.test(value) && isSecretOf("password", value)),
+  ),
 ];
 /** Likewise, with the telling words. */
 export const OTHER_SIGN = /:\/\/|@(?:tcp|unix)\(|jdbc:|Basic |hooks[./]|wifi\.| -[-a-z]/i;
