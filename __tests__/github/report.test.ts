@@ -58,7 +58,7 @@ test("leads come first, each with both of its ends; then what was not checked", 
     ...NOTHING,
     leads: [lead()],
     dismissed: ["1", "2"],
-    checked: { asText: ["a.ex", "b.ex", "ci.yml"], unsearched: 0 },
+    checked: { asText: ["a.ex", "b.ex", "ci.yml", "far.ts"], unsearched: 0 },
   };
   const report = renderReport(result, COMMITS, COMMENT_LIMIT, { resolved: [{ path: "old.ts", line: 4 }] });
   expect(withoutLinks(report).split("\n\n")).toEqual([
@@ -66,7 +66,7 @@ test("leads come first, each with both of its ends; then what was not checked", 
     "**1.** `remind.ts:31` still reads as `bill.ts:12` did before this change. <sub>unchanged-twin, 60% · `0a1b2c3d`</sub>",
     "```diff\n@@ changed: bill.ts:12\n-if (due < now)\n+if (due <= now)\n@@ not changed: remind.ts:31\n a\n if (due < now)\n b\n```",
     expect.stringMatching(/^✅ Resolved: `old.ts:4`. 2 leads dismissed. .*context dismiss/),
-    "**Not checked:** the syntax of 2 `.ex` files, searched as text only.\n",
+    "**Not checked:** anything but breaks in 1 file of this wide change; the syntax of 2 `.ex` files, searched as text only.\n",
   ]);
 });
 

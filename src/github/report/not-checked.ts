@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../collections.ts";
 import { classify } from "../../files/classify.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { describeUnchecked } from "../../report/failures.ts";
 import type { Result } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
@@ -13,10 +14,14 @@ const MOST_NAMED = 4;
 export function notCheckedNote({ unchecked, checked }: Result): string {
   // Config has no syntax to follow: text is how it is meant to be read.
   const unparsed = (checked?.asText ?? []).filter((path) => classify(path).format !== "config");
-  const byEnding = groupBy(unparsed, (path) => posix.extname(path) || posix.basename(path));
+  // The checks parse all source, though the halo may have stopped. What they could not parse is `unchecked`.
+  const source = unparsed.filter((path) => languageOf(path) && !unchecked.some(({ name }) => name === path));
+  const others = unparsed.filter((path) => !languageOf(path));
+  const byEnding = groupBy(others, (path) => posix.extname(path) || posix.basename(path));
   const endings = Array.from(byEnding, ([ending, { length }]) => plural(length, `${inertName(ending)} file`));
   const parts = [
     unchecked.length > 0 && `findings may be missing for ${describeUnchecked(unchecked, inertName)}`,
+    source.length > 0 && `anything but breaks in ${plural(source.length, "file")} of this wide change`,
     endings.length > 0 && `the syntax of ${firstFew(endings, MOST_NAMED)}, searched as text only`,
     checked?.unsearched && `some users of ${plural(checked.unsearched, "definition")}`,
   ].filter(Boolean);
