@@ -8,7 +8,6 @@ import { modelSettingsFrom } from "../../src/review/settings.ts";
 import { estimate, withError } from "../estimate.ts";
 import { readAllRows, readRows, writeRows } from "../json-lines.ts";
 import { readPairs } from "../pairs/pairs.ts";
-import { mean } from "../yardstick/measure.ts";
 import { defectsIn } from "./model.ts";
 import { ARMS, type Entry, writeTexts } from "./texts.ts";
 
@@ -77,12 +76,12 @@ function score(): void {
   const rows = ARMS.map((arm) => {
     const own = entries.filter((entry) => entry.arm === arm);
     const { mean: gain, interval, p } = estimate(own, (entry) => 100 * ((ours.get(entry.id) ?? 0) - named(entry)));
-    const paired = `${gain.toFixed(1)} (${interval.map((end) => end.toFixed(1)).join(" to ")}), p = ${p.toFixed(2)}`;
+    const paired = `${gain.toFixed(1)} (${interval.map((end) => end.toFixed(1)).join(" to ")}), p = ${p.toPrecision(2)}`;
     const count = `${own.filter(named).length} of ${own.length}`;
-    const tokens = mean(own.map(({ tokens }) => tokens)).toFixed(0);
+    const tokens = `${own.map(({ tokens }) => tokens).sort((a, b) => a - b)[own.length >> 1]}`;
     return [arm, tokens, count, withError(estimate(own, named)), arm === "context" ? "" : paired];
   });
-  console.log(table(["Text", "Tokens", "Fault named", "Share", "The context's gain in points (95%)"], rows));
+  console.log(table(["Text", "Median tokens", "Fault named", "Share", "The context's gain in points (95%)"], rows));
 }
 
 const run = { write, ask, sheet, score }[step];
