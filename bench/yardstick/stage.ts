@@ -58,7 +58,7 @@ export function stage(item: Case, repos: string, dir: string): Staged {
   const head = item.task === "task" ? item.base : commitWithoutHidden(item, git);
   git.text(["update-ref", "refs/heads/main", head]);
 
-  const patch = git.text(["diff", "-U0", "--no-renames", item.base, head]);
+  const patch = git.text(["diff", "-U0", "--no-renames", "--ignore-submodules", item.base, head]);
   const texts = new Map<string, string[]>();
   const lines = (path: string) => {
     const known = texts.get(path) ?? git.text(["cat-file", "blob", `${head}:${path}`]).split("\n");
