@@ -65,10 +65,12 @@ export declare class DiffhaloError extends Error {
   name: "DiffhaloError";
   /** True when the caller's input is at fault, rather than the machine or a service. */
   badInput: boolean;
+  /** The message without its remedy. */
+  problem: string;
   code: FailureCode;
 }
 
-export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-read" | "cannot-write" | "failing-findings" | "failing-unchecked" | "fetch-failed" | "fetch-interrupted" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "other-host" | "unknown-ref" | "unknown-symbol" | "untrusted-repository" | "usage";
+export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-read" | "cannot-write" | "failing-conflict" | "failing-cut-short" | "failing-findings" | "failing-generated" | "failing-syntax" | "failing-unread" | "fetch-failed" | "fetch-interrupted" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "nothing-to-compare" | "other-host" | "unknown-ref" | "unknown-symbol" | "unmerged" | "untrusted-repository" | "usage";
 
 /** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
 export type FailingTest = {
@@ -188,6 +190,11 @@ export type ResultFinding = {
   line: number;
   message: string;
   cell?: number | undefined;
+  anchor?: undefined | {
+    path: string;
+    line: number;
+    cell?: number | undefined;
+  };
 };
 
 export type ResultFragment = {
@@ -220,6 +227,11 @@ export type ResultLead = {
   code: string;
   edit: string;
   cell?: number | undefined;
+  anchor?: undefined | {
+    path: string;
+    line: number;
+    cell?: number | undefined;
+  };
 };
 
 export type ResultSymbol = {
@@ -293,8 +305,10 @@ export type Context = {
   markdown: string;
   /** What was explored, best-ranked first. */
   graph: Array<NeighbourhoodNode>;
-  /** What the `fail-on` option names and the run found: kinds of finding, or "unchecked". */
+  /** Why the run fails under `fail-on`: kinds of finding, or "unchecked". */
   failures: Array<string>;
+  /** With "unchecked" among them: what is the matter with the first of `result.unchecked`. */
+  uncheckedCause?: "conflict" | "cut-short" | "generated" | "syntax" | "unread" | undefined;
 };
 
 /** The explored graph as an adjacency list, best-ranked node first. */

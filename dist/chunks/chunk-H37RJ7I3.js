@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+var later=job=>({verdict:"retry",job,waitMs:250}),pullKey=({repository,trigger})=>`${repository}-${trigger.number}`;function workKey(job){let{trigger,catchUp}=job,own=trigger.kind==="command"?trigger.commentId:trigger.kind==="merge"?trigger.head:trigger.kind;return`${pullKey(job)}-${own}${catchUp?"-catch-up":""}`}export{later,pullKey,workKey};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var pullKey=({repository,trigger})=>`${repository}-${trigger.number}`;function workKey(job){let{trigger}=job;return trigger.kind==="push"?pullKey(job):trigger.kind==="command"?`${pullKey(job)}-${trigger.commentId}`:`${pullKey(job)}-${trigger.kind==="merge"?trigger.head:trigger.kind}`}export{pullKey,workKey};

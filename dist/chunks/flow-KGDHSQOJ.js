@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{handleTrigger}from"./chunk-XVO5PWYB.js";import"./chunk-SW7C7RCQ.js";import"./chunk-IYAXRRO5.js";import"./chunk-QOTGQK5I.js";import"./chunk-BABC4SUW.js";import"./chunk-3NV57KQS.js";import"./chunk-UVNUZYKG.js";import"./chunk-ADR7INC4.js";import"./chunk-ETGJMTJM.js";import"./chunk-O6ZULYTP.js";import"./chunk-L3G2TUVN.js";import"./chunk-I7QGVR4L.js";import"./chunk-X5XCR4J4.js";import"./chunk-NHN4LMNV.js";import"./chunk-OKO356JH.js";
-import"./chunk-ZXFPDXM4.js";import"./chunk-WQ35WMD3.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-Z6FCPWHM.js";import"./chunk-VHVSM4X2.js";import"./chunk-QZHJCKBD.js";export{handleTrigger};

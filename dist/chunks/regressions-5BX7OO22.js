@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{follow,mineRegressions}from"./chunk-3WLNQQOJ.js";import"./chunk-YHY3BDSQ.js";import"./chunk-NQMNTD6C.js";import"./chunk-6JC6TVTX.js";import"./chunk-JVI3HIET.js";import"./chunk-SPJYQYWI.js";import"./chunk-X5XCR4J4.js";import"./chunk-ZXFPDXM4.js";import"./chunk-WQ35WMD3.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-VHVSM4X2.js";import"./chunk-QZHJCKBD.js";export{follow,mineRegressions};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot}from"./chunk-YSLSQG76.js";import"./chunk-EC2OD6MA.js";import"./chunk-PUBOQVKK.js";import"./chunk-STKWN65P.js";import"./chunk-I7QGVR4L.js";import"./chunk-X5XCR4J4.js";import"./chunk-WQ35WMD3.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-QZHJCKBD.js";export{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot};
