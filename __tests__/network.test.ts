@@ -7,7 +7,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createProbot, installationToken } from "../src/app/authentication.ts";
+import { createProbot, signIn } from "../src/app/authentication.ts";
 import { createGitHub } from "../src/github/client.ts";
 import { CLI } from "./cli/run-cli.ts";
 import { answerOf, reviewBy, SAYS } from "./review/model-server.ts";
@@ -46,7 +46,8 @@ const model = async (PROVIDER) => (await reviewBy(() => SAYS[PROVIDER](answerOf(
 const CLIENTS = {
   GitHub: async () => (await createGitHub({ baseUrl: await api() }).rest.meta.root()).data.token,
   "the app's sign-in": async () =>
-    installationToken(await createProbot({ appId: 1, privateKey, apiUrl: await api() }), { installation: 1 }),
+    (await signIn(await createProbot({ appId: 1, privateKey, apiUrl: await api() }), undefined, { installation: 1 }))
+      .token,
   OpenAI: () => model("openai"),
   Anthropic: () => model("anthropic"),
 };
