@@ -1,6 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
+import { ensure } from "../../src/collections.ts";
 
 /** An empty folder that is removed when the run ends. */
 export function scratchDir() {
@@ -26,6 +36,17 @@ const IDENTITY = Object.fromEntries(
   ]),
 );
 
+/** One for each hash, made once and copied, which spares each repository a process. */
+const emptyGitDirs = new Map();
+
+function createGitDir() {
+  const dir = scratchDir();
+  execFileSync("git", ["init", "--quiet", "--initial-branch=main", "--template=", dir]);
+  // Stored, so that the git which diffhalo starts agrees. Git for Windows has other defaults.
+  appendFileSync(join(dir, ".git/config"), "[core]\nautocrlf = false\nlongpaths = true\nsymlinks = true\n");
+  return join(dir, ".git");
+}
+
 /** A real git repository on branch `main`. Files are a fixture string, or paths to contents (null deletes). */
 export function createRepository(...commits) {
   const dir = scratchDir();
@@ -45,15 +66,15 @@ export function createRepository(...commits) {
       writeFileSync(join(dir, path), content);
     }
   };
+  const inGitDir = (name) => readFileSync(join(dir, ".git", name), "utf8").trim();
   const commit = (files = {}, message = "change") => {
     write(files);
     git("add", "--all", "--force");
     git("commit", "--quiet", "--allow-empty", "-m", message);
-    return git("rev-parse", "HEAD");
+    const head = inGitDir("HEAD");
+    return head.startsWith("ref: ") ? inGitDir(head.slice("ref: ".length)) : head;
   };
-  git("init", "--quiet", "--initial-branch=main", "--template=");
-  // Stored, so that the git which diffhalo starts agrees. Git for Windows has other defaults.
-  appendFileSync(join(dir, ".git/config"), "[core]\nautocrlf = false\nlongpaths = true\nsymlinks = true\n");
+  cpSync(ensure(emptyGitDirs, process.env.GIT_DEFAULT_HASH, createGitDir), join(dir, ".git"), { recursive: true });
   for (const files of commits) commit(files);
   return { dir, git, write, commit };
 }

@@ -15,14 +15,13 @@ export async function resolveRange({ git, workTree }: Repository, range?: string
   const pair = /^(.*?)(\.{2,3})(.*)$/s.exec(range ?? "");
   if (pair) {
     const [from, to] = [pair[1] || "HEAD", pair[3] || "HEAD"];
-    // Looked up together, but an error always names the first that is unknown.
-    const found = await Promise.all([findCommit(git, from), findCommit(git, to)]);
-    const [base = unknownRef(from), head = unknownRef(to)] = found;
+    const [base = unknownRef(from), head = unknownRef(to)] = await findCommits(git, [from, to]);
     return { base: pair[2] === ".." ? base : await mergeBase(git, base, head, `${from} and ${to}`), head };
   }
   if (range?.endsWith("^!")) {
-    const head = await commitOf(git, range.slice(0, -2));
-    return { base: await parentOf(git, head, range.slice(0, -2)), head };
+    const name = range.slice(0, -2);
+    const [head = unknownRef(name), parent] = await findCommits(git, [name, `${name}^`]);
+    return { base: parent ?? (await parentOf(git, head, name)), head };
   }
   if (!workTree) throw new DiffhaloError("no-working-tree", `${git.dir} has no working tree to compare`);
   // Before the first commit, as in a git hook, all is new.
@@ -75,8 +74,15 @@ function unknownRef(ref: string): never {
 }
 
 async function findCommit(git: Git, ref: string): Promise<string | undefined> {
-  if (/^[-^]|\0/.test(ref)) return undefined;
-  return git.ask(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
+  return (await findCommits(git, [ref]))[0];
+}
+
+/** One process looks them all up, a line each. */
+async function findCommits(git: Git, refs: string[]): Promise<(string | undefined)[]> {
+  const input = refs.map((ref) => (/[\0\r\n]/.test(ref) ? "\n" : `${ref}^{commit}\n`)).join("");
+  const { stdout } = await git.attempt(["cat-file", "--batch-check=%(objectname)"], { input });
+  const lines = stdout.toString().split(/\r?\n/);
+  return refs.map((_, at) => /^[\da-f]+$/.exec(lines[at] ?? "")?.[0]);
 }
 
 function emptyTree(git: Git): Promise<string> {
