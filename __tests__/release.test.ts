@@ -1,12 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { createRepository, scratchDir } from "./support/repository.ts";
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
+// Compiled once, since tsx would do it at every start.
+const SCRIPT = join(scratchDir(), "release.mjs");
+buildSync({ entryPoints: ["scripts/release.ts"], outfile: SCRIPT, bundle: true, platform: "node", format: "esm" });
+
 const manifest = (version) => ({ "package.json": JSON.stringify({ version, scripts: { bundle: "node bundle.js" } }) });
 
 /** A project whose bundle is a copy of src/, with a bare remote. */
@@ -24,7 +26,7 @@ function project(version = "1.2.0") {
     return commit;
   };
   const release = (step) =>
-    spawnSync(process.execPath, ["--import", TSX, resolve("scripts/release.ts"), step], {
+    spawnSync(process.execPath, [SCRIPT, step], {
       cwd: repo.dir,
       encoding: "utf8",
     });

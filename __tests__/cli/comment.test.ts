@@ -5,13 +5,15 @@ import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
-import { runCli } from "./run-cli.ts";
+import { callCli } from "./call-cli.ts";
 
 test("--format comment prints what the pull request gets, and a reader is shown it with no confidence", async () => {
   const github = await startGitHub(JOBS, HALF_FIX);
   const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir() };
   const { analysis } = await handleTrigger(github.octokit(), { kind: "push", ...github.address }, host);
-  const { stdout } = runCli(["diff", `main..${github.firstHead}`, "--format", "comment"], { cwd: github.origin.dir });
+  const { stdout } = await callCli(["diff", `main..${github.firstHead}`, "--format", "comment"], {
+    cwd: github.origin.dir,
+  });
   expect(stdout).toBe(github.comments[0].body.replaceAll(github.repositoryUrl, "."));
 
   const statements = [leadStatement("head", analysis.context.result.leads[0]), ...sentencesIn("head", stdout)];
@@ -21,9 +23,9 @@ test("--format comment prints what the pull request gets, and a reader is shown 
   ]);
 });
 
-test("it prints nothing for a change that gets no comment", () => {
+test("it prints nothing for a change that gets no comment", async () => {
   const { dir } = createRepository(JOBS, { "jobs/notify.ts": `// Sends it.\n${JOBS["jobs/notify.ts"]}` });
-  expect(runCli(["diff", "HEAD^!", "--format", "comment"], { cwd: dir })).toEqual({
+  expect(await callCli(["diff", "HEAD^!", "--format", "comment"], { cwd: dir })).toEqual({
     status: 0,
     stdout: "",
     stderr: "",

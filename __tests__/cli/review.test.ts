@@ -5,7 +5,8 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { answerOf, FINDING, modelServer, SAYS } from "../review/model-server.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
-import { CLI, LAST_COMMIT, runCli } from "./run-cli.ts";
+import { callCli } from "./call-cli.ts";
+import { CLI, LAST_COMMIT } from "./run-cli.ts";
 
 const RULES = ".github/diffhalo-review.md";
 const { dir } = createRepository(
@@ -53,10 +54,10 @@ test("a failed review says so, and the context is delivered", async () => {
   expect(JSON.stringify(requests)).not.toContain("stray");
 });
 
-test("--split replaces earlier packs alone, and --fail-on exits 1 once all is delivered", () => {
+test("--split replaces earlier packs alone, and --fail-on exits 1 once all is delivered", async () => {
   const out = scratchDir();
   for (const name of ["pack-002.md", "notes.md"]) writeFileSync(join(out, name), "");
-  const { status, stdout, stderr } = runCli([...DIFF, "--split", out, "--fail-on", "dangling-reference"]);
+  const { status, stdout, stderr } = await callCli([...DIFF, "--split", out, "--fail-on", "dangling-reference"]);
   expect(readdirSync(out).sort()).toEqual(["notes.md", "pack-001.md"]);
   expect(readFileSync(join(out, "pack-001.md"), "utf8")).toBe(stdout);
   expect(stderr).toMatch(/^Wrote 1 pack.*\ndiffhalo: .*dangling-reference.*\n$/);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { EVENT_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config/options.ts";
 import { scratchDir } from "../support/repository.ts";
+import { callCli } from "./call-cli.ts";
 import { createShop, LAST_COMMIT, runCli } from "./run-cli.ts";
 
 const shop = createShop();
@@ -12,8 +13,8 @@ test("--version is the package's", () => {
   expect(runCli(["--version"])).toEqual({ status: 0, stdout: `${version}\n`, stderr: "" });
 });
 
-test("--help has a flag for every option, and examples", () => {
-  const { status, stdout } = runCli(["diff", "--help"]);
+test("--help has a flag for every option, and examples", async () => {
+  const { status, stdout } = await callCli(["diff", "--help"]);
   expect(status).toBe(0);
   for (const { name } of optionFields())
     expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...TASK_OPTIONS].includes(name));
@@ -38,8 +39,8 @@ test.each([
   [["diff", "--", "--output=x..HEAD"], /--output=x/],
   [["diff", "--repo", scratchDir()], /Run inside a git repository/],
   [["diff", LAST_COMMIT, "-o", "absent/out.md"], /cannot write absent\/out\.md.*Choose a file/],
-])("%j exits 2 with one line", (args, message) => {
-  const { status, stdout, stderr } = runCli(args, { cwd: shop.dir });
+])("%j exits 2 with one line", async (args, message) => {
+  const { status, stdout, stderr } = await callCli(args, { cwd: shop.dir });
   expect({ status, stdout, stderr }).toEqual({
     status: 2,
     stdout: "",
@@ -48,10 +49,10 @@ test.each([
   expect(stderr).toMatch(message);
 });
 
-test("a broken config in the repository exits 2 and names its line", () => {
+test("a broken config in the repository exits 2 and names its line", async () => {
   const { dir, write } = createShop();
   write({ ".github/diffhalo.yml": "\nbudget: lots\n" });
-  const { status, stderr } = runCli(["diff", LAST_COMMIT], { cwd: dir });
+  const { status, stderr } = await callCli(["diff", LAST_COMMIT], { cwd: dir });
   expect(status).toBe(2);
   expect(stderr).toMatch(/^diffhalo: \.github\/diffhalo\.yml, line 2: budget .+\n$/);
 });

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { diffContext, symbolContext, taskContext } from "../../src/engine.ts";
 import { framesIn } from "../../src/languages/stack-traces.ts";
 import { entitiesIn } from "../../src/search/entities.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { shownAs } from "../support/context.ts";
 import { holds } from "../support/properties.ts";
@@ -119,9 +120,10 @@ test("any text gives entities that it contains", () =>
     ),
   ));
 
-test("the CLI reads a task from a file as Windows saves it, and refuses an empty one", () => {
+test("the CLI reads a task from a file as Windows saves it, and refuses an empty one", async () => {
   shop.write({ "report.log": Buffer.from("\ufeffpostage is wrong\r\n", "utf16le") });
-  expect(runCli(["task", "--file", "report.log", "--rev", "HEAD"], { cwd: shop.dir }).stdout).toContain("def postage");
+  const { stdout } = await callCli(["task", "--file", "report.log", "--rev", "HEAD"], { cwd: shop.dir });
+  expect(stdout).toContain("def postage");
   expect(runCli(["task"], { cwd: shop.dir })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("the task is empty"),

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
 import { parseTestReport } from "../../src/files/test-report.ts";
-import { runCli } from "../cli/run-cli.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { createRepository } from "../support/repository.ts";
 
 const REPORT = `<?xml version="1.0"?>\r
@@ -180,9 +180,9 @@ test("a reason taken from a trace is masked, and cut between characters", async 
   expect(reason).toMatch(/^\[redacted\] (😀)+…$/u);
 });
 
-test("the CLI shows a failing test's code and its reason", () => {
+test("the CLI shows a failing test's code and its reason", async () => {
   const args = ["diff", "HEAD^!", "--test-report", fixture("go-junit-report.xml")];
-  const { status, stdout, stderr } = runCli(args, { cwd: projectOf("go").dir });
+  const { status, stdout, stderr } = await callCli(args, { cwd: projectOf("go").dir });
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   expect(stdout).toContain("fails in the test report: got 3, want 2\nfunc TestPrice(t *testing.T) {\n\tif got :=");
 });

@@ -9,7 +9,7 @@ import { mineCases } from "../../src/evaluation/mine.ts";
 import { Trial } from "../../src/evaluation/trial.ts";
 import { Git } from "../../src/repo/git.ts";
 import { borrowObjects } from "../../src/repo/restage.ts";
-import { runCli } from "../cli/run-cli.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
 const steps = (word) => ["a", "b", "c"].map((name) => `    ${name} = ${word}(order)\n`).join("");
@@ -54,17 +54,17 @@ test("a case sees neither its hidden file's change nor any commit after its base
   expect(opened.history.past.commits[0].id).toBe(fault.base);
 });
 
-test("eval prints its tables and plot, and resumes from a journal that was cut short", () => {
+test("eval prints its tables and plot, and resumes from a journal that was cut short", async () => {
   const journal = join(scratchDir(), "rows.jsonl");
-  const run = () => runCli(["eval", "--repo", shop.dir, "--journal", journal]);
-  const { status, stdout } = run();
+  const run = () => callCli(["eval", "--repo", shop.dir, "--journal", journal]);
+  const { status, stdout } = await run();
   expect(status).toBe(0);
   expect(stdout).toContain("| At 5000 tokens | deps (own graph: circular), 2 | forgotten, 1 | fault, 1 | task, 1 |");
   expect(stdout).toMatch(/\| diffhalo (\| \*\*1\.00\*\* ){3}\| \*\*0\.90\*\* \|[\s\S]*MRR[\s\S]*1\.0 \|\s+#/);
 
   const rows = readFileSync(journal, "utf8").split("\n");
   writeFileSync(journal, [...rows.slice(0, -1), rows.at(-1).slice(0, 50)].join("\n"));
-  expect(run().stdout).toBe(stdout);
+  expect((await run()).stdout).toBe(stdout);
   expect(readFileSync(journal, "utf8").split("\n")).toHaveLength(rows.length + 1);
 });
 

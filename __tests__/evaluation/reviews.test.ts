@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { createProgram } from "../../src/cli/program.ts";
+import { expect, test } from "vitest";
+import { callCli } from "../cli/call-cli.ts";
 import { answerOf, FINDING, modelServer, refuse, SAYS } from "../review/model-server.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
@@ -11,16 +11,10 @@ const tax = (rate, top = "") => `${top}def tax(net):\n    return net * ${rate}\n
 const NOTES = "# A note.\n".repeat(8);
 
 async function evalReview(url, ...flags) {
-  onTestFinished(() => void vi.unstubAllEnvs());
-  vi.stubEnv("DIFFHALO_MODEL", "m");
-  vi.stubEnv("DIFFHALO_MODEL_URL", url);
-  const [out, err] = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, "write").mockReturnValue(true));
-  try {
-    await createProgram().parseAsync(["eval", "--review", ...flags], { from: "user" });
-    return out.mock.calls.join("");
-  } finally {
-    for (const spy of [out, err]) spy.mockRestore();
-  }
+  const env = { DIFFHALO_MODEL: "m", DIFFHALO_MODEL_URL: url };
+  const { status, stdout, stderr } = await callCli(["eval", "--review", ...flags], { env });
+  expect(status, stderr).toBe(0);
+  return stdout;
 }
 
 test("a model is measured three ways on regressions from history or a file, and no answer is paid for twice", async () => {

@@ -7,7 +7,7 @@ import { readOptions } from "../../src/cli/options.ts";
 import { diffContext } from "../../src/engine.ts";
 import { idleGlobWarnings } from "../../src/files/idle-globs.ts";
 import { createServer } from "../../src/mcp/server.ts";
-import { runCli } from "../cli/run-cli.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { JOBS } from "../support/forgotten.ts";
 import { importRepository } from "../support/imported.ts";
 import { createRepository } from "../support/repository.ts";
@@ -65,7 +65,7 @@ test("a branch's config cannot turn masking off, and the user's own file can", a
   const options = await readOptions({ config: join(repo.dir, YML) });
   expect(await contextOf(repo, { options })).toMatchObject({ markdown: shown, warnings: [] });
 
-  expect(runCli(["diff", "HEAD^!"], { cwd: repo.dir })).toEqual({ status: 0, stdout: masked, stderr: warning });
+  expect(await callCli(["diff", "HEAD^!"], { cwd: repo.dir })).toEqual({ status: 0, stdout: masked, stderr: warning });
 
   const [client, [near, far]] = [new Client({ name: "test", version: "0" }), InMemoryTransport.createLinkedPair()];
   await Promise.all([createServer({ repo: repo.dir }).connect(far), client.connect(near)]);
@@ -83,11 +83,11 @@ test.each([
   expect(await diffContext({ repo: dir, range: "HEAD^!" })).toMatchObject({ failures });
 });
 
-test("what an earlier run wrote inside the repository is no part of the change", () => {
+test("what an earlier run wrote inside the repository is no part of the change", async () => {
   const repo = createRepository(SHOP);
   repo.write({ ...EDIT, "out/é.json": "{}", "out/pack-001.json": "{}", "out/mine.txt": "a", "facts/00/a.json": "{}" });
   const flags = ["--format=json", "-o", "é.json", "--split", ".", "--cache-dir", ".."];
-  expect(runCli(["diff", "HEAD", ...flags], { cwd: join(repo.dir, "out") }).status).toBe(0);
+  expect((await callCli(["diff", "HEAD", ...flags], { cwd: join(repo.dir, "out") })).status).toBe(0);
   const { files, omitted } = JSON.parse(readFileSync(join(repo.dir, "out/é.json"), "utf8"));
   expect([...files, ...omitted].map(({ path }) => path).sort()).toEqual(["out/mine.txt", "price.ts"]);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
 import { appFor } from "../app/in-process.ts";
-import { runCli } from "../cli/run-cli.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
 import { importRepository } from "../support/imported.ts";
@@ -63,13 +63,16 @@ test("source that cannot be read is unchecked once a check needs it, and not bef
   });
 });
 
-test("a file whose object is lost is unchecked, and the CLI says so with or without failing", () => {
+test("a file whose object is lost is unchecked, and the CLI says so with or without failing", async () => {
   const { dir, git } = createRepository(SHOP, RESHAPED);
   rmSync(join(dir, ".git/objects", git("rev-parse", "HEAD^:price.ts").replace(/../, "$&/")), { force: true });
-  const check = (...flags) => runCli(["check", "HEAD^!", "--repo", dir, "--no-cache", ...flags]);
-  expect(check()).toMatchObject({ status: 0, stderr: expect.stringMatching(/Not checked: price\.ts \(.*absent/) });
+  const check = (...flags) => callCli(["check", "HEAD^!", "--repo", dir, "--no-cache", ...flags]);
+  expect(await check()).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/Not checked: price\.ts \(.*absent/),
+  });
   const stderr = expect.stringMatching(/^diffhalo: some source is unchecked: price\.ts \(.*absent.*`ignore`.*\n$/);
-  expect(check("--fail-on", "unchecked")).toMatchObject({ status: 1, stderr });
+  expect(await check("--fail-on", "unchecked")).toMatchObject({ status: 1, stderr });
 });
 
 test("the Action's input fails the step, and the base branch's config fails the app's check", async () => {

@@ -1,0 +1,32 @@
+// Runs the CLI's program in this process, which is far quicker than starting the bundle.
+import { setFlagsFromString } from "node:v8";
+import { vi } from "vitest";
+import { reportFailure } from "../../src/cli/failure.ts";
+import { createProgram } from "../../src/cli/program.ts";
+import { scratchDir } from "../support/repository.ts";
+
+const CACHING = ["diff", "check", "task", "graph"];
+
+/** Answers as `runCli` does. It borrows the process's folder, environment and output, so make one call at a time. */
+export async function callCli([command, ...rest], { cwd = scratchDir(), env = {} } = {}) {
+  // No test may touch the user's cache. A later flag wins.
+  const cache = CACHING.includes(command) ? ["--cache-dir", scratchDir()] : [];
+  const args = command ? [command, ...cache, ...rest] : [];
+  const before = { cwd: process.cwd(), env: process.env };
+  process.chdir(cwd);
+  process.env = { ...process.env, ...env };
+  const spies = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, "write").mockReturnValue(true));
+  try {
+    const status = await createProgram()
+      .parseAsync(args, { from: "user" })
+      .then(() => 0, reportFailure);
+    const [stdout, stderr] = spies.map(({ mock }) => mock.calls.map(([text]) => text).join(""));
+    return { status, stdout, stderr };
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+    process.env = before.env;
+    process.chdir(before.cwd);
+    // On Node 20 the CLI raises this from its default.
+    if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=67584");
+  }
+}
