@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
@@ -26,7 +27,7 @@ test("a fork 400 commits behind shows its own changes at head's lines, with or w
   advanceMain(origin, 399);
   origin.commit({ "src/checkout.ts": `// The base moves the call down.\n\n${filesOf(SHOP)["src/checkout.ts"]}` });
 
-  const bare = await runAction(github, { inputs });
+  const bare = await callAction(github, { inputs });
   expect(bare.result).toMatchObject({ base: github.pull.baseSha, head, files: [{ path: "src/price.ts" }] });
   const [{ body }] = github.comments;
   expect(body).toContain(callerAt(github, head));
@@ -47,9 +48,10 @@ test("with the base merged into the branch and base.sha stale, only the pull req
   origin.git("switch", "--quiet", "--detach", github.firstHead);
   origin.git("merge", "--quiet", "--no-edit", "main");
   const head = github.push({}, "HEAD");
+  origin.git("switch", "--quiet", "main");
 
   const event = { action: "opened", pull_request: { number: 7, base: { sha: github.pull.baseSha } } };
-  const run = await runAction(github, { inputs, eventName: "pull_request_target", event });
+  const run = await callAction(github, { inputs, eventName: "pull_request_target", event });
   expect(run.result).toMatchObject({ base, head, files: [{ path: "src/price.ts" }] });
   expect(github.comments).toMatchObject([{ body: expect.stringContaining(callerAt(github, head)) }]);
 });
@@ -62,7 +64,7 @@ test("after a force-push the comment shows the newest head, though the older run
   github.interceptOnce(listing, (proceed) => proceed());
   github.interceptOnce(listing, async (proceed) => {
     head = github.push(priceChange("amount * 2"), "main");
-    await runAction(github, { inputs });
+    await callAction(github, { inputs });
     return proceed();
   });
   const older = await runAction(github, { inputs });

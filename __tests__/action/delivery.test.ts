@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startArtifacts } from "../support/github/artifacts.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { refusal } from "../support/github/replies.ts";
@@ -49,7 +50,7 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
 
   // The artifact's name is now taken, which must not cost the comment.
   const head = github.push(priceChange("amount * 2"));
-  const second = await runAction(github, { artifacts });
+  const second = await callAction(github, { artifacts });
   expect(second).toMatchObject({ status: 0, commands: warning("No artifact .*already exists") });
   expect(github.comments).toMatchObject([...others, { id, body: expect.stringContaining(callerAt(head)) }]);
 });
@@ -57,7 +58,7 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
 test("a read-only token gets the summary, the artifact, one warning and a pass", async () => {
   const github = await startGitHub(SHOP, priceChange());
   const inputs = { "github-token": ACCOUNTS.fork.token, "artifact-name": "halo", "fail-on-error": "true" };
-  const run = await runAction(github, { inputs });
+  const run = await callAction(github, { inputs });
   expect(run).toMatchObject({ status: 0, commands: warning(".*pull-requests: write") });
   expect(run.summary).toContain("src/checkout.ts:4");
   expect(JSON.parse(run.artifacts.halo["context.json"]).head).toBe(github.firstHead);
@@ -67,7 +68,7 @@ test("a read-only token gets the summary, the artifact, one warning and a pass",
 test("a comment that fails does not cost the artifact and the summary, which come after it", async () => {
   const github = await startGitHub(SHOP, priceChange());
   github.interceptOnce(/^POST .*\/comments$/, () => refusal(422, "Validation Failed"));
-  const run = await runAction(github);
+  const run = await callAction(github);
   expect(run).toMatchObject({ status: 0, commands: warning("diffhalo did not finish: Could not write the comment") });
   expect(run.summary).toContain("src/checkout.ts:4");
   expect(run.artifacts).toHaveProperty("diffhalo-context");
@@ -76,7 +77,7 @@ test("a comment that fails does not cost the artifact and the summary, which com
 test("when storage refuses the upload and the summary is off, the comment is still written", async () => {
   const github = await startGitHub(SHOP, priceChange());
   const artifacts = await startArtifacts({ refusesBlobs: true });
-  const run = await runAction(github, { artifacts, inputs: { summary: "false" } });
+  const run = await callAction(github, { artifacts, inputs: { summary: "false" } });
   expect(run).toMatchObject({ status: 0, commands: warning("No artifact "), summary: "" });
   expect(run.outputs).not.toHaveProperty("artifact-url");
   expect(github.comments).toMatchObject([{ body: expect.stringContaining("src/checkout.ts:4") }]);
@@ -85,7 +86,7 @@ test("when storage refuses the upload and the summary is off, the comment is sti
 test("on an Enterprise Server, a refused comment and the missing artifact share one warning", async () => {
   const github = await startGitHub(SHOP, priceChange());
   const inputs = { "github-token": ACCOUNTS.fork.token };
-  const run = await runAction(github, { inputs, env: { GITHUB_SERVER_URL: github.url } });
+  const run = await callAction(github, { inputs, env: { GITHUB_SERVER_URL: github.url } });
   expect(run).toMatchObject({ status: 0, commands: warning("No artifact .*Enterprise.*refused the comment") });
   expect(run.summary).toContain("src/checkout.ts:4");
   expect(run.artifacts).toEqual({});
@@ -101,7 +102,7 @@ test("a result too large for the comment and the summary is cut between fragment
   const files = { "steps.ts": steps(1), [far]: `import { ${names.join(", ")} } from "../../../steps";\n\n${users}` };
   const github = await startGitHub(files, { "steps.ts": steps(2) });
 
-  const run = await runAction(github, { inputs: { budget: "200000", tau: "0" } });
+  const run = await callAction(github, { inputs: { budget: "200000", tau: "0" } });
   expect(run).toMatchObject({ status: 0, commands: [] });
   const { fragments, symbols } = JSON.parse(run.artifacts["diffhalo-context"]["context.json"]);
   expect(symbols).toHaveLength(names.length);
@@ -116,7 +117,7 @@ test("a result too large for the comment and the summary is cut between fragment
 
 test("a quiet change gets no comment", async () => {
   const github = await startGitHub(SHOP, { "notes.txt": "A note.\n" });
-  const run = await runAction(github, { inputs: { artifact: "false" } });
+  const run = await callAction(github, { inputs: { artifact: "false" } });
   expect(run).toMatchObject({ status: 0, summary: expect.stringContaining("diffhalo: no leads") });
   expect(github.comments).toEqual([]);
 });

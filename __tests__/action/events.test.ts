@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { ACCOUNTS } from "../support/github/accounts.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { refusal } from "../support/github/replies.ts";
-import { runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 
-const inputs = { artifact: "false" };
+const inputs = { artifact: "false", history: "0" };
 const PASSED = { status: 0, commands: [] };
 const showing = (head) => ({ user: { login: ACCOUNTS.workflow.login }, body: expect.stringContaining(head) });
 
@@ -14,7 +14,7 @@ function commentOn(github, { account = ACCOUNTS.person, body = "/context", assoc
   const issue = { number: github.address.number, ...(onPull && { pull_request: {} }) };
   const event = { action: "created", issue, comment, sender: comment.user };
   // Naming the pull request must not turn a comment into a manual run, which anyone could then start.
-  return runAction(github, { eventName: "issue_comment", event, inputs: { ...inputs, "pull-request": "7" } });
+  return callAction(github, { eventName: "issue_comment", event, inputs: { ...inputs, "pull-request": "7" } });
 }
 
 test("/context runs for a writer, and not for a reader, a bot, an issue or a quote", async () => {
@@ -52,7 +52,7 @@ test("workflow_run finds a fork's pull request by its head commit, and computes 
   const head_repository = { full_name: "fork/shop", owner: { login: "fork" } };
   const earlier = { event: "pull_request", conclusion: "success", pull_requests: [], head_branch: "main" };
   const event = { action: "completed", workflow_run: { ...earlier, head_sha: firstHead, head_repository } };
-  expect(await runAction(github, { eventName: "workflow_run", event, inputs })).toMatchObject(PASSED);
+  expect(await callAction(github, { eventName: "workflow_run", event, inputs })).toMatchObject(PASSED);
   expect(github.comments).toMatchObject([{ number: 8, ...showing(firstHead) }]);
 });
 
@@ -60,15 +60,15 @@ test("the skip label and `drafts: false` stop a push, but not a run by hand", as
   const github = await startGitHub(SHOP, priceChange());
   Object.assign(github.pull, { draft: true, labels: ["quiet"] });
   const [label, draft] = await Promise.all([
-    runAction(github, { inputs: { drafts: "true", "skip-label": "quiet" } }),
-    runAction(github, { inputs: { drafts: "false" } }),
+    callAction(github, { inputs: { drafts: "true", "skip-label": "quiet" } }),
+    callAction(github, { inputs: { drafts: "false" } }),
   ]);
   expect(label).toMatchObject({ ...PASSED, result: undefined, log: expect.stringMatching(/^Skipped: .*label/) });
   expect(draft).toMatchObject({ ...PASSED, result: undefined, log: expect.stringMatching(/^Skipped: .*draft/) });
   expect(github.comments).toEqual([]);
 
   const byHand = { ...inputs, drafts: "false", "skip-label": "quiet", "pull-request": "7" };
-  expect(await runAction(github, { eventName: "workflow_dispatch", event: {}, inputs: byHand })).toMatchObject(PASSED);
+  expect(await callAction(github, { eventName: "workflow_dispatch", event: {}, inputs: byHand })).toMatchObject(PASSED);
   expect(github.comments).toMatchObject([showing(github.firstHead)]);
 });
 
@@ -79,7 +79,7 @@ test.each([
   [{ inputs: { "pull-request": "main" } }, /input pull-request must be a number/],
   [{ eventName: "push", event: {} }, /push event names no pull request/],
 ])("%j fails with one line that names the cause", async (setup, cause) => {
-  const run = await runAction(await startGitHub(SHOP, priceChange()), setup);
+  const run = await callAction(await startGitHub(SHOP, priceChange()), setup);
   expect(run.status).toBe(1);
   expect(run.log.trim().split("\n")).toEqual([expect.stringMatching(cause)]);
 });

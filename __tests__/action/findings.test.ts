@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { remark, startModel } from "../support/github/model.ts";
@@ -42,7 +43,7 @@ test.each([
   const model = await startModel([]);
   const event = { action: "opened", pull_request: { number: 7, head: { repo } } };
   const inputs = { "github-token": "ghs_readonly", model: "tiny", "model-url": model.url, "model-key": "" };
-  const run = await runAction(github, { event, inputs, env: { GITHUB_ACTOR: actor } });
+  const run = await callAction(github, { event, inputs, env: { GITHUB_ACTOR: actor } });
   expect(run).toMatchObject({ status: 0, commands: [expect.stringMatching(/^::warning::.*`model-key` is empty/)] });
   expect(run.summary).toContain("totalPrice");
   expect(run.artifacts["diffhalo-context"]["context.md"]).toContain("totalPrice");

@@ -4,9 +4,9 @@ import { parse } from "yaml";
 import { agentTools, diffContext, format } from "../../src/index.ts";
 import { appFor } from "../app/in-process.ts";
 import { LAST_COMMIT, runCli } from "../cli/run-cli.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { startModel } from "../support/github/model.ts";
-import { runAction } from "../support/github/runner.ts";
 import { importRepository } from "../support/imported.ts";
 
 const total = (parameters) => `export function total(${parameters}) {\n  return a;\n}\n`;
@@ -15,7 +15,7 @@ const caller = (line) => `import { total } from "./f";\n\nexport function use() 
 /** All that the Action and the app write or send about a change. */
 async function published(before, after) {
   const [github, model] = await Promise.all([startGitHub(before, after), startModel([])]);
-  const run = await runAction(github, {
+  const run = await callAction(github, {
     inputs: { model: "tiny", "model-provider": "openai", "model-url": model.url },
   });
   await (await appFor(github)).onPull("opened");
@@ -100,6 +100,6 @@ test("a break of a Latin-1 name fails the Action's check", async () => {
   const saved = (text) => Buffer.from(text.replaceAll("total", "größe"), "latin1");
   const before = { "f.ts": saved(total("a: number")), "u.ts": saved(caller("")) };
   const github = await startGitHub(before, { "f.ts": saved(total("a: number, b: number")) });
-  const run = await runAction(github, { inputs: { "fail-on": "stale-caller", artifact: "false" } });
+  const run = await callAction(github, { inputs: { "fail-on": "stale-caller", artifact: "false" } });
   expect(run).toMatchObject({ status: 1, log: expect.stringContaining("not UTF-8") });
 });

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
 import { refusal } from "../support/github/replies.ts";
-import { runAction } from "../support/github/runner.ts";
 import { BREAKING_CHANGE, GATE, SHOP } from "../support/github/shop.ts";
 import { filesOf } from "../support/repository.ts";
 
@@ -20,7 +20,7 @@ async function startBroken() {
 
 test("a title edit stays red, and writes the comment that the run it cancelled would have", async () => {
   const github = await startBroken();
-  expect(await runAction(github, { inputs, event: eventOf("edited") })).toMatchObject(RED);
+  expect(await callAction(github, { inputs, event: eventOf("edited") })).toMatchObject(RED);
   expect(github.comments).toHaveLength(1);
 });
 
@@ -28,7 +28,7 @@ test("the skip label and a draft silence the comment, and not the verdict, in th
   const github = await startBroken();
   Object.assign(github.pull, { labels: ["no-diffhalo"], draft: true });
   const queued = { inputs, eventName: "merge_group", event: enqueue(github, 7) };
-  expect(await Promise.all([runAction(github, { inputs }), runAction(github, queued)])).toMatchObject([RED, RED]);
+  expect(await Promise.all([callAction(github, { inputs }), callAction(github, queued)])).toMatchObject([RED, RED]);
   expect(github.comments).toEqual([]);
 });
 
@@ -36,7 +36,7 @@ test("the verdict is for the commit that the job stands on, though GitHub names 
   const github = await startBroken();
   github.push(SHOP);
   const event = { action: "synchronize", pull_request: { number: 7, head: { sha: github.firstHead } } };
-  expect(await runAction(github, { inputs, event })).toMatchObject({ ...RED, result: { head: github.firstHead } });
+  expect(await callAction(github, { inputs, event })).toMatchObject({ ...RED, result: { head: github.firstHead } });
   expect(github.comments).toEqual([]);
 });
 
@@ -45,7 +45,7 @@ test("a merge group is judged on the queue's commit, and one that names no pull 
   const event = enqueue(github, 7);
   const { base_sha: base, head_sha: head } = event.merge_group;
   const unnamed = { ...event, merge_group: { ...event.merge_group, head_ref: "refs/heads/other" } };
-  const runs = [event, unnamed].map((event) => runAction(github, { inputs, eventName: "merge_group", event }));
+  const runs = [event, unnamed].map((event) => callAction(github, { inputs, eventName: "merge_group", event }));
   expect(await Promise.all(runs)).toMatchObject([
     { ...RED, result: { base, head } },
     { status: 1, log: expect.stringContaining("requests no checks for a pull request") },
@@ -66,7 +66,7 @@ test.each([
   const github = await startGitHub(SHOP, BREAKING_CHANGE);
   github.origin.commit({ [CONFIG]: config });
   for (let tries = 0; tries < 9; tries++) github.interceptOnce(route, () => refusal(403, "Forbidden"));
-  const run = await runAction(github, { inputs: { ...inputs, "fail-on": failOn } });
+  const run = await callAction(github, { inputs: { ...inputs, "fail-on": failOn } });
   expect(run).toMatchObject({ status, commands: [expect.stringMatching(status ? /^::error::/ : /did not finish/)] });
 });
 
@@ -76,7 +76,7 @@ test("a misspelt key fails every pull request but the one that only mends it", a
   github.openPull(8, mended);
   github.openPull(9, { ...mended, ...filesOf(BREAKING_CHANGE) });
   github.openPull(10, { [CONFIG]: MISSPELT.replace("bugdet", "bduget") });
-  const runs = [7, 8, 9, 10].map((number) => runAction(github, { inputs, event: { pull_request: { number } } }));
+  const runs = [7, 8, 9, 10].map((number) => callAction(github, { inputs, event: { pull_request: { number } } }));
   const failing = (words) => ({ status: 1, commands: [expect.stringMatching(words)] });
   expect(await Promise.all(runs)).toMatchObject([
     failing(/on the base branch.*bugdet.*changes nothing else/),
@@ -89,7 +89,7 @@ test("a misspelt key fails every pull request but the one that only mends it", a
 test("a pull request that would break the config is told before it merges", async () => {
   const github = await startGitHub(SHOP, { [CONFIG]: MISSPELT });
   const warning = expect.stringMatching(/^::warning::.*in this pull request.*bugdet.*Once merged/);
-  expect(await runAction(github, { inputs })).toMatchObject({ status: 0, commands: [warning] });
+  expect(await callAction(github, { inputs })).toMatchObject({ status: 0, commands: [warning] });
 });
 
 const workflow = (name) => parse(readFileSync(`docs/workflows/${name}`, "utf8"));

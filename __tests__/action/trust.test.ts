@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ACCOUNTS } from "../support/github/accounts.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { startModel } from "../support/github/model.ts";
@@ -46,7 +47,7 @@ test("inputs win over the base branch's config, and the pull request's config co
   github.origin.commit({ [CONFIG]: "budget: 900\nignore: [src/tax.ts]\n" });
   github.push({ [CONFIG]: "ignore: [src/checkout.ts]\n" });
   const off = { comment: "false", summary: "false", artifact: "false" };
-  const run = await runAction(github, { inputs: { budget: "2000", alpha: "", ...off } });
+  const run = await callAction(github, { inputs: { budget: "2000", alpha: "", ...off } });
   expect(run).toMatchObject({ status: 0, commands: [], summary: "", result: { budget: 2000 } });
   const paths = run.result.fragments.map(({ path }) => path);
   expect(paths).toContain("src/checkout.ts");
@@ -57,7 +58,7 @@ test("inputs win over the base branch's config, and the pull request's config co
 test("a broken config fails with one error, free of its text's commands", async () => {
   const github = await startGitHub(SHOP, priceChange());
   github.origin.commit({ [CONFIG]: '"##[error]\\n::warning::key": 1\n' });
-  const run = await runAction(github);
+  const run = await callAction(github);
   expect(run).toMatchObject({ status: 1, commands: [expect.stringMatching(/^::error::.*diffhalo\.yml on the base/)] });
   expect(run.log).not.toContain("##[");
 });
@@ -68,7 +69,7 @@ test("a fork spends the model's key only when a writer asks or the owner allows 
   github.permissions.set("mona", "write");
   const usual = { model: "tiny", "model-url": model.url, artifact: "false", history: "0" };
   const reviewsAfter = async ({ inputs, ...setup }) => {
-    const run = await runAction(github, { ...setup, inputs: { ...usual, "pull-request": "7", ...inputs } });
+    const run = await callAction(github, { ...setup, inputs: { ...usual, "pull-request": "7", ...inputs } });
     expect(run).toMatchObject({ status: 0, commands: [] });
     return github.reviews.length;
   };

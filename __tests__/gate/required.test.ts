@@ -1,8 +1,8 @@
 // What the engine decides must reach the required check of the Action and of the app.
 import { expect, test } from "vitest";
 import { appFor } from "../app/in-process.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
-import { runAction } from "../support/github/runner.ts";
 
 const total = (parameters) =>
   `type H = (a: number, b: number) => number;\nexport const total: H = (${parameters}) => a;\n`;
@@ -22,7 +22,7 @@ test.each([
 ])("a change with %s, under fail-on: %s", async (_, failOn, change, error) => {
   const config = { ".github/diffhalo.yml": `fail-on: ${failOn}\nhistory: 0\n` };
   const github = await startGitHub({ ...SHOP, ...config }, change);
-  const { status, commands } = await runAction(github, { inputs: { artifact: "false" } });
+  const { status, commands } = await callAction(github, { inputs: { artifact: "false" } });
   expect([status, commands]).toEqual(error ? [1, expect.arrayContaining([expect.stringMatching(error)])] : [0, []]);
   await (await appFor(github)).onPull("opened");
   expect(github.checkRuns.at(-1).conclusion).toBe(error ? "failure" : "neutral");

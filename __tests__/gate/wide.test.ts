@@ -5,8 +5,8 @@ import { failureOf } from "../../src/report/failures.ts";
 import { CHECK_LIMITS } from "../../src/workspace/allowances.ts";
 import { appFor } from "../app/in-process.ts";
 import { contextOf } from "../support/context.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
-import { runAction } from "../support/github/runner.ts";
 import { importRepository } from "../support/imported.ts";
 
 // A comment counts against the allowance as code does, and is parsed far sooner.
@@ -24,7 +24,7 @@ test("a break behind many changed files fails the Action and the app", async () 
     { ...config, ...padded(12, "export const a = 1;\n"), ...total("a"), "z/user.ts": call("1") },
     { ...padded(12, "export const a = 2;\n"), ...total("a, b") },
   );
-  const run = await runAction(github, { inputs: { artifact: "false" } });
+  const run = await callAction(github, { inputs: { artifact: "false" } });
   expect([run.status, placesOf(run), run.result.unchecked]).toEqual([1, ["stale-caller z/user.ts:2"], []]);
 
   await (await appFor(github)).onPull("opened");

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { handleTrigger } from "../../src/github/flow.ts";
-import { fetchCommits, startFetch } from "../../src/repo/fetch.ts";
+import { fetchCommits, RETRY_WAITS_MS, startFetch } from "../../src/repo/fetch.ts";
 import { Git } from "../../src/repo/git.ts";
 import { readHistory } from "../../src/repo/history.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
@@ -78,6 +78,9 @@ test.each([403, 404])("a refusal with %d is not repeated", async (status) => {
 });
 
 test("a fetch is repeated after a passing fault, and one that lasts is not blamed on the token", async () => {
+  const waits = [...RETRY_WAITS_MS];
+  RETRY_WAITS_MS.fill(0);
+  onTestFinished(() => void Object.assign(RETRY_WAITS_MS, waits));
   const github = await startGitHub({ "a.txt": "base" }, { "a.txt": "head" });
   const dir = scratchDir();
   const fetching = () => fetchCommits(dir, remote(github, ACCOUNTS.fork.token), [github.firstHead]);

@@ -1,10 +1,10 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { handleTrigger } from "../../src/github/flow.ts";
 import { resolvePullRequest } from "../../src/github/pull-request.ts";
 import { postReview } from "../../src/github/review/post.ts";
-import { reviewPacks } from "../../src/review/review.ts";
+import * as reviewing from "../../src/review/review.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
@@ -194,7 +194,8 @@ test.each([
 });
 
 // The real reviewer runs. The spy only shows what it was handed.
-vi.mock("../../src/review/review.ts", { spy: true });
+const reviewPacks = vi.spyOn(reviewing, "reviewPacks");
+afterAll(() => reviewPacks.mockRestore());
 const handed = () => reviewPacks.mock.lastCall[0];
 
 /** Reviews with no context comment. */

@@ -9,6 +9,7 @@ import { handleTrigger } from "../../src/github/flow.ts";
 import { serve } from "../app/support.ts";
 import { CLI } from "../cli/run-cli.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
+import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { startModel } from "../support/github/model.ts";
@@ -81,7 +82,7 @@ test("the first release's reviews count, and a stranger's words do not", async (
 
 testWithSignals("an Action that is cancelled mid-review leaves its count, and the next one obeys the cap", async () => {
   const { github, model, push, notices } = await pullRequest();
-  const inputs = { model: "tiny", "model-url": model.url, "model-pull-tokens": "500" };
+  const inputs = { model: "tiny", "model-url": model.url, "model-pull-tokens": "500", history: "0", artifact: "false" };
   const cancel = (child) => {
     model.onRequest = () => new Promise(() => child.kill("SIGINT"));
   };
@@ -89,7 +90,7 @@ testWithSignals("an Action that is cancelled mid-review leaves its count, and th
   expect([cancelled.status, github.reviews, github.comments.length]).toEqual([null, [], 1]);
   model.onRequest = undefined;
   push();
-  const { status, log } = await runAction(github, { inputs });
+  const { status, log } = await callAction(github, { inputs });
   expect([status, model.requests.length, notices().length]).toEqual([0, 1, 1]);
   expect(log).toContain("reached its cap of 500 tokens");
 });

@@ -17,7 +17,7 @@ export interface Remote {
 type Setting = [key: string, value: string];
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"];
-const RETRY_WAITS_MS = [500, 2000];
+export const RETRY_WAITS_MS = [500, 2000];
 // Git has one exit status for every failure. After a 401 it asks for a user name, which we forbid.
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[134]|repository '.*' not found/;
 const SHA256_DIGITS = 64;

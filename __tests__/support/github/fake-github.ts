@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { Octokit } from "@octokit/rest";
 import { createRepository } from "../repository.ts";
 import { accessRoutes } from "./access-routes.ts";
@@ -24,7 +23,7 @@ export async function startGitHub(files, change) {
   const outages = [];
   const url = await listen(async (request) => {
     const service = GIT_SERVICE.exec(request.url.pathname)?.[1];
-    const proceed = () => (service ? serveGit(join(origin.dir, ".git"), service, request) : serveRest(routes, request));
+    const proceed = () => (service ? serveGit(origin, service, request) : serveRest(routes, request));
     const outage = outages.find(({ pattern }) => pattern.test(`${request.method} ${request.url.pathname}`));
     if (outage) return outage.answer(proceed, request);
     const index = interceptors.findIndex(({ pattern }) => pattern.test(`${request.method} ${request.url.pathname}`));

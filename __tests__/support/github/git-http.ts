@@ -1,32 +1,41 @@
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { gitAccount } from "./accounts.ts";
+import { hasLoose } from "./objects.ts";
 
-/** Answers one request of git's smart HTTP protocol, by running the real CGI program on `gitDir`. */
-export async function serveGit(gitDir, service, { method, url, headers, body }) {
+const SETTINGS = ["-c", "uploadpack.allowFilter=true", "-c", "uploadpack.allowAnySHA1InWant=true"];
+const replies = new Map();
+
+/** Answers one request of git's smart HTTP protocol, version 2, with what the real `git upload-pack` says. */
+export async function serveGit(origin, service, { headers, body }) {
   if (!gitAccount(headers.authorization)) {
     return { status: 401, headers: { "www-authenticate": 'Basic realm="GitHub"' }, body: Buffer.alloc(0) };
   }
-  const backend = spawn("git", ["http-backend"], {
+  if (headers["git-protocol"] !== "version=2") throw new Error("not version 2 of git's protocol");
+  const isGreeting = service === "/info/refs";
+  const input = headers["content-encoding"] === "gzip" ? gunzipSync(body) : body;
+  const key = isGreeting ? readFileSync(join(origin.dir, ".git/config"), "utf8") : keyOfFetch(origin, String(input));
+  const reply = replies.get(key) ?? uploadPack(origin, isGreeting ? ["--advertise-refs"] : [], input);
+  if (key) replies.set(key, reply);
+  const type = `application/x-git-upload-pack-${isGreeting ? "advertisement" : "result"}`;
+  return { status: 200, headers: { "Content-Type": type }, body: await reply };
+}
+
+/** A fetch names objects by id alone, so every repository that has them answers it alike. */
+function keyOfFetch(origin, request) {
+  const ids = [...request.matchAll(/(?:want|have|shallow) ([\da-f]{40,})/g)];
+  return request.includes("command=fetch") && ids.every(([, id]) => hasLoose(origin, id)) ? request : undefined;
+}
+
+function uploadPack({ dir }, flags, input) {
+  const git = spawn("git", [...SETTINGS, "upload-pack", "--stateless-rpc", ...flags, join(dir, ".git")], {
     stdio: ["pipe", "pipe", "ignore"],
-    env: {
-      PATH: process.env.PATH,
-      GIT_PROJECT_ROOT: gitDir,
-      GIT_HTTP_EXPORT_ALL: "1",
-      GIT_CONFIG_PARAMETERS: "'uploadpack.allowFilter=true' 'uploadpack.allowAnySHA1InWant=true'",
-      GIT_PROTOCOL: headers["git-protocol"],
-      PATH_INFO: service,
-      REQUEST_METHOD: method,
-      QUERY_STRING: url.search.slice(1),
-      CONTENT_TYPE: headers["content-type"],
-      HTTP_CONTENT_ENCODING: headers["content-encoding"],
-    },
+    env: { PATH: process.env.PATH, GIT_PROTOCOL: "version=2" },
   });
-  // The backend reads no input for a GET, and may be gone before it is closed.
-  backend.stdin.on("error", () => {}).end(body);
-  const output = await buffer(backend.stdout);
-  const split = output.indexOf("\r\n\r\n");
-  const lines = output.subarray(0, split).toString().split("\r\n");
-  const { Status = "200", ...replyHeaders } = Object.fromEntries(lines.map((line) => line.split(": ")));
-  return { status: Number.parseInt(Status, 10), headers: replyHeaders, body: output.subarray(split + 4) };
+  // Git reads no input for a greeting, and may be gone before it is closed.
+  git.stdin.on("error", () => {}).end(input);
+  return buffer(git.stdout);
 }

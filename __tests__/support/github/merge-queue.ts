@@ -1,6 +1,8 @@
+import { commitOf } from "./objects.ts";
+
 /** Merges a pull request into `onto`, as the merge queue does, and gives the event that asks for its checks. */
 export function enqueue({ origin }, number, onto = "main") {
-  const base_sha = origin.git("rev-parse", onto);
+  const base_sha = commitOf(origin, onto);
   origin.git("switch", "--quiet", "--detach", base_sha);
   origin.git("merge", "--quiet", "--no-ff", "--no-edit", `refs/pull/${number}/head`);
   const head_sha = origin.git("rev-parse", "HEAD");

@@ -1,4 +1,4 @@
-import { commitOf } from "./objects.ts";
+import { commitOf, commitTo } from "./objects.ts";
 import { NOT_FOUND, ok, page } from "./replies.ts";
 
 const headRef = (number) => `refs/pull/${number}/head`;
@@ -25,10 +25,7 @@ export function openPull({ origin, pulls }, number, change) {
 
   /** Commits to the pull request, whose head is on no branch. With `onto`, this is a force-push. */
   const push = (changed, onto = headRef(number)) => {
-    origin.git("switch", "--quiet", "--detach", onto);
-    const head = origin.commit(changed);
-    origin.git("update-ref", headRef(number), head);
-    origin.git("switch", "--quiet", "main");
+    const head = commitTo(origin, headRef(number), onto, changed);
     pull.updated = Math.max(...[...pulls.values()].map(({ updated }) => updated)) + 1;
     return head;
   };

@@ -1,3 +1,4 @@
+import { askOnce, commitOf } from "./objects.ts";
 import { NOT_FOUND, NOT_PERMITTED, ok, page } from "./replies.ts";
 
 const LONGEST_BODY = 65_536;
@@ -16,7 +17,8 @@ function isInOneHunk(patch = "", { side, line, start_side = side, start_line }) 
 /** Renames are listed as a removal and an addition. `reviews` holds the fields as they were sent, with an `id` and the `user` that sent them. */
 export function reviewRoutes({ origin, pulls, reviews, threads, withoutPatch, repositoryUrl }) {
   function filesOf(number, head = `refs/pull/${number}/head`) {
-    const diff = (...rest) => origin.git("diff", "--no-renames", `${pulls.get(number).base}...${head}`, ...rest);
+    const range = [pulls.get(number).base, head].map((name) => commitOf(origin, name)).join("...");
+    const diff = (...rest) => askOnce(origin, "diff", "--no-renames", range, ...rest);
     const paths = diff("--name-only", "-z").split("\0").filter(Boolean);
     return paths.map((filename) => ({
       filename,

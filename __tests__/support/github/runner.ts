@@ -14,11 +14,26 @@ const LARGEST_SUMMARY = 1024 * 1024;
 
 export const RUN_URL = `${SERVER_URL}/acme/shop/actions/runs/42`;
 
+/** Runs the bundled Action in a process of its own. DIFFHALO_TEST_NODE names another Node to run it with. */
+export function runAction(github, setup = {}) {
+  return runStep(github, setup, async (env) => {
+    const node = process.env.DIFFHALO_TEST_NODE || process.execPath;
+    const child = spawn(node, [join(process.env.DIFFHALO_TEST_DIST, "action.js")], { cwd: env.GITHUB_WORKSPACE, env });
+    setup.onStart?.(child);
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, "close"),
+    ]);
+    return { stdout, stderr, status };
+  });
+}
+
 /**
- * Runs the bundled Action as GitHub's runner would, by default for a push to the pull request, in an empty workspace.
- * DIFFHALO_TEST_NODE names another Node to run it with. Runs that share `artifacts` are steps of one workflow run.
+ * Has `execute` run the Action in the environment that GitHub's runner would give it, by default for a push to the pull
+ * request, with an empty workspace. Runs that share `artifacts` are steps of one workflow run.
  */
-export async function runAction(github, setup = {}) {
+export async function runStep(github, setup, execute) {
   const { owner, repo, number } = github.address;
   const { inputs = {}, env = {}, eventName = "pull_request", workspace = scratchDir() } = setup;
   const { event = { action: "synchronize", number, pull_request: { number } } } = setup;
@@ -31,31 +46,25 @@ export async function runAction(github, setup = {}) {
   writeFileSync(at("event.json"), JSON.stringify({ repository, sender: { login: "mona", type: "User" }, ...event }));
 
   const allInputs = Object.entries({ "github-token": ACCOUNTS.workflow.token, ...inputs });
-  const node = process.env.DIFFHALO_TEST_NODE || process.execPath;
-  const child = spawn(node, [join(process.env.DIFFHALO_TEST_DIST, "action.js")], {
-    cwd: workspace,
-    env: {
-      PATH: process.env.PATH,
-      HOME: dir,
-      NODE_OPTIONS: process.env.NODE_OPTIONS,
-      GIT_TEST_FSYNC: "0",
-      RUNNER_TEMP: at("temp"),
-      GITHUB_WORKSPACE: workspace,
-      GITHUB_API_URL: github.url,
-      GITHUB_SERVER_URL: SERVER_URL,
-      GITHUB_REPOSITORY: repository.full_name,
-      GITHUB_RUN_ID: "42",
-      GITHUB_EVENT_NAME: eventName,
-      GITHUB_EVENT_PATH: at("event.json"),
-      GITHUB_OUTPUT: at("outputs"),
-      GITHUB_STEP_SUMMARY: at("summary"),
-      ...artifacts.env,
-      ...Object.fromEntries(allInputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
-      ...env,
-    },
+  const { stdout, stderr, status } = await execute({
+    PATH: process.env.PATH,
+    HOME: dir,
+    NODE_OPTIONS: process.env.NODE_OPTIONS,
+    GIT_TEST_FSYNC: "0",
+    RUNNER_TEMP: at("temp"),
+    GITHUB_WORKSPACE: workspace,
+    GITHUB_API_URL: github.url,
+    GITHUB_SERVER_URL: SERVER_URL,
+    GITHUB_REPOSITORY: repository.full_name,
+    GITHUB_RUN_ID: "42",
+    GITHUB_EVENT_NAME: eventName,
+    GITHUB_EVENT_PATH: at("event.json"),
+    GITHUB_OUTPUT: at("outputs"),
+    GITHUB_STEP_SUMMARY: at("summary"),
+    ...artifacts.env,
+    ...Object.fromEntries(allInputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+    ...env,
   });
-  setup.onStart?.(child);
-  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
 
   // The toolkit ends its lines as the platform does.
   const log = (stdout + stderr).replaceAll(EOL, "\n");
