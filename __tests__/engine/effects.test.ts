@@ -69,6 +69,8 @@ test.each([
     ["case-added", "body-changed"],
   ],
   ["a pattern", "a.ts", "export function f({ a }: P) {\n  go();\n}\n", "{ a }", "{ a, b }", "f", ["parameter-changed"]],
+  ["a wrapped body", "a.ts", "export const h = wrap(() => {\n  go(1);\n});\n", "(1)", "(2)", "h", ["body-changed"]],
+  ["its wrapper", "a.ts", "export const h = wrap(() => {\n  go(1);\n});\n", "wrap", "once", "h", ["value-changed"]],
   ["one more result", "a.go", GO, ") int {", ") (int, error) {", "Load", ["result-changed"]],
   ["a throws clause", "A.java", JAVA, "at) {", "at) throws IOException {", "A.size", ["throws-changed"]],
   ["a parameter's type", "a.rs", RUST, "at: u8", "at: u16", "size", ["parameter-changed"]],
@@ -162,6 +164,16 @@ test.each([
     callers: { total: 0 },
   });
   expect(result.leads).toEqual([]);
+});
+
+test("so does a component whose tag gains a property below its first line", async () => {
+  const version = (type, property) => ({
+    "Dial.tsx": `export function Dial(props: { at: number${type} }) {\n  return <i />;\n}\n`,
+    "Car.tsx": `import { Dial } from "./Dial";\nexport const car = (\n  <Dial\n    at={1}\n${property}  />\n);\n`,
+  });
+  const { result } = await contextOf(version("", ""), version("; top: number", "    top={9}\n"));
+  const dial = result.symbols.find(({ name }) => name === "Dial");
+  expect(dial).toMatchObject({ updated: { callers: 1 }, callers: { total: 0 } });
 });
 
 test("a new result is quoted without its arrow", async () => {

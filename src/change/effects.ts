@@ -118,7 +118,10 @@ function compare(earlier: CodeSymbol, entry: ChangedSymbol): Effects {
 
   const alternatives = (lexemes: string[]) => lexemes.filter((lexeme) => lexeme === "|").length;
   if (isType(later)) list.push(...caseEffects(alternatives(is) - alternatives(was)));
-  if (later.kind === "variable" || later.kind === "field") list.push({ kind: "value-changed" });
+  // A value that wraps a function, as a handler does, is the same sort of value when only that function's body changes.
+  const isInBody = ({ file, line }: Place) => file.isInFunctionFrom((file === later.file ? later : earlier).line, line);
+  if ((later.kind === "variable" || later.kind === "field") && !places.every(isInBody))
+    list.push({ kind: "value-changed" });
   return { list: list.length > 0 ? list : [{ kind: "body-changed" }], conditions: [] };
 }
 

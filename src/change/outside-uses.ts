@@ -23,11 +23,13 @@ export interface OutsideUses {
 const MAX_READ_CALLS = 300;
 const MAX_VARIED = 60;
 const MAX_ARGUMENT_LINES = 60;
+/** A bracket, or a component's tag. */
+const OPENS_ARGUMENTS = /\($|<[\w.]+$/;
 
 /** Whether the diff writes this use: its own line or, when the parameters change, an argument on a line below. */
 export function isUpdated({ file, line, usage }: Link, edits: EditSet, effects?: Effects): boolean {
   if (edits.touches(file, line)) return true;
-  if (!isReshaped(effects) || usage !== "call" || !/\($/.test(file.codeOn(line).trim())) return false;
+  if (!isReshaped(effects) || usage !== "call" || !OPENS_ARGUMENTS.test(file.codeOn(line).trim())) return false;
   const last = lastLineUnder(file.lines, line, MAX_ARGUMENT_LINES);
   // An argument that is only removed stood before `headStart`.
   return (edits.fileOf(file)?.substance ?? []).some(
