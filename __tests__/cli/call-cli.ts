@@ -6,6 +6,7 @@ import { createProgram } from "../../src/cli/program.ts";
 import { scratchDir } from "../support/repository.ts";
 
 const CACHING = ["diff", "check", "task", "graph"];
+const SETTINGS = /^(GITHUB_|GH_|DIFFHALO_MODEL|PRE_COMMIT_)/;
 
 /** Answers as `runCli` does. It borrows the process's folder, environment and output, so make one call at a time. */
 export async function callCli([command, ...rest], { cwd = scratchDir(), env = {} } = {}) {
@@ -14,7 +15,8 @@ export async function callCli([command, ...rest], { cwd = scratchDir(), env = {}
   const args = command ? [command, ...cache, ...rest] : [];
   const before = { cwd: process.cwd(), env: process.env };
   process.chdir(cwd);
-  process.env = { ...process.env, ...env };
+  const inherited = Object.entries(process.env).filter(([name]) => !SETTINGS.test(name));
+  process.env = { ...Object.fromEntries(inherited), ...env };
   const spies = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, "write").mockReturnValue(true));
   try {
     const status = await createProgram()

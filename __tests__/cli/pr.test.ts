@@ -9,6 +9,7 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 import { createRepository, filesOf, scratchDir } from "../support/repository.ts";
+import { callCli } from "./call-cli.ts";
 import { CLI } from "./run-cli.ts";
 
 test("pr prints the context, and comments only with --post", async () => {
@@ -30,8 +31,10 @@ test("pr --config replaces the base branch's file", async () => {
   const config = join(scratchDir(), "other.yml");
   writeFileSync(config, "history: 0\n");
   const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token };
-  const args = [CLI, "pr", "acme/shop#7", "--config", config, "--format", "json"];
-  expect(JSON.parse((await promisify(execFile)(process.execPath, args, { env })).stdout).budget).toBe(10_000);
+  const args = ["pr", "acme/shop#7", "--config", config, "--format", "json"];
+  const { status, stdout } = await callCli(args, { env });
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).budget).toBe(10_000);
 }, 30_000);
 
 test("pr --review --post says where the review is", async () => {
@@ -39,8 +42,9 @@ test("pr --review --post says where the review is", async () => {
   const { url } = await modelServer(() => SAYS.openai(answerOf()));
   const model = { DIFFHALO_MODEL: "m", DIFFHALO_MODEL_URL: url };
   const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token, ...model };
-  const args = [CLI, "pr", "acme/shop#7", "--review", "--post"];
-  const { stderr } = await promisify(execFile)(process.execPath, args, { env });
+  const args = ["pr", "acme/shop#7", "--review", "--post"];
+  const { status, stderr } = await callCli(args, { env });
+  expect(status).toBe(0);
   expect(stderr).toMatch(/^Review by m: 0 findings.*\nComment created: .*\nReview posted: http/);
 }, 30_000);
 

@@ -1,11 +1,10 @@
 import fc from "fast-check";
-import { getEncoding } from "js-tiktoken";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
+import { importRepository } from "../support/imported.ts";
 import { holds } from "../support/properties.ts";
-import { createRepository } from "../support/repository.ts";
 
-const encoding = getEncoding("o200k_base");
 const FILES = 4;
 
 const remark = fc.constantFrom("plain words", "<|endoftext|>", "```", "日本語の説明 🎉", "a ".repeat(300), "@@ 1-2");
@@ -32,7 +31,6 @@ function sourcesOf(files) {
 }
 
 test("for any change, the Markdown keeps the budget and shows exactly the ranges, no line twice", async () => {
-  const { dir, commit } = createRepository();
   const edited = fc.subarray([0, 1, 2, 3], { minLength: 1 });
   const budgets = fc.oneof(fc.integer({ min: 200, max: 500 }), fc.integer({ min: 500, max: 3000 }));
   await holds(
@@ -41,10 +39,10 @@ test("for any change, the Markdown keeps the budget and shows exactly the ranges
         base: sourcesOf(first),
         head: sourcesOf(first.map((file, at) => (changed.includes(at) ? second[at] : file))),
       };
-      const range = `${commit(sides.base)}..${commit(sides.head)}`;
-      const { result, markdown } = await diffContext({ repo: dir, range, options: { budget } });
+      const { dir } = importRepository(sides.base, sides.head);
+      const { result, markdown } = await diffContext({ repo: dir, range: "HEAD^!", options: { budget } });
 
-      expect(result.tokens).toBe(encoding.encode(markdown, [], []).length);
+      expect(result.tokens).toBe(countTokens(markdown, { disallowedSpecial: new Set() }));
       expect(result.tokens).toBeLessThanOrEqual(budget);
 
       const seen = [];

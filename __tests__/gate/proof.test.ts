@@ -14,7 +14,7 @@ const SURE_KINDS = ["dangling-reference", "stale-caller", "missing-implementatio
 
 /** The verdict must be the same in a change so wide that the halo parses none of these files. */
 async function verdictOn(repo, range) {
-  const { workspace, history } = await openChange({ repo, range, options: { history: 0 } });
+  const { workspace, history } = await openChange({ repo, range, useRepositoryConfig: false, options: { history: 0 } });
   const verdict = verdictOf(findingsOf(workspace, readEdits(workspace), history));
   const spent = workspace.afresh();
   const unparsed = spent.meter.withoutOpening(() => readEdits(spent));
@@ -32,7 +32,7 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
   const changes = changesIn(readFileSync(join(FOLDER, name), "utf8"));
   const repo = repositoryOfChanges(changes);
 
-  test.each(changes.map(({ title }, index) => [title, index]))("%s", async (title, index) => {
+  test.concurrent.each(changes.map(({ title }, index) => [title, index]))("%s", async (title, index) => {
     const [expected] = title.split(": ");
     const verdict = await verdictOn(repo, `change-${index}^!`);
     expect(verdict.slice(0, expected.length), verdict).toBe(expected);

@@ -23,26 +23,29 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
   const text = readFileSync(`${FOLDER}/${name}`, "utf8");
   const repo = repositoryOfChanges(changesIn(text.replace(MARK, "")));
 
-  test.each(changesIn(text).map(({ title, after }, index) => [title, after, index]))("%s", async (_, after, index) => {
-    const { relations, leads } = analyseDiff(
-      await openChange({ repo, range: `change-${index}^!`, options: { history: 0 } }),
-    );
-    const placeOf = ({ file, line }) => `${file.path}:${line}`;
-    const linked = relations.filter(({ family }) => family).map(({ to }) => placeOf(to));
-    const marked = (mark) => marksIn(after, (other) => other === mark).map(([, place]) => place);
+  test.concurrent.each(changesIn(text).map(({ title, after }, index) => [title, after, index]))(
+    "%s",
+    async (_, after, index) => {
+      const { relations, leads } = analyseDiff(
+        await openChange({ repo, range: `change-${index}^!`, useRepositoryConfig: false, options: { history: 0 } }),
+      );
+      const placeOf = ({ file, line }) => `${file.path}:${line}`;
+      const linked = relations.filter(({ family }) => family).map(({ to }) => placeOf(to));
+      const marked = (mark) => marksIn(after, (other) => other === mark).map(([, place]) => place);
 
-    expect(
-      marked("linked").filter((place) => !linked.includes(place)),
-      `linked: ${linked}`,
-    ).toEqual([]);
-    expect(marked("decoy").filter((place) => linked.includes(place))).toEqual([]);
-    const led = leads.open.filter(({ message }) => message).map((lead) => [lead.kind, placeOf(lead)]);
-    expect(led.map(String).sort(), String(led)).toEqual(
-      marksIn(after, (mark) => mark.includes("-"))
-        .map(String)
-        .sort(),
-    );
-  });
+      expect(
+        marked("linked").filter((place) => !linked.includes(place)),
+        `linked: ${linked}`,
+      ).toEqual([]);
+      expect(marked("decoy").filter((place) => linked.includes(place))).toEqual([]);
+      const led = leads.open.filter(({ message }) => message).map((lead) => [lead.kind, placeOf(lead)]);
+      expect(led.map(String).sort(), String(led)).toEqual(
+        marksIn(after, (mark) => mark.includes("-"))
+          .map(String)
+          .sort(),
+      );
+    },
+  );
 });
 
 test("a link and a lead each say in plain words what joins the two ends", async () => {

@@ -1,7 +1,6 @@
 // Reads changes that are written as diffs: "=== title" starts each, "--- path" each of its files, and every other line
 // starts with " ", "-" or "+". A file with no line on one side is absent there.
-import { execFileSync } from "node:child_process";
-import { createRepository } from "./repository.ts";
+import { importStream } from "./imported.ts";
 
 export function changesIn(text) {
   return sectionsOf(text, "===").map(([title, body]) => {
@@ -26,7 +25,6 @@ function sectionsOf(text, mark) {
 
 /** One repository in which branch `change-N` has the two commits of each change. It costs one process for them all. */
 export function repositoryOfChanges(changes) {
-  const { dir } = createRepository();
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const commit = (index, files) =>
     `commit refs/heads/change-${index}\ncommitter test <test@example.invalid> 0 +0000\n${data("change")}deleteall\n` +
@@ -34,6 +32,5 @@ export function repositoryOfChanges(changes) {
       .map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`)
       .join("");
   const input = changes.map(({ before, after }, index) => commit(index, before) + commit(index, after)).join("");
-  execFileSync("git", ["-C", dir, "fast-import", "--quiet"], { input });
-  return dir;
+  return importStream(input);
 }
