@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { SHOP } from "../app/support.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startArtifacts } from "../support/github/artifacts.ts";
 import { callAction } from "../support/github/call-action.ts";
@@ -9,7 +10,7 @@ import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { refusal } from "../support/github/replies.ts";
 import { RUN_URL, runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 
 const MARKER = "<!-- diffhalo:context -->";
 const warning = (pattern) => [expect.stringMatching(new RegExp(`^::warning::${pattern}`))];
@@ -102,7 +103,7 @@ test("a result too large for the comment and the summary is cut between fragment
   const files = { "steps.ts": steps(1), [far]: `import { ${names.join(", ")} } from "../../../steps";\n\n${users}` };
   const github = await startGitHub(files, { "steps.ts": steps(2) });
 
-  const run = await callAction(github, { inputs: { budget: "200000", tau: "0" } });
+  const run = await callAction(github, { inputs: { budget: "200000", tau: "0", history: "0" } });
   expect(run).toMatchObject({ status: 0, commands: [] });
   const { fragments, symbols } = JSON.parse(run.artifacts["diffhalo-context"]["context.json"]);
   expect(symbols).toHaveLength(names.length);

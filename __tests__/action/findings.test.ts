@@ -14,6 +14,7 @@ test("a finding leads the comment, marks its line and fails the step, and the re
   const inputs = {
     "fail-on": "dangling-reference",
     split: "true",
+    history: "0",
     model: "tiny",
     "model-url": model.url,
     "model-key": "hunter2",
@@ -42,7 +43,13 @@ test.each([
   const github = await startGitHub(SHOP, priceChange());
   const model = await startModel([]);
   const event = { action: "opened", pull_request: { number: 7, head: { repo } } };
-  const inputs = { "github-token": "ghs_readonly", model: "tiny", "model-url": model.url, "model-key": "" };
+  const inputs = {
+    "github-token": "ghs_readonly",
+    model: "tiny",
+    "model-url": model.url,
+    "model-key": "",
+    history: "0",
+  };
   const run = await callAction(github, { event, inputs, env: { GITHUB_ACTOR: actor } });
   expect(run).toMatchObject({ status: 0, commands: [expect.stringMatching(/^::warning::.*`model-key` is empty/)] });
   expect(run.summary).toContain("totalPrice");

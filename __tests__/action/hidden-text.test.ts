@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { agentTools, diffContext, format } from "../../src/index.ts";
 import { appFor } from "../app/in-process.ts";
-import { LAST_COMMIT, runCli } from "../cli/run-cli.ts";
+import { callCli } from "../cli/call-cli.ts";
+import { LAST_COMMIT } from "../cli/run-cli.ts";
 import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { startModel } from "../support/github/model.ts";
@@ -79,14 +80,14 @@ test("and in every format, where the count of tokens stays exact and data keeps 
   expect([JSON.parse(texts.json), parse(texts.yaml)]).toEqual([context.result, context.result]);
 });
 
-test("no path makes a line of `check`, or of its error, a workflow command", () => {
+test("no path makes a line of `check`, or of its error, a workflow command", async () => {
   const paths = ["::warning::w.ts", " ::error::y.ts", "##[error]x.ts", "z\u202e.ts"];
   const callers = Object.fromEntries(paths.map((path) => [path, caller("")]));
   const { dir } = importRepository(
     { "f.ts": total("a: number"), ...callers },
     { "f.ts": total("a: number, b: number"), "##[group]\u202e.ts": "\0" },
   );
-  const { stdout, stderr } = runCli(["check", LAST_COMMIT, "--repo", dir, "--fail-on", "unchecked"]);
+  const { stdout, stderr } = await callCli(["check", LAST_COMMIT, "--repo", dir, "--fail-on", "unchecked"]);
   expect(stdout.match(/^.*(?=:5: This call)/gm).sort()).toEqual([
     "## [error]x.ts",
     "./ ::error::y.ts",
@@ -100,6 +101,6 @@ test("a break of a Latin-1 name fails the Action's check", async () => {
   const saved = (text) => Buffer.from(text.replaceAll("total", "größe"), "latin1");
   const before = { "f.ts": saved(total("a: number")), "u.ts": saved(caller("")) };
   const github = await startGitHub(before, { "f.ts": saved(total("a: number, b: number")) });
-  const run = await callAction(github, { inputs: { "fail-on": "stale-caller", artifact: "false" } });
+  const run = await callAction(github, { inputs: { "fail-on": "stale-caller", artifact: "false", history: "0" } });
   expect(run).toMatchObject({ status: 1, log: expect.stringContaining("not UTF-8") });
 });

@@ -9,7 +9,7 @@ import { scratchDir } from "../support/repository.ts";
 async function commander() {
   const github = await startGitHub(SHOP, priceChange());
   github.permissions.set("mona", "write");
-  const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir() };
+  const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options: { history: 0 } };
   const deliver = (commentId, text) =>
     handleTrigger(github.octokit(), { kind: "command", ...github.address, commentId, login: "mona", text }, host);
   const say = (text) => github.addComment(ACCOUNTS.person, `/context ${text}`).id;

@@ -9,7 +9,7 @@ import { scratchDir } from "../support/repository.ts";
 async function pullRequest(base, head, options) {
   const github = await startGitHub(base, head);
   github.permissions.set("mona", "write");
-  const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options };
+  const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options: { history: 0, ...options } };
   const handle = async (trigger) => {
     await handleTrigger(github.octokit(), { ...github.address, ...trigger }, host);
     return github.comments.filter(({ user }) => user.type === "Bot").map(({ body }) => body);

@@ -1,13 +1,11 @@
 // The cap on what one pull request spends. The model's every answer costs 1,234 tokens.
 
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { pushTo } from "../../bench/load-app.ts";
 import { handleTrigger } from "../../src/github/flow.ts";
-import { serve } from "../app/support.ts";
-import { CLI } from "../cli/run-cli.ts";
+import { appFor } from "../app/in-process.ts";
+import { SHOP } from "../app/support.ts";
+import { callCli } from "../cli/call-cli.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
@@ -15,7 +13,7 @@ import { readMarkdown } from "../support/github/markdown.ts";
 import { startModel } from "../support/github/model.ts";
 import { refusal } from "../support/github/replies.ts";
 import { runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange } from "../support/github/shop.ts";
 import { testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
 
@@ -28,7 +26,7 @@ async function pullRequest() {
   const gitDir = scratchDir();
   const run = (maxPullTokens, trigger = { kind: "push" }, more = {}) => {
     const review = { settings: { ...model.settings, maxPullTokens }, post: true };
-    const host = { token: ACCOUNTS.workflow.token, gitDir, options: { history: 0 }, review, ...more };
+    const host = { token: ACCOUNTS.workflow.token, gitDir, review, ...more };
     return handleTrigger(github.octokit(), { ...github.address, ...trigger }, host);
   };
   return { github, model, push, notices, run };
@@ -82,7 +80,7 @@ test("the first release's reviews count, and a stranger's words do not", async (
 
 testWithSignals("an Action that is cancelled mid-review leaves its count, and the next one obeys the cap", async () => {
   const { github, model, push, notices } = await pullRequest();
-  const inputs = { model: "tiny", "model-url": model.url, "model-pull-tokens": "500", history: "0", artifact: "false" };
+  const inputs = { model: "tiny", "model-url": model.url, "model-pull-tokens": "500", artifact: "false" };
   const cancel = (child) => {
     model.onRequest = () => new Promise(() => child.kill("SIGINT"));
   };
@@ -103,26 +101,21 @@ const variables = ({ url }) => ({
 
 test("the app counts a review that a push overtook, and obeys the cap", async () => {
   const { github, model, push, notices } = await pullRequest();
-  const app = await serve(github, { ...variables(model), DIFFHALO_REVIEW_OWNERS: "acme" });
+  const app = await appFor(github, { ...variables(model), DIFFHALO_REVIEW_OWNERS: "acme" });
   model.onRequest = push;
-  for (const count of [1, 2]) {
-    await app.deliver("pull_request", pushTo(7), `push ${count}`);
-    await app.ended(count);
-  }
+  await app.onPull("synchronize");
+  await app.onPull("synchronize");
   expect([model.requests.length, github.reviews.length, notices().length]).toEqual([1, 0, 1]);
 });
 
 test("pr --post obeys the cap", async () => {
   const { github, model, push } = await pullRequest();
-  const env = {
-    PATH: process.env.PATH,
-    GITHUB_API_URL: github.url,
-    GH_TOKEN: ACCOUNTS.person.token,
-    ...variables(model),
-  };
-  const pr = () => promisify(execFile)(process.execPath, [CLI, "pr", "acme/shop#7", "--review", "--post"], { env });
-  await pr();
+  const env = { GITHUB_API_URL: github.url, GITHUB_TOKEN: ACCOUNTS.person.token, ...variables(model) };
+  const pr = () => callCli(["pr", "acme/shop#7", "--review", "--post"], { env });
+  expect((await pr()).status).toBe(0);
   push();
-  expect((await pr()).stderr).toContain("Review not posted: the pull request has reached its cap of 1,000 tokens.");
+  const { status, stderr } = await pr();
+  expect(status).toBe(0);
+  expect(stderr).toContain("Review not posted: the pull request has reached its cap of 1,000 tokens.");
   expect(model.requests).toHaveLength(1);
 });

@@ -16,7 +16,7 @@ export interface RepositoryAddress {
 }
 
 /** A write that answers 5xx may still land. It is given this long before anyone looks. */
-export const SETTLE_MS = 1000;
+export const SETTLING = { ms: 1000 };
 
 export const API_VERSION = { "x-github-api-version": "2022-11-28" };
 

@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import { describeError } from "../errors.ts";
-import { failedTo, type GitHub, inRepository, isForbidden, SETTLE_MS, statusOf } from "./api.ts";
+import { failedTo, type GitHub, inRepository, isForbidden, SETTLING, statusOf } from "./api.ts";
 import { MARKER } from "./comment.ts";
 import { ownLogin } from "./identity.ts";
 import { headHasMoved, type PullAddress, type PullRequest } from "./pull-request.ts";
@@ -91,7 +91,7 @@ async function writeOnce(
       if (isForbidden(error)) return { status: "forbidden", reason: describeError(error) };
       if ((statusOf(error) ?? 0) < 500 || attempt === WRITE_ATTEMPTS) return failedTo("write the comment")(error);
       // A write that answers 5xx may still land, so let it, and look again before repeating it.
-      await pause(SETTLE_MS);
+      await pause(SETTLING.ms);
     }
   }
 }

@@ -1,4 +1,6 @@
 import { Octokit } from "@octokit/rest";
+import { onTestFinished } from "vitest";
+import { SETTLING } from "../../../src/github/api.ts";
 import { createRepository } from "../repository.ts";
 import { accessRoutes } from "./access-routes.ts";
 import { ACCOUNTS } from "./accounts.ts";
@@ -15,9 +17,13 @@ import { listen } from "./server.ts";
 
 const GIT_SERVICE = /^\/acme\/shop\.git(\/info\/refs|\/git-upload-pack)$/;
 const SILENT = { debug() {}, info() {}, warn() {}, error() {} };
+const USUAL_SETTLING = { ...SETTLING };
 
 /** A GitHub with one repository, acme/shop, whose `main` holds `files`. Pull request 7 makes `change` to it. */
 export async function startGitHub(files, change) {
+  // A write here lands at once, so a client in this process need not wait for it.
+  SETTLING.ms = 0;
+  onTestFinished(() => void Object.assign(SETTLING, USUAL_SETTLING));
   const origin = createRepository(files);
   const interceptors = [];
   const outages = [];

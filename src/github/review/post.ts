@@ -2,7 +2,7 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import type { Review, ReviewComment } from "../../review/review.ts";
-import { failedTo, type GitHub, inRepository, SETTLE_MS, statusOf } from "../api.ts";
+import { failedTo, type GitHub, inRepository, SETTLING, statusOf } from "../api.ts";
 import { headHasMoved, type PullRequest } from "../pull-request.ts";
 import { locate, pathOnItsSide, readPatches } from "./anchors.ts";
 import { composeReview, type Draft, type Progress, type Remark } from "./compose.ts";
@@ -75,7 +75,7 @@ export async function postReview(
         inline = false;
       } else if (status >= 500 && mayRepeat) {
         mayRepeat = false;
-        await pause(SETTLE_MS);
+        await pause(SETTLING.ms);
       } else return failedTo("post the review")(error);
     }
   }
