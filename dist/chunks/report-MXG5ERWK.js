@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot}from"./chunk-UB3FWPUF.js";import"./chunk-ZUSYBE3S.js";import"./chunk-PUBOQVKK.js";import"./chunk-VGBLEMSX.js";import"./chunk-DMAXSSEC.js";import"./chunk-X5XCR4J4.js";import"./chunk-AP7FLPO4.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-QZHJCKBD.js";export{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot};
