@@ -16,7 +16,9 @@ const unique = (statements) => [...new Set(statements)].sort();
 /** Does not block, since the fake servers run in this process. */
 function node(args, env = {}) {
   const home = scratchDir();
-  const options = { env: { PATH: process.env.PATH, HOME: home, LOCALAPPDATA: home, ...env } };
+  const options = {
+    env: { PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, HOME: home, LOCALAPPDATA: home, ...env },
+  };
   return new Promise((resolve) => {
     execFile(process.execPath, args, options, (error, stdout, stderr) =>
       resolve({ status: error ? error.code : 0, stdout, stderr }),

@@ -29,7 +29,7 @@ export class NameStore {
   /** By id, as it was first met. */
   private readonly names: string[] = [];
   // Open addressing by hash. Two names with one hash share an id, which at worst parses a needless file.
-  private slots = new Int32Array(SLOT << 17);
+  private slots = new Int32Array(SLOT << 12);
   private readonly slotsById = new IntList();
   /** By posting, where a version first spells an id otherwise. */
   private readonly respelled = new Map<number, Spelling>();
