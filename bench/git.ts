@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { clip } from "../src/text/wording.ts";
 
 /** Flags for the commands that write a commit. */
 export const IDENTITY = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid"];
@@ -9,4 +10,14 @@ export function git(dir: string, args: string[], input?: string): string {
 
 export function gitLines(dir: string, ...args: string[]): string[] {
   return git(dir, args).split("\n").filter(Boolean);
+}
+
+/** Pathspecs for all but lockfiles. */
+export const NO_LOCKFILES = [".", ":!*.lock", ":!*lock.yaml", ":!*lock.json"];
+
+/** The diff that `args` ask git for, without its headers, and cut to fit a reader's sheet. */
+export function shortDiff(dir: string, args: string[], most: { diffLines: number; width: number }): string {
+  const lines = gitLines(dir, ...args).filter((line) => !/^(diff --git|index |--- )/.test(line));
+  const cut = lines.length > most.diffLines ? [`(${lines.length - most.diffLines} more lines)`] : [];
+  return [...lines.slice(0, most.diffLines).map((line) => clip(line, most.width)), ...cut].join("\n");
 }

@@ -11,7 +11,7 @@ import { Git } from "../../src/repo/git.ts";
 import { readMergedChanges } from "../../src/repo/merged-changes.ts";
 import { clip } from "../../src/text/wording.ts";
 import { findClone } from "../clones.ts";
-import { gitLines } from "../git.ts";
+import { gitLines, shortDiff } from "../git.ts";
 import { readRows, writeRows } from "../json-lines.ts";
 import { FILES, type Pair } from "./pairs.ts";
 import { PROJECTS, type Project } from "./projects.ts";
@@ -66,13 +66,8 @@ async function mine({ repo, tip }: Project, dir: string): Promise<[Candidate, st
 }
 
 function sheetOf({ id, base, head, repairs }: Candidate, { culprit, fix }: Accusation, changed: string[], dir: string) {
-  const diff = (from: string, to: string, context: number, paths: string[]) => {
-    const lines = gitLines(dir, "--literal-pathspecs", "diff", `-U${context}`, from, to, "--", ...paths).filter(
-      (line) => !/^(diff --git|index |--- )/.test(line),
-    );
-    const cut = lines.length > SHOWN.diffLines ? [`(${lines.length - SHOWN.diffLines} more lines)`] : [];
-    return [...lines.slice(0, SHOWN.diffLines).map((line) => clip(line, SHOWN.width)), ...cut].join("\n");
-  };
+  const diff = (from: string, to: string, context: number, paths: string[]) =>
+    shortDiff(dir, ["--literal-pathspecs", "diff", `-U${context}`, from, to, "--", ...paths], SHOWN);
   const message = (text: string) => clip(text.replace(/^[\w-]+-by:.*\n?/gim, "").trim(), SHOWN.message);
   const product = changed.filter((path) => !["test", "doc"].includes(classify(path).kind) && !noiseByName(path));
   const edits = repairs.map(

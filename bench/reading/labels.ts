@@ -31,9 +31,8 @@ export function readLabels(part: string): Map<string, Label> {
 /** Takes in the answers that lie beside the sheets. A sealed label keeps no reason, so that nobody learns from it. */
 export function acceptAnswers(part: string, dir: string, said: Said[]): void {
   const labels = readLabels(part);
-  const answers = new Map(
-    readAllRows(dir, ".answers.jsonl").map((row) => [answerSchema.parse(row).key, answerSchema.parse(row)]),
-  );
+  const rows = z.array(answerSchema).parse(readAllRows(dir, ".answers.jsonl"));
+  const answers = new Map(rows.map((answer) => [answer.key, answer]));
   for (const { repo, head, statements } of said) {
     for (const { key, place, kind } of statements) {
       const { mark, why } = answers.get(key) ?? {};

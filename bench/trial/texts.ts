@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { bestFirst } from "../../src/collections.ts";
 import { subjectLine } from "../../src/history/history.ts";
+import { NO_LOCKFILES } from "../git.ts";
 import type { Pair } from "../pairs/pairs.ts";
 import { countTokens } from "../yardstick/measure.ts";
 import { stage } from "../yardstick/stage.ts";
@@ -22,7 +23,6 @@ export interface Entry extends Pick<Pair, "id" | "repo" | "note"> {
 
 const CASES_OF_A_READER = 30;
 const PADDINGS = [3, 6, 10, 15, 22, 30, 45, 60, 90, 130, 200];
-const NO_LOCKFILES = [".", ":!*.lock", ":!*lock.yaml", ":!*lock.json"];
 
 const hash = (text: string) => createHash("sha1").update(text).digest("hex").slice(0, 8);
 
