@@ -2,7 +2,7 @@
 
 import type { Change } from "../change/change.ts";
 import type { Effect } from "../change/effects.ts";
-import { bestFirst, unique } from "../collections.ts";
+import { unique } from "../collections.ts";
 import type { Hint } from "../hints/hint.ts";
 import { causeOf } from "../leads/causes.ts";
 import type { Check, Finding } from "../leads/check.ts";
@@ -74,8 +74,9 @@ function reportPlace({ file, line }: Place, printer: Printer): ResultLead["cause
 function anchorOf(place: Place, cause: Place, { edits }: Pick<Change, "edits">, printer: Printer) {
   const addedTo = ({ file }: Place) => edits.fileAt(file.path)?.added ?? new Set<number>();
   const near = addedTo(place).has(place.line) ? place : cause;
-  const [line] = bestFirst([...addedTo(near)], (added) => -Math.abs(added - near.line));
-  return line === undefined ? {} : { anchor: reportPlace({ file: near.file, line }, printer) };
+  let line = Infinity;
+  for (const added of addedTo(near)) if (Math.abs(added - near.line) < Math.abs(line - near.line)) line = added;
+  return line === Infinity ? {} : { anchor: reportPlace({ file: near.file, line }, printer) };
 }
 
 /** The findings that are not among the leads. */
