@@ -29,14 +29,16 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
   const gaps = workspace.meter.withoutOpening(() => gapsOf(change, workspace));
   const strongest = (hints: Hint[], most = MOST_OF_A_KIND) =>
     bestFirst(hints, ({ strength }) => strength).slice(0, most);
-  const hints = interleave([
-    strongest(twinHints(edits, text, change.masker)),
-    strongest(leftoverHints(edits, text, change.masker)),
-    strongest(siblingHints(edits, text, workspace)),
-    strongest(callerHints(change)),
-    strongest(gaps.hints),
-    strongest(reachedHints(change, workspace, text, edits.isOfTestsAlone), MOST_REACHED),
-  ]);
+  const hints = workspace.meter.spend("hints", () =>
+    interleave([
+      strongest(twinHints(edits, text, change.masker)),
+      strongest(leftoverHints(edits, text, change.masker)),
+      strongest(siblingHints(edits, text, workspace)),
+      strongest(callerHints(change)),
+      strongest(gaps.hints),
+      strongest(reachedHints(change, workspace, text, edits.isOfTestsAlone), MOST_REACHED),
+    ]),
+  );
   // Past the allowance a file is opened as plain text, which is enough to show a line of it.
   const fileOf = ({ path }: Hint) => workspace.openRegardless(path) as SourceFile;
   const quotesNoSecret = (hint: Hint) =>

@@ -4,7 +4,6 @@ import { posix } from "node:path";
 import { codeLinesOf } from "../change/edit-set.ts";
 import { groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { wholeWord } from "../text/words.ts";
 import type { Check, Finding, Part } from "./check.ts";
 
 /** A plain word in prose is seldom the symbol. */
@@ -28,7 +27,7 @@ export function staleMentions(removed: string[], { workspace, edits }: Pick<Chec
   );
   const names = unique(removed)
     .filter((name) => !written.has(name))
-    .filter((name) => ![...workspace.mentions(name).keys()].some((path) => workspace.languageAt(path)));
+    .filter((name) => !workspace.text.filesWith(name).some((path) => workspace.languageAt(path)));
   const lostPaths = changes.flatMap(({ status, basePath }) =>
     (status === "deleted" || status === "renamed") && basePath?.includes("/") ? basePath : [],
   );
@@ -36,19 +35,17 @@ export function staleMentions(removed: string[], { workspace, edits }: Pick<Chec
   const paths = lostPaths.filter((path) => !namesakes.get(posix.basename(path))?.some((other) => other.endsWith(path)));
 
   return unique([...names, ...paths]).flatMap((name) => {
-    const word = new RegExp(wholeWord(name));
-    const holders = [...workspace.mentions(name).keys()].filter((path) => {
+    const holders = workspace.text.filesWith(name).filter((path) => {
       const { kind, format, isRecord } = classify(path);
       return (format === "doc" || format === "config") && kind !== "test" && !isRecord;
     });
     return holders.flatMap((path): Finding[] => {
       const file = workspace.openRegardless(path);
-      const line =
-        1 +
-        (file?.lines.findIndex(
-          (text, at) => word.test(text) && !SAYS_GONE.test(text) && !edits.touches(file, at + 1),
-        ) ?? -1);
-      return file && line > 0
+      const { line } =
+        workspace.text
+          .linesWith(path, name)
+          .find(({ text, line }) => !SAYS_GONE.test(text) && !(file && edits.touches(file, line))) ?? {};
+      return file && line
         ? [
             {
               kind: "stale-mention",

@@ -5,9 +5,9 @@ import { classify, nearestPaths } from "../files/classify.ts";
 import { formsOf, isCompound, isTellingKey, isVariableName, keyOn, literalsOn } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { namesIn, wholeWord } from "../text/words.ts";
+import type { ChangedLine, LinkSearch } from "./link-search.ts";
+import { firstOfEach } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
-import type { ChangedLine, TextSearch } from "./text-search.ts";
-import { firstOfEach } from "./text-search.ts";
 
 const MAX_KEYS = 40;
 const MAX_CODE_NAMES = 120;
@@ -25,7 +25,7 @@ const FOR_TOOLS = new RegExp(
 );
 
 /** From each changed key to the code that names it. */
-export function readersOfKeys(search: TextSearch): Relation[] {
+export function readersOfKeys(search: LinkSearch): Relation[] {
   return changedKeys(search).flatMap(([key, from]) => {
     const forms = formsOf(key);
     const rate = namingOf(key, forms);
@@ -54,7 +54,7 @@ export function readersOfKeys(search: TextSearch): Relation[] {
 }
 
 /** From each changed line of code to the config that sets a key which it names. */
-export function keysOfCode(search: TextSearch): Relation[] {
+export function keysOfCode(search: LinkSearch): Relation[] {
   return firstOfEach(search.changedLines("code"), MAX_CODE_NAMES, keysNamedOn).flatMap(([name, from]) => {
     const forms = formsOf(name);
     const keyIn = (line: string) => {
@@ -81,7 +81,7 @@ export function keysOfCode(search: TextSearch): Relation[] {
   });
 }
 
-export function changedKeys(search: TextSearch): [string, ChangedLine][] {
+export function changedKeys(search: LinkSearch): [string, ChangedLine][] {
   return firstOfEach(search.changedLines("config"), MAX_KEYS, ({ file, text }) => {
     const key = keyOn(text);
     return key && isOwnKey(key, file.path) ? [key] : [];

@@ -9,9 +9,9 @@ import { wholeWord } from "../text/words.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
 import { changedKeys } from "./config-keys.ts";
+import type { ChangedLine, LinkSearch } from "./link-search.ts";
+import { firstOfEach } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
-import type { ChangedLine, TextSearch } from "./text-search.ts";
-import { firstOfEach } from "./text-search.ts";
 
 const MAX_SUBJECTS = 30;
 const MOST_PAGES = 40;
@@ -30,7 +30,7 @@ interface Subject {
   needsTitle?: boolean;
 }
 
-export function documentingSections(search: TextSearch): Relation[] {
+export function documentingSections(search: LinkSearch): Relation[] {
   const pages = new Map<SourceFile, Sections>();
   const sectionsOf = (file: SourceFile) => ensure(pages, file, () => new Sections(file.lines));
   return subjectsOf(search).flatMap((subject) => {
@@ -45,7 +45,7 @@ export function documentingSections(search: TextSearch): Relation[] {
   });
 }
 
-function subjectsOf(search: TextSearch): Subject[] {
+function subjectsOf(search: LinkSearch): Subject[] {
   const changed = [...search.edits.symbols.values()]
     .filter(countCodeLines)
     .filter(
@@ -67,7 +67,7 @@ function subjectsOf(search: TextSearch): Subject[] {
   return firstOfEachKey(all, ({ owner, name }) => `${owner} ${name}`).slice(0, MAX_SUBJECTS);
 }
 
-function mentionsOf(subject: Subject, search: TextSearch, sectionsOf: (file: SourceFile) => Sections): Relation[] {
+function mentionsOf(subject: Subject, search: LinkSearch, sectionsOf: (file: SourceFile) => Sections): Relation[] {
   const { name, owner, from, worth, needsTitle } = subject;
   const { workspace } = search;
   const word = new RegExp(wholeWord(name));

@@ -5,7 +5,6 @@ import { isTestPath } from "../files/classify.ts";
 import { literalsOn, wordsOf } from "../files/keys.ts";
 import type { FailingTest } from "../files/test-report.ts";
 import { mayTitleTest } from "../languages/line-looks.ts";
-import { hasLine } from "../search/lines.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
@@ -121,7 +120,7 @@ function byTitle(workspace: Workspace, { name, suite }: FailingTest, best: Ranki
     return title && ` ${name}`.endsWith(` ${title}`) ? title.length : 0;
   };
   const candidates = best([...workspace.mentions(word).keys()].filter(isTestPath)).slice(0, SEARCHED_FILES);
-  const holders = candidates.filter((path) => hasLine(workspace.bytesOf(path), word, (line) => titleOn(line) > 0));
+  const holders = candidates.filter((path) => workspace.text.hasLine(path, word, (line) => titleOn(line) > 0));
   const places = holders.slice(0, OPENED_FILES).flatMap((path) => {
     const file = workspace.open(path);
     const lines = file ? linesFrom(1, file.lines.length).filter((line) => file.line(line).includes(word)) : [];

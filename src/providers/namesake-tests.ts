@@ -9,13 +9,13 @@ import { isImport } from "../languages/line-looks.ts";
 import { folderOf } from "../languages/paths.ts";
 import { wholeWord } from "../text/words.ts";
 import { lineage } from "../workspace/source-file.ts";
+import type { LinkSearch } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
-import type { TextSearch } from "./text-search.ts";
 
 const MAX_FILES = 12;
 const LAYOUT = /^(src|lib|main|tests?|specs?|__tests__|unit|)$/i;
 
-export function namesakeTests(search: TextSearch): Relation[] {
+export function namesakeTests(search: LinkSearch): Relation[] {
   const { workspace, edits } = search;
   const linked = linkedPaths(search.change);
   const changed = groupBy(

@@ -5,11 +5,11 @@ import { keysOfCode, readersOfKeys } from "./config-keys.ts";
 import { dependencies } from "./dependencies.ts";
 import { documentingSections } from "./docs.ts";
 import { failingTests } from "./failing-tests.ts";
+import { textProvider } from "./link-search.ts";
 import { namedLinks } from "./named-links.ts";
 import { namesakeTests } from "./namesake-tests.ts";
 import type { Provider } from "./relation.ts";
 import { sharedLiterals } from "./shared-strings.ts";
-import { textProvider } from "./text-search.ts";
 import { usersOfChanged } from "./users.ts";
 
 export const DIFF_PROVIDERS: Provider[] = [

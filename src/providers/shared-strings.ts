@@ -4,9 +4,9 @@ import { bestFirst } from "../collections.ts";
 import { isTellingLiteral, literalsOn } from "../files/keys.ts";
 import { areKin } from "../languages/language.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
+import type { LinkSearch } from "./link-search.ts";
+import { firstOfEach } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
-import type { TextSearch } from "./text-search.ts";
-import { firstOfEach } from "./text-search.ts";
 
 const MAX_LITERALS = 40;
 const MOST_FILES = 5;
@@ -14,7 +14,7 @@ const SHOWN_FILES = 2;
 /** Within one language, calls and imports already tell most of the story. */
 const SAME_LANGUAGE = 0.3;
 
-export function sharedLiterals(search: TextSearch): Relation[] {
+export function sharedLiterals(search: LinkSearch): Relation[] {
   const { workspace } = search;
   const stringsOn = (line: string) => (isImport(line) || isComment(line) ? [] : literalsOn(line));
   const literals = firstOfEach(search.changedLines("code"), MAX_LITERALS, ({ text }) =>

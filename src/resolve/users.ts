@@ -5,7 +5,6 @@ import { classify, isTestPath, subjectOf } from "../files/classify.ts";
 import type { OtherName } from "../languages/language.ts";
 import { closeness } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
-import { hasLine } from "../search/lines.ts";
 import type { Term } from "../syntax/facts.ts";
 import { OPEN_FILES_ALLOWANCE } from "../workspace/allowances.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
@@ -133,7 +132,7 @@ export class UserSearch {
       symbol.reach !== "member" || isConstructor(symbol) || bytes.includes(`.${word}`) || bytes.includes(`:${word}`);
     const odds = (0.5 + clues.filter(Boolean).length + closeness(path, symbol.file.path)) * (isUsed ? 1 : 0.2);
     const passes = (name: string) =>
-      workspace.mentions(name).has(path) && hasLine(bytes, word, (line) => line.includes(name));
+      workspace.mentions(name).has(path) && workspace.text.hasLine(path, word, (line) => line.includes(name));
     if (this.parameters.some(passes)) return PASSES_PARAMETER + odds;
     return (odds * (classify(path).isSample ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }

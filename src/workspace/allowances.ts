@@ -15,6 +15,7 @@ export const ALLOWANCES = {
   failingTests: 300_000,
   eachTextProvider: 60_000,
   namedLinks: 150_000,
+  hints: 100_000,
   reachedFromTests: 60_000,
   hintedFiles: 100_000,
   promisingFiles: 60_000,
@@ -36,25 +37,30 @@ export type Step = keyof typeof ALLOWANCES;
 export const CHECK_LIMITS = { workspace: 2_000_000, search: 256_000_000 };
 /** What a search for users may then parse in the files that are open already. */
 export const OPEN_FILES_ALLOWANCE = 150_000;
-/** What one provider, or the search for hints, may search as plain text. */
-export const TEXT_SEARCH_ALLOWANCE = 30_000_000;
+/** What each step may search as plain text. */
+const TEXT_SEARCH_ALLOWANCE = 30_000_000;
 /** What the search for routes, templates and other names may read as plain text. */
 export const NAMES_ALLOWANCE = 12_000_000;
 /** A step past its allowance may parse this much more of the files that it has opened. Cut short, they would mislead. */
 const TO_FINISH = 1_700_000;
 
-/** Counts what is parsed, and says when the current step must stop. */
+/** Counts what is parsed and searched, and says when the current step must stop. */
 export class WorkMeter {
   bytes = 0;
   files = 0;
+  /** What the current step may still search as plain text. */
+  searchable = TEXT_SEARCH_ALLOWANCE;
   private ceiling = ALLOWANCES.outsideAnyStep;
   private mayOpen = true;
 
   spend<T>(step: Step, task: () => T): T {
     const left = this.ceiling - this.bytes;
+    const { searchable } = this;
     this.ceiling = this.bytes + ALLOWANCES[step];
+    this.searchable = TEXT_SEARCH_ALLOWANCE;
     const result = task();
     this.ceiling = this.bytes + left;
+    this.searchable = searchable;
     return result;
   }
 

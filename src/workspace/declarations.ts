@@ -2,11 +2,10 @@
 
 import { ensure } from "../collections.ts";
 import { areKin, type Language } from "../languages/language.ts";
-import type { TextFile } from "../repo/snapshot.ts";
-import { hasLine } from "../search/lines.ts";
 import { wholeWord } from "../text/words.ts";
 import type { Modules } from "./modules.ts";
 import type { TextCache } from "./text-cache.ts";
+import type { TextSearch } from "./text-search.ts";
 import type { Side, Trees } from "./trees.ts";
 
 export type DeclarationKind = "memberDeclaration" | "topDeclaration" | "extensionDeclaration";
@@ -26,6 +25,7 @@ export class Declarations {
 
   constructor(
     private readonly trees: Trees,
+    private readonly text: TextSearch,
     private readonly modules: Modules,
     private readonly textCache?: TextCache,
   ) {}
@@ -48,8 +48,7 @@ export class Declarations {
     const question = `${own.name} ${what} ${name}`;
     const pattern = ensure(this.patterns, question, () => own[what]?.(wholeWord(name)));
     if (!pattern) return false;
-    const { bytes } = this.trees.snapshot(side).files.get(path) as TextFile;
-    const judge = () => hasLine(bytes, name, (line) => pattern.test(line));
-    return this.textCache?.verdict(bytes, question, judge) ?? judge();
+    const judge = () => this.text.hasLine(path, name, (line) => pattern.test(line), side);
+    return this.textCache?.verdict(this.trees.bytesOf(path, side), question, judge) ?? judge();
   }
 }

@@ -4,7 +4,6 @@ import { bestFirst } from "../collections.ts";
 import { classify, isTestPath } from "../files/classify.ts";
 import { anyTopDeclaration } from "../languages/line-looks.ts";
 import { languageOf, moduleNameOf } from "../languages/registry.ts";
-import { hasLine } from "../search/lines.ts";
 import { headName } from "../syntax/facts.ts";
 import { wholeWord } from "../text/words.ts";
 import type { CodeSymbol } from "./source-file.ts";
@@ -31,12 +30,12 @@ export function findSymbols(
   const topLevel = anyTopDeclaration(word);
   const declares = (path: string) => {
     const member = languageOf(path)?.language.memberDeclaration(word);
-    return member && hasLine(workspace.bytesOf(path), name, (line) => topLevel.test(line) || member.test(line));
+    return member && workspace.text.hasLine(path, name, (line) => topLevel.test(line) || member.test(line));
   };
   // Many files may only seem to declare a much-used name, as a call that starts a line does.
   const atTop = new RegExp(`^\\w[\\w ]* ${word}`);
   const declaresAtTop = (path: string) =>
-    isAskedFor && hasLine(workspace.bytesOf(path), name, (line) => atTop.test(line) && topLevel.test(line));
+    isAskedFor && workspace.text.hasLine(path, name, (line) => atTop.test(line) && topLevel.test(line));
   const odds = (path: string) =>
     0.5 * Number(declaresAtTop(path)) +
     Number(!isTestPath(path) && !classify(path).isSample) +

@@ -29,8 +29,8 @@ export class Trees {
     return side === "head" ? this.after : this.before;
   }
 
-  bytesOf(path: string): Buffer {
-    return this.after.files.get(path)?.bytes ?? Buffer.alloc(0);
+  bytesOf(path: string, side: Side = "head"): Buffer {
+    return this.snapshot(side).files.get(path)?.bytes ?? Buffer.alloc(0);
   }
 
   /** The files of head that hold the name, with how often each does. */

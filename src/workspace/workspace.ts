@@ -18,6 +18,7 @@ import type { CodeSymbol } from "./source-file.ts";
 import { SourceFile } from "./source-file.ts";
 import { parameterTypes } from "./symbols.ts";
 import type { TextCache } from "./text-cache.ts";
+import { TextSearch } from "./text-search.ts";
 import type { Side } from "./trees.ts";
 import { Trees } from "./trees.ts";
 
@@ -31,6 +32,7 @@ export type FactSource = (text: string, grammar: Grammar, file: string, isPassin
 
 export class Workspace extends Trees {
   readonly meter = new WorkMeter();
+  readonly text: TextSearch = new TextSearch(this, this.meter);
   readonly modules: Modules = new Modules(this);
   readonly declarations: Declarations;
   /** Source that was opened, but not parsed in full, with the reason. */
@@ -48,7 +50,7 @@ export class Workspace extends Trees {
     private readonly textCache?: TextCache,
   ) {
     super(comparison, index);
-    this.declarations = new Declarations(this, this.modules, textCache);
+    this.declarations = new Declarations(this, this.text, this.modules, textCache);
     for (const { path, basePath, status } of this.changes) {
       if (basePath === undefined || status === "deleted") continue;
       this.otherPaths.head.set(path, basePath);

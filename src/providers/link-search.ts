@@ -1,14 +1,13 @@
-// For providers of links that no compiler sees: finds the lines that hold a name, through the scan.
+// For providers of links that no compiler sees: the changed lines, and the text search, by kind of file.
 
 import type { Change } from "../change/change.ts";
 import { codeLinesOf, type EditedFile, type EditSet } from "../change/edit-set.ts";
-import { bestFirst, ensure, unique } from "../collections.ts";
-import { classify, isReadable } from "../files/classify.ts";
-import { hasLine } from "../search/lines.ts";
+import { bestFirst, ensure } from "../collections.ts";
+import { classify } from "../files/classify.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
-import { TEXT_SEARCH_ALLOWANCE } from "../workspace/allowances.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
+import type { TextLine } from "../workspace/text-search.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Provider, Relation } from "./relation.ts";
 import { DISCOUNTS, KINDS } from "./weights.ts";
@@ -26,9 +25,9 @@ export interface ChangedLine extends Place {
 }
 
 /** Makes a provider of a search by text. It keeps the surest few relations, each worth less than the one before. */
-export function textProvider(find: (search: TextSearch) => Relation[]): Provider {
+export function textProvider(find: (search: LinkSearch) => Relation[]): Provider {
   return (change, workspace) => {
-    const found = workspace.meter.spend("eachTextProvider", () => find(new TextSearch(change, workspace)));
+    const found = workspace.meter.spend("eachTextProvider", () => find(new LinkSearch(change, workspace)));
     return bestFirst(found, ({ confidence }) => confidence)
       .filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
       .slice(0, MAX_RELATIONS)
@@ -40,10 +39,8 @@ export function textProvider(find: (search: TextSearch) => Relation[]): Provider
   };
 }
 
-export class TextSearch {
+export class LinkSearch {
   readonly edits: EditSet;
-  private left = TEXT_SEARCH_ALLOWANCE;
-  private readonly readable = new Map<string, boolean>();
 
   constructor(
     readonly change: Change,
@@ -79,18 +76,14 @@ export class TextSearch {
 
   /** Files of a kind with a passing line that holds one of the spellings. None when over `most` have: it is too common. */
   paths(spellings: string[], kind: TextKind, most: number, test: (line: string) => boolean): string[] {
+    const { text } = this.workspace;
     const found = new Set<string>();
+    const passes = (line: TextLine) => line.text.length < MAX_LINE && test(line.text.trimEnd());
     for (const spelling of spellings) {
-      const [rarest, ...others] = unique(namesIn(spelling))
-        .map((name) => this.workspace.mentions(name))
-        .sort((a, b) => a.size - b.size);
-      for (const path of rarest?.keys() ?? []) {
-        if (found.has(path) || !others.every((files) => files.has(path)) || this.kindOf(path) !== kind) continue;
-        const bytes = this.workspace.bytesOf(path);
-        this.left -= bytes.length;
-        if (this.left < 0) return [];
-        if (!hasLine(bytes, spelling, test) || !ensure(this.readable, path, () => isReadable(path, bytes))) continue;
-        if (found.add(path).size > most) return [];
+      for (const path of text.filesWith(...namesIn(spelling))) {
+        if (!found.has(path) && this.kindOf(path) === kind && text.linesWith(path, spelling).some(passes))
+          found.add(path);
+        if (found.size > most || text.ranOut) return [];
       }
     }
     return [...found];
