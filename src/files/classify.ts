@@ -94,7 +94,7 @@ export function isTestPath(path: string): boolean {
 /** Whether a person wrote this file about the present, so that an unchanged part of it may be worth showing. */
 export function isReadable(path: string, bytes: Buffer): boolean {
   const { isRecord, isListOfPeople, isSnapshot } = classify(path);
-  const isMade = isSnapshot || isGenerated(bytes) || isMinified(path, bytes);
+  const isMade = isSnapshot || isGenerated(path, bytes) || isMinified(path, bytes);
   return bytes.length <= MAX_READABLE_BYTES && !isRecord && !isListOfPeople && !isMade;
 }
 

@@ -5,7 +5,7 @@ import { bestFirst, ensure, firstOfEachKey, groupBy, unique } from "../collectio
 import { classify } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { splitLines } from "../repo/decode.ts";
-import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+import { SCHEMA_DUMP } from "../repo/file-kinds.ts";
 import { NAMES_ALLOWANCE } from "../workspace/allowances.ts";
 import type { Side, Trees } from "../workspace/trees.ts";
 import type { End, Family, Match, Names, Reader, Site } from "./family.ts";
@@ -14,7 +14,6 @@ import { Text } from "./text.ts";
 const MAX_FILE_BYTES = 400_000;
 const MAX_USING_FILES = 60;
 const LEAST_FIT = 0.4;
-const BORROWED = /(^|\/)(vendors?|third[_-]party|wwwroot\/lib|gen|generated)\/|[._](gen|generated|pb|pb2\w*)\.\w+$/i;
 
 export class NameSearch implements Names {
   private left = NAMES_ALLOWANCE;
@@ -40,7 +39,7 @@ export class NameSearch implements Names {
       const bytes = snapshot.files.get(path)?.bytes;
       if (!bytes || this.isExhausted || bytes.length > MAX_FILE_BYTES) return new Text(path, []);
       this.left -= bytes.length;
-      const isWritten = !BORROWED.test(path) && !isGenerated(bytes) && !isMinified(path, bytes);
+      const isWritten = ["hand", "record"].includes(this.trees.origins.of(path)) || SCHEMA_DUMP.test(path);
       return new Text(path, isWritten ? splitLines(snapshot.text(path) ?? "") : []);
     });
   }

@@ -3,7 +3,7 @@
 import { isUtf8 } from "node:buffer";
 import type { EntryChange } from "./changes.ts";
 import { tooLargeToCompare, tooManyChangedLines } from "./diff-limits.ts";
-import { isGenerated, isMinified, MINIFIED } from "./file-kinds.ts";
+import { isMinified, MINIFIED } from "./file-kinds.ts";
 import type { Git } from "./git.ts";
 import { diffTexts, type Hunk } from "./hunks.ts";
 import { isNotebook } from "./notebook.ts";
@@ -23,7 +23,7 @@ export interface FileChange {
   skipped?: string;
   /** What changed that the hunks do not show, such as the mode or the line endings. */
   note?: string;
-  /** Its banner says that a tool wrote it. */
+  /** A tool writes it. Set once the whole tree is known. */
   generated?: boolean;
 }
 
@@ -53,10 +53,9 @@ export async function describeChanges(
   const hunks = new Map(compared.map(([pair], index) => [pair, found[index] ?? []]));
   for (const [pair, reason] of tooManyChangedLines(hunks)) skipped.set(pair, reason);
 
-  return pairs.map((pair) => ({
-    ...describe(pair, skipped.has(pair) ? [] : (hunks.get(pair) ?? []), skipped.get(pair), versions.get(pair)),
-    generated: isGenerated(pair.after ? bytesOf(pair.after, after) : bytesOf(pair.before, before)),
-  }));
+  return pairs.map((pair) =>
+    describe(pair, skipped.has(pair) ? [] : (hunks.get(pair) ?? []), skipped.get(pair), versions.get(pair)),
+  );
 }
 
 function unreadable(entry: Entry | undefined, side: Snapshot): string | undefined {

@@ -23,7 +23,7 @@ export function unreadFiles(packs: Result[]): string[] {
 
 function isUnread(omission: Omission): boolean {
   const { reason } = omission;
-  return reason.includes(OVER_CAP) || reason.includes(OVER_LIMIT) || (isCut(omission) && !reason.includes("generated"));
+  return reason.includes(OVER_CAP) || reason.includes(OVER_LIMIT) || isCut(omission);
 }
 
 /** The parts of a file's diff that no pack holds. */
@@ -48,8 +48,8 @@ export function omissionsOf(changes: FileChange[], core: Slice[]): Result["omitt
   const shown = groupBy(core, ({ file }) => file.change);
   const entries = changes.flatMap((change) => {
     const { path, status, hunks, skipped, note, generated } = change;
-    if (hunks.length === 0) {
-      const words = [status !== "modified" && status, skipped, note].filter(Boolean);
+    if (hunks.length === 0 || generated) {
+      const words = [status !== "modified" && status, skipped ?? (generated && "generated"), note].filter(Boolean);
       return { path, reason: words.join(", ") || "changed", isCut: false };
     }
     const total = sum(hunks, ({ added, removed }) => added + removed);
@@ -58,7 +58,7 @@ export function omissionsOf(changes: FileChange[], core: Slice[]): Result["omitt
     const amount = isUnseen ? plural(total, "line") : `${missing} of ${total} lines`;
     // A file with no heading has nowhere else to say what happened to it.
     const labels = isUnseen ? [status !== "modified" && status, note] : [];
-    const what = [...labels, generated && "generated", amount].filter(Boolean).join(", ");
+    const what = [...labels, amount].filter(Boolean).join(", ");
     return missing > 0 ? { path, reason: `${what} ${OVER_BUDGET}`, isCut: true } : [];
   });
   return entries.sort((a, b) => Number(a.isCut) - Number(b.isCut)).map(({ path, reason }) => ({ path, reason }));

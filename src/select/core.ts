@@ -6,7 +6,7 @@ import type { Prices } from "./prices.ts";
 import { FOLD_COST, MARKER_COST } from "./prices.ts";
 import { type Slice, slicesOf } from "./slices.ts";
 
-/** Below this importance a file is shown only with room to spare: generated code, snapshots, fixtures. */
+/** Below this importance a file is shown only with room to spare: snapshots and fixtures. */
 const MINOR = 0.2;
 export const MAX_CORE_FILES = 160;
 const MAX_MISSES = 50;
@@ -15,7 +15,8 @@ const MAX_MISSES = 50;
  * The slices that fit in `room`, most important first. A diff that does not fit gives up, in turn, its minor
  * files, the bulk of its removed lines, and its least important hunks.
  */
-export function chooseCore(files: EditedFile[], room: number, maxFiles: number, prices: Prices): Slice[] {
+export function chooseCore(edited: EditedFile[], room: number, maxFiles: number, prices: Prices): Slice[] {
+  const files = edited.filter(isWritten);
   const major = majorFiles(files);
   const fill = (from: EditedFile[], fold: boolean, tokens: number) => {
     const slices = from.flatMap((file) => byImportance(slicesOf(file, { fold, room: tokens })));
@@ -43,10 +44,13 @@ export function isMostlyCut(files: EditedFile[], core: Slice[]): boolean {
   return 3 * sum(core, ({ added }) => added.length) < sum(majorFiles(files), ({ added }) => added.size);
 }
 
-/** All of them, when every one is minor. */
+/** A generated file is only named. */
+const isWritten = ({ change }: EditedFile) => !change.generated;
+
+/** All that people wrote, when every one is minor. */
 export function majorFiles(files: EditedFile[]): EditedFile[] {
   const major = files.filter(({ importance }) => importance >= MINOR);
-  return major.length > 0 ? major : files;
+  return major.length > 0 ? major : files.filter(isWritten);
 }
 
 /** A file's later slices count for less, so that one long file does not shut out the others. */

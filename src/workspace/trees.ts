@@ -1,5 +1,6 @@
 // Both sides of the repository as text, and which files mention a name. Nothing here parses, so all of it is cheap.
 
+import { Origins } from "../files/origins.ts";
 import type { Language } from "../languages/language.ts";
 import { areKin } from "../languages/language.ts";
 import { languageOf } from "../languages/registry.ts";
@@ -15,14 +16,22 @@ export class Trees {
   /** The changed files only. */
   readonly before: Snapshot;
   readonly changes: FileChange[];
+  readonly origins: Origins;
 
   constructor(
-    { after, before, changes }: Pick<Comparison, "after" | "before" | "changes">,
+    trees: Pick<Comparison, "after" | "before" | "changes"> & { origins?: Origins },
     readonly index: NameIndex,
   ) {
-    this.after = after;
-    this.before = before;
-    this.changes = changes;
+    this.after = trees.after;
+    this.before = trees.before;
+    this.changes = trees.changes;
+    this.origins = trees.origins ?? new Origins(trees);
+    for (const change of this.changes) change.generated = this.origins.of(change.path) === "generated";
+  }
+
+  /** False for what is generated, built or vendored, for a migration that base has, and for a changelog. */
+  isKeptByHand(path: string): boolean {
+    return this.origins.of(path) === "hand";
   }
 
   snapshot(side: Side): Snapshot {

@@ -30,7 +30,7 @@ export function doubtsOfLostFile(check: Check, path: string): Doubts {
   const isMoved = changes.some(({ status, basePath }) => status === "renamed" && basePath === path);
   const bytes = before.files.get(path)?.bytes;
   return [
-    !isMoved && ((bytes && isGenerated(bytes)) || GENERATED_NAME.test(path)) && UNCHECKED,
+    !isMoved && ((bytes && isGenerated(path, bytes)) || GENERATED_NAME.test(path)) && UNCHECKED,
     variants.some((other) => PLATFORM.test(other) || UNPARSED_SOURCE.test(other)) && LIKELY,
     variants.length > 0 &&
       check.workspace.mentions("moduleSuffixes").size > 0 &&
