@@ -3,13 +3,11 @@
 import type { Change, Question } from "./change/change.ts";
 import { changeOfDiff, changeOfTask } from "./change/change.ts";
 import { readEdits } from "./change/edit-set.ts";
+import { CHECKS } from "./checks/checks.ts";
+import { inspect } from "./checks/inspect.ts";
+import type { Unchecked } from "./checks/inspection/unchecked.ts";
 import { hintsOf } from "./hints/hints.ts";
-import { brokenNames } from "./leads/broken-names.ts";
-import type { Finding } from "./leads/check.ts";
-import type { Findings } from "./leads/findings.ts";
-import { findingsOf, relationsOfFindings } from "./leads/findings.ts";
-import { hintedLeads } from "./leads/hinted.ts";
-import { type Leads, leadsOf, relationsOfLeads } from "./leads/leads.ts";
+import { chooseLeads, type Leads, relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
 import { mayChange } from "./providers/may-change.ts";
 import { DIFF_PROVIDERS } from "./providers/providers.ts";
@@ -30,8 +28,8 @@ import type { OpenChange } from "./workspace/open.ts";
 
 export interface Analysis extends OpenChange {
   change: Change;
-  findings: Findings;
   leads: Leads;
+  unchecked: Unchecked[];
   ranking: Ranking;
   suspects: Suspect[];
   /** The weights by which the ranking's passages were judged. */
@@ -40,9 +38,9 @@ export interface Analysis extends OpenChange {
 }
 
 export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
-  const { workspace, history, options } = opened;
+  const { workspace, options } = opened;
   const edits = readEdits(workspace);
-  const all = findingsOf(workspace, edits, history);
+  const { leads: inspected, unchecked } = inspect(workspace, edits);
   const change = changeOfDiff(opened, edits, question);
   const stated = DIFF_PROVIDERS.flatMap((provider) => provider(change, workspace)).filter(({ kind }) => {
     const { edge } = KINDS[kind];
@@ -51,24 +49,16 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
   const hints = hintsOf(change, workspace);
   const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
   const suspects = suspectsOf(change, ranking, hints);
-  const dismissals = { ids: question.dismissed ?? [], failOn: options["fail-on"] };
-  const leads = leadsOf(
-    [...all.found, ...all.doubted],
-    { named: brokenNames(change, workspace), hinted: hintedLeads(suspects, change) },
-    { edits, workspace },
-    dismissals,
-  );
-  const isOpen = (one: Finding) => !leads.dismissed.some(({ finding }) => finding === one);
-  const findings = { ...all, found: all.found.filter(isOpen), doubted: all.doubted.filter(isOpen) };
+  const raised = [...inspected, ...CHECKS.flatMap((check) => check(change, workspace))];
+  const leads = chooseLeads(raised, change, { ids: question.dismissed ?? [], failOn: options["fail-on"] });
   const model = models[edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [
     ...stated,
-    ...relationsOfFindings(findings, change.focus),
-    ...relationsOfLeads(leads),
+    ...relationsOfLeads(leads, change),
     ...mayChange(suspects, ranking, change),
     ...passagesAskedFor(ranking, model, change, workspace),
   ];
-  return { ...opened, change, findings, leads, ranking, suspects, model, relations };
+  return { ...opened, change, leads, unchecked, ranking, suspects, model, relations };
 }
 
 /** The symbol is the `focus` option of a change with no edits. */
@@ -89,11 +79,7 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
       ...namedInTask(change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
-  const nothing = {
-    findings: { found: [], doubted: [], unchecked: [] },
-    leads: { open: [], dismissed: [] },
-    suspects: [],
-  };
+  const nothing = { leads: { open: [], findings: [], dismissed: [] }, unchecked: [], suspects: [] };
   return { ...opened, ...nothing, change, ranking, model, relations };
 }
 

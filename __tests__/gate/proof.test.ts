@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readEdits } from "../../src/change/edit-set.ts";
-import { findingsOf } from "../../src/leads/findings.ts";
+import { inspect } from "../../src/checks/inspect.ts";
+import { isBreak } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { contextOf } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
@@ -14,16 +15,16 @@ const SURE_KINDS = ["dangling-reference", "stale-caller", "missing-implementatio
 
 /** The verdict must be the same in a change so wide that the halo parses none of these files. */
 async function verdictOn(repo, range) {
-  const { workspace, history } = await openChange({ repo, range, useRepositoryConfig: false, options: { history: 0 } });
-  const verdict = verdictOf(findingsOf(workspace, readEdits(workspace), history));
+  const { workspace } = await openChange({ repo, range, useRepositoryConfig: false, options: { history: 0 } });
+  const verdict = verdictOf(inspect(workspace, readEdits(workspace)));
   const spent = workspace.afresh();
   const unparsed = spent.meter.withoutOpening(() => readEdits(spent));
-  expect(verdictOf(findingsOf(spent, unparsed, history))).toBe(verdict);
+  expect(verdictOf(inspect(spent, unparsed))).toBe(verdict);
   return verdict;
 }
 
-function verdictOf({ found, doubted, unchecked }) {
-  const [first] = [...found.filter(({ kind }) => SURE_KINDS.includes(kind)), ...doubted];
+function verdictOf({ leads, unchecked }) {
+  const first = leads.find(isBreak);
   if (!first) return unchecked.length > 0 ? "unchecked" : "silent";
   return `${first.doubt ? "lead" : "finding"} ${first.file.path}:${first.line} ${first.message} ${first.doubt?.unless ?? ""}`;
 }

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { analyseDiff } from "../../src/analysis.ts";
+import { isFinding, isSoft } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { contextOf } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
@@ -38,7 +39,9 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
         `linked: ${linked}`,
       ).toEqual([]);
       expect(marked("decoy").filter((place) => linked.includes(place))).toEqual([]);
-      const led = leads.open.filter(({ message }) => message).map((lead) => [lead.kind, placeOf(lead)]);
+      const led = leads.open
+        .filter((lead) => !isSoft(lead) && !isFinding(lead) && !lead.doubt)
+        .map((lead) => [lead.kind, placeOf(lead)]);
       expect(led.map(String).sort(), String(led)).toEqual(
         marksIn(after, (mark) => mark.includes("-"))
           .map(String)

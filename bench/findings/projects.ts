@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { readEdits } from "../../src/change/edit-set.ts";
+import { inspect } from "../../src/checks/inspect.ts";
 import { groupBy } from "../../src/collections.ts";
-import { findingsOf } from "../../src/leads/findings.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { readCases } from "../yardstick/cases.ts";
 
@@ -50,7 +50,8 @@ export function projects(only: string): { repo: string; language: string; commit
 
 /** The findings of the three kinds that claim something is broken, and the suspicions short of proof. The halo is not computed. */
 export async function sureFindings(repo: string, range: string) {
-  const { workspace, history } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
-  const { found, doubted, unchecked } = findingsOf(workspace, readEdits(workspace), history);
-  return { found: found.filter(({ kind }) => SURE_KINDS.includes(kind)), doubted, unchecked };
+  const { workspace } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
+  const { leads, unchecked } = inspect(workspace, readEdits(workspace));
+  const doubted = leads.filter(({ doubt }) => doubt);
+  return { found: leads.filter(({ kind }) => SURE_KINDS.includes(kind)), doubted, unchecked };
 }

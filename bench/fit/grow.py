@@ -13,10 +13,7 @@ FOLDS = 3
 SETTINGS = dict(objective="binary", learning_rate=0.04, num_leaves=24, min_data_in_leaf=150, min_sum_hessian_in_leaf=1.5,
                 feature_fraction=0.4, lambda_l2=10, max_delta_step=2, max_bin=63, num_threads=2, deterministic=True,
                 force_row_wise=True, seed=1, verbose=-1)
-TREES = {"source": 350, "tests": 250, "leads": 300}
-LEAD_SETTINGS = dict(num_leaves=14, min_data_in_leaf=40, learning_rate=0.03, feature_fraction=0.3)
-LEAD_KINDS = ("twin", "leftover", "caller", "sibling")
-LEAD_REACH = 5
+TREES = {"source": 350, "tests": 250}
 SHOWN_LINES = (20, 60)
 
 
@@ -39,28 +36,15 @@ def read(folder):
     return questions, [name for name in columns if not name.startswith("label.")]
 
 
-def hinted_lines(questions, columns):
-    """The questions of the lead model: only the lines that a hint points at, with half the weight on complete changes."""
-    own = [question for question in questions if question["model"] == "source"]
-    complete = sum(not question["answers"] for question in own)
-    for question in own:
-        column = lambda name: question["table"][:, columns.index(name)]
-        kept = numpy.any([(column(f"{kind}.nearness") == 1) & (column(f"{kind}.offset") == 0) for kind in LEAD_KINDS], axis=0)
-        labels = {name: values[kept] for name, values in question["labels"].items()}
-        labels["weight"] = numpy.full(kept.sum(), 1 if question["answers"] else (len(own) - complete) / complete)
-        yield {**question, "table": question["table"][kept], "labels": labels}
-
-
 def grow(name, questions):
-    """A line is right when an answer starts on it, and a lead when one starts near it."""
-    is_lead = name == "leads"
-    right = [question["labels"]["distance"] <= (LEAD_REACH if is_lead else 0) for question in questions]
+    """A line is right when an answer starts on it."""
+    right = [question["labels"]["distance"] == 0 for question in questions]
     # A commit with many answers counts for little more than one with one.
-    weights = [numpy.where(own, 1 if is_lead else max(1, len(question["answers"])) ** -0.5, question["labels"]["weight"])
+    weights = [numpy.where(own, max(1, len(question["answers"])) ** -0.5, question["labels"]["weight"])
                for question, own in zip(questions, right)]
     data = lightgbm.Dataset(numpy.concatenate([question["table"] for question in questions]),
                             numpy.concatenate(right), weight=numpy.concatenate(weights))
-    return lightgbm.train({**SETTINGS, **(LEAD_SETTINGS if is_lead else {})}, data, TREES[name])
+    return lightgbm.train(SETTINGS, data, TREES[name])
 
 
 def predict_left_out(name, questions):
@@ -84,33 +68,6 @@ def report(name, questions):
         if among.any():
             stated, seen = (numpy.average(values[among], weights=weights[among]) for values in (chances, right))
             print(f"  {among.sum()} lines stated at {stated:.3f} were right in {seen:.3f}")
-
-
-def report_leads(questions):
-    for least in (0.1, 0.15, 0.2, 0.3):
-        figures = []
-        for hidden in sorted({question["hidden"] for question in questions}):
-            shown = [leads_of(question, least) for question in questions if question["hidden"] == hidden]
-            led = numpy.mean([any(is_hit for _, is_hit, _ in leads) for leads in shown])
-            idle = f"{numpy.mean([len(leads) for leads in shown]):.2f} leads, {numpy.mean([not leads for leads in shown]):.2f} with none"
-            figures.append(f"{hidden} hidden: " + (idle if hidden == "nothing" else f"{led:.2f} led"))
-        print(f"leads from {least}:", "; ".join(figures))
-    chances, hits, weights = numpy.array([lead for question in questions for lead in leads_of(question, 0.1)]).T
-    for low, high in zip((0.1, 0.2, 0.3, 0.5, 0.7), (0.2, 0.3, 0.5, 0.7, 1)):
-        among = (chances >= low) & (chances < high)
-        if among.any():
-            stated, seen = (numpy.average(values[among], weights=weights[among]) for values in (chances, hits))
-            print(f"  {among.sum()} leads stated at {stated:.2f} were right in {seen:.2f}")
-
-
-def leads_of(question, least):
-    """The first five that lie apart: each with its chance, whether an answer is within ten lines, and its weight."""
-    labels, chances, kept = question["labels"], question["chances"], []
-    for row in numpy.argsort(-chances):
-        is_beside = any(labels["file"][row] == labels["file"][other] and abs(labels["line"][row] - labels["line"][other]) <= 10 for other in kept)
-        if chances[row] >= least and len(kept) < 5 and not is_beside:
-            kept.append(row)
-    return [(chances[row], labels["distance"][row] <= 10, labels["weight"][row]) for row in kept]
 
 
 def share_found(question, lines):
@@ -138,10 +95,10 @@ def export(forest, columns, path):
 def main(folder, output, *words):
     everything, columns = read(folder)
     for name in [word for word in words if word in TREES] or TREES:
-        questions = list(hinted_lines(everything, columns)) if name == "leads" else [one for one in everything if one["model"] == name]
+        questions = [one for one in everything if one["model"] == name]
         if "--check" in words:
             predict_left_out(name, questions)
-            report_leads(questions) if name == "leads" else report(name, questions)
+            report(name, questions)
         export(grow(name, questions), columns, f"{output}/{name}.json")
 
 

@@ -39,14 +39,13 @@ writeFileSync(`${stem}.json`, JSON.stringify(questions));
 
 function tableOf(suspects: Suspect[], { answers }: Question) {
   const columns = new Map<string, number>();
-  const files = new Map<object, number>();
   const rows = suspects.flatMap(({ file, line, described, hints }, index) => {
     const distance = Math.min(999, ...answers.map(([path, at]) => (path === file.path ? Math.abs(at - line) : 999)));
     const { turn = 0 } = described.linear as { turn?: number };
     const isKept =
       distance <= ALWAYS_KEPT.nearAnswer || turn < ALWAYS_KEPT.turns || hints.some((hint) => hint.line === line);
     if (!isKept && index % THINNING !== 0) return [];
-    const label = { distance, weight: isKept ? 1 : THINNING, file: ensure(files, file, () => files.size), line };
+    const label = { distance, weight: isKept ? 1 : THINNING };
     const row: number[] = [];
     for (const [group, numbers] of Object.entries({ label, ...described }))
       for (const [name, value] of Object.entries(numbers ?? {}))

@@ -80,11 +80,11 @@ export function totalsOf(part: string, said: Said[]): string {
     `${all.filter(({ mark }) => !mark).length} statements await a reader`,
   ].join("\n");
   if (part === "sealed") return totals;
-  const byKind = Array.from(
-    groupBy(leads, ({ kind = "" }) => kind),
-    ([kind, own]) => [kind, ...counts(own, MARKS.lead)],
+  const byRule = Array.from(
+    groupBy(leads, ({ rule = "" }) => rule),
+    ([rule, own]) => [rule, ...counts(own, MARKS.lead)],
   );
-  return `${totals}\n\n${table(["Lead", ...MARKS.lead], byKind)}`;
+  return `${totals}\n\n${table(["Rule", ...MARKS.lead], byRule)}`;
 }
 
 function isNear(...leads: { place?: string }[]): boolean {

@@ -36,7 +36,8 @@ async function read({ repo, tip }: Project): Promise<Said[]> {
     const { whole, analysis } = await diffAnswer({ repo: dir, range: `${head}^!`, memory, useRepositoryConfig: false });
     const { result } = whole;
     const comment = firstComment(result, analysis.options["comment-on"]);
-    const statements = [...result.leads.map((lead) => leadStatement(head, lead)), ...sentencesIn(head, comment)];
+    const leads = result.leads.map((lead, at) => leadStatement(head, lead, analysis.leads.open[at]?.rule));
+    const statements = [...leads, ...sentencesIn(head, comment)];
     said.push({ repo, head, hasComment: comment !== "", statements });
     const unlabelled = statements.filter(({ key }) => !labels.has(key));
     if (unlabelled.length > 0) sheets.push(sheetOf(dir, { base: result.base ?? "", head }, unlabelled));

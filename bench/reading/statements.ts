@@ -9,13 +9,14 @@ export interface Statement {
   /** For a lead, as `path:line`. */
   place?: string;
   kind?: string;
+  rule?: string;
 }
 
 const keyOf = (...parts: string[]) => createHash("sha1").update(parts.join("\n")).digest("hex").slice(0, 10);
 
-export function leadStatement(head: string, { kind, path, line, message }: ResultLead): Statement {
+export function leadStatement(head: string, { kind, path, line, message }: ResultLead, rule?: string): Statement {
   const place = `${path}:${line}`;
-  return { key: `L${keyOf(head, place, kind)}`, text: `${place} ${message}`, place, kind };
+  return { key: `L${keyOf(head, place, kind)}`, text: `${place} ${message}`, place, kind, rule };
 }
 
 /** A row of a table is one sentence. Asides hold the confidences, and folded parts only list places and code. */

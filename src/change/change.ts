@@ -1,6 +1,7 @@
 // What a request is about. A diff has edits; a task in words has none, and names places instead.
 
 import type { FailingTest } from "../files/test-report.ts";
+import type { History } from "../history/history.ts";
 import { NameSearch } from "../names/name-search.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { entitiesIn } from "../search/entities.ts";
@@ -28,6 +29,7 @@ export interface Change {
   question: string;
   named: Named;
   failingTests: FailingTest[];
+  history: History;
   /** Knows all that has been resolved for this change so far. */
   resolver: Resolver;
   masker: Masker;
@@ -35,7 +37,11 @@ export interface Change {
 
 export type Question = Pick<DiffRequest, "failingTests" | "question" | "dismissed">;
 
-export function changeOfDiff({ workspace, options, masker }: OpenChange, all: EditSet, asked: Question): Change {
+export function changeOfDiff(
+  { workspace, options, masker, history }: OpenChange,
+  all: EditSet,
+  asked: Question,
+): Change {
   const resolver = new Resolver(workspace);
   const question = masker.text(asked.question ?? "");
   const focus = workspace.meter.spend("focus", () => findFocus(workspace, all, options.focus, entitiesIn(question)));
@@ -55,10 +61,11 @@ export function changeOfDiff({ workspace, options, masker }: OpenChange, all: Ed
     failingTests: asked.failingTests ?? [],
     resolver,
     masker,
+    history,
   };
 }
 
-export function changeOfTask({ workspace, masker }: OpenChange, task: string): Change {
+export function changeOfTask({ workspace, masker, history }: OpenChange, task: string): Change {
   const whole = masker.text(task);
   // A log's end says as much as its start.
   const half = MAX_TASK_LENGTH / 2;
@@ -74,5 +81,6 @@ export function changeOfTask({ workspace, masker }: OpenChange, task: string): C
     failingTests: [],
     resolver: new Resolver(workspace),
     masker,
+    history,
   };
 }

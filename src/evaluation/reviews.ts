@@ -127,8 +127,8 @@ function diffAlone(analysis: Analysis): Analysis {
   return {
     ...analysis,
     relations: [],
-    findings: { found: [], doubted: [], unchecked: [] },
-    leads: { open: [], dismissed: [] },
+    unchecked: [],
+    leads: { open: [], findings: [], dismissed: [] },
   };
 }
 

@@ -1,6 +1,6 @@
 // The marker with which a comment in the code dismisses a lead for good.
 
-import { isBreak, LEAD_KINDS, type Lead } from "./lead.ts";
+import { isBreak, LEAD_KINDS, type Lead } from "../checks/lead.ts";
 
 const MARKER = /\bdiffhalo[-: ] ?(dismiss|ignore)\b/i;
 const NAMED_KINDS = new RegExp(`^([\\s,:]+(${LEAD_KINDS.join("|")})\\b)+`);

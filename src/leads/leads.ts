@@ -1,31 +1,27 @@
-// Chooses the leads: findings, then broken names, then the likeliest hints, less those that a person has dismissed.
+// Chooses among the leads that the checks raise, and puts the surest first.
 
-import { firstOfEachKey } from "../collections.ts";
+import type { Change } from "../change/change.ts";
+import { isBreak, isFinding, isSoft, type Lead } from "../checks/lead.ts";
+import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { FindingKind, Options } from "../config/options.ts";
 import type { Relation } from "../providers/relation.ts";
-import { causeOf } from "./causes.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Place } from "../workspace/source-file.ts";
+import { confidenceOf } from "./confidence.ts";
 import { isMarkedDismissed } from "./dismissal-marker.ts";
-import { isBreak, type Lead, leadKindOf, POSSIBLE_BREAK, shareCause } from "./lead.ts";
 import { idOf, placeIn } from "./lead-id.ts";
 
 export const MAX_LEADS = 5;
-/** Later findings are only listed, and so need no cause and no id. */
+/** Later findings are only listed, and so need no id. */
 const MAX_FINDINGS_LED = 50;
-
-/** The checks that claim a break prove it. The others are judged by reading them. */
-const CONFIDENCE: Record<FindingKind | typeof POSSIBLE_BREAK, number> = {
-  "dangling-reference": 0.95,
-  "stale-caller": 0.95,
-  "missing-implementation": 0.95,
-  "stale-mention": 0.7,
-  "usual-companion": 0.5,
-  [POSSIBLE_BREAK]: 0.5,
-};
+const MAX_FINDINGS_IN_HALO = 40;
+/** Of the leads that are not findings. */
+const MOST_FROM_ONE_CAUSE = 3;
 
 export interface Leads {
-  /** Likeliest first. Only the first few are shown. */
+  /** Surest first. Only the first few are shown. */
   open: Lead[];
+  /** All that are not dismissed, whether or not they are among `open`. */
+  findings: (Lead & { kind: FindingKind })[];
   dismissed: Lead[];
 }
 
@@ -35,32 +31,29 @@ export interface Dismissals {
   failOn: Options["fail-on"];
 }
 
-export function leadsOf(
-  findings: Finding[],
-  { named, hinted }: Record<"named" | "hinted", Lead[]>,
-  check: Pick<Check, "edits" | "workspace">,
-  { ids, failOn }: Dismissals,
-): Leads {
-  const found = findings.slice(0, MAX_FINDINGS_LED).map((finding): Lead => {
-    const { file, line } = finding;
-    const kind = leadKindOf(finding);
-    return { kind, file, line, confidence: CONFIDENCE[kind], cause: causeOf(finding, check), finding };
-  });
-  // A hint beside a finding, or with its cause, says the same less surely.
-  const surer = [...found, ...named];
-  const isNews = (lead: Lead) =>
-    !surer.some(
-      (other) => (other.file === lead.file && Math.abs(other.line - lead.line) <= 3) || shareCause(other, lead),
-    );
+const keyOf = ({ file, line }: Place) => `${line} ${file.path}`;
+
+export function chooseLeads(raised: Lead[], { edits, focus }: Change, { ids, failOn }: Dismissals): Leads {
+  const isWanted = (lead: Lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1);
+  const wanted = bestFirst(raised.filter(isWanted), confidenceOf);
+  const findings = wanted.filter(isFinding);
+  const others = firstOfEachKey(
+    wanted.filter((lead) => !isFinding(lead)),
+    (lead) => `${keyOf(lead)} ${lead.kind} ${isBreak(lead) && lead.subject}`,
+  );
+  const byCause = groupBy(others, ({ cause }) => keyOf(cause));
+  const kept = new Set([
+    ...findings.slice(0, MAX_FINDINGS_LED),
+    ...[...byCause.values()].flatMap((alike) => alike.slice(0, MOST_FROM_ONE_CAUSE)),
+  ]);
   const isDismissed = (lead: Lead) =>
     !failOn.some((kind) => kind === lead.kind) && (isMarkedDismissed(lead) || isAmong(ids, lead));
-  const all = [...surer, ...hinted.filter(isNews)];
+  const dismissed = new Set([...kept].filter(isDismissed));
+  const open = wanted.filter((lead) => kept.has(lead) && !dismissed.has(lead));
   return {
-    open: firstOfEachKey(
-      all.filter((lead) => !isDismissed(lead)),
-      ({ file, line }) => `${line} ${file.path}`,
-    ),
-    dismissed: all.filter(isDismissed),
+    open: firstOfEachKey(open, keyOf),
+    findings: findings.filter((lead) => !dismissed.has(lead)),
+    dismissed: [...dismissed],
   };
 }
 
@@ -71,15 +64,16 @@ export function isAmong(ids: string[], lead: Lead): boolean {
   return ids.includes(id) || (!isBreak(lead) && ids.includes(placeIn(id)));
 }
 
-/** The code round each shown lead, for the halo. Findings bring their own. */
-export function relationsOfLeads({ open }: Leads): Relation[] {
-  return open.slice(0, MAX_LEADS).flatMap((lead): Relation[] => {
-    const { kind, hint, finding, cause, confidence } = lead;
-    if (finding) return [];
-    return [
-      hint
-        ? { kind: "lead", from: cause, to: lead, hint, confidence }
-        : { kind: "finding", to: lead, name: kind, confidence },
-    ];
-  });
+/** The code round the first findings and the shown leads, and the definitions that show why, for the halo. */
+export function relationsOfLeads({ open, findings }: Leads, { focus }: Change): Relation[] {
+  return unique([...findings.slice(0, MAX_FINDINGS_IN_HALO), ...open.slice(0, MAX_LEADS)])
+    .filter(({ kind }) => kind !== "usual-companion")
+    .flatMap((lead, index): Relation[] => {
+      const { kind: name, cause, evidence } = lead;
+      const leadingTo = (to: Place) => ({ to, name, confidence: 1, relevance: focus.factor(to) / (1 + index / 5) });
+      const own: Relation = isSoft(lead)
+        ? { kind: "lead", from: cause, to: lead, name, confidence: confidenceOf(lead) }
+        : { kind: "finding", ...leadingTo(lead) };
+      return evidence ? [own, { kind: "finding-cause", symbol: evidence, ...leadingTo(evidence) }] : [own];
+    });
 }

@@ -4,8 +4,8 @@ import { ensure } from "../collections.ts";
 import { readShipped } from "../shipped-files.ts";
 import { type Described, type Forest, judgeWith } from "./forest.ts";
 
-/** For any line, after a change to source or one to tests alone; and for a line that a hint points at. */
-export const MODEL_NAMES = ["source", "tests", "leads"] as const;
+/** For any line, after a change to source or one to tests alone. */
+export const MODEL_NAMES = ["source", "tests"] as const;
 export type ModelName = (typeof MODEL_NAMES)[number];
 
 const judgeCache = new Map<ModelName, (described: Described) => number>();

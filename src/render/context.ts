@@ -36,9 +36,8 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const { edits, focus } = change;
   const presenter = presenterFor(change);
   const { past } = analysis.history;
-  const { found } = analysis.findings;
-  const unchecked = reportUnchecked(analysis.findings, options["fail-on"], masker);
-  const findings = reportFindings(found, { edits, workspace: analysis.workspace }, presenter.printer);
+  const unchecked = reportUnchecked(analysis.unchecked, options["fail-on"], masker);
+  const findings = reportFindings(analysis.leads, change, presenter.printer);
   const leads = reportLeads(analysis.leads, change, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
@@ -85,7 +84,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     diagnostics: diagnosticsOf(analysis, needs, halo, presenter),
     ...(hasFocus && { focus: { asked: options.focus, unmatched: focus.unmatched } }),
   };
-  const verdict = verdictOf(analysis.findings, options["fail-on"]);
+  const verdict = verdictOf(analysis, options["fail-on"]);
   return { result, markdown, ...verdict, graph: neighbourhoodOf(analysis.ranking, masker) };
 }
 

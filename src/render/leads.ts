@@ -1,21 +1,16 @@
 // Words the leads, and gives each the few lines that show it.
 
 import type { Change } from "../change/change.ts";
-import type { Effect } from "../change/effects.ts";
+import type { Lead } from "../checks/lead.ts";
 import { unique } from "../collections.ts";
-import type { Hint } from "../hints/hint.ts";
-import { causeOf } from "../leads/causes.ts";
-import type { Check, Finding } from "../leads/check.ts";
-import type { Lead } from "../leads/lead.ts";
+import { confidenceOf } from "../leads/confidence.ts";
 import { idOf } from "../leads/lead-id.ts";
 import { type Leads, MAX_LEADS } from "../leads/leads.ts";
 import type { Printer } from "../report/printer.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
 import { linesFrom } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
-import type { CodeSymbol, Place } from "../workspace/source-file.ts";
-import { wordEffects } from "./effect-wording.ts";
-import { wordHint } from "./hint-wording.ts";
+import type { Place } from "../workspace/source-file.ts";
 
 const MAX_FINDINGS = 500;
 const MAX_MESSAGE_LENGTH = 400;
@@ -23,24 +18,21 @@ const EDIT_LINES_A_SIDE = 2;
 const MAX_LINE_LENGTH = 160;
 
 export function reportLeads(
-  leads: Leads,
+  leads: Omit<Leads, "findings">,
   change: Change,
   printer: Printer,
 ): Pick<Result, "leads" | "moreLeads" | "dismissed"> {
   const textOf = (place: Place) => clip(printer.masker.line(place.file, place.line), MAX_LINE_LENGTH);
   const report = (lead: Lead): ResultLead => {
-    const { kind, file, line, confidence, cause, finding, hint, message } = lead;
+    const { kind, file, line, cause } = lead;
     const around = linesFrom(Math.max(1, line - 1), Math.min(file.lines.length, line + 1));
     return {
       kind,
       ...reportPlace(lead, printer),
-      confidence: Math.round(100 * confidence) / 100,
-      message: clip(
-        printer.masker.text(finding ? wordFinding(finding) : hint ? messageOf(hint, change) : message),
-        MAX_MESSAGE_LENGTH,
-      ),
+      confidence: Math.round(100 * confidenceOf(lead)) / 100,
+      message: messageOf(lead, printer),
       cause: reportPlace(cause, printer),
-      ...anchorOf(lead, cause, change, printer),
+      ...anchorOf(lead, change, printer),
       id: idOf(lead),
       code: around.map((at) => textOf({ file, line: at })).join("\n"),
       edit: editAt(cause, change)
@@ -55,13 +47,13 @@ export function reportLeads(
   };
 }
 
-export function reportFindings(found: Finding[], check: Pick<Check, "edits" | "workspace">, printer: Printer) {
-  return found.slice(0, MAX_FINDINGS).map(
+export function reportFindings({ findings }: Leads, change: Change, printer: Printer) {
+  return findings.slice(0, MAX_FINDINGS).map(
     (finding): ResultFinding => ({
       kind: finding.kind,
       ...reportPlace(finding, printer),
-      message: clip(printer.masker.text(finding.message), MAX_MESSAGE_LENGTH),
-      ...anchorOf(finding, causeOf(finding, check), check, printer),
+      message: messageOf(finding, printer),
+      ...anchorOf(finding, change, printer),
     }),
   );
 }
@@ -71,9 +63,9 @@ function reportPlace({ file, line }: Place, printer: Printer): ResultLead["cause
 }
 
 /** A pull request shows a remark only on a line that it adds. */
-function anchorOf(place: Place, cause: Place, { edits }: Pick<Change, "edits">, printer: Printer) {
+function anchorOf(lead: Lead, { edits }: Change, printer: Printer) {
   const addedTo = ({ file }: Place) => edits.fileAt(file.path)?.added ?? new Set<number>();
-  const near = addedTo(place).has(place.line) ? place : cause;
+  const near = addedTo(lead).has(lead.line) ? lead : lead.cause;
   let line = Infinity;
   for (const added of addedTo(near)) if (Math.abs(added - near.line) < Math.abs(line - near.line)) line = added;
   return line === Infinity ? {} : { anchor: reportPlace({ file: near.file, line }, printer) };
@@ -91,15 +83,11 @@ export function placesToCheck(result: Pick<Result, "leads" | "findings">): (Resu
   return [...result.leads, ...furtherFindings(result)];
 }
 
-function wordFinding({ message, doubt }: Finding): string {
-  return doubt ? `may break: ${message.replace(/^This /, "this ")}. It is sound only if ${doubt.unless}` : message;
-}
-
-function messageOf(hint: Hint, { masker, effects }: Change): string {
-  const nameOf = (symbol: CodeSymbol | undefined) => masker.nameOf(symbol) ?? "";
-  const words = wordHint(hint, nameOf, (text) => masker.text(text));
-  const done: Effect[] = (hint.symbol && effects.get(hint.symbol)?.list) || [{ kind: "body-changed" }];
-  return hint.kind === "caller" ? `${words}; ${nameOf(hint.symbol)} ${wordEffects(done, String)}` : words;
+function messageOf({ message, doubt }: Lead, { masker }: Printer): string {
+  const words = doubt
+    ? `may break: ${message.replace(/^This /, "this ")}. It is sound only if ${doubt.unless}`
+    : message;
+  return clip(masker.text(words), MAX_MESSAGE_LENGTH);
 }
 
 /** The lines of the cause's hunk that lie nearest to it, on each side. */

@@ -93,7 +93,7 @@ const WORDINGS: Record<RelationKind, Wording> = {
   "asked-for": askedFor,
   finding,
   "finding-cause": finding,
-  lead: ranked,
+  lead: finding,
   "declares-name": byName(() => "declares"),
   "handles-name": byName(() => "handles"),
   "uses-name": byName(({ verb }) => verb),

@@ -1,8 +1,8 @@
 // The leads and findings as SARIF 2.1.0, for code scanning.
 
 import manifest from "../../package.json" with { type: "json" };
+import type { LeadKind } from "../checks/lead.ts";
 import { isFindingKind } from "../config/options.ts";
-import type { LeadKind } from "../leads/lead.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
 import { placesToCheck } from "./leads.ts";
 

@@ -1,10 +1,10 @@
 // What makes a run fail under `fail-on`, and the words for what went unchecked.
 
+import type { Analysis } from "../analysis.ts";
+import type { Unchecked } from "../checks/inspection/unchecked.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isFindingKind, type Options, UNCHECKED } from "../config/options.ts";
 import { DiffhaloError, type FailureCode } from "../errors.ts";
-import type { Findings } from "../leads/findings.ts";
-import type { Unchecked } from "../leads/unchecked.ts";
 import { firstFew } from "../text/wording.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { Result } from "./result.ts";
@@ -21,8 +21,8 @@ export interface Verdict {
   uncheckedCause?: Unchecked["cause"];
 }
 
-export function verdictOf({ found, unchecked }: Findings, failOn: Options["fail-on"]): Verdict {
-  const kinds = unique(found.map(({ kind }) => kind)).filter((kind) => failOn.includes(kind));
+export function verdictOf({ leads, unchecked }: Analysis, failOn: Options["fail-on"]): Verdict {
+  const kinds = unique(leads.findings.map(({ kind }) => kind)).filter((kind) => failOn.includes(kind));
   const [first] = gravestFirst(unchecked, failOn);
   return first && isFatal(first, failOn)
     ? { failures: [...kinds, UNCHECKED], uncheckedCause: first.cause }
@@ -31,7 +31,7 @@ export function verdictOf({ found, unchecked }: Findings, failOn: Options["fail-
 
 /** One entry for each file or name. Those that fail the run come first, since a message names only a few. */
 export function reportUnchecked(
-  { unchecked }: Findings,
+  unchecked: Unchecked[],
   failOn: Options["fail-on"],
   masker: Masker,
 ): Result["unchecked"] {

@@ -1,0 +1,115 @@
+// Leads for names that no compiler checks: one that the change ends and code still uses, and one that nothing declares.
+// They are read from text, so they are never findings.
+
+import type { Change } from "../change/change.ts";
+import { bestFirst, firstOfEachKey } from "../collections.ts";
+import { isTestPath } from "../files/classify.ts";
+import { columns, MIGRATION, tables } from "../names/families/tables.ts";
+import { foldSingular, labelOf, type Site } from "../names/family.ts";
+import type { Place } from "../workspace/source-file.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Lead, LeadKind } from "./lead.ts";
+
+const LEAST_FIT = 0.6;
+const FILES_FOR_A_NAME = 2;
+
+/** Gives nothing where a site's file cannot be opened. */
+type Raise = (kind: LeadKind, at: Site, cause: Site, message: string) => Lead[];
+
+export function brokenNames(change: Change, workspace: Workspace): Lead[] {
+  const raise: Raise = (kind, at, from, message) => {
+    const [place, cause] = [at, from].map((site) => placeOf(site, change, workspace));
+    return place && cause ? [{ kind, rule: kind, ...place, cause, subject: from.name, message }] : [];
+  };
+  const leads = workspace.meter.spend("namedLinks", () => [
+    ...stillUsed(change, raise),
+    ...undeclared(change, raise),
+    ...withoutMigration(change, workspace, raise),
+  ]);
+  return change.names.search.isExhausted ? [] : leads;
+}
+
+function stillUsed({ names: { search, ended } }: Change, raise: Raise): Lead[] {
+  const endedTables = new Set(ended.filter(({ family }) => family === tables).map(({ name }) => foldSingular(name)));
+  // The columns of a table that is gone need no leads of their own.
+  const isWithTable = ({ family, within = "" }: Site) => family === columns && endedTables.has(foldSingular(within));
+  return ended
+    .filter((gone) => !isWithTable(gone))
+    .flatMap((gone) => {
+      const { family } = gone;
+      // A migration's declaration stays on record. It counts again only if it comes after the removal.
+      const stands = (site: Site) =>
+        !site.isHistory ||
+        (gone.end === "removal" ? site.path === gone.path && site.line > gone.line : !gone.detail?.startsWith("model"));
+      const isOrphan = (use: Site) =>
+        !use.isHistory &&
+        search.fit(gone, use) >= LEAST_FIT &&
+        !search.declarationsOf(use).some(({ site }) => stands(site)) &&
+        !family.mayOutlive?.(use, search);
+      const orphans = bestFirst(search.candidatesFor(gone).filter(isOrphan), ({ path }) => Number(!isTestPath(path)));
+      const message = `still ${family.verb} the ${titleOf(gone)}, which this change removes`;
+      return firstOfEachKey(orphans, ({ path }) => path)
+        .slice(0, FILES_FOR_A_NAME)
+        .flatMap((at) => raise("dangling-name", at, gone, message));
+    });
+}
+
+function undeclared({ names: { search, used } }: Change, raise: Raise): Lead[] {
+  return used
+    .filter((use) => !use.isLoose && !isTestPath(use.path) && use.family.isMissing)
+    .filter((use) => search.declarationsOf(use).length === 0 && use.family.isMissing?.(use, search))
+    .flatMap((at) => raise("unknown-name", at, at, `${at.family.verb} the ${titleOf(at)}, which nothing declares`));
+}
+
+/** Only where the project's migrations are known to keep this model's table. */
+function withoutMigration({ names: { search, edited, ended } }: Change, workspace: Workspace, raise: Raise): Lead[] {
+  const isField = ({ family, detail }: Site) => family === columns && detail?.startsWith("model");
+  const added = edited.filter(({ site, isNew }) => isField(site) && isNew).map(({ site }) => site);
+  const retyped = edited
+    .filter(
+      ({ site, isNew }) => isField(site) && !isNew && /\.prisma$|models/.test(site.path) && isStoredOtherwise(site),
+    )
+    .map(({ site }) => site);
+  function isStoredOtherwise(site: Site): boolean {
+    const earlier = search
+      .sitesIn(site.path, columns, "declaration", "base")
+      .find(({ name, within }) => name === site.name && within === site.within);
+    const storageOf = ({ path, side, line, lastLine = line }: Site) =>
+      String(
+        search
+          .text(path, side)
+          .between(line, lastLine)
+          .match(/\w+Field\b|\b(null|nullable|unique|max_length)=\w+|(?<=^ +\w+ +)[A-Z]\w+\??|@(db\.\S+|unique)/g),
+      );
+    return earlier !== undefined && storageOf(earlier) !== storageOf(site);
+  }
+  const fields = [...added, ...retyped, ...ended.filter(isField)];
+  if (fields.length === 0 || workspace.changes.some(({ path }) => MIGRATION.test(path))) return [];
+  const history = search.declarations(columns).filter(({ isHistory }) => isHistory);
+  const isKept = (field: Site) => history.some((past) => search.fit(field, { ...past, name: field.name, line: 0 }) > 0);
+  const isMigrated = (field: Site) =>
+    history.some((past) => columns.keyOf(past) === columns.keyOf(field) && search.fit(field, past) > 0);
+  return firstOfEachKey(
+    fields.filter((field) => isKept(field) && !(added.includes(field) && isMigrated(field))),
+    ({ within }) => within,
+  ).flatMap((at) => {
+    const verb = at.side === "base" ? "removes" : added.includes(at) ? "adds" : "alters";
+    return raise("missing-migration", at, at, `${verb} the ${titleOf(at)}, and the change has no migration`);
+  });
+}
+
+/** As in "route GET /cart". */
+function titleOf(site: Site): string {
+  return `${site.family.noun} ${labelOf(site)}`;
+}
+
+/** In head, unless the file is gone. A removed line is known by the line that now stands in its place. */
+function placeOf({ path, side, line }: Site, { edits }: Change, workspace: Workspace): Place | undefined {
+  const head = workspace.openRegardless(path);
+  if (side === "head" || !head) {
+    const file = head ?? workspace.openRegardless(path, "base");
+    return file && { file, line };
+  }
+  const hunk = edits.fileAt(path)?.change.hunks.findLast(({ baseStart }) => baseStart <= line);
+  return { file: head, line: Math.max(1, Math.min(hunk?.headStart ?? line, head.lines.length)) };
+}

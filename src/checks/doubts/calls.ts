@@ -1,0 +1,168 @@
+// All that may still take a call which the changed function does not.
+
+import { bestFirst } from "../../collections.ts";
+import { closeness } from "../../languages/paths.ts";
+import { misfit, ownArguments } from "../../resolve/binding.ts";
+import type { Call, Reference } from "../../syntax/facts.ts";
+import { headName } from "../../syntax/facts.ts";
+import { listAfter } from "../../text/lexemes.ts";
+import { linesFrom } from "../../text/lines.ts";
+import { isReadWhole } from "../../workspace/signature.ts";
+import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
+import { isConstructor, isType, ownerOf, parametersOf, qualifiedName } from "../../workspace/symbols.ts";
+import type { Inquiry } from "../inspection/inquiry.ts";
+import { doubtsFromAddedText } from "./added-code.ts";
+import { doubtsFromDeclaredType } from "./declared-types.ts";
+import { type Doubts, LIKELY, possible } from "./doubt.ts";
+import { doubtsOfUse } from "./guards.ts";
+import { doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
+import { doubtsOfBuild } from "./lost-files.ts";
+import { doubtAcrossLanguages } from "./misreading.ts";
+
+const MAX_NAMESAKE_FILES = 20;
+
+export interface StaleCall {
+  file: SourceFile;
+  reference: Reference;
+  call: Call;
+  callee: CodeSymbol;
+  /** A signature of base that took the call. */
+  earlier: CodeSymbol;
+}
+
+export function doubtsOfCall(inquiry: Inquiry, stale: StaleCall): Doubts {
+  const { file, reference, callee } = stale;
+  const meant = inquiry.resolver.resolve(file, reference).map(({ symbol }) => symbol);
+  const isRebound = meant.some(
+    ({ name, kind, file: home, scope }) =>
+      kind === "variable" && name === callee.name && home === callee.file && scope === callee.scope,
+  );
+  return [
+    ...doubtsOfUse({ file, line: reference.line }, reference.name),
+    ...doubtsFromAddedText(inquiry, callee.name, callee.file),
+    doubtAcrossLanguages(file, callee),
+    ...doubtsOfBuild(inquiry, file, callee.file.path),
+    isRebound && LIKELY,
+    (!isReadWhole(callee) || [callee, stale.earlier].some(hidesReceiver)) && possible("we misread its parameters"),
+    ...doubtsFromDeclaredType(inquiry, stale),
+    ...doubtsFromDecorators(stale),
+    ...doubtsOfArguments(inquiry, stale),
+    ...doubtsFromOtherSignatures(inquiry, stale),
+    ...(isConstructor(callee) ? doubtsOfConstruction(inquiry, stale) : []),
+  ];
+}
+
+function hidesReceiver({ file, reach, start, signatureEnd }: CodeSymbol): boolean {
+  const heading = file.lines.slice(start - 1, signatureEnd).join("\n");
+  return reach === "member" && file.language?.binding?.hidesReceiver?.test(heading) === true;
+}
+
+/** Where a decorator wraps a function, it can supply or take away arguments. */
+function doubtsFromDecorators({ callee, earlier }: StaleCall): Doubts {
+  const plain = callee.file.language?.binding?.plainDecorators;
+  const wrappersOf = ({ file, start, line }: CodeSymbol) =>
+    linesFrom(start, line)
+      .flatMap((at) => /^\s*(?:@|#\[)([\w.:]+)/.exec(file.line(at))?.[1] ?? [])
+      .filter((name) => plain && !plain.has(name.replace(/.*[.:]/, "")));
+  const known = wrappersOf(earlier);
+  return wrappersOf(callee).map((name) =>
+    known.includes(name) ? possible(`${name} makes up the difference`) : LIKELY,
+  );
+}
+
+function doubtsOfArguments({ added }: Inquiry, { call, callee, file }: StaleCall): Doubts {
+  const { surplus } = callee.file.language?.binding ?? {};
+  const hasSurplus = call.positional.length > parametersOf(callee).length;
+  const body = () => callee.file.lines.slice(callee.line - 1, callee.end).join("\n");
+  // A macro may stand for several arguments.
+  const isMacro = (name: string, isCalled: boolean) =>
+    /^[A-Z][A-Z_\d]+$/.test(name) && (isCalled || added.changedNames.has(name));
+  const macro =
+    file.language?.prototypes && call.positional.find((term) => isMacro(headName(term), term.is === "call"));
+  return [
+    hasSurplus && surplus && (surplus.isReadBy?.test(body()) ? LIKELY : possible(surplus.unless)),
+    macro && possible(`${headName(macro)} stands for several arguments`),
+  ];
+}
+
+/** Defaults that are declared elsewhere, and overloads that the resolver did not reach. */
+function doubtsFromOtherSignatures(inquiry: Inquiry, { file, reference, callee, earlier }: StaleCall): Doubts {
+  const { workspace, resolver } = inquiry;
+  const {
+    name,
+    file: { language },
+  } = callee;
+  if (!language?.overloads && !language?.prototypes) return [];
+  const takesCall = (other: CodeSymbol) =>
+    other.kind === "function" && !misfit(ownArguments(resolver.evaluator, file, reference, other), other);
+  const paths = workspace.kinMentioning(isConstructor(callee) ? (callee.parent?.name ?? name) : name, language);
+  const namesakes = bestFirst(
+    paths,
+    (path) => Number(workspace.before.files.has(path)) + closeness(path, callee.file.path),
+  )
+    .slice(0, MAX_NAMESAKE_FILES)
+    .flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? []);
+  const borrows = ({ file: home, line }: CodeSymbol) => language.binding?.borrowsDefaults?.test(home.line(line));
+  const twins = [
+    ...resolver.hierarchy.overridden(callee),
+    ...namesakes.filter((other) => qualifiedName(other) === qualifiedName(callee)),
+  ];
+  const types = isConstructor(callee)
+    ? []
+    : typesSearched(inquiry, file, reference).filter((type) => type.is === "scope");
+  return [
+    twins.some(takesCall) && LIKELY,
+    borrows(callee) && twins.every(borrows) && possible("its first declaration has a default"),
+    language.isApproximate &&
+      callee.file.hasSyntaxErrors &&
+      language.overloads &&
+      possible("it means an overload that we could not read"),
+    ...types.flatMap((type) => [
+      ...doubtsOfType(inquiry, type, name, earlier),
+      ...doubtsFromExtensions(inquiry, type, name, takesCall),
+    ]),
+    language.overloads && callee.reach !== "member" && language.library.globals?.has(name) && LIKELY,
+    language.overloads &&
+      language.library.members.has(name) &&
+      language.lendsMembers &&
+      possible("a library's extension takes it"),
+    language.overloads && extendsLibrary(inquiry, callee) && possible("the library's own overload takes it"),
+  ];
+}
+
+/** It is added to a type whose other members we cannot see. */
+function extendsLibrary({ resolver }: Inquiry, member: CodeSymbol): boolean {
+  const isLent = member.file.language?.lendsMembers !== undefined && ownerOf(member) !== undefined;
+  return isLent && resolver.hierarchy.typesOf(member).length === 0;
+}
+
+/** A type has constructors that nobody writes: the one in its heading, and those that the language or a generator adds. */
+function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: StaleCall): Doubts {
+  const { file, name } = callee;
+  const count = call.positional.length + call.keywords.length;
+  const types = inquiry.resolver.hierarchy.typesOf(callee);
+  const openers = types.flatMap((type) =>
+    type.file.symbolsNamed(type.file.opener(type.scope)?.name ?? "").filter(isType),
+  );
+  const isTakenByHeading = (type: CodeSymbol) => {
+    const heading = headingOf(type);
+    const own = heading.slice(heading.lastIndexOf(type.name));
+    const supertypes = own.findIndex((lexeme) => /^(:|extends|implements)$/.test(lexeme));
+    const items =
+      own.indexOf("(") < (supertypes < 0 ? own.length : supertypes) ? listAfter(type.name, own)?.items : undefined;
+    return items !== undefined && count <= items.length && count >= items.filter((item) => !item.includes("=")).length;
+  };
+  const isImplicit = (type: CodeSymbol) =>
+    file.language?.binding?.constructsImplicitly?.({
+      heading: headingOf(type),
+      call,
+      isWrittenInside: callee.parent === type,
+    });
+  const { overloads } = file.language ?? {};
+  return [
+    overloads && openers.some(isTakenByHeading) && LIKELY,
+    openers.some(isImplicit) && possible("the language's own constructor takes it"),
+    // A supertype's constructor is no rival, so only what the type itself says counts.
+    ...types.flatMap((type) => doubtsOfType(inquiry, type, name, earlier).slice(1)),
+  ];
+}

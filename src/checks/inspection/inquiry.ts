@@ -1,0 +1,44 @@
+// What the inspection gives the checks that it runs.
+
+import type { EditSet } from "../../change/edit-set.ts";
+import type { Language } from "../../languages/language.ts";
+import type { FileChange } from "../../repo/file-change.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import type { SourceFile } from "../../workspace/source-file.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Doubts } from "../doubts/doubt.ts";
+import type { Lead } from "../lead.ts";
+import type { AddedLines } from "./added-lines.ts";
+
+/** Some of the changed files, parsed on both sides. A check first reads each part for what it must seek. */
+export interface Part {
+  workspace: Workspace;
+  resolver: Resolver;
+  edits: EditSet;
+  changes: FileChange[];
+}
+
+/** What a check has while it judges one file. */
+export interface Inquiry {
+  workspace: Workspace;
+  resolver: Resolver;
+  /** The lines of the whole change. Its files may be unparsed, and of another workspace. */
+  edits: EditSet;
+  added: AddedLines;
+  /** Answers that many uses share, by question. A file may have thousands of uses of one name. */
+  knownDoubts: Map<string, Doubts>;
+}
+
+export interface Sought {
+  name: string;
+  /** The files that may use it. */
+  paths: string[];
+  /** Set when any file of this language might, even one that could not be read. */
+  language?: Language;
+}
+
+/** Has each path of each name judged, and gives the findings in that order. `judge` must keep no file or symbol. */
+export type Search = <S extends Sought>(
+  sought: S[],
+  judge: (inquiry: Inquiry, file: SourceFile, sought: S) => Lead[],
+) => Lead[];
