@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { languageOf } from "../../src/languages/registry.ts";
-import { loadFactReader } from "../../src/syntax/parser.ts";
+import { loadReader } from "../../src/syntax/parser.ts";
 
 test("5,000 files parsed three times leave the parser's memory level", async () => {
-  const read = await loadFactReader();
+  const read = (await loadReader()).facts;
   const { grammar } = languageOf("a.js");
   // Literals make a large tree for little work, so trees that were kept would soon fill the heap.
   const source = (i) => `function f${i}() {}\n[${"0,".repeat(20)}];\n`;

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { languageOf } from "../../src/languages/registry.ts";
 import { linksFrom } from "../../src/resolve/links.ts";
 import { Resolver } from "../../src/resolve/resolver.ts";
-import { loadFactReader } from "../../src/syntax/parser.ts";
+import { loadReader } from "../../src/syntax/parser.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { importRepository } from "./imported.ts";
@@ -29,7 +29,7 @@ export async function check(fixture) {
   const padded = Object.entries(files).map(([path, text]) => [path, languageOf(path) ? text + PADDING : text]);
   // Both ranges start at an empty commit, so that no name can resolve through an earlier version.
   const repository = importRepository({}, files, Object.fromEntries(padded));
-  const reader = await loadFactReader();
+  const reader = await loadReader();
 
   const wrong = [];
   for (const [mode, range] of Object.entries({ whole: "HEAD~2..HEAD~1", outline: "HEAD~2..HEAD" })) {

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { python } from "../../src/languages/python/python.ts";
 import { typescript } from "../../src/languages/typescript/typescript.ts";
 import { DiskCache, prune } from "../../src/syntax/cache.ts";
-import { loadFactReader } from "../../src/syntax/parser.ts";
+import { loadReader } from "../../src/syntax/parser.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
 const renaming = (name) => ({ ...python.grammars[".py"], prepare: (text) => text.replace("f", name) });
@@ -16,7 +16,7 @@ test.each([
   [".ts and .vue", "function f() {}\n", typescript.grammars[".ts"], typescript.grammars[".vue"]],
   ["`prepare` functions with the same source", "f = 1\n", renaming("a"), renaming("b")],
 ])("%s do not share the facts of one text", async (_, text, ...grammars) => {
-  const [read, cache] = [await loadFactReader(), new DiskCache(scratchDir())];
+  const [read, cache] = [(await loadReader()).facts, new DiskCache(scratchDir())];
   const fresh = grammars.map((grammar) => read(text, grammar));
   expect(fresh[0].definitions).not.toEqual(fresh[1].definitions);
   expect(grammars.map((grammar) => cache.through(text, grammar, () => read(text, grammar)))).toEqual(fresh);

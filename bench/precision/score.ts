@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "../../src/collections.ts";
 import { Snapshot } from "../../src/repo/snapshot.ts";
-import { loadFactReader } from "../../src/syntax/parser.ts";
+import { loadReader } from "../../src/syntax/parser.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
 import { findClone } from "../clones.ts";
@@ -43,7 +43,7 @@ async function measure({ name, commit, files, ask }: (typeof SUBJECTS)[number], 
 
   const { workspace } = await openChange({ repo, range: `${commit}^!` });
   const trees = { after: workspace.after, before: new Snapshot(), changes: [] };
-  const reader = await loadFactReader();
+  const reader = await loadReader();
   // One for each file, so that each has a whole allowance, as a changed file does.
   const newProject = () => new Workspace(trees, workspace.index, reader);
   const paths = [...trees.after.files.keys()].filter((path) => files.test(path)).sort();

@@ -10,13 +10,13 @@ import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type Edit, substanceOf } from "./substance.ts";
+import { type Substance, substanceOf } from "./substance.ts";
 
 /** How much of the renamed files is searched for users of their old paths. */
 const MOVED = { files: 50, symbols: 150 };
 
 /** A changed file, opened on both sides. */
-export interface EditedFile {
+export interface EditedFile extends Substance {
   change: FileChange;
   head?: SourceFile;
   base?: SourceFile;
@@ -24,8 +24,6 @@ export interface EditedFile {
   added: Set<number>;
   /** Line numbers in base. */
   removed: Set<number>;
-  /** The hunks that change more than comments, layout and prose. */
-  substance: Edit[];
   /** From 0 to 1: who keeps its place when the diff does not fit. */
   importance: number;
 }
@@ -104,7 +102,7 @@ export function editsOf(workspace: Workspace, changes: FileChange[]): EditSet {
   const symbols = new Map<CodeSymbol, ChangedSymbol>();
   const files = bestFirst(edited, importanceOf)
     .map((change) => openBothSides(workspace, change))
-    .map(withSubstance);
+    .map((file) => withSubstance(workspace, file));
   for (const file of files) {
     if (file.head) recordSymbols(workspace, file.head, file, symbols);
     if (file.base) recordSymbols(workspace, file.base, file, symbols);
@@ -115,7 +113,7 @@ export function editsOf(workspace: Workspace, changes: FileChange[]): EditSet {
 /** Whether it changes only comments, layout and prose, and takes no file away. Nothing outside it can then matter. */
 export function isQuiet(workspace: Workspace): boolean {
   const isQuietFile = (change: FileChange) =>
-    change.hunks.length === 0 || withSubstance(openBothSides(workspace, change)).substance.length === 0;
+    change.hunks.length === 0 || withSubstance(workspace, openBothSides(workspace, change)).substance.length === 0;
   return (
     workspace.changes.every(({ status }) => status === "modified" || status === "added") &&
     workspace.meter.spend("changedFiles", () => bestFirst(workspace.changes, importanceOf).every(isQuietFile))
@@ -134,11 +132,11 @@ function openBothSides(workspace: Workspace, change: FileChange): Omit<EditedFil
   };
 }
 
-function withSubstance(file: Omit<EditedFile, "substance">): EditedFile {
+function withSubstance(workspace: Workspace, file: Omit<EditedFile, "substance">): EditedFile {
   const { change, head, base, added, removed } = file;
   head?.reveal([...added, ...change.hunks.map(({ headStart }) => headStart)]);
-  base?.reveal(removed);
-  return { ...file, substance: substanceOf(change, head, base) };
+  base?.reveal([...removed, ...change.hunks.map(({ baseStart }) => baseStart)]);
+  return { ...file, ...substanceOf(workspace, change, head, base) };
 }
 
 /** The changed lines of code on one side. */
@@ -154,7 +152,7 @@ function recordSymbols(
 ): void {
   const isBase = source.side === "base";
   const [lines, code] = [isBase ? file.removed : file.added, new Set(codeLinesOf(file, source.side))];
-  const written = [...lines].filter((line) => source.line(line).trim() !== "");
+  const written = [...lines].filter((line) => code.has(line) || source.line(line).trim() !== "");
   for (const [owner, owned] of groupBy(written, (line) => source.symbolAt(line))) {
     if (!owner) continue;
     const counterpart = workspace.counterpartOf(owner);

@@ -10,7 +10,6 @@ import { isType } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Condition, conditionsOf } from "./conditions.ts";
 import { type ChangedSymbol, countCodeLines, type EditSet } from "./edit-set.ts";
-import { comparableCode } from "./substance.ts";
 
 export const EFFECT_KINDS = [
   "comments-only",
@@ -188,7 +187,7 @@ function when(holds: boolean, kind: EffectKind, name?: string): Effect[] {
 }
 
 function lexemesOn({ file }: CodeSymbol, lines: number[]): string[] {
-  return lexemesOf(comparableCode(file, lines));
+  return lexemesOf(lines.map((line) => file.codeOn(line)));
 }
 
 /** Takes out the spaces that nobody writes between a type's lexemes. */

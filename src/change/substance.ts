@@ -1,13 +1,16 @@
-// Tells the edits that change what the program does from those to its comments, its layout and the prose beside it.
+// Tells the hunks that change what the program does from those that change its comments, its layout or the prose beside
+// it. Only a tree can show that a hunk is of the second sort.
 
 import { classify } from "../files/classify.ts";
 import { UNDECODED } from "../repo/decode.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Hunk } from "../repo/hunks.ts";
-import { indentOf } from "../syntax/blocks.ts";
-import { lexemesOf } from "../text/lexemes.ts";
+import type { Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { meaningfulEdits } from "./meaning.ts";
+import { diffTrees, type TreeEdit } from "./tree-diff.ts";
 
 /** A hunk that changes code or a setting, with those of its lines that hold any. */
 export interface Edit {
@@ -18,44 +21,59 @@ export interface Edit {
   removed: number[];
 }
 
-/** Pins a step of a workflow to a version. What it runs lies outside the repository. */
-const PINNED_ACTION = /(\buses:\s+["']?[\w./-]+)@.*/;
+export interface Substance {
+  /** The hunks that change more than comments, layout and prose. */
+  substance: Edit[];
+  /** The edits that may change behaviour. Unset unless both versions have a tree. */
+  treeEdits?: TreeEdit[];
+}
 
-export function substanceOf({ path, hunks }: FileChange, head?: SourceFile, base?: SourceFile): Edit[] {
+export function substanceOf(workspace: Workspace, change: FileChange, head?: SourceFile, base?: SourceFile): Substance {
+  const { path, hunks, generated } = change;
   const { format, isRecord, isListOfPeople } = classify(path);
-  if (format === "doc" || isRecord || isListOfPeople) return [];
-  return hunks.flatMap((hunk) => {
-    const added = codeLines(head, hunk.headStart, hunk.added);
-    const removed = codeLines(base, hunk.baseStart, hunk.removed);
-    return meaningOf(head, added) === meaningOf(base, removed) ? [] : { hunk, added, removed };
-  });
+  if (format === "doc" || isRecord || isListOfPeople) return { substance: [] };
+  const all = hunks.map((hunk) => editOf(hunk, head, base));
+  if (!head?.language || !base?.language || generated) return { substance: all };
+  // The lines on either side of a hunk are the same in both versions, so both trees hold the same definitions.
+  const round = (start: number, count: number) => linesFrom(start - 1, start + count);
+  const [before, after] = workspace.treesRound([
+    { file: base, lines: hunks.flatMap(({ baseStart, removed }) => round(baseStart, removed)) },
+    { file: head, lines: hunks.flatMap(({ headStart, added }) => round(headStart, added)) },
+  ]);
+  if (!before || !after) return { substance: all };
+  const edits = diffTrees({ before, after });
+  return { substance: editedAmong(all, edits, base), treeEdits: meaningfulEdits(edits, base, head) };
 }
 
-function codeLines(file: SourceFile | undefined, first: number, count: number): number[] {
-  return linesFrom(first, first + count - 1).filter((line) => file?.codeOn(line).trim());
+/** A hunk with no line of code may still hold a directive, or a blank line of a string. */
+function editOf(hunk: Hunk, head?: SourceFile, base?: SourceFile): Edit {
+  const [added, removed] = [
+    linesFrom(hunk.headStart, hunk.headStart + hunk.added - 1),
+    linesFrom(hunk.baseStart, hunk.baseStart + hunk.removed - 1),
+  ];
+  const code = {
+    added: added.filter((line) => head?.codeOn(line).trim()),
+    removed: removed.filter((line) => base?.codeOn(line).trim()),
+  };
+  const isCommentAlone = code.added.length + code.removed.length === 0 && head?.language && base?.language;
+  return { hunk, ...(isCommentAlone ? { added, removed } : code) };
 }
 
-/** The code on these lines. What did not decode may be any byte, so in base it becomes a mark that head cannot hold. */
-export function comparableCode(file: SourceFile, lines: number[]): string[] {
-  return lines.map((line) => file.codeOn(line).replaceAll(UNDECODED, file.side === "base" ? "\udffd" : UNDECODED));
-}
-
-/** Equal for two stretches that differ only in comments and layout. */
-function meaningOf(file: SourceFile | undefined, lines: number[]): string {
-  if (!file || lines.length === 0) return "";
-  const code = comparableCode(file, lines);
-  // Where no parser says what a file is, its line breaks and its indentation may matter.
-  if (!file.language) return code.map((text) => text.replace(PINNED_ACTION, "$1").trimEnd()).join("\n");
-  const depths = file.language.indentsBlocks ? statementsIn(code).map(indentOf) : [];
-  return [...depths, ...lexemesOf(code)].join(" ");
-}
-
-/** The lines that begin outside any bracket. */
-function statementsIn(code: string[]): string[] {
-  let depth = 0;
-  return code.filter((text) => {
-    const begins = depth <= 0;
-    for (const lexeme of lexemesOf([text])) depth += Number("([{".includes(lexeme)) - Number(")]}".includes(lexeme));
-    return begins;
-  });
+function editedAmong(all: Edit[], edits: TreeEdit[], base: SourceFile): Edit[] {
+  const hunkAt = (side: "added" | "removed") =>
+    new Map(
+      all.flatMap((edit) => {
+        const start = side === "added" ? edit.hunk.headStart : edit.hunk.baseStart;
+        return linesFrom(start, start + edit.hunk[side] - 1).map((line) => [line, edit] as const);
+      }),
+    );
+  const [removed, added] = [hunkAt("removed"), hunkAt("added")];
+  const under = (run: Tree[], hunks: Map<number, Edit>) =>
+    linesFrom(run[0]?.line ?? 1, run.at(-1)?.lastLine ?? 0).flatMap((line) => hunks.get(line) ?? []);
+  const touched = edits.map(({ before, after }) => [...under(before, removed), ...under(after, added)]);
+  // Code on lines that stay can change too, as when a comment is opened above it. Any hunk may then be the cause.
+  if (touched.some(({ length }) => length === 0)) return all;
+  const edited = new Set(touched.flat());
+  // What did not decode may be any byte, so two lines that look alike may differ.
+  return all.filter((edit) => edited.has(edit) || edit.removed.some((line) => base.codeOn(line).includes(UNDECODED)));
 }

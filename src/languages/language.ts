@@ -142,8 +142,6 @@ export interface Language {
   constructorName: string;
   /** Where a member is seen by its bare name: nowhere, in its class's body only, or in the methods too. */
   bareMembers: "nowhere" | "class body" | "methods";
-  /** Indentation decides which block a statement is in. */
-  indentsBlocks?: boolean;
   /** A body's last expression is its result, with no word to say so. */
   returnsLastValue?: boolean;
   /** Functions of one name are different functions, told apart by their parameters. */

@@ -6,6 +6,7 @@ import { readShipped } from "../shipped-files.ts";
 import type { BodyFinder } from "./bodies.ts";
 import type { Captures } from "./captures.ts";
 import type { Facts } from "./facts.ts";
+import type { Role } from "./roles.ts";
 import type { ScopeTree } from "./scope-tree.ts";
 import type { Terms } from "./terms.ts";
 
@@ -23,6 +24,12 @@ export interface Grammar {
   unoptimised?: boolean;
   /** Unset: files are always parsed whole. */
   bodies?: BodyFinder;
+  /** For the names of nodes that mean something else here than `roles.ts` says. */
+  roles?: Record<string, Role>;
+  /** A string that stands alone as a statement is a comment. */
+  hasDocstrings?: boolean;
+  /** The semicolon at a statement's end is layout. */
+  hasOptionalSemicolons?: boolean;
   /** Rewrites what the parser cannot read. It must keep every line and column where it is. */
   prepare?(text: string): string;
   /** Adds what a framework means by the code, where no query can say it. */

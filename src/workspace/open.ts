@@ -25,12 +25,12 @@ import { readStoredConfig } from "../repo/stored-config.ts";
 import { NameIndex } from "../search/name-index.ts";
 import { NameStore } from "../search/name-store.ts";
 import { DiskCache } from "../syntax/cache.ts";
-import { loadFactReader } from "../syntax/parser.ts";
+import { loadReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
 import { guardedOptions } from "./config-edits.ts";
 import { Masker } from "./masker.ts";
 import { MemoryCache } from "./memory-cache.ts";
-import { type FactSource, Workspace } from "./workspace.ts";
+import { type Parses, Workspace } from "./workspace.ts";
 
 export interface Request {
   /** Any folder of the repository, which may be bare. */
@@ -133,7 +133,7 @@ async function open(
   // The memory cache has scanned most of the files already.
   const names = memory ? undefined : new NameStore();
   const outputs = [...(request.outputs ?? []), ...(cacheDir === undefined ? [] : [new DiskCache(cacheDir).dir])];
-  const reader = factSource(request);
+  const reader = parsesFor(request);
   const workspaceOf = async (comparison: Comparison) => {
     const files = [...comparison.after.files.values()];
     const index = memory?.indexOf(files) ?? NameIndex.of(files, names);
@@ -174,12 +174,15 @@ export function exclusionFor({ ignore, redact }: Options): Exclusion {
 }
 
 // Even a single run keeps its facts, since the changed files are opened twice: alone, and then with the tree.
-async function factSource({ cacheDir, memory = new MemoryCache(), signal }: Request): Promise<FactSource> {
-  const read = await loadFactReader();
+async function parsesFor({ cacheDir, memory = new MemoryCache(), signal }: Request): Promise<Parses> {
+  const reader = await loadReader();
   const cache = cacheDir === undefined ? undefined : new DiskCache(cacheDir);
-  return (text, grammar, file, isPassing) => {
-    signal?.throwIfAborted();
-    const load = () => (cache ? cache.through(text, grammar, () => read(text, grammar)) : read(text, grammar));
-    return memory.factsOf(text, grammar, file, load, isPassing);
+  return {
+    tree: reader.tree,
+    facts(text, grammar, file, isPassing) {
+      signal?.throwIfAborted();
+      const read = () => reader.facts(text, grammar);
+      return memory.factsOf(text, grammar, file, () => (cache ? cache.through(text, grammar, read) : read()), isPassing);
+    },
   };
 }

@@ -187,6 +187,16 @@ export class SourceFile {
     return this.referencesByLine.get(line) ?? [];
   }
 
+  /** Its lines, with each definition that holds none of `wanted` left blank. A function is kept or blanked whole. */
+  linesRound(wanted: number[]): string[] {
+    const [lines, isWanted] = [[...this.lines], new Set(wanted)];
+    for (const { standalone, start, end, parent } of this.symbols) {
+      const isApart = standalone && end > start && lineage(parent).every(({ kind }) => kind !== "function");
+      if (isApart && !linesFrom(start, end).some((line) => isWanted.has(line))) lines.fill("", start - 1, end);
+    }
+    return lines;
+  }
+
   /** Parses the function bodies that hold these lines. */
   reveal(lines: Iterable<number>): void {
     const facts = this.outline?.reveal(lines);

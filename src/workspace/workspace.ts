@@ -10,6 +10,8 @@ import type { NameIndex } from "../search/name-index.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { Outline } from "../syntax/outline.ts";
+import type { Reader } from "../syntax/parser.ts";
+import type { Tree } from "../syntax/tree.ts";
 import { WorkMeter } from "./allowances.ts";
 import { type DeclarationKind, Declarations } from "./declarations.ts";
 import { Modules } from "./modules.ts";
@@ -27,8 +29,11 @@ const READING_COST = 0.04;
 const MAX_PARSED_FILE_BYTES = 1_000_000;
 export const SPENT = "past the limit on parsing";
 
-/** `file` names the path and side that the text is from. The facts of a passing parse are not kept in memory. */
-export type FactSource = (text: string, grammar: Grammar, file: string, isPassing?: boolean) => Facts;
+export interface Parses {
+  /** `file` names the path and side that the text is from. The facts of a passing parse are not kept in memory. */
+  facts(text: string, grammar: Grammar, file: string, isPassing?: boolean): Facts;
+  tree: Reader["tree"];
+}
 
 export class Workspace extends Trees {
   readonly meter = new WorkMeter();
@@ -46,7 +51,7 @@ export class Workspace extends Trees {
   constructor(
     comparison: Pick<Comparison, "after" | "before" | "changes">,
     index: NameIndex,
-    private readonly factsOf: FactSource,
+    private readonly parses: Parses,
     private readonly textCache?: TextCache,
   ) {
     super(comparison, index);
@@ -60,12 +65,13 @@ export class Workspace extends Trees {
 
   /** The same trees with nothing yet opened or spent, for a second analysis. */
   afresh(): Workspace {
-    return new Workspace(this, this.index, this.factsOf, this.textCache);
+    return new Workspace(this, this.index, this.parses, this.textCache);
   }
 
   /** One such that leaves nothing in memory once it is dropped. */
   passing(): Workspace {
-    return new Workspace(this, this.index, (text, grammar, file) => this.factsOf(text, grammar, file, true));
+    const facts: Parses["facts"] = (text, grammar, file) => this.parses.facts(text, grammar, file, true);
+    return new Workspace(this, this.index, { ...this.parses, facts });
   }
 
   /** Undefined for a file that does not exist, or that is new when the allowance is spent. */
@@ -133,9 +139,24 @@ export class Workspace extends Trees {
   }
 
   /** The facts of the whole text at once, at no cost to any allowance. */
-  parseWhole({ path, side, lines, language }: SourceFile): Facts | undefined {
-    const grammar = language && languageOf(path, this.snapshot(side).files.get(path)?.bytes)?.grammar;
-    return grammar && this.factsOf(`${lines.join("\n")}\n`, grammar, `${side} ${path}`);
+  parseWhole(file: SourceFile): Facts | undefined {
+    const grammar = this.grammarOf(file);
+    return grammar && this.parses.facts(`${file.lines.join("\n")}\n`, grammar, `${file.side} ${file.path}`);
+  }
+
+  /** Each file's tree, less the definitions that hold none of its `lines`. Those are most of it, and of the cost. */
+  treesRound(wanted: { file: SourceFile; lines: number[] }[]): (Tree | undefined)[] {
+    const parse = (file: SourceFile, lines: readonly string[]) => {
+      const grammar = this.grammarOf(file);
+      return grammar && this.parses.tree(`${lines.join("\n")}\n`, grammar);
+    };
+    const parts = wanted.map(({ file, lines }) => parse(file, file.linesRound(lines)));
+    const isCutBadly = wanted.some(({ file }, at) => parts[at]?.hasError && !file.hasSyntaxErrors);
+    return (isCutBadly ? wanted.map(({ file }) => parse(file, file.lines)) : parts).map((parsed) => parsed?.root);
+  }
+
+  private grammarOf({ path, side, language }: SourceFile): Grammar | undefined {
+    return language && languageOf(path, this.snapshot(side).files.get(path)?.bytes)?.grammar;
   }
 
   private read(file: TextFile, side: Side): SourceFile {
@@ -155,7 +176,7 @@ export class Workspace extends Trees {
   }
 
   private parse(text: string, grammar: Grammar, path: string, side: Side): Facts | undefined {
-    const facts = this.meter.canParse ? this.factsOf(text, grammar, `${side} ${path}`) : undefined;
+    const facts = this.meter.canParse ? this.parses.facts(text, grammar, `${side} ${path}`) : undefined;
     if (facts) this.meter.bytes += text.length;
     if (facts && !facts.isAbandoned) return facts;
     this.unparsed.set(path, facts ? "too complex to parse" : SPENT);

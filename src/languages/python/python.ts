@@ -13,6 +13,7 @@ const grammar: Grammar = {
   selfNames: ["self", "cls"],
   superNames: ["super"],
   bodies: indentedBodies,
+  hasDocstrings: true,
 };
 // Parsed whole: an outline would blank the separators that say which cells are code.
 const notebook: Grammar = { ...grammar, bodies: undefined, prepare: pythonOfCells };
@@ -22,7 +23,6 @@ export const python: Language = {
   grammars: { ".py": grammar, ".pyi": grammar, ".ipynb": notebook },
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
-  indentsBlocks: true,
   bareMembers: "class body",
   binding: {
     // A class method is handed its class, however it is called.

@@ -1,9 +1,10 @@
 // The rules of Ruby.
 
+import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
-const grammar = { parser: "ruby", queries: ["ruby"], selfNames: ["self"], superNames: [] };
+const grammar: Grammar = { parser: "ruby", queries: ["ruby"], selfNames: ["self"], superNames: [], roles: { block: "function" } };
 
 /** Every file's top level is one namespace, whoever requires it. */
 const PROGRAM = "ruby:";

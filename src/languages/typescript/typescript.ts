@@ -16,6 +16,7 @@ const common = {
   superNames: ["super"],
   bodies: bracedBodies,
   prepare: separateCallSignatures,
+  hasOptionalSemicolons: true,
   refine: addBuiltValues,
 };
 const plain: Grammar = { parser: "typescript", queries: ["typescript"], ...common };

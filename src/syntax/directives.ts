@@ -1,0 +1,31 @@
+// Finds what in a comment is meant for a compiler or a tool. That part is code.
+
+import type { Span } from "./tree.ts";
+
+const DIRECTIVES = [
+  // Interpreters and compilers
+  /^#!.*|^#.*\b(coding[:=]|frozen_string_literal:|typed:|shareable_constant_value:|warn_indent:|cython:).*/,
+  /^\/\/(go:\w|export |extern |line |nolint\b|> ?using | ?\+\w| ?swift-tools-version| ?(Unordered o|O)utput:).*/,
+  /^\/\/\/ *<(reference|amd-).*|^# ?\/\/\/.*/,
+  // Type checkers, bundlers and linters
+  /(?<=^\W*)(type:|noqa\b|nosec\b|pragma\b|(py(lint|right|re)|mypy|ruff|fmt|isort|rubocop|swiftlint|ktlint):|shellcheck ).*/,
+  /@(ts-\w|flow\b|jsx\w*|vite-ignore|(vitest|jest)-environment|phpstan-ignore|psalm-suppress).*|[@#]__[A-Z_]+__|\bwebpack[A-Z]\w+:.*/,
+  /(?<=^\W*)(eslint\b|\w+-ignore\b|(istanbul|[cv]8) ignore|NOLINT|NOSONAR|fall ?through\W*$|phpcs:).*/,
+  // Annotations that a framework reads, with their arguments
+  /(?<=^[\s/*]*)@([A-Z][\w\\]*(\([\s\S]*?\)(?=[\s*/]*$))?|test\b|(dataProvider|depends) .*)/,
+  // A doctest, with its result
+  /(?<=^\s*|["'])>>> .*(\n(?![ \t]*("""|'''|$)).*)*/,
+];
+const DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join("|"), "gm");
+/** The patterns are slow on a longer line, and no person wrote it. */
+const LONG_LINE = /^.{1000}/m;
+/** Go compiles the comments that stand above this import. */
+const ABOVE_C_IMPORT = /(\n\/\/.*){0,200}\nimport "C"/y;
+
+/** Empty for a comment that is only prose. */
+export function directivesIn({ source, start, end }: Span): string {
+  const comment = source.slice(start, end);
+  ABOVE_C_IMPORT.lastIndex = end;
+  if (ABOVE_C_IMPORT.test(source) || LONG_LINE.test(comment)) return comment;
+  return comment.match(DIRECTIVE)?.join("\n") ?? "";
+}
