@@ -74,7 +74,11 @@ const LAYOUT = [
 
 const WHOLE_FILES = [
   ["a.go", "//go:build linux\n\npackage p\n", "//go:build windows\n\npackage p\n"],
-  ["a.go", 'package p\n\n// int a = 1;\n// int b;\nimport "C"\n', 'package p\n\n// int a = 2;\n// int b;\nimport "C"\n'],
+  [
+    "a.go",
+    'package p\n\n// int a = 1;\n// int b;\nimport "C"\n',
+    'package p\n\n// int a = 2;\n// int b;\nimport "C"\n',
+  ],
   ["a.vue", '<template>\n  <p class="a">x</p>\n</template>\n', '<template>\n  <p class="b">x</p>\n</template>\n'],
   ["a.yml", "notes: |\n  # Title\n", "notes: |\n  # Heading\n"],
   ["Dockerfile", "# syntax=docker/dockerfile:1\nFROM a\n", "# syntax=docker/dockerfile:2\nFROM a\n"],
@@ -85,7 +89,7 @@ const WHOLE_FILES = [
 const wrapped = ([ending, before, after]) => [`a.${ending}`, WRAPPERS[ending](before), WRAPPERS[ending](after)];
 
 function contextsOf(rows) {
-  const { dir } = repositoryOfChanges(rows.map(([path, was, is]) => ({ before: { [path]: was }, after: { [path]: is } })));
+  const dir = repositoryOfChanges(rows.map(([path, was, is]) => ({ before: { [path]: was }, after: { [path]: is } })));
   return (index) => diffContext({ repo: dir, range: `change-${index}^!` });
 }
 

@@ -10,7 +10,7 @@ import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type Substance, substanceOf } from "./substance.ts";
+import { hasLines, type Substance, substanceOf } from "./substance.ts";
 
 /** How much of the renamed files is searched for users of their old paths. */
 const MOVED = { files: 50, symbols: 150 };
@@ -113,7 +113,7 @@ export function editsOf(workspace: Workspace, changes: FileChange[]): EditSet {
 /** Whether it changes only comments, layout and prose, and takes no file away. Nothing outside it can then matter. */
 export function isQuiet(workspace: Workspace): boolean {
   const isQuietFile = (change: FileChange) =>
-    change.hunks.length === 0 || withSubstance(workspace, openBothSides(workspace, change)).substance.length === 0;
+    change.hunks.length === 0 || !withSubstance(workspace, openBothSides(workspace, change)).substance.some(hasLines);
   return (
     workspace.changes.every(({ status }) => status === "modified" || status === "added") &&
     workspace.meter.spend("changedFiles", () => bestFirst(workspace.changes, importanceOf).every(isQuietFile))

@@ -34,7 +34,8 @@ export function isLocalName(leaf: Tree, file: SourceFile): boolean {
 
 /** It follows a dot, or is the label of an argument. */
 export function namesMember(leaf: Tree): boolean {
-  const isLabel = /argument|element_value_pair/.test(leaf.parent?.kind ?? "") && /^[=:]$/.test(siblingOf(leaf, 1)?.text ?? "");
+  const isLabel =
+    /argument|element_value_pair/.test(leaf.parent?.kind ?? "") && /^[=:]$/.test(siblingOf(leaf, 1)?.text ?? "");
   return isLabel || MEMBER_SIGN.test(siblingOf(leaf, -1)?.text ?? "");
 }
 
@@ -70,7 +71,10 @@ function meaningOf(tree: Tree, renames: Map<Tree, string>): string {
   if (role === "parentheses" && parts.length === 3) return sign;
   if (role === "string") return `${kind}(${parts.filter((part) => !/^"('|\\")"$/.test(part))})`;
   // A call may have an effect, so its turn matters.
-  const operator = parts.length === 3 && /binary|comparison|equality/.test(kind) && !/call|invocation/.test(left + right) ? children[1]?.text : undefined;
+  const operator =
+    parts.length === 3 && /binary|comparison|equality/.test(kind) && !/call|invocation/.test(left + right)
+      ? children[1]?.text
+      : undefined;
   const mirrored = MIRRORED[operator ?? ""];
   if (mirrored && (mirrored !== operator || right < left)) return `${kind}(${[right, JSON.stringify(mirrored), left]})`;
   return `${kind}(${parts})`;

@@ -28,6 +28,9 @@ export interface Substance {
   treeEdits?: TreeEdit[];
 }
 
+/** Pins a step of a workflow to a version. What it runs lies outside the repository. */
+const PINNED_ACTION = /(\buses:\s+["']?[\w./-]+)@.*/;
+
 export function substanceOf(workspace: Workspace, change: FileChange, head?: SourceFile, base?: SourceFile): Substance {
   const { path, hunks, generated } = change;
   const { format, isRecord, isListOfPeople } = classify(path);
@@ -45,6 +48,11 @@ export function substanceOf(workspace: Workspace, change: FileChange, head?: Sou
   return { substance: editedAmong(all, edits, base), treeEdits: meaningfulEdits(edits, base, head) };
 }
 
+/** In a file with no tree, what looks like a comment may be a setting, but gives nothing to follow. */
+export function hasLines({ added, removed }: Edit): boolean {
+  return added.length + removed.length > 0;
+}
+
 /** A hunk with no line of code may still hold a directive, or a blank line of a string. */
 function editOf(hunk: Hunk, head?: SourceFile, base?: SourceFile): Edit {
   const [added, removed] = [
@@ -55,6 +63,10 @@ function editOf(hunk: Hunk, head?: SourceFile, base?: SourceFile): Edit {
     added: added.filter((line) => head?.codeOn(line).trim()),
     removed: removed.filter((line) => base?.codeOn(line).trim()),
   };
+  const unpinned = (file: SourceFile | undefined, lines: number[]) =>
+    lines.map((line) => file?.codeOn(line).replace(PINNED_ACTION, "$1")).join("\n");
+  const isPin = code.added.some((line) => PINNED_ACTION.test(head?.line(line) ?? ""));
+  if (isPin && unpinned(head, code.added) === unpinned(base, code.removed)) return { hunk, added: [], removed: [] };
   const isCommentAlone = code.added.length + code.removed.length === 0 && head?.language && base?.language;
   return { hunk, ...(isCommentAlone ? { added, removed } : code) };
 }

@@ -59,7 +59,10 @@ export function align(was: Tree[], is: Tree[]): Match[] {
   ];
   const matches = anchors.flatMap((anchor, turn) => {
     const [from, to] = anchors[turn - 1] ?? [-1, -1];
-    return [...shifted(mostAlike(was.slice(from + 1, anchor[0]), is.slice(to + 1, anchor[1])), from + 1, to + 1), anchor];
+    return [
+      ...shifted(mostAlike(was.slice(from + 1, anchor[0]), is.slice(to + 1, anchor[1])), from + 1, to + 1),
+      anchor,
+    ];
   });
   return matches.slice(0, -1);
 }
@@ -90,7 +93,9 @@ function mostAlike(was: Tree[], is: Tree[]): Match[] {
   if (was.length * is.length > MOST_COMPARED ** 2)
     return was.flatMap((tree, at): Match[] => (likeness(tree, is[at]) >= LEAST_SHARE ? [[at, at]] : []));
   // Two nodes that alone stand in one place are one node, however much it changed.
-  const least = [was, is].every((trees) => trees.filter(({ kind }) => kind).length === 1) ? Number.MIN_VALUE : LEAST_SHARE;
+  const least = [was, is].every((trees) => trees.filter(({ kind }) => kind).length === 1)
+    ? Number.MIN_VALUE
+    : LEAST_SHARE;
   const none = { total: 0, matches: [] as Match[] };
   let best = is.map(() => none);
   for (const [from, before] of was.entries()) {

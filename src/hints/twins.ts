@@ -2,6 +2,7 @@
 
 import type { EditSet } from "../change/edit-set.ts";
 import { isReshuffled, type TwoSidedEdit } from "../change/reshuffle.ts";
+import { hasLines } from "../change/substance.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -36,7 +37,7 @@ export function twinHints(edits: EditSet, text: HeadText, masker: Masker): Hint[
     profiles.of(lines.slice(0, MOST.editLines).map((line) => file.codeOn(line)));
   const rewrites = edits.files
     .flatMap(({ head, base, substance, change }) =>
-      head && base && !change.generated ? substance.map((edit) => ({ ...edit, head, base })) : [],
+      head && base && !change.generated ? substance.filter(hasLines).map((edit) => ({ ...edit, head, base })) : [],
     )
     .filter(({ head, hunk }) => !head.isTestAt(hunk.headStart))
     .slice(0, MOST.edits)

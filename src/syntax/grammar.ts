@@ -30,6 +30,8 @@ export interface Grammar {
   hasDocstrings?: boolean;
   /** The semicolon at a statement's end is layout. */
   hasOptionalSemicolons?: boolean;
+  /** Signs that start a new statement after a line break, although the parser reads on. */
+  startsStatement?: string[];
   /** Rewrites what the parser cannot read. It must keep every line and column where it is. */
   prepare?(text: string): string;
   /** Adds what a framework means by the code, where no query can say it. */

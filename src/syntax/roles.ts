@@ -18,14 +18,17 @@ const KINDS = {
     /(generator_|arrow_|anonymous_)?function(_expression|_declaration|_definition|_item)?|(method|constructor|init)_(declaration|definition)|(singleton_)?method|local_function_statement|secondary_constructor|(lambda|closure|anonymous_method)(_expression|_literal)?|func_literal|do_block/,
   call: /(\w+_)?call(_expression)?|\w*invocation(_expression)?|(new|object_creation)_expression|command/,
   parentheses: /parenthesized_(expression|statements)/,
-  import: /(future_)?import(_from)?(_statement|_declaration)?|(namespace_)?use_declaration|using_directive|preproc_include/,
+  import:
+    /(future_)?import(_from)?(_statement|_declaration)?|(namespace_)?use_declaration|using_directive|preproc_include/,
   /** A plain name: of a variable, or after a dot of a member. */
   name: /(simple_)?identifier|variable_name|implicit_parameter/,
 };
 
 export type Role = keyof typeof KINDS;
 
-const PATTERNS = Object.entries(KINDS).map(([role, { source }]) => [role as Role, new RegExp(`^(${source})$`)] as const);
+const PATTERNS = Object.entries(KINDS).map(
+  ([role, { source }]) => [role as Role, new RegExp(`^(${source})$`)] as const,
+);
 const roleCache = new Map<string, Role | undefined>();
 
 export function roleOfKind(kind: string): Role | undefined {

@@ -49,6 +49,8 @@ export class TreeReader {
       if (span.line === span.lastLine && this.rewritten.has(span.line)) continue;
       children.push(...this.gap(parent, end, span.start, line, role));
       const child = this.nodeAt(cursor, span, role, depth);
+      const isCutOff = span.line > line && this.grammar.startsStatement?.includes(child?.text ?? "");
+      if (isCutOff) children.push(makeTree(this.spanOf(end, span.start, line), "", "\n"));
       if (child) children.push(child);
       [end, line] = [Math.max(end, span.end), span.lastLine];
     } while (cursor.gotoNextSibling());
@@ -61,7 +63,8 @@ export class TreeReader {
     const kind = cursor.nodeIsNamed ? cursor.nodeType : "";
     const role = kind ? (this.grammar.roles?.[kind] ?? roleOfKind(kind)) : undefined;
     const field = cursor.currentFieldName ?? undefined;
-    const children = kind && role !== "comment" && role !== "name" ? this.childrenAt(cursor, span, role, depth + 1) : undefined;
+    const children =
+      kind && role !== "comment" && role !== "name" ? this.childrenAt(cursor, span, role, depth + 1) : undefined;
     const isProse = role === "comment" || (children && this.isDocstring(kind, children));
     if (children && !isProse) return makeTree(span, kind, this.withoutOptionalSigns(kind, children), role, field);
     const written = this.source.slice(span.start, span.end);
@@ -79,11 +82,19 @@ export class TreeReader {
     const written = source.slice(from, to);
     const isKept = role === "string" ? written : role === "markup" ? asRendered(written) : !LAYOUT.test(written);
     if (!isKept) return [];
-    if (role === "string" || role === "markup") return [makeTree(this.spanOf(from, to, line), "text", written, "string")];
+    if (role === "string" || role === "markup")
+      return [makeTree(this.spanOf(from, to, line), "text", written, "string")];
     const text = written.trim();
     const start = from + written.indexOf(text);
     const isText = text.includes("\n") || this.rewritten.size > 0;
-    return [makeTree(this.spanOf(start, start + text.length, line), isText ? "text" : "", text, isText ? "string" : undefined)];
+    return [
+      makeTree(
+        this.spanOf(start, start + text.length, line),
+        isText ? "text" : "",
+        text,
+        isText ? "string" : undefined,
+      ),
+    ];
   }
 
   private isDocstring(kind: string, [only, ...others]: Tree[]): boolean {

@@ -32,7 +32,21 @@ export function makeTree(span: Span, kind: string, content: string | Tree[], rol
   const { source, start, end, line, lastLine } = span;
   const size = children.length === 0 ? 1 : 0;
   const hash = hashOf(text, hashOf(kind, 0));
-  const tree: Tree = { kind, role, field, text, children, parent: undefined, hash, size, source, start, end, line, lastLine };
+  const tree: Tree = {
+    kind,
+    role,
+    field,
+    text,
+    children,
+    parent: undefined,
+    hash,
+    size,
+    source,
+    start,
+    end,
+    line,
+    lastLine,
+  };
   for (const child of children) {
     child.parent = tree;
     tree.hash = mix(tree.hash, child.hash);

@@ -182,7 +182,13 @@ async function parsesFor({ cacheDir, memory = new MemoryCache(), signal }: Reque
     facts(text, grammar, file, isPassing) {
       signal?.throwIfAborted();
       const read = () => reader.facts(text, grammar);
-      return memory.factsOf(text, grammar, file, () => (cache ? cache.through(text, grammar, read) : read()), isPassing);
+      return memory.factsOf(
+        text,
+        grammar,
+        file,
+        () => (cache ? cache.through(text, grammar, read) : read()),
+        isPassing,
+      );
     },
   };
 }

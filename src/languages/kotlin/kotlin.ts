@@ -13,6 +13,7 @@ const grammar: Grammar = {
   selfNames: ["this"],
   superNames: ["super"],
   bodies: functionBodies,
+  startsStatement: ["+", "-"],
   prepare: endLastMembers,
   unoptimised: true,
 };

@@ -4,7 +4,13 @@ import type { Grammar } from "../../syntax/grammar.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
-const grammar: Grammar = { parser: "ruby", queries: ["ruby"], selfNames: ["self"], superNames: [], roles: { block: "function" } };
+const grammar: Grammar = {
+  parser: "ruby",
+  queries: ["ruby"],
+  selfNames: ["self"],
+  superNames: [],
+  roles: { block: "function" },
+};
 
 /** Every file's top level is one namespace, whoever requires it. */
 const PROGRAM = "ruby:";
