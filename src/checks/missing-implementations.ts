@@ -63,7 +63,7 @@ export function missingImplementations(demands: Demand[], workspace: Workspace, 
           (byBody.get(of) ?? []).flatMap((demand) => {
             if (!isAbstract(type)) return lacksOf(inquiry, type, demand);
             const heir = type.file.opener(type.scope);
-            if (heir && !type.file.language?.implementsApart) passOn(demand, heir);
+            if (heir && !type.file.language?.checks.implementsApart) passOn(demand, heir);
             return [];
           }),
         );
@@ -101,7 +101,7 @@ function isDemand({ kind, abstract, reach, file, line }: CodeSymbol): boolean {
     kind === "function" &&
     abstract === true &&
     reach === "member" &&
-    !file.language?.optionalMethod?.test(file.line(line))
+    !file.language?.checks.optionalMethod?.test(file.line(line))
   );
 }
 
@@ -110,7 +110,7 @@ function membersOf({ resolver: { evaluator } }: Inquiry, type: ScopeValue, name:
   const { kind, owner } = type.file.scope(type.scope);
   // An extension may leave the method to the type's body, or to another extension.
   const whole =
-    kind === "extension" && !type.file.language?.implementsApart ? evaluator.valuesOf(owner, type.file) : [];
+    kind === "extension" && !type.file.language?.checks.implementsApart ? evaluator.valuesOf(owner, type.file) : [];
   return [...[type, ...whole].flatMap((one) => lookup.members(one, name)), ...lookup.inherited(type, name)];
 }
 

@@ -71,7 +71,7 @@ function onlyWidens(before: CodeSymbol, after: CodeSymbol): boolean {
 function findingFor(inquiry: Inquiry, { file, reference, target }: CallSite): Lead | undefined {
   const { call, line } = reference;
   if (!call || hasUnknownCount(inquiry, call)) return undefined;
-  if (target.file.language?.binding?.ignoresArity?.test(target.file.path)) return undefined;
+  if (target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
   const meant = inquiry.resolver
     .resolve(file, reference)
     .map(({ symbol }) => symbol)

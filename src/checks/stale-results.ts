@@ -16,7 +16,7 @@ const MAX_CALL_LINES = 30;
 /** The functions that give another number of results than they did. */
 export function recountedIn(part: Part): Callee[] {
   const recounted = [...part.edits.symbols.values()].flatMap(({ symbol, status }) => {
-    const isCounted = status === "modified" && symbol.kind === "function" && symbol.file.language?.results;
+    const isCounted = status === "modified" && symbol.kind === "function" && symbol.file.language?.checks.results;
     const earlier = isCounted ? part.workspace.counterpartOf(symbol) : undefined;
     return earlier?.kind === "function" && resultsGiven(earlier) !== resultsGiven(symbol) ? symbol : [];
   });
@@ -49,7 +49,7 @@ export function staleResults(recounted: Callee[], search: Search): Lead[] {
 }
 
 function resultsGiven(symbol: CodeSymbol): number {
-  return symbol.file.language?.results?.given(lexemesOf([readSignature(symbol).result])) ?? 0;
+  return symbol.file.language?.checks.results?.given(lexemesOf([readSignature(symbol).result])) ?? 0;
 }
 
 function resultsTaken({ file, reference: { line }, target }: CallSite): number | undefined {
@@ -58,7 +58,7 @@ function resultsTaken({ file, reference: { line }, target }: CallSite): number |
     const lexemes = lexemesOf(linesFrom(line, last).map((at) => file.codeOn(at)));
     if (lexemes.filter((lexeme) => lexeme === target.name).length > 1 && last === line) return undefined;
     const call = listAfter(target.name, [...lexemes, ";"]);
-    if (call && call.after.length > 0) return file.language?.results?.taken(call.before, call.after);
+    if (call && call.after.length > 0) return file.language?.checks.results?.taken(call.before, call.after);
   }
   return undefined;
 }

@@ -18,6 +18,7 @@ export interface Edge {
 
 /** A name that more files than this mention is a hub. */
 const HUB_FILES = 20;
+const USUAL_WEIGHTS = { structural: 1, lexical: 0.8 };
 
 export class CodeGraph {
   private readonly outgoing = new Map<Fragment, Map<Fragment, Edge>>();
@@ -49,7 +50,10 @@ export class CodeGraph {
 
   addEdge(from: Fragment | undefined, to: Fragment | undefined, kind: EdgeKind, confidence: number, factor = 1): void {
     if (!from || !to || from === to) return;
-    const byLanguage = from.file.language?.weights[kind === "lexical" ? "lexical" : "structural"] ?? 1;
+    const { language } = from.file;
+    const byLanguage = language
+      ? (language.weights ?? USUAL_WEIGHTS)[kind === "lexical" ? "lexical" : "structural"]
+      : 1;
     const weight = this.weights[kind] * confidence * factor * byLanguage;
     if (weight === 0) return;
     const edges = this.addNode(from);

@@ -138,7 +138,7 @@ export class Evaluator {
     if (owner.is === "foreign" || owner.is === "opaque") return [owner];
     if (owner.is === "list") {
       const library = file.language?.library;
-      const gives = library?.itemMethods.has(name) ? owner.items : library?.viewMethods.has(name) ? [owner] : OPAQUE;
+      const gives = library?.itemMethods?.has(name) ? owner.items : library?.viewMethods?.has(name) ? [owner] : OPAQUE;
       return [builtin(gives, owner.items)];
     }
     const members = this.lookup.membersSeenFrom(file, owner, name);
@@ -200,7 +200,7 @@ export function isFunction(value: Value): boolean {
 }
 
 function isWrapper(term: Term, file: SourceFile): boolean {
-  return (term.is === "name" || term.is === "member") && (file.language?.library.wrappers.has(term.name) ?? false);
+  return (term.is === "name" || term.is === "member") && (file.language?.library.wrappers?.has(term.name) ?? false);
 }
 
 function builtin(gives: Value[], callbackTakes: Value[]): Value {

@@ -54,12 +54,12 @@ export function doubtsOfCall(inquiry: Inquiry, stale: StaleCall): Doubts {
 
 function hidesReceiver({ file, reach, start, signatureEnd }: CodeSymbol): boolean {
   const heading = file.lines.slice(start - 1, signatureEnd).join("\n");
-  return reach === "member" && file.language?.binding?.hidesReceiver?.test(heading) === true;
+  return reach === "member" && file.language?.checks.hidesReceiver?.test(heading) === true;
 }
 
 /** Where a decorator wraps a function, it can supply or take away arguments. */
 function doubtsFromDecorators({ callee, earlier }: StaleCall): Doubts {
-  const plain = callee.file.language?.binding?.plainDecorators;
+  const plain = callee.file.language?.checks.plainDecorators;
   const wrappersOf = ({ file, start, line }: CodeSymbol) =>
     linesFrom(start, line)
       .flatMap((at) => /^\s*(?:@|#\[)([\w.:]+)/.exec(file.line(at))?.[1] ?? [])
@@ -71,7 +71,7 @@ function doubtsFromDecorators({ callee, earlier }: StaleCall): Doubts {
 }
 
 function doubtsOfArguments({ added }: Inquiry, { call, callee, file }: StaleCall): Doubts {
-  const { surplus } = callee.file.language?.binding ?? {};
+  const surplus = callee.file.language?.checks.surplus;
   const hasSurplus = call.positional.length > parametersOf(callee).length;
   const body = () => callee.file.lines.slice(callee.line - 1, callee.end).join("\n");
   // A macro may stand for several arguments.
@@ -102,7 +102,7 @@ function doubtsFromOtherSignatures(inquiry: Inquiry, { file, reference, callee, 
   )
     .slice(0, MAX_NAMESAKE_FILES)
     .flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? []);
-  const borrows = ({ file: home, line }: CodeSymbol) => language.binding?.borrowsDefaults?.test(home.line(line));
+  const borrows = ({ file: home, line }: CodeSymbol) => language.checks.borrowsDefaults?.test(home.line(line));
   const twins = [
     ...resolver.hierarchy.overridden(callee),
     ...namesakes.filter((other) => qualifiedName(other) === qualifiedName(callee)),
@@ -113,7 +113,7 @@ function doubtsFromOtherSignatures(inquiry: Inquiry, { file, reference, callee, 
   return [
     twins.some(takesCall) && LIKELY,
     borrows(callee) && twins.every(borrows) && possible("its first declaration has a default"),
-    language.isApproximate &&
+    language.checks.isApproximate &&
       callee.file.hasSyntaxErrors &&
       language.overloads &&
       possible("it means an overload that we could not read"),
@@ -153,7 +153,7 @@ function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: Stale
     return items !== undefined && count <= items.length && count >= items.filter((item) => !item.includes("=")).length;
   };
   const isImplicit = (type: CodeSymbol) =>
-    file.language?.binding?.constructsImplicitly?.({
+    file.language?.checks.constructsImplicitly?.({
       heading: headingOf(type),
       call,
       isWrittenInside: callee.parent === type,

@@ -23,7 +23,7 @@ export function doubtsFromDeclaredType(
 ): Doubts {
   const { name, receiver, scope } = reference;
   const called: Term = receiver ? { is: "member", of: receiver, name } : { is: "name", name, scope };
-  const declared = file.language?.binding?.callsByDeclaredType && declaredTypeOf(inquiry, called, file);
+  const declared = file.language?.checks.callsByDeclaredType && declaredTypeOf(inquiry, called, file);
   if (!declared) return [];
   const signatures = signaturesOf(inquiry, declared).map(({ file: home, scope: body }) => ({
     ...callee,

@@ -31,7 +31,7 @@ export function doubtsOfUse(use: Place, name: string): Doubts {
       possible("the code is meant to do without"),
     [line, ...enclosing.map((at) => at - 1)].some((at) => MAY_BE_SKIPPED.test(file.line(at))) &&
       possible("this line never runs"),
-    file.language?.importsOnlyName && isUnusedImport(use) && possible("the import stays unused"),
+    file.language?.checks.importsOnlyName && isUnusedImport(use) && possible("the import stays unused"),
     isCompiledOnCondition(use) && possible("these lines are never compiled"),
     isFixture(use) && possible("this file is never run"),
   ];

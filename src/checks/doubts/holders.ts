@@ -41,7 +41,7 @@ export function doubtsOfType(inquiry: Inquiry, type: ScopeValue, name: string, l
 function doubtsOfAncestry(inquiry: Inquiry, type: ScopeValue, name: string, lost?: CodeSymbol): Doubts {
   const { types, foreign } = ancestryOf(inquiry, type);
   const opener = type.file.opener(type.scope);
-  const mark = type.file.language?.overriding;
+  const mark = type.file.language?.checks.overriding;
   const inherits = (): Doubt | false => {
     if (lost && overridesOpenly(lost)) return LIKELY;
     // Where an override must say so, a member that did not had nothing above it.
@@ -58,8 +58,9 @@ function doubtsOfAncestry(inquiry: Inquiry, type: ScopeValue, name: string, lost
     // A second declaration of the type merges with the first.
     inquiry.added.definitionsOf(name).some(isInSecondDeclaration) && LIKELY,
     // A hook of a mixin may hand on what lies beside it.
-    types.some(({ file }) => file.language?.mixesIn && file !== type.file && file.symbolsNamed(name).length > 0) &&
-      LIKELY,
+    types.some(
+      ({ file }) => file.language?.checks.mixesIn && file !== type.file && file.symbolsNamed(name).length > 0,
+    ) && LIKELY,
   ];
 }
 
@@ -133,8 +134,10 @@ function readOwnText(inquiry: Inquiry, holder: ScopeValue, name: string): Doubts
 
   const answers = (member: string) =>
     scope === 0 ? file.declared(0, member, "lexical") : inquiry.resolver.evaluator.lookup.members(holder, member);
-  const catchAll = file.language?.catchAlls?.find((member) => answers(member).some((one) => one.file.side === "head"));
-  const generators = (file.language?.generators ?? []).filter(
+  const catchAll = file.language?.checks.catchAlls?.find((member) =>
+    answers(member).some((one) => one.file.side === "head"),
+  );
+  const generators = (file.language?.checks.generators ?? []).filter(
     ({ mark, names, isFileWide }) =>
       mark.test(isFileWide ? file.lines.join("\n") : text) && (names?.test(name) ?? true),
   );
@@ -192,7 +195,7 @@ export function ancestryOf(
 /** It was marked as an override, or called the member that it replaced. */
 function overridesOpenly({ file, name, start, line, end }: CodeSymbol): boolean {
   const callsAbove = new RegExp(`\\b(super|parent|base)\\b[^;]*${wholeWord(name)}|^\\s*super\\b(?![.(])`);
-  const mark = file.language?.overriding?.mark;
+  const mark = file.language?.checks.overriding?.mark;
   return linesFrom(start, end).some(
     (at) => (at <= line && mark?.test(file.line(at))) || (at >= line && callsAbove.test(file.line(at))),
   );

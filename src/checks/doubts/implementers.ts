@@ -35,11 +35,11 @@ export function doubtsOfImplementer(inquiry: Inquiry, type: ScopeValue, method: 
     method.file.lines.slice(method.start - 1, method.line).some((text) => /#\[cfg\b/.test(text)) &&
       possible("its feature is off"),
     // `Pick<T, ...>` and its like promise only a part.
-    file.scope(scope).bases.some((base) => file.language?.library.wrappers.has(headName(base))) && LIKELY,
+    file.scope(scope).bases.some((base) => file.language?.library.wrappers?.has(headName(base))) && LIKELY,
     // Kotlin hands an interface to another object with `by`.
     heading.includes("by") && LIKELY,
     file.language?.overloads && UNIVERSAL.test(name) && LIKELY,
-    ...(opener && file.language?.abstractByOmission ? doubtsOfBeingMade(inquiry, type, opener) : []),
+    ...(opener && file.language?.checks.abstractByOmission ? doubtsOfBeingMade(inquiry, type, opener) : []),
   ];
 }
 
@@ -49,7 +49,7 @@ function doubtsOfBeingMade(inquiry: Inquiry, type: ScopeValue, { name, file }: C
     .kinMentioning(name, file.language)
     .flatMap((path) => inquiry.workspace.open(path) ?? []);
   const usages = files.flatMap((user) => user.referencesTo(name).map(({ usage }) => usage));
-  const enforcedBy = file.language?.abstractByOmission?.enforcedBy;
+  const enforcedBy = file.language?.checks.abstractByOmission?.enforcedBy;
   const enforces = ({ file: home, scope }: ScopeValue) => {
     const opener = home.opener(scope);
     return opener !== undefined && enforcedBy?.test(headingOf(opener).join(" "));

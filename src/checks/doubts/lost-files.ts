@@ -43,10 +43,11 @@ export function doubtsOfImport(inquiry: Inquiry, { file, line }: Place, specifie
   const { workspace } = inquiry;
   const { language } = file;
   if (/^\s*#\[.*\bpath\s*=/.test(file.line(line - 1) + file.line(line))) return [LIKELY];
-  if (!language || specifier.startsWith(".") || language.importsStayInside) return [];
-  if (language.relativeImport?.test(file.line(line))) return [];
+  if (!language || specifier.startsWith(".") || language.checks.importsStayInside) return [];
+  if (language.checks.relativeImport?.test(file.line(line))) return [];
   const isOnlyBeside =
-    language.relativeImport && !workspace.modules.findLost(language, (modules) => modules.resolve(specifier, ""));
+    language.checks.relativeImport &&
+    !workspace.modules.findLost(language, (modules) => modules.resolve(specifier, ""));
   const [root = ""] = /^(@[^/]+\/)?[^./]+/.exec(specifier) ?? [];
   const isRootLost =
     root === specifier || workspace.modules.findLost(language, (modules) => modules.resolve(root, file.path));
@@ -76,7 +77,7 @@ export function doubtsOfImport(inquiry: Inquiry, { file, line }: Place, specifie
 export function doubtsFromDependencies({ workspace, edits }: Inquiry, language: Language, word: string): Doubts {
   const named = new RegExp(wholeWord(word).replace(/[_-]/g, "[_-]"), "i");
   const asks = (line: string) => named.test(line) && !LOCAL_DEPENDENCY.test(line);
-  const manifests = [...workspace.after.files.keys()].filter((path) => language.manifests?.test(path));
+  const manifests = [...workspace.after.files.keys()].filter((path) => language.checks.manifests?.test(path));
   return manifests.map((path) => {
     const { head, added = new Set<number>() } = edits.fileAt(path) ?? {};
     if ([...added].some((line) => asks(head?.line(line) ?? ""))) return LIKELY;
@@ -92,7 +93,7 @@ export function doubtsOfBuild(inquiry: Inquiry, user: SourceFile, home: string):
   const own = foldersAbove(path).filter((folder) => folder !== "" && !home.startsWith(`${folder}/`));
   const manifest = /example|sample|demo/i.test(path)
     ? [...workspace.after.files.keys()].find(
-        (other) => own.includes(folderOf(other)) && language?.manifests?.test(other),
+        (other) => own.includes(folderOf(other)) && language?.checks.manifests?.test(other),
       )
     : undefined;
   const isHeader = language?.prototypes && /\.(h\w*|inl|ipp|tcc)$/.test(path);

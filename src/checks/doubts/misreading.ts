@@ -23,7 +23,7 @@ export function doubtsOfOurReading(
   const home = workspace.counterpart(lost.file);
   const isStillWritten = () =>
     home?.lines.some((text, index) => mayDeclare(home, text, name) && home.codeOn(index + 1).includes(name));
-  const namesakes = language?.isApproximate || isScript(user) ? inquiry.added.definitionsOf(name) : [];
+  const namesakes = language?.checks.isApproximate || isScript(user) ? inquiry.added.definitionsOf(name) : [];
   return [
     home?.hasSyntaxErrors && isStillWritten() && LIKELY,
     ...namesakes.map((other) =>
@@ -32,13 +32,13 @@ export function doubtsOfOurReading(
         : (other.isFree || isFree(lost)) && possible(`it means the one in ${other.path}`),
     ),
     // A macro that we misread, or a shell function, may have put it in another scope.
-    language?.isApproximate &&
+    language?.checks.isApproximate &&
       (language.prototypes || lost.kind === "variable") &&
       home
         ?.symbolsNamed(name)
         .some((other) => other.kind === lost.kind || (other.kind === "local" && !language.prototypes)) &&
       LIKELY,
-    language?.isApproximate &&
+    language?.checks.isApproximate &&
       lost.kind === "variable" &&
       home?.referencesTo(name).some((use) => use.usage === "write") &&
       LIKELY,

@@ -55,7 +55,7 @@ export function doubtsOfName(inquiry: Inquiry, file: SourceFile, reference: Refe
 function mayReopen(lost: CodeSymbol): boolean {
   const [outermost = lost] = lineage(lost).slice(-1);
   const { language, path } = lost.file;
-  return language?.mixesIn === true && isType(outermost) && !fold(path).includes(fold(outermost.name));
+  return language?.checks.mixesIn === true && isType(outermost) && !fold(path).includes(fold(outermost.name));
 }
 
 function doubtsOfHolder(inquiry: Inquiry, holder: Value, lost: CodeSymbol): Doubts {
@@ -87,7 +87,8 @@ function doubtsOfBareName(inquiry: Inquiry, file: SourceFile, lost: CodeSymbol):
       [file, inquiry.workspace.counterpart(lost.file)].some((one) => gainsImport(inquiry, one))) &&
     file.wildcards.some((term) => isForeign(inquiry.resolver.evaluator.valuesOf(term, file)));
   const home = inquiry.workspace.counterpart(lost.file);
-  const isOwnFile = home === file && lost.reach !== "member" && !language?.isApproximate && language?.indexStems.length;
+  const isOwnFile =
+    home === file && lost.reach !== "member" && !language?.checks.isApproximate && language?.indexStems.length;
   return [
     language?.library.globals?.has(name) && LIKELY,
     // It only described what the platform has.
@@ -108,7 +109,7 @@ function doubtsOfTopName(inquiry: Inquiry, user: SourceFile, lost: CodeSymbol): 
   const { workspace } = inquiry;
   const { name, file: home } = lost;
   const isOneFile = workspace.after.files.has(home.path) && (home.language?.indexStems.length ?? 0) > 0;
-  if (isOneFile || user.language?.importsStayInside) return [];
+  if (isOneFile || user.language?.checks.importsStayInside) return [];
   const isMadeAtLoad = inquiry.added.unread.some(
     ({ language, code }) => code.includes(name) && areKin(language, home.language) && ALIASING.test(code),
   );
@@ -129,7 +130,7 @@ function doubtsOfMember(inquiry: Inquiry, { usage }: Reference, lost: CodeSymbol
   const { name, file, kind } = lost;
   const { language } = file;
   if (!language) return [LIKELY];
-  const isDynamic = language.assignsMembers?.test(file.path);
+  const isDynamic = language.checks.assignsMembers?.test(file.path);
   const isAssigned = () =>
     workspace
       .kinMentioning(name, language)
@@ -148,12 +149,12 @@ function doubtsOfMember(inquiry: Inquiry, { usage }: Reference, lost: CodeSymbol
     // Wrappers such as `Optional<T>` are read as what they hold, so the member may be the wrapper's.
     language.library.members.has(name) && LIKELY,
     // The project only added to a built-in type.
-    language.mixesIn && language.library.globals?.has(lost.parent?.name ?? "") && isFallback(lost) && LIKELY,
+    language.checks.mixesIn && language.library.globals?.has(lost.parent?.name ?? "") && isFallback(lost) && LIKELY,
     isTraitMethod(lost) && possible("a derive or another implementation supplies it"),
     isDeclaredBelow(inquiry, lost) && LIKELY,
     isDynamic && usage === "write" && LIKELY,
     ...(isDynamic ? isAssigned() : []),
-    language.binding?.ignoresArity?.test(file.path) &&
+    language.checks.ignoresArity?.test(file.path) &&
       usage === "read" &&
       kind === "field" &&
       lost.standalone &&

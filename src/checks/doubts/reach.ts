@@ -13,10 +13,10 @@ const TEST_FOLDER = /^(?!.*src\/main\/)(.*\/)?(tests?|specs?)\//i;
 export function doubtsOfReach(inquiry: Inquiry, user: SourceFile, home: SourceFile): Doubts {
   const { workspace } = inquiry;
   const { language, path } = home;
-  if (language?.indexStems.length !== 0 || language.importsStayInside) return [];
+  if (language?.indexStems.length !== 0 || language.checks.importsStayInside) return [];
   const earlier = workspace.counterpart(user) ?? user;
   if (earlier.path === path) return [];
-  const isApart = language.entryPoints?.test(path) || (TEST_FOLDER.test(path) && !isTestPath(user.path));
+  const isApart = language.checks.entryPoints?.test(path) || (TEST_FOLDER.test(path) && !isTestPath(user.path));
   const isLoaded = () => [user, earlier].some((file) => workspace.modules.importedBy(file).has(path));
   const project = lostProjectOf(inquiry, home, user);
   return [
@@ -30,7 +30,7 @@ function lostProjectOf({ workspace }: Inquiry, home: SourceFile, user: SourceFil
   if (workspace.counterpart(home)) return undefined;
   const own = foldersAbove(home.path).filter((folder) => folder !== "" && !user.path.startsWith(`${folder}/`));
   return [...workspace.before.files.keys()]
-    .filter((path) => !workspace.after.files.has(path) && home.language?.manifests?.test(path))
+    .filter((path) => !workspace.after.files.has(path) && home.language?.checks.manifests?.test(path))
     .map(folderOf)
     .find((folder) => own.includes(folder));
 }

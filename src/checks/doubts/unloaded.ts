@@ -9,14 +9,14 @@ const MAX_IMPORTING_FILES = 20;
 
 export function isUnloaded(inquiry: Inquiry, file: SourceFile): boolean {
   if (!file.language?.indexStems.length) return false;
-  return file.language.moduleDeclaration ? isUndeclared(inquiry, file) : losesLastImport(inquiry, file);
+  return file.language.checks.moduleDeclaration ? isUndeclared(inquiry, file) : losesLastImport(inquiry, file);
 }
 
 function isUndeclared({ workspace }: Inquiry, { path, language }: SourceFile): boolean {
   const parent = language && workspace.modules.on("head", language).resolve("super", path);
   if (!parent) return false;
   const name = moduleNameOf(path);
-  const declaration = language.moduleDeclaration?.(wholeWord(name));
+  const declaration = language.checks.moduleDeclaration?.(wholeWord(name));
   const declares = (other: string) => declaration?.test(workspace.after.text(other) ?? "");
   return !declares(parent) && !workspace.kinMentioning(name, language).some(declares);
 }

@@ -23,7 +23,7 @@ export function damageTo(edited: EditedFile, workspace: Workspace): Unchecked[] 
 /** The grammars stumble on some valid code, so an error alone is not enough. */
 function gainsSyntaxError(head: SourceFile, edited: EditedFile, workspace: Workspace): boolean {
   const isUnbalanced = unclosedOn("head", edited) !== unclosedOn("base", edited);
-  if (!isUnbalanced && (!head.hasStumbled || head.language?.isApproximate)) return false;
+  if (!isUnbalanced && (!head.hasStumbled || head.language?.checks.isApproximate)) return false;
   const errorsIn = (file?: SourceFile) => (file && workspace.parseWhole(file)?.errors.length) ?? 0;
   const errors = errorsIn(head);
   if (errors === 0) return false;

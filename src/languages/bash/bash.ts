@@ -26,15 +26,10 @@ export const bash: Language = {
   constructorName: "",
   // There are no members, but this keeps a local from hiding the command of its name.
   bareMembers: "methods",
-  binding: { ignoresArity: /./ },
-  isApproximate: true,
   indexStems: [],
   library: {
     // The environment may set any variable, and any program may be on the path.
     unlistedGlobals: /./,
-    wrappers: wordSet(""),
-    itemMethods: wordSet(""),
-    viewMethods: wordSet(""),
     members: wordSet(""),
   },
   weights: { structural: 1, lexical: 1 },
@@ -44,6 +39,10 @@ export const bash: Language = {
     new RegExp(
       `^\\s*(function\\s+${word}|${word}\\s*\\(\\s*\\)|((export|readonly|declare|typeset)( -\\w+)* +)?${word}=)`,
     ),
+  checks: {
+    ignoresArity: /./,
+    isApproximate: true,
+  },
 };
 
 /** Sourced files share one shell, so a name not found in a script's own is sought in any file that some script sources. */

@@ -34,22 +34,20 @@ export const c: Language = {
   },
   constructorName: "constructor",
   prototypes: true,
-  generators: [TOKEN_PASTING],
   bareMembers: "nowhere",
-  manifests:
-    /(^|\/)(CMakeLists\.txt|[\w.]+\.cmake|meson\.build|Makefile(\.am)?|configure\.ac|BUILD(\.bazel)?|\.gitmodules)$/,
-  isApproximate: true,
   indexStems: [],
   library: {
-    wrappers: wordSet(""),
-    itemMethods: wordSet(""),
-    viewMethods: wordSet(""),
     unlistedGlobals: /^_*[a-z]+(_[rs])?$/,
     members: wordSet("d_name st_mode st_size tv_nsec tv_sec tv_usec"),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: cModules,
   memberDeclaration: (word) => new RegExp(typedName(word)),
   // No other file sees a source file's macros.
   topDeclaration: (word) => new RegExp(topName(word)),
+  checks: {
+    generators: [TOKEN_PASTING],
+    manifests:
+      /(^|\/)(CMakeLists\.txt|[\w.]+\.cmake|meson\.build|Makefile(\.am)?|configure\.ac|BUILD(\.bazel)?|\.gitmodules)$/,
+    isApproximate: true,
+  },
 };

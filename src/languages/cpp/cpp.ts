@@ -23,17 +23,9 @@ export const cpp: Language = {
   ),
   bareMembers: "methods",
   overloads: true,
-  // A lone argument may be another object of the type, to be copied.
-  binding: {
-    constructsImplicitly: ({ call: { positional } }) => positional.length === 1 && positional[0]?.is !== "literal",
-  },
-  overriding: { mark: /\boverride\b/ },
-  abstractByOmission: {},
-  generators: [TOKEN_PASTING, { mark: /^\s*using [\w:<>]+::\w+;/m }],
   library: {
     wrappers: wordSet("atomic optional reference_wrapper shared_ptr unique_ptr weak_ptr"),
     itemMethods: wordSet("at back begin front rbegin top"),
-    viewMethods: wordSet(""),
     passingMethods: wordSet("get load lock release value"),
     unlistedGlobals: c.library.unlistedGlobals,
     members: wordSet(`
@@ -44,4 +36,12 @@ export const cpp: Language = {
   topDeclaration: (word) =>
     new RegExp(`^\\s*#\\s*define\\s+${word}|\\b(class|struct)\\s[^;(]*${word}[^;]*$|${topName(word)}`),
   extensionDeclaration: (word) => new RegExp(`^(\\s*\\w[^(=]*)?${word}(<[^()]*>)?::~?\\w+[^(;]*\\(`),
+  checks: {
+    ...c.checks,
+    // A lone argument may be another object of the type, to be copied.
+    constructsImplicitly: ({ call: { positional } }) => positional.length === 1 && positional[0]?.is !== "literal",
+    overriding: { mark: /\boverride\b/ },
+    abstractByOmission: {},
+    generators: [TOKEN_PASTING, { mark: /^\s*using [\w:<>]+::\w+;/m }],
+  },
 };

@@ -21,18 +21,9 @@ export const csharp: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  overriding: { mark: /\boverride\b/, isRequired: true },
-  binding: {
-    omissible: /\[ (\S+ , )*Optional\b/,
-    constructsImplicitly: ({ heading, call }) =>
-      heading.includes("struct") && call.positional.length + call.keywords.length === 0,
-  },
+  binding: { omissible: /\[ (\S+ , )*Optional\b/ },
   lendsMembers: { look: (word) => new RegExp(`${word}(<.*>)?\\(\\s*this\\s|^\\s*extension[(<]`, "m") },
   otherNames: toolkitNames,
-  // A source generator, a designer or a markup file writes the other part.
-  generators: [{ mark: /\bpartial (class|struct|record)\b/ }],
-  manifests: /(^|\/)([\w.]+\.(csproj|props|targets))$/,
-  isApproximate: true,
   indexStems: [],
   library: {
     markers: wordSet("object IAsyncDisposable IComparable IDisposable IEquatable"),
@@ -49,7 +40,6 @@ export const csharp: Language = {
       Add Any Append Clear Close Contains ContainsKey Count Dispose Equals Flush Format GetEnumerator GetHashCode GetType Invoke Key
       Length Message Name Read Remove Select ToArray ToList ToString TryGetValue Value Where Write WriteLine`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: csharpModules,
   memberDeclaration: (word) =>
     new RegExp(
@@ -61,4 +51,13 @@ export const csharp: Language = {
     new RegExp(
       `\\bpartial\\s+(\\w+\\s+){1,2}${word}|(\\(|^)\\s*this\\s+[\\w. ]*${word}|\\bwhere\\s+\\w+\\s*:\\s*${word}|^\\s*extension[(<].*${word}`,
     ),
+  checks: {
+    constructsImplicitly: ({ heading, call }) =>
+      heading.includes("struct") && call.positional.length + call.keywords.length === 0,
+    overriding: { mark: /\boverride\b/, isRequired: true },
+    // A source generator, a designer or a markup file writes the other part.
+    generators: [{ mark: /\bpartial (class|struct|record)\b/ }],
+    manifests: /(^|\/)([\w.]+\.(csproj|props|targets))$/,
+    isApproximate: true,
+  },
 };

@@ -10,31 +10,31 @@ export const go: Language = {
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
   binding: { passesReceiver: ({ isThroughType }) => isThroughType },
-  generators: [{ mark: /^\/\/go:generate /m, isFileWide: true }],
-  results: { given: resultsGiven, taken: resultsTaken },
   bareMembers: "nowhere",
   implicitInterfaces: {
     text: "interface {",
     handsOver: /^\s*(return|(var )?_) /,
     makes: (word) => new RegExp(`(return|=) (&|\\(\\*|new\\()?(\\w+\\.)?${word}[{)]`),
   },
-  manifests: /(^|\/)(go\.(mod|work))$/,
   indexStems: [],
   library: {
     wrappers: wordSet("any Pointer"),
     itemMethods: wordSet("Load"),
-    viewMethods: wordSet(""),
     passingMethods: wordSet("Load"),
     globals: wordSet("any clear comparable max min"),
     members: wordSet(`
       Add Body Bytes Close Context Do Done Err Error Errorf Fatal Fatalf Get Header Helper Kind Len Load Lock Log Logf Name Path
       Read Reset Run Set Store String Type URL Unlock Value Wait Write WriteString`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: goModules,
   memberDeclaration: (word) => new RegExp(`^func \\(.*\\) ${word}[[(]|^\\t(\\w+, )*${word}(\\(|(, \\w+)* +[^ :=])`),
   topDeclaration: (word) => new RegExp(`^(func|type|var|const) (\\w+, )*${word}|^\\t(\\w+, )*${word}(,| +[^ :]|$)`),
   extensionDeclaration: (word) => new RegExp(`^func \\((\\w+ )?\\*?${word}`),
+  checks: {
+    generators: [{ mark: /^\/\/go:generate /m, isFileWide: true }],
+    results: { given: resultsGiven, taken: resultsTaken },
+    manifests: /(^|\/)(go\.(mod|work))$/,
+  },
 };
 
 /** A package is named by its folder, with a final slash so that no file has the same name. */

@@ -17,18 +17,8 @@ export const java: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  overriding: { mark: /@Override/ },
-  generators: [
-    // Lombok
-    {
-      mark: /@(lombok\.)?(Data|Value\b(?!\(")|Getter|Setter|With|(Super)?Builder|\w+ArgsConstructor|Slf4j|Log4j2?|FieldNameConstants)/,
-      names: /^((get|set|is|with)[A-Z]|(constructor|builder|toBuilder|of|log|canEqual|Fields|\w+Builder)$)/,
-    },
-    { mark: /@(Delegate|Accessors|UtilityClass|StandardException)\b/ },
-  ],
   otherNames: javaNames,
   givesOwner: lombokChains,
-  manifests: JVM_MANIFESTS,
   indexStems: [],
   library: {
     markers: wordSet("AutoCloseable Cloneable Closeable Enum Runnable Serializable"),
@@ -46,10 +36,21 @@ export const java: Language = {
       add append apply build clear close contains equals flush format get getClass getMessage getName getType getValue hashCode
       isEmpty iterator length name next ordinal put read remove set size toString value valueOf values write`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: javaModules,
   memberDeclaration: (word) => new RegExp(`^\\s+(?!return |new |throw |else )[\\w@<][^=(]*[\\w>\\]] ${word}\\s*[(;=]`),
   topDeclaration: (word) => new RegExp(`\\b(class|interface|enum|record)\\s+${word}`),
+  checks: {
+    overriding: { mark: /@Override/ },
+    generators: [
+      // Lombok
+      {
+        mark: /@(lombok\.)?(Data|Value\b(?!\(")|Getter|Setter|With|(Super)?Builder|\w+ArgsConstructor|Slf4j|Log4j2?|FieldNameConstants)/,
+        names: /^((get|set|is|with)[A-Z]|(constructor|builder|toBuilder|of|log|canEqual|Fields|\w+Builder)$)/,
+      },
+      { mark: /@(Delegate|Accessors|UtilityClass|StandardException)\b/ },
+    ],
+    manifests: JVM_MANIFESTS,
+  },
 };
 
 /** Java also sees each Kotlin file as a class, which is read as a module in its package. */

@@ -25,14 +25,9 @@ export const kotlin: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
-  overriding: { mark: /\boverride\b/, isRequired: true },
-  binding: { borrowsDefaults: /\b(actual|override)\b/ },
   lendsMembers: { look: (word) => new RegExp(`\\b(fun|val|var)\\s[^=\\n]*\\.${word}`), isBare: true },
   otherNames: namesInJava,
   givesOwner: ({ file, line }, { name }) => name === "INSTANCE" && /\bobject\b/.test(file.lines[line - 1] ?? ""),
-  generators: [{ mark: /@(Serializable|Parcelize)\b/, names: /^(serializer|describeContents|writeToParcel|CREATOR)$/ }],
-  manifests: JVM_MANIFESTS,
-  isApproximate: true,
   indexStems: [],
   library: {
     markers: wordSet("Serializable Cloneable"),
@@ -53,12 +48,20 @@ export const kotlin: Language = {
       add also any append apply clear close contains copy entries equals filter first forEach get hashCode invoke isEmpty isNotEmpty
       joinToString key last length let map message name remove run set size to toList toString value valueOf values`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: jvmModules,
   memberDeclaration: (word) => new RegExp(`\\b(fun|val|var)\\s+([^=(]*[.>]\\s*)?${word}`),
   topDeclaration: (word) =>
     new RegExp(`^(?=\\S)[^=/]*\\b(class|interface|object|typealias|fun|val|var)\\s+(<.*>\\s*)?${word}`),
   extensionDeclaration: (word) => new RegExp(`\\b(fun|val|var)\\s[^=(]*${word}[^=(]*\\.`),
+  checks: {
+    borrowsDefaults: /\b(actual|override)\b/,
+    overriding: { mark: /\boverride\b/, isRequired: true },
+    generators: [
+      { mark: /@(Serializable|Parcelize)\b/, names: /^(serializer|describeContents|writeToParcel|CREATOR)$/ },
+    ],
+    manifests: JVM_MANIFESTS,
+    isApproximate: true,
+  },
 };
 
 /** A class's header may end in `) {` too, and its members belong in the outline. */

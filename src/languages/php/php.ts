@@ -20,30 +20,26 @@ export const php: Language = {
   interpreters: /^php/,
   constructorName: "__construct",
   bareMembers: "nowhere",
-  catchAlls: ["__call", "__callStatic", "__get"],
-  binding: {
-    surplus: { unless: "the extra arguments are meant to be ignored", isReadBy: /\bfunc_(get_args?|num_args)\(/ },
-  },
-  overriding: { mark: /#\[\\?Override\]/ },
-  assignsMembers: /./,
-  manifests: /(^|\/)(composer\.json)$/,
-  importsOnlyName: true,
   indexStems: [],
   library: {
-    wrappers: wordSet(""),
-    itemMethods: wordSet(""),
-    viewMethods: wordSet(""),
     unlistedGlobals: /^(str|array_|mb_|is_|json_|hash_|random_|get_|ctype_|iterator_|password_|[fi]\w*div$)/,
     members: wordSet(
       "add cases count current format from get getCode getIterator getMessage getName getValue has next set setValue tryFrom write",
     ),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: phpModules,
   memberDeclaration: (word) =>
     new RegExp(`\\bfunction &?${word}|^\\s*(\\w+ )*(const (\\S+ )?|case )${word}\\s*[=;]|\\$this->${word}\\s*=[^=]`),
   topDeclaration: (word) =>
     new RegExp(`^\\s*(\\w+ )*(class|interface|trait|enum|const) ${word}|^\\s*function &?${word}`),
+  checks: {
+    surplus: { unless: "the extra arguments are meant to be ignored", isReadBy: /\bfunc_(get_args?|num_args)\(/ },
+    catchAlls: ["__call", "__callStatic", "__get"],
+    overriding: { mark: /#\[\\?Override\]/ },
+    assignsMembers: /./,
+    manifests: /(^|\/)(composer\.json)$/,
+    importsOnlyName: true,
+  },
 };
 
 const dotted = (name: string) => name.replaceAll("\\", ".").replace(/^\./, "");

@@ -27,26 +27,12 @@ export const python: Language = {
   binding: {
     // A class method is handed its class, however it is called.
     passesReceiver: ({ isThroughType, receiver }) => isThroughType && receiver === "self",
-    hidesReceiver: /^(?!.*@staticmethod).*?\bdef \w+\(\s*(?!self\b|cls\b)\w/s,
-    plainDecorators: wordSet(`
-      abstractmethod asynccontextmanager cache classmethod contextmanager deprecated final lru_cache overload override
-      staticmethod`),
   },
-  overriding: { mark: /@(\w+\.)?override\b/ },
-  abstractByOmission: { enforcedBy: /\b(ABC|Protocol|metaclass)\b/ },
-  assignsMembers: /./,
-  generators: [
-    {
-      mark: /\bglobals\(\)|\bsys\.modules\[__name__|\bsetattr\((self|cls)\b|__dict__\.update|\bmetaclass ?=(?! ?(abc\.)?ABCMeta)/,
-    },
-  ],
   fixtures: pytestFixtures,
   otherNames(declared) {
     const name = pytestFixtures.nameOf(declared);
     return name && name !== declared.name ? [{ name }] : [];
   },
-  catchAlls: ["__getattr__", "__getattribute__"],
-  manifests: /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|[\w-]*requirements[\w/-]*\.(txt|in))$/,
   indexStems: ["__init__"],
   wildcardText: "import *",
   library: {
@@ -78,4 +64,20 @@ export const python: Language = {
   modules: pythonModules,
   memberDeclaration: (name) =>
     new RegExp(`^\\s+((async )?def ${name}\\b|self\\.${name}\\s*(:|=[^=]))|^ {4}${name}(: .*[^,]| = .*)$`),
+  checks: {
+    hidesReceiver: /^(?!.*@staticmethod).*?\bdef \w+\(\s*(?!self\b|cls\b)\w/s,
+    plainDecorators: wordSet(`
+      abstractmethod asynccontextmanager cache classmethod contextmanager deprecated final lru_cache overload override
+      staticmethod`),
+    overriding: { mark: /@(\w+\.)?override\b/ },
+    abstractByOmission: { enforcedBy: /\b(ABC|Protocol|metaclass)\b/ },
+    assignsMembers: /./,
+    generators: [
+      {
+        mark: /\bglobals\(\)|\bsys\.modules\[__name__|\bsetattr\((self|cls)\b|__dict__\.update|\bmetaclass ?=(?! ?(abc\.)?ABCMeta)/,
+      },
+    ],
+    catchAlls: ["__getattr__", "__getattribute__"],
+    manifests: /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|[\w-]*requirements[\w/-]*\.(txt|in))$/,
+  },
 };

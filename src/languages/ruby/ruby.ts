@@ -22,20 +22,8 @@ export const ruby: Language = {
   constructorName: "initialize",
   returnsLastValue: true,
   bareMembers: "methods",
-  catchAlls: ["method_missing", "const_missing"],
-  generators: [
-    { mark: /\b(define_method\b[ (][^:]|class_eval|module_eval|delegate_missing_to|const_set)/ },
-    // A hook mixes in a further module, as in `base.send(:include, Other)`.
-    { mark: /[.:](include|prepend|extend)[ (,]+(?!(\w*::)*ClassMethods)[A-Z:]/ },
-  ],
-  mixesIn: true,
-  manifests: /(^|\/)(Gemfile|setup\.rb|[\w-]+\.gemspec)$/,
-  entryPoints: /(^|\/)((bin|exe|scripts?|examples?)\/|test_(?!helper)\w+\.rb$)|_(test|spec)\.rb$|\.(ru|gemspec)$/,
-  relativeImport: /\brequire_relative\b/,
-  isApproximate: true,
   indexStems: [],
   library: {
-    wrappers: wordSet(""),
     itemMethods: wordSet("detect fetch find first last pop sample shift"),
     viewMethods: wordSet("compact reject reverse select sort sort_by to_a uniq"),
     globals: wordSet(`
@@ -60,6 +48,19 @@ export const ruby: Language = {
     ),
   topDeclaration: (word) => new RegExp(`^(class|module|def) ${word}|^(?=[A-Z])${word}\\s*=[^=~]`),
   extensionDeclaration: (word) => new RegExp(`^\\s*(class|module) [\\w:]*?${word}`),
+  checks: {
+    catchAlls: ["method_missing", "const_missing"],
+    generators: [
+      { mark: /\b(define_method\b[ (][^:]|class_eval|module_eval|delegate_missing_to|const_set)/ },
+      // A hook mixes in a further module, as in `base.send(:include, Other)`.
+      { mark: /[.:](include|prepend|extend)[ (,]+(?!(\w*::)*ClassMethods)[A-Z:]/ },
+    ],
+    mixesIn: true,
+    manifests: /(^|\/)(Gemfile|setup\.rb|[\w-]+\.gemspec)$/,
+    entryPoints: /(^|\/)((bin|exe|scripts?|examples?)\/|test_(?!helper)\w+\.rb$)|_(test|spec)\.rb$|\.(ru|gemspec)$/,
+    relativeImport: /\brequire_relative\b/,
+    isApproximate: true,
+  },
 };
 
 /** A `require` binds no name. It only says which of several definitions is the likely one. */

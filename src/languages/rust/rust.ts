@@ -23,20 +23,13 @@ export const rust: Language = {
   binding: {
     passesReceiver: ({ text, word, receiver }) => receiver !== undefined && new RegExp(`::\\s*${word}`).test(text),
     omissible: /^# \[ cfg\b/,
-    plainDecorators: wordSet(
-      "allow cfg cfg_attr cold deprecated doc expect inline instrument must_use no_mangle track_caller",
-    ),
   },
-  implementsApart: true,
-  catchAlls: ["deref"],
-  generators: [{ mark: /\bderive\([^)]*\bDeref\b|^\s*include!/m }],
   lendsMembers: { holder: /\btrait\b/, look: () => /\bimpl\b.*\sfor\s|\btrait\s/ },
   // `#[serde(with = "module")]` uses these two, and spells only their module.
   otherNames: ({ name, reach, parent, file }) =>
     /^(de)?serialize$/.test(name) && reach === "lexical"
       ? [{ name: parent?.name ?? /(\w+)(\/mod)?\.rs$/.exec(file.path)?.[1] ?? name }]
       : [],
-  importsStayInside: true,
   returnsLastValue: true,
   bareMembers: "nowhere",
   indexStems: ["mod", "lib"],
@@ -60,14 +53,22 @@ export const rust: Language = {
       and_then as_bytes as_ref as_str clone collect contains default extend filter find fmt from get insert into into_iter is_empty
       is_none is_some iter len map new next push push_str remove take to_owned to_string unwrap write`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: crateModules,
   memberDeclaration: (word) =>
     new RegExp(`^(\\s|impl\\b).*\\b(fn|const|type) ${word}|^\\s+${VISIBILITY}${word}: [^;]*$`),
   topKeyword: "macro_rules",
   topDeclaration: (word) => new RegExp(`^macro_rules! ${word}`),
-  moduleDeclaration: (word) => new RegExp(`\\bmod (r#)?${word}|${word}(/mod)?\\.rs"`),
   extensionDeclaration: (word) => new RegExp(`^\\s*((unsafe )?impl\\b.*|>? ?for .*)${word}`),
+  checks: {
+    plainDecorators: wordSet(
+      "allow cfg cfg_attr cold deprecated doc expect inline instrument must_use no_mangle track_caller",
+    ),
+    implementsApart: true,
+    catchAlls: ["deref"],
+    generators: [{ mark: /\bderive\([^)]*\bDeref\b|^\s*include!/m }],
+    importsStayInside: true,
+    moduleDeclaration: (word) => new RegExp(`\\bmod (r#)?${word}|${word}(/mod)?\\.rs"`),
+  },
 };
 
 /**

@@ -15,13 +15,7 @@ export const scala: Language = {
   returnsLastValue: true,
   bareMembers: "methods",
   overloads: true,
-  binding: { surplus: { unless: "the arguments are packed into a tuple" } },
-  overriding: { mark: /\boverride\b/ },
-  catchAlls: ["selectDynamic", "applyDynamic"],
-  generators: [{ mark: /^\s*export\s/m }],
   lendsMembers: { holder: /\bimplicit\b|\w(Ops|Syntax)\b/, look: () => /\bextension\b|\bimplicit\b.*\bclass\b/ },
-  manifests: JVM_MANIFESTS,
-  isApproximate: true,
   indexStems: ["package"],
   library: {
     markers: wordSet("Serializable Cloneable"),
@@ -36,13 +30,20 @@ export const scala: Language = {
       apply close collect contains copy equals exists filter flatMap foreach get getOrElse hashCode head isEmpty iterator last
       length map mkString name nonEmpty read size toList toSeq toString value write + - ++ :: == != && || < > ->`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: scalaModules,
   memberDeclaration: (word) =>
     new RegExp(`\\b(def|val|var|object|type|given)\\s+${word}|\\bcase\\s+class\\s.*${word}\\s*:`),
   topDeclaration: (word) =>
     new RegExp(`\\b(class|trait|object|enum)\\s+${word}|^ {0,2}(\\w\\S* )*(def|val|var|type|given)\\s+${word}`),
   extensionDeclaration: (word) => new RegExp(`\\bextension\\b.*:\\s*${word}`),
+  checks: {
+    surplus: { unless: "the arguments are packed into a tuple" },
+    overriding: { mark: /\boverride\b/ },
+    catchAlls: ["selectDynamic", "applyDynamic"],
+    generators: [{ mark: /^\s*export\s/m }],
+    manifests: JVM_MANIFESTS,
+    isApproximate: true,
+  },
 };
 
 /** A package object is one more clause, and each clause of a chain opens its package. */

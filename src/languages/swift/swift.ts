@@ -21,18 +21,8 @@ export const swift: Language = {
   constructorName: "init",
   bareMembers: "methods",
   overloads: true,
-  // The mark is not required: a member replaces a protocol's default without it.
-  overriding: { mark: /\boverride\b/ },
-  optionalMethod: /^\s*(@objc )?optional |\binit\?/,
-  // A struct keeps its memberwise initialiser while every other is written in an extension.
-  binding: { skipsByLabel: true, constructsImplicitly: ({ isWrittenInside }) => !isWrittenInside },
-  generators: [
-    { mark: /\b(Codable|Decodable|Encodable|CaseIterable)\b/, names: /^(CodingKeys|encode|allCases)$/ },
-    { mark: /@dynamicMemberLookup\b/ },
-  ],
+  binding: { skipsByLabel: true },
   lendsMembers: { look: () => /\bextension\s/, isBare: true },
-  manifests: /(^|\/)(Package\.swift|Podfile)$/,
-  isApproximate: true,
   indexStems: [],
   library: {
     markers: wordSet("AnyObject Codable Decodable Encodable Equatable Hashable Sendable"),
@@ -44,7 +34,6 @@ export const swift: Language = {
       append compactMap contains count description encode error failure filter first flatMap forEach hash index init insert isEmpty
       joined key last map name none rawValue remove self some sorted split success value`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: swiftModules,
   memberDeclaration: (word) =>
     new RegExp(
@@ -52,6 +41,19 @@ export const swift: Language = {
     ),
   topDeclaration: (word) => new RegExp(`^${MODIFIERS}${KEYWORD} \`?${word}`),
   extensionDeclaration: (word) => new RegExp(`^\\s*${MODIFIERS}extension (\\w+\\.)*${word}`),
+  checks: {
+    // A struct keeps its memberwise initialiser while every other is written in an extension.
+    constructsImplicitly: ({ isWrittenInside }) => !isWrittenInside,
+    // The mark is not required: a member replaces a protocol's default without it.
+    overriding: { mark: /\boverride\b/ },
+    optionalMethod: /^\s*(@objc )?optional |\binit\?/,
+    generators: [
+      { mark: /\b(Codable|Decodable|Encodable|CaseIterable)\b/, names: /^(CodingKeys|encode|allCases)$/ },
+      { mark: /@dynamicMemberLookup\b/ },
+    ],
+    manifests: /(^|\/)(Package\.swift|Podfile)$/,
+    isApproximate: true,
+  },
 };
 
 /** A target is named by its folder. Files outside a package's layout share one, as an app's do. */

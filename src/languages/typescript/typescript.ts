@@ -62,12 +62,7 @@ export const typescript: Language = {
   },
   constructorName: "constructor",
   bareMembers: "nowhere",
-  binding: { ignoresArity: JAVASCRIPT, callsByDeclaredType: true, omissible: /^: ([^=]* \| )?void( \||$)/ },
-  overriding: { mark: /\boverride\b/ },
-  assignsMembers: JAVASCRIPT,
-  generators: [{ mark: /\bnew Proxy\(|\bObject\.(assign|definePropert\w+)\((this|exports|module\.exports)\b/ }],
-  optionalMethod: /\w\?\s*[(<]/,
-  manifests: /(^|\/)((package|deno|[jt]sconfig[\w.]*)\.json|[\w.]+\.config\.[cm]?[jt]s|\.babelrc)$/,
+  binding: { omissible: /^: ([^=]* \| )?void( \||$)/ },
   indexStems: ["index"],
   wildcardText: "export *",
   library: {
@@ -90,7 +85,6 @@ export const typescript: Language = {
       message name next on parse pop push reduce replace resolve reverse set shift size slice some sort splice split startsWith
       status test text then toString trim type unshift url value values warn write`),
   },
-  weights: { structural: 1, lexical: 0.8 },
   modules: scriptModules,
   topDeclaration: (word) => new RegExp(`^declare \\w+ ${word}`),
   memberDeclaration: (name) =>
@@ -102,4 +96,13 @@ export const typescript: Language = {
         `^(\\s+this|[\\w.]+)\\.${name} = `,
       ].join("|"),
     ),
+  checks: {
+    ignoresArity: JAVASCRIPT,
+    callsByDeclaredType: true,
+    overriding: { mark: /\boverride\b/ },
+    assignsMembers: JAVASCRIPT,
+    generators: [{ mark: /\bnew Proxy\(|\bObject\.(assign|definePropert\w+)\((this|exports|module\.exports)\b/ }],
+    optionalMethod: /\w\?\s*[(<]/,
+    manifests: /(^|\/)((package|deno|[jt]sconfig[\w.]*)\.json|[\w.]+\.config\.[cm]?[jt]s|\.babelrc)$/,
+  },
 };
