@@ -32,7 +32,7 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
   expect(first).toMatchObject({ status: 0, commands: [], stderr: "" });
   expect(github.comments).toHaveLength(131);
   const { id, body, html_url } = github.comments[130];
-  expect(body).toContain(`Called by \`checkout\` in [\`src/checkout.ts:4\`](${callerAt(github.firstHead)})`);
+  expect(body).toContain(`Used by \`checkout\` in [\`src/checkout.ts:4\`](${callerAt(github.firstHead)})`);
   expect(readMarkdown(body).codeBlocks.join()).toContain('"Pay " + totalPrice(amount)');
   expect(body.replace(/<!-- diffhalo:leads .* -->\n\n/, "")).toBe(`${MARKER}\n${first.summary}`);
 

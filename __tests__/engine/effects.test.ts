@@ -145,7 +145,7 @@ describe("users are chosen by effect", () => {
     const odd = "from net import fetch\n\ndef zone(u):\n    return fetch(u, retries=7)\n";
     const files = { "net.py": PYTHON, ...Object.fromEntries(alike), "zone.py": odd };
     const shown = reasons(await contextOf(files, { "net.py": PYTHON.replace("log(url)", "audit(url)") }));
-    expect(shown["zone.py"]).toContain("one of 13 uses");
+    expect(shown["zone.py"]).toContain("one of 13 found");
     expect(Object.keys(shown).length).toBeLessThan(8);
   });
 });

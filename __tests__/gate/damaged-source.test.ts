@@ -55,7 +55,7 @@ test("a new syntax error is unchecked, and fails only where fail-on says so", as
   const { dir } = importRepository({ ...side(0), ...old(1) }, { ...side(1), ...old(2) });
   const failingOn = (kind) => diffContext({ repo: dir, range: "HEAD^!", options: { "fail-on": [kind] } });
   const [lenient, strict] = [await failingOn("stale-caller"), await failingOn("unchecked")];
-  expect(reasonsOf(lenient)).toEqual(each(edits, "new syntax error"));
+  expect(reasonsOf(lenient)).toEqual(each(edits, "new syntax error, or syntax that diffhalo cannot read"));
   expect(lenient.failures).toEqual([]);
   expect(failureOf(strict).message).toMatch(/Mend the syntax/);
 });

@@ -7,7 +7,7 @@ const COMMITS = { repositoryUrl: "https://github.test/acme/shop", head: "aaaaaaa
 const BLOB = `${COMMITS.repositoryUrl}/blob`;
 const RUN_URL = `${COMMITS.repositoryUrl}/actions/runs/42`;
 
-const site = (path, line, symbol, confidence = 0.9) => ({ path, line, symbol, confidence, shown: true });
+const site = (path, line, symbol, confidence = 1) => ({ path, line, symbol, confidence, shown: true });
 const sites = (...listed) => ({ total: listed.length, sites: listed });
 const symbol = (name, rest = {}) => ({
   ...{ name, path: "src/price.ts", side: "head", line: 3, kind: "function", status: "modified", unsearched: 0 },
@@ -78,17 +78,16 @@ test("a lead's text stays text", () => {
   expect(codeBlocks).toHaveLength(1);
 });
 
+const GAINS = { effects: ["parameter-added"], effectsOn: { "parameter-added": ["locale"] } };
+
 test.each([
-  [{ updated: { callers: 14, tests: 3 }, callers: sites() }, "all 14 calls updated | 3 uses, 3 changed"],
-  [{ updated: { callers: 2, tests: 0 } }, "2 of 3 calls updated | no test names it"],
-  [{ unsearched: 4 }, "1 call found, not changed | none found"],
-])("the table says what became of the users: %j", (rest, cells) => {
-  const parse = called("parse", {
-    effects: ["parameter-added"],
-    effectsOn: { "parameter-added": ["locale"] },
-    ...rest,
-  });
-  expect(withoutLinks(render([parse]))).toContain(`| \`parse\` gains the parameter \`locale\` | ${cells} |`);
+  ["an edit within", called("parse")],
+  ["a new member", called("Cart", { effects: ["member-added"], effectsOn: { "member-added": ["total"] } })],
+  ["a use that is only guessed", symbol("parse", { ...GAINS, callers: sites(site("a.ts", 1, "a", 0.7)) })],
+  ["uses that are all updated", symbol("parse", { ...GAINS, updated: { callers: 14, tests: 3 } })],
+])("%s earns a comment, but no row", (_, changed) => {
+  expect(addsToDiff({ ...NOTHING, symbols: [changed] })).toBe(true);
+  expect(render([changed])).not.toContain("|");
 });
 
 test("what changed for others is in view; users and code are folded", () => {
@@ -98,6 +97,7 @@ test("what changed for others is in view; users and code are folded", () => {
       dependencies: sites(site("src/tax.ts", 1, "taxOn")),
       tests: { total: 25, sites: [site("price.test.ts", 6, "adds tax")] },
       unsearched: 2,
+      ...GAINS,
     }),
     symbol("unused"),
     called("RATE", { kind: "variable", status: "removed", side: "base", effects: ["removed"] }),
@@ -106,10 +106,9 @@ test("what changed for others is in view; users and code are folded", () => {
   expect(withoutLinks(render(symbols, fragments)).split("\n")).toEqual([
     "**diffhalo: no leads** at `aaaaaaa`",
     "",
-    "| What changed for others | Users | Tests |",
-    "|---|---|---|",
-    "| `RATE` is removed | 1 use left | no test names it |",
-    "| `totalPrice` is edited | 3 calls found, none changed | 25 uses |",
+    "| What changed for others | Uses outside the diff include |",
+    "|---|---|",
+    "| `totalPrice` gains the parameter `locale` | `src/cart.ts:9`, `price.test.ts:6` |",
     "",
     "<details><summary>Users (2 symbols)</summary>",
     "",
@@ -117,12 +116,12 @@ test("what changed for others is in view; users and code are folded", () => {
     "- Still used by `cart` in `src/cart.ts:4`",
     "",
     "**`totalPrice`** modified in `src/price.ts`",
-    "- Called by",
+    "- Used by",
     "  - `cart` in `src/cart.ts:4`, `9`",
     "  - code in `old.js:2` _(possible)_",
     "- Relies on `taxOn` in `src/tax.ts:1`",
-    "- Tested by `adds tax` in `price.test.ts:6` and 24 more",
-    "- The name also occurs in 2 files not examined",
+    "- In tests: `adds tax` in `price.test.ts:6` and perhaps 24 more",
+    "- Other files may use it, and were not examined",
     "",
     "</details>",
     "",
@@ -147,7 +146,7 @@ test("tests and dependencies take one line for each file, and guesses stay apart
     "- Relies on",
     "  - `taxOn`, `RATE` in `tax.ts`",
     "  - `round` in `tax.ts:9` _(possible)_",
-    "- Tested by 2 tests in `price.test.ts:6`, `16`",
+    "- In tests: `price.test.ts:6`, `16`",
   ]);
   expect(readMarkdown(report).links).toContain(`${BLOB}/aaaaaaa1/tax.ts#L8`);
 });
@@ -186,11 +185,11 @@ test("repository text stays text, wherever it appears", () => {
       const users = sites(site(path, 1, name), site(path, 2, null));
       const shown = fragment({ path, reason, text: `{${code}}` });
       const { prose, html, links, codeBlocks } = readMarkdown(
-        render([symbol(name, { path, callers: users, dependencies: users, tests: users })], [shown]),
+        render([symbol(name, { ...GAINS, path, callers: users, dependencies: users, tests: users })], [shown]),
       );
       expect(prose).not.toMatch(/[@#<`*[\]]|GH-|www|\+1/);
       expect(html).toEqual(FOLDS);
-      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(10).fill(true));
+      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(11).fill(true));
       expect(codeBlocks).toEqual([shown.text]);
     }),
     { numRuns: 500, seed: 1 },
@@ -231,7 +230,7 @@ test("one fragment too large to fit does not take the later ones with it", () =>
 });
 
 test("of 3,000 symbols, six are in view, more are folded and the rest are counted", () => {
-  const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`)));
+  const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`, GAINS)));
   const count = (text) => text.match(/`name\d+`/g).length;
   expect(report.length).toBeLessThanOrEqual(65_000);
   expect(count(report.split("<details>")[0])).toBe(6);

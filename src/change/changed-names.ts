@@ -1,9 +1,12 @@
 // What the change does to names that no compiler links: which it uses anew, whose declaration it edits, and which it ends.
 
 import { firstOfEachKey, unique } from "../collections.ts";
+import { classify } from "../files/classify.ts";
+import { literalsOn } from "../files/keys.ts";
 import { FAMILIES } from "../names/families.ts";
 import type { End, Family, Site } from "../names/family.ts";
 import { NameSearch } from "../names/name-search.ts";
+import { isMigration } from "../repo/file-kinds.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -64,14 +67,13 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
       lastLine !== Infinity &&
       moves.has(path) &&
       !edits.fileAt(moves.get(path) ?? "")?.removed.has(line);
+    const isEnded = (site: Site) =>
+      !has.has(identityOf(site)) && !site.isHistory && !isOnlyMoved(site) && !isRestated(search, site, files);
     const removals = files.flatMap((file) => addedSites(search, family, file, "removal"));
     return {
       used: files.flatMap((file) => addedSites(search, family, file, "use")).slice(0, MAX_SITES.uses),
       edited: edited.slice(0, MAX_SITES.declarations),
-      ended: firstOfEachKey(
-        [...before.filter((site) => !has.has(identityOf(site)) && !site.isHistory && !isOnlyMoved(site)), ...removals],
-        identityOf,
-      ).slice(0, MAX_SITES.declarations),
+      ended: firstOfEachKey([...before.filter(isEnded), ...removals], identityOf).slice(0, MAX_SITES.declarations),
     };
   });
   return {
@@ -89,6 +91,24 @@ function declaredIn(search: NameSearch, family: Family, paths: string[], side: S
     : paths
         .filter((path) => search.exists(path, side))
         .flatMap((path) => search.sitesIn(path, family, "declaration", side));
+}
+
+/** The change writes its quoted name again, in a form that no reader knows. It may well be declared there. */
+function isRestated(search: NameSearch, { family, name, path, side, line }: Site, files: EditedFile[]): boolean {
+  const bare = (text: string) => text.replace(/^[A-Z]+ |^\^|[/$]+$/g, "").replace(/^\//, "");
+  const own = literalsOn(search.text(path, side).line(line)).map(bare);
+  const quoted = own.find((literal) => literal && bare(name).endsWith(literal));
+  if (!quoted) return false;
+  return files.some((file) => {
+    const { path: other } = file.change;
+    if (classify(other).kind !== "source" || isMigration(other)) return false;
+    // In the declaration's own file, what reads as a use is more likely a helper that declares it.
+    const ends: End[] = other === path ? ["declaration"] : ["declaration", "use"];
+    const isRead = (at: number) =>
+      ends.some((end) => search.sitesIn(other, family, end).some((site) => site.line === at));
+    const restates = (at: number) => literalsOn(file.head?.codeOn(at) ?? "").some((text) => bare(text) === quoted);
+    return codeLinesOf(file, "head").some((at) => restates(at) && !isRead(at));
+  });
 }
 
 function identityOf({ family, name, within, path }: Site): string {

@@ -8,7 +8,7 @@ import { lastLineUnder } from "../syntax/blocks.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { type Concern, concernOf, mannerOf } from "./concern.ts";
 import type { EditSet } from "./edit-set.ts";
-import { type Effects, isReshaped } from "./effects.ts";
+import type { Effects } from "./effects.ts";
 
 export interface Use extends Link {
   concern: Concern;
@@ -23,13 +23,16 @@ export interface OutsideUses {
 const MAX_READ_CALLS = 300;
 const MAX_VARIED = 60;
 const MAX_ARGUMENT_LINES = 60;
-/** A bracket, or a component's tag. */
-const OPENS_ARGUMENTS = /\($|<[\w.]+$/;
+/** A line that goes on below with arguments, attributes or fields, and not with a block of statements. */
+const OPENS_ARGUMENTS = /([(,]|[(,]\s*[[{]|\w\s?\{)$|<[\w.]+(\s[^>]*)?$/;
+const OPENS_BLOCK = /^(\} ?)?(if|else|for|while|switch|match|class|func|fn|impl|interface)\b/;
 
-/** Whether the diff writes this use: its own line or, when the parameters change, an argument on a line below. */
-export function isUpdated({ file, line, usage }: Link, edits: EditSet, effects?: Effects): boolean {
+/** Whether the diff writes this use: its own line, or an argument on a line below. */
+export function isUpdated({ file, line, usage }: Link, edits: EditSet): boolean {
   if (edits.touches(file, line)) return true;
-  if (!isReshaped(effects) || usage !== "call" || !OPENS_ARGUMENTS.test(file.codeOn(line).trim())) return false;
+  const code = file.codeOn(line).trim();
+  if (usage === "inherit" || usage === "override" || !OPENS_ARGUMENTS.test(code) || OPENS_BLOCK.test(code))
+    return false;
   const last = lastLineUnder(file.lines, line, MAX_ARGUMENT_LINES);
   // An argument that is only removed stood before `headStart`.
   return (edits.fileOf(file)?.substance ?? []).some(
@@ -43,8 +46,9 @@ export function outsideUses(symbol: CodeSymbol, links: Link[], edits: EditSet, e
   const isOutside = (link: Link) => {
     const { file, line, usage } = link;
     const isRecursive = file === symbol.file && line >= symbol.start && line <= symbol.end;
+    if (usage === "read" && file.line(line).trimStart().startsWith("</")) return false; // A closing tag
     // An import tells a reader nothing, unless what it names is gone. Then even a new line is worth pointing at.
-    return isRemoved || (usage !== "import" && !isRecursive && !isUpdated(link, edits, effects));
+    return isRemoved || (usage !== "import" && !isRecursive && !isUpdated(link, edits));
   };
   const lines = groupBy(links.filter(isOutside), ({ file, line }) => `${line} ${file.path}`);
   const distinct = [...lines.values()]

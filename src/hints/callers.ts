@@ -12,7 +12,7 @@ export function callerHints({ links, edits }: Change): Hint[] {
   return links.users.flatMap(({ symbol, exposure, effects, callers, links: uses }) => {
     const { lines } = edits.symbols.get(symbol) ?? {};
     const updated = uses.filter(
-      (use) => use.usage !== "import" && isUpdated(use, edits, effects) && !use.file.isTestAt(use.line),
+      (use) => use.usage !== "import" && isUpdated(use, edits) && !use.file.isTestAt(use.line),
     ).length;
     const has = (...kinds: Parameters<typeof hasEffect>[1][]) => Number(hasEffect(effects, ...kinds));
     return (exposure > 0 ? callers.slice(0, MAX_CALLERS) : []).map(

@@ -1,5 +1,5 @@
-// The methods of each language's own library, beyond the commonest in `library.members`. Only guesses read them:
-// a list this long would silence too many findings.
+// The methods of each language's own library and its usual ORMs, beyond the commonest in `library.members`. Only guesses
+// read them: a list this long would silence too many findings.
 
 import { type Language, wordSet } from "./language.ts";
 
@@ -63,8 +63,15 @@ const WORDS: Record<string, string> = {
     value_or wait write`,
 };
 
+/** Of queries and records, in any language's case. */
+const QUERIES = wordSet(`
+  aggregate all annotate count create delete distinct exclude exists filter filterby find findall findby findbyid findfirst findmany
+  findone findunique first getorcreate groupby include includes joins last limit offset order orderby paginate pluck preload
+  save select update upsert where`);
+
 const METHODS = new Map(Object.entries(WORDS).map(([language, words]) => [language, wordSet(words)]));
 
 export function isLibraryMethod(language: Language | undefined, name: string): boolean {
+  if (QUERIES.has(name.replaceAll("_", "").toLowerCase())) return true;
   return !!language && (language.library.members.has(name) || !!METHODS.get(language.name)?.has(name));
 }

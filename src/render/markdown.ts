@@ -14,7 +14,7 @@ const MAX_LABEL_LENGTH = 80;
 
 const STOPS: Record<Page["stop"], string> = {
   exhausted: "nothing more was found",
-  "low-gain": "the rest adds little",
+  "low-gain": "the rest ranks low",
   budget: "the budget is spent",
   "fragment-limit": "the fragment limit is reached",
 };
@@ -56,16 +56,17 @@ export function endingOf(stop: Page["stop"], leftOut: number): string {
   return `${leftOut > 0 && stop !== "low-gain" ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
 }
 
+const hasLines = ({ added, removed }: ResultFile) => added + removed > 0;
+
 /** What was followed and what was not. Which share of a reader's needs that meets, nobody can know. */
 export function checkedNote(checked: Page["checked"], files: ResultFile[]): string {
   if (!checked) return "";
   const { parsed, asText, unsearched } = checked;
-  const isAllRead = files.every(({ added, removed }) => added + removed > 0);
-  if (parsed + asText.length === 0) return isAllRead ? "No code or setting changes." : "";
+  if (parsed + asText.length === 0) return files.every(hasLines) ? "No code or setting changes." : "";
   const parts = [
     parsed > 0 && `names followed in ${plural(parsed, "file")}`,
     asText.length > 0 && `${plural(asText.length, "file")} searched for as text only`,
-    unsearched > 0 && `not all users of ${plural(unsearched, "definition")} examined`,
+    unsearched > 0 && `search for users of ${plural(unsearched, "definition")} incomplete`,
   ];
   return `Checked: ${parts.filter(Boolean).join("; ")}.`;
 }
@@ -82,7 +83,7 @@ function header({ base, head, files, stop, checked, leftOut, fragments, history 
   if (files.length === 0) return [title, "No changes."];
   const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
   const sentences = [
-    `${plural(files.length, "file")} changed (${lines}).`,
+    `${plural(files.length, "file")} changed (${lines}${files.every(hasLines) ? "" : " in those compared"}).`,
     checkedNote(checked, files),
     haloSize > 0 || stop === "budget" ? `Halo: ${plural(haloSize, "fragment")}; ${ending}` : "",
     shallowNote(history),

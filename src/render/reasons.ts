@@ -60,8 +60,9 @@ const user: Wording = (relation, name, { edits }) => {
   const { kind, symbol, usage = "read", concern, among = 0 } = relation;
   const isRemoved = symbol && edits.symbols.get(symbol)?.status === "removed";
   const fate = symbol?.file.side === "head" ? "" : isRemoved ? ", which is removed" : ", whose file has moved";
-  const count = kind === "caller" && among > FEW_USERS ? ` (one of ${among} uses)` : "";
-  return [possibly(relation) + USAGES[usage], name(symbol) + (fate || wordConcern(concern)) + count];
+  const count = kind === "caller" && among > FEW_USERS ? ` (one of ${among} found)` : "";
+  const hedge = possibly(relation) || (relation.confidence < 1 ? "probably " : "");
+  return [hedge + USAGES[usage], name(symbol) + (fate || wordConcern(concern)) + count];
 };
 
 const RANK_EVIDENCE: Record<RankEvidence, string> = {

@@ -56,7 +56,7 @@ export function reportSymbols(
     link.usage !== "import" &&
     link.confidence >= LEAST_LISTED &&
     link.target.file.side === "head" &&
-    isUpdated(link, edits, usersOf.get(link.target)?.effects);
+    isUpdated(link, edits);
   const dependencies = groupBy(direct.fromAdded.filter(isOutside), ({ file, line }) => file.symbolAt(line));
   const usersOf = new Map(direct.users.map((users) => [users.symbol, users]));
   const holdsChange = (symbol: CodeSymbol) =>
@@ -65,7 +65,7 @@ export function reportSymbols(
 
   const isInFocus = (symbol: CodeSymbol) => focus.factor(symbol, ...(usersOf.get(symbol)?.links ?? [])) === 1;
   return [...symbols]
-    .filter(isInFocus)
+    .filter((symbol) => isInFocus(symbol) && !edits.fileOf(symbol.file)?.change.generated)
     .slice(0, MAX_SYMBOLS)
     .map((symbol) => {
       const users = usersOf.get(symbol);

@@ -1,14 +1,16 @@
 // Guesses what a member means from its name, when the source does not say.
 
 import { bestFirst, ensure, sum } from "../collections.ts";
-import { classify, isTestPath } from "../files/classify.ts";
+import { classify, isTestPath, subjectOf } from "../files/classify.ts";
 import { isLibraryMethod } from "../languages/library-methods.ts";
 import { closeness } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { Reference, Term } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { qualifiedName } from "../workspace/symbols.ts";
+import { parametersOf, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+
+const UNDER_TEST = 6;
 
 /** Weighs the members that `x.name` could mean when nothing says what `x` is. It reads lines, and parses nothing. */
 export class Guesser {
@@ -19,9 +21,16 @@ export class Guesser {
   /** For each file that seems to declare the member, best first, the chance that it is the one meant. */
   chances(file: SourceFile, { name, receiver }: Reference): Map<string, number> {
     const hint = typeNameSuggestedBy(receiver);
-    return ensure(this.odds, `${name} ${hint} ${file.path}`, () => {
+    // What a test is handed is most often the thing that it tests.
+    const isHanded =
+      receiver?.is === "name" &&
+      isTestPath(file.path) &&
+      file.symbolsNamed(receiver.name).some(({ kind }) => kind === "parameter");
+    const weightOf = (path: string) =>
+      this.evidence(file, path, hint) * (isHanded && this.isUnderTest(path, file) ? UNDER_TEST : 1);
+    return ensure(this.odds, `${name} ${hint} ${isHanded} ${file.path}`, () => {
       const paths = file.language ? this.workspace.filesDeclaring(name, file.language, "memberDeclaration") : [];
-      const evidence = paths.map((path) => ({ path, weight: this.evidence(file, path, hint) }));
+      const evidence = paths.map((path) => ({ path, weight: weightOf(path) }));
       // The rest of the world could be meant too.
       const outside = file.language?.library.members.has(name) ? 6 : isLibraryMethod(file.language, name) ? 1 : 0.1;
       const total = outside + sum(evidence, ({ weight }) => weight);
@@ -30,7 +39,10 @@ export class Guesser {
   }
 
   /** A name that the language's own library has too is no evidence, so something else must point to the holder. */
-  isPlausible(file: SourceFile, { name, receiver }: Reference, member: CodeSymbol): boolean {
+  isPlausible(file: SourceFile, { name, receiver, call }: Reference, member: CodeSymbol): boolean {
+    // A call that the change breaks still suits the other version.
+    const refuses = (version = member) => call?.keywords.some((keyword) => lacksParameter(version, keyword));
+    if (refuses() && refuses(this.workspace.counterpartOf(member))) return false;
     if (!isLibraryMethod(file.language, name)) return true;
     const written = qualifiedName(member).split(".").at(-2);
     const holder = written && written !== "default" ? written : moduleNameOf(member.file.path);
@@ -38,6 +50,11 @@ export class Guesser {
     if (hint && (holder.toLowerCase().endsWith(hint) || hint.endsWith(holder.toLowerCase()))) return true;
     // The holder's own file names it anyway.
     return member.file.path !== file.path && this.workspace.mentions(holder).has(file.path);
+  }
+
+  private isUnderTest(path: string, test: SourceFile): boolean {
+    if (isTestPath(path)) return false;
+    return subjectOf(path) === subjectOf(test.path) || this.workspace.modules.importedBy(test).has(path);
   }
 
   private evidence(from: SourceFile, path: string, hint: string): number {
@@ -59,6 +76,12 @@ export function guessableMembers(file: SourceFile, name: string): CodeSymbol[] {
     ({ standalone, scope, line }) =>
       standalone || !members.some((other) => other.scope === scope && (other.standalone || other.line < line)),
   );
+}
+
+/** Ruby may gather keywords in a parameter of any name. */
+function lacksParameter(member: CodeSymbol, keyword: string): boolean {
+  if (member.kind !== "function" || member.body === undefined || member.file.language?.name === "ruby") return false;
+  return !parametersOf(member).some(({ name, rest }) => rest || name === keyword);
 }
 
 /** `http_client` is probably an `HttpClient`. */

@@ -33,7 +33,13 @@ export function cutShort(name: string, files: number, kind: FindingKind): Unchec
 }
 
 export function malformed(path: string): Unchecked {
-  return { name: path, files: 1, reason: "new syntax error", cause: "syntax", blocks: [] };
+  return {
+    name: path,
+    files: 1,
+    reason: "new syntax error, or syntax that diffhalo cannot read",
+    cause: "syntax",
+    blocks: [],
+  };
 }
 
 export function probablyGenerated(name: string): Unchecked {

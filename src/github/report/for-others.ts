@@ -1,70 +1,62 @@
-// The report's table of what changed for other code: each definition's effects, its users and its tests.
+// The report's table of what changed for other code. It says only what is certain: a search for uses may miss some, so
+// it names a few, and never counts them or says that there are none.
 
 import type { Effect, EffectKind } from "../../change/effects.ts";
-import { bestFirst } from "../../collections.ts";
+import { bestFirst, firstOfEachKey } from "../../collections.ts";
 import { isTestPath } from "../../files/classify.ts";
 import { wordEffects } from "../../render/effect-wording.ts";
-import type { ResultSymbol } from "../../report/result.ts";
-import { plural } from "../../text/wording.ts";
+import type { ResultSite, ResultSymbol } from "../../report/result.ts";
 import { visible } from "../../visible.ts";
 import { inertName } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 
-const HEADER = "| What changed for others | Users | Tests |\n|---|---|---|";
+const HEADER = "| What changed for others | Uses outside the diff include |\n|---|---|";
+const NAMED_USES = 2;
 /** These leave the way a definition is used as it was. */
 const INWARD = ["body-changed", "comments-only", "added"];
+/** A name that is gone and still used is a lead, and a new member asks nothing of those who use the others. */
+const NO_ROW = [...INWARD, "removed", "renamed", "moved", "member-added"];
 
-/** The older definitions whose change can reach other code, those that change how they are used first. */
-export function changedForOthers(symbols: ResultSymbol[]): ResultSymbol[] {
-  const isOutward = ({ effects }: ResultSymbol) => effects.some((effect) => !INWARD.includes(effect));
-  const reaching = symbols.filter((symbol) => {
-    const { status, kind, path, effects, callers, updated, tests } = symbol;
-    const isEdited = status !== "added" && effects.some((effect) => effect !== "comments-only");
-    const users = callers.total + (isOutward(symbol) ? updated.callers + tests.total : 0);
-    return isEdited && kind !== "test" && !isTestPath(path) && users > 0;
-  });
-  const risk = (symbol: ResultSymbol) =>
-    2 * Number(symbol.status === "removed") +
-    Number(isOutward(symbol)) +
-    Number(changesItsUse(symbol)) +
-    symbol.callers.total / (symbol.callers.total + 5);
-  return bestFirst(reaching, risk);
+/** Whether it is an older definition whose change can reach other code. */
+export function reachesOthers({ status, kind, path, effects, callers, updated, tests }: ResultSymbol): boolean {
+  const isEdited = status !== "added" && effects.some((effect) => effect !== "comments-only");
+  const isOutward = effects.some((effect) => !INWARD.includes(effect));
+  const users = callers.total + (isOutward ? updated.callers + tests.total : 0);
+  return isEdited && kind !== "test" && !isTestPath(path) && users > 0;
 }
 
-function changesItsUse({ effects }: ResultSymbol): boolean {
-  return effects.some((effect) => /^(parameter|default|case)-/.test(effect));
+/** The definitions that earn a row, the most used first. */
+export function changedForOthers(symbols: ResultSymbol[]): ResultSymbol[] {
+  const earnsRow = (symbol: ResultSymbol) =>
+    symbol.status === "modified" && reachesOthers(symbol) && wordsFor(symbol, String) && certainUses(symbol).length > 0;
+  return bestFirst(symbols.filter(earnsRow), ({ callers }) => callers.total);
 }
 
 export function renderTable(symbols: ResultSymbol[], commits: Commits): string {
   // In a table a bar ends the cell, even inside code.
   const quote = (name: string) => inertName(name.replaceAll("\\|", "\\ |")).replaceAll("|", "\\|");
+  const linkTo = (site: ResultSite) =>
+    `[${quote(visible(`${site.path}:${site.line}`))}](${permalink(commits, site, site.line)})`;
   const rows = symbols.map((symbol) => {
-    const { name, line, effects, effectsOn, conditions } = symbol;
-    const all = effects.flatMap((kind): Effect[] =>
-      (effectsOn[kind] ?? [undefined]).map((one) => ({ kind: kind as EffectKind, name: one })),
-    );
-    const when = conditions.length > 0 ? `, under ${quote(`if ${conditions.join(" and ")}`)}` : "";
+    const { name, line } = symbol;
     const hasNamesake = symbols.some((other) => other.name === name && other.path !== symbol.path);
     const where = hasNamesake ? ` in ${quote(visible(symbol.path))}` : "";
-    const what = `[${quote(name)}](${permalink(commits, symbol, line)})${where} ${wordEffects(all, quote)}${when}`;
-    return `| ${what} | ${usersOf(symbol)} | ${testsOf(symbol)} |`;
+    const what = `[${quote(name)}](${permalink(commits, symbol, line)})${where} ${wordsFor(symbol, quote)}`;
+    return `| ${what} | ${certainUses(symbol).slice(0, NAMED_USES).map(linkTo).join(", ")} |`;
   });
   return rows.length > 0 ? [HEADER, ...rows].join("\n") : "";
 }
 
-function usersOf({ kind, status, callers, updated, unsearched }: ResultSymbol): string {
-  const total = callers.total + updated.callers;
-  const uses = plural(total, kind === "function" ? "call" : "use");
-  if (total === 0) return "none found";
-  if (status === "removed") return `${uses} left`;
-  const found = unsearched > 0 ? `${uses} found` : uses;
-  if (updated.callers === 0) return `${found}, ${total === 1 ? "not" : "none"} changed`;
-  if (callers.total > 0) return `${updated.callers} of ${found} updated`;
-  return total === 1 ? `${found}, updated` : `all ${found} updated`;
+function wordsFor({ effects, effectsOn }: ResultSymbol, quote: (name: string) => string): string {
+  const told = effects.filter((kind) => !NO_ROW.includes(kind));
+  const all = told.flatMap((kind): Effect[] =>
+    (effectsOn[kind] ?? [undefined]).map((name) => ({ kind: kind as EffectKind, name })),
+  );
+  return wordEffects(all, quote);
 }
 
-function testsOf({ tests, updated, unsearched }: ResultSymbol): string {
-  const total = tests.total + updated.tests;
-  if (total === 0) return unsearched > 0 ? "none found" : "no test names it";
-  return plural(total, "use") + (updated.tests > 0 ? `, ${updated.tests} changed` : "");
+/** One in each file. A notebook's line means nothing without its cell. */
+function certainUses({ callers, tests }: ResultSymbol): ResultSite[] {
+  const certain = [...callers.sites, ...tests.sites].filter(({ confidence, cell }) => confidence === 1 && !cell);
+  return firstOfEachKey(certain, ({ path }) => path);
 }

@@ -5,7 +5,7 @@ import type { Result, ResultCommit } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import type { LeadRecord } from "../lead-record.ts";
 import { codeSection } from "./code.ts";
-import { changedForOthers, renderTable } from "./for-others.ts";
+import { changedForOthers, reachesOthers, renderTable } from "./for-others.ts";
 import { inertSpan } from "./inert-text.ts";
 import { fateNote, leadSections } from "./leads.ts";
 import { notCheckedNote } from "./not-checked.ts";
@@ -34,7 +34,7 @@ export interface Extras {
 
 /** Whether the report tells a person anything that the diff does not. */
 export function addsToDiff(result: Result): boolean {
-  return result.leads.length > 0 || result.unchecked.length > 0 || changedForOthers(result.symbols).length > 0;
+  return result.leads.length > 0 || result.unchecked.length > 0 || result.symbols.some(reachesOthers);
 }
 
 /** The result as GitHub Markdown, for a person who already has the diff. */
@@ -43,7 +43,7 @@ export function renderReport(result: Result, commits: Commits, limit: SizeLimit,
   const changed = changedForOthers(result.symbols);
   const inView = ROWS_IN_VIEW[result.leads.length > 0 ? "underLeads" : "alone"];
   const note = (text: string) => ({ noun: "note", blocks: text ? [text] : [] });
-  const rest = changed.length > inView ? `\n| and ${changed.length - inView} more, under Users | | |` : "";
+  const rest = changed.length > inView ? `\n| and ${changed.length - inView} more, under Users | |` : "";
   const { kept, cut } = fitSections(
     [
       ...leadSections(result, commits),

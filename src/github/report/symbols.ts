@@ -2,9 +2,7 @@
 
 import { groupBy } from "../../collections.ts";
 import type { ResultSite, ResultSymbol } from "../../report/result.ts";
-import { CONFIDENT } from "../../resolve/links.ts";
 import { ascending } from "../../text/lines.ts";
-import { plural } from "../../text/wording.ts";
 import { inertName, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 
@@ -17,14 +15,14 @@ export function linkedSymbols(symbols: ResultSymbol[]): ResultSymbol[] {
 }
 
 export function renderSymbol(symbol: ResultSymbol, commits: Commits): string {
-  const { name, path, line, status, kind, unsearched } = symbol;
-  const usedBy = status === "removed" ? "Still used by" : kind === "function" ? "Called by" : "Used by";
+  const { name, path, line, status, unsearched } = symbol;
+  const usedBy = status === "removed" ? "Still used by" : "Used by";
   return [
     `**[${inertName(name)}](${permalink(commits, symbol, line)})** ${status} in ${inertSpan(path)}`,
     ...renderCallers(usedBy, symbol.callers, commits),
     ...renderDependencies(symbol.dependencies, commits),
     ...renderTests(symbol.tests, commits),
-    ...(unsearched > 0 ? [`- The name also occurs in ${plural(unsearched, "file")} not examined`] : []),
+    ...(unsearched > 0 ? ["- Other files may use it, and were not examined"] : []),
   ].join("\n");
 }
 
@@ -48,11 +46,11 @@ function renderDependencies(dependencies: Sites, commits: Commits): string[] {
   });
 }
 
-/** Tests' names are whole sentences, so several in one file are only counted. */
+/** Tests' names are whole sentences, so several in one file go unnamed. */
 function renderTests(tests: Sites, commits: Commits): string[] {
-  return renderList("Tested by", tests, groupSites(tests), (group) => {
+  return renderList("In tests:", tests, groupSites(tests), (group) => {
     const count = new Set(group.map(({ symbol }) => symbol)).size;
-    return `${count === 1 ? nameOf(group[0]) : plural(count, "test")} in ${lineLinks(group, commits)}`;
+    return `${count === 1 ? `${nameOf(group[0])} in ` : ""}${lineLinks(group, commits)}`;
   });
 }
 
@@ -60,7 +58,7 @@ function renderList(label: string, { total }: Sites, groups: Group[], describe: 
   if (groups.length === 0) return [];
   const entries = groups.map((group) => `${describe(group)}${isGuess(group[0]) ? " _(possible)_" : ""}`);
   const unlisted = total - groups.flat().length;
-  const more = unlisted > 0 ? [`and ${unlisted} more`] : [];
+  const more = unlisted > 0 ? [`and perhaps ${unlisted} more`] : [];
   if (entries.length === 1) return [`- ${[label, ...entries, ...more].join(" ")}`];
   return [`- ${label}`, ...[...entries, ...more].map((entry) => `  - ${entry}`)];
 }
@@ -84,5 +82,5 @@ function nameOf({ symbol }: ResultSite): string {
 }
 
 function isGuess({ confidence }: ResultSite): boolean {
-  return confidence < CONFIDENT;
+  return confidence < 1;
 }

@@ -11,13 +11,14 @@ import { railsRoutes } from "./rails.ts";
 const METHOD = /^(get|post|put|patch|delete)$/i;
 /** `app.get("/a", handler)`, in any case, and Go's `HandleFunc("GET /a", handler)`. */
 const CALL = joined("gi", [
-  // The router
-  String.raw`(?:\.|::|->)(?<=(?<router>[\w$]{0,60})\)?(?:\.|::|->))`,
+  // The router, unless calls are chained on it
+  String.raw`(?:\.|::|->)(?<=(?<named>[\w$]{0,60})(?:\.|::|->))`,
   // The method
   String.raw`(?:Map)?(?<method>get|post|put|patch|delete|all|any|handle|handlefunc)\(\s*`,
   // The path, and the rest of the line
   String.raw`["'\x60](?:(?<verb>[A-Z]+) )?(?<name>[^"'\x60\s]*)["'\x60]\s*,(?<rest>[^\n]*)`,
 ]);
+const CHAIN_START = /^\s*([\w$]+)(?:(?:\.|::|->)\w+)?\(/;
 const CLIENT = /^(axios|https?|\$|client|api|fetch|request|ky|cy|page|cache|map|params|headers|\w+[cC]lient)$/;
 const DECORATOR =
   /^[ \t]*@(?<router>\w+)\.(?<method>get|post|put|patch|delete|route|api_route|websocket)\(\s*(?:path=)?["'](?<name>[^"']*)["'](?<rest>[^\n]*)/gm;
@@ -62,7 +63,8 @@ function methodOf(word = ""): string | undefined {
 }
 
 function calledRoutes(text: Text): Found[] {
-  return text.find(CALL, ({ router = "", method, verb, name = "", rest = "" }, line) => {
+  return text.find(CALL, ({ named, method, verb, name = "", rest = "" }, line) => {
+    const router = named || (CHAIN_START.exec(text.line(line))?.[1] ?? "");
     const isRouter = /^(Route|\w*[rR]outer|app|routes?|\w*[gG]roup)$/.test(router);
     // A client's call looks the same, but its result is used and it takes data.
     const isRequest =
@@ -76,7 +78,7 @@ function calledRoutes(text: Text): Found[] {
     )
       return [];
     return {
-      name: joinRoute(prefixAt(text, line), name),
+      name: joinRoute(prefixAt(text, line), CHAINED_GROUP.exec(text.line(line))?.[1], name),
       within: methodOf(verb ?? /\.Methods\((?:http\.Method|")(\w+)/.exec(rest)?.[1] ?? method),
       detail: router || text.under(line, /(\w+) = /),
       lastLine: text.blockEnd(line),
@@ -87,6 +89,7 @@ function calledRoutes(text: Text): Found[] {
 
 /** A line that opens a block of routes with a prefix. */
 const GROUP = /(?:\.Route\(|prefix\(|['"]prefix['"] => )["']([^"']*)/;
+const CHAINED_GROUP = /(?:\.(?:Map)?Group|\.PathPrefix|\bprefix)\(["']([^"']*)/;
 
 function prefixAt(text: Text, line: number): string {
   const groups = text.parents(line).map((at) => GROUP.exec(text.line(at))?.[1]);
