@@ -50,7 +50,7 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
   const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
   const suspects = suspectsOf(change, ranking, hints);
   const raised = [...inspected, ...CHECKS.flatMap((check) => check(change, workspace))];
-  const leads = chooseLeads(raised, change, { ids: question.dismissed ?? [], failOn: options["fail-on"] });
+  const leads = chooseLeads(raised, change, workspace, { ids: question.dismissed ?? [], failOn: options["fail-on"] });
   const model = models[edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [
     ...stated,

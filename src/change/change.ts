@@ -14,6 +14,7 @@ import { findDirectLinks } from "./direct-links.ts";
 import { EditSet } from "./edit-set.ts";
 import { type Effects, effectsOf } from "./effects.ts";
 import { Focus, findFocus } from "./focus.ts";
+import { type GoneName, goneNamesIn } from "./gone-names.ts";
 import type { Named } from "./named-places.ts";
 import { findNamedPlaces } from "./named-places.ts";
 
@@ -22,6 +23,7 @@ const MAX_TASK_LENGTH = 20_000;
 export interface Change {
   edits: EditSet;
   effects: ReadonlyMap<CodeSymbol, Effects>;
+  gone: GoneName[];
   focus: Focus;
   links: DirectLinks;
   names: ChangedNames;
@@ -46,13 +48,15 @@ export function changeOfDiff(
   const question = masker.text(asked.question ?? "");
   const focus = workspace.meter.spend("focus", () => findFocus(workspace, all, options.focus, entitiesIn(question)));
   const edits = focus.favour(all);
-  const effects = workspace.meter.spend("changedFiles", () => effectsOf(workspace, edits));
+  const gone = workspace.meter.spend("changedFiles", () => goneNamesIn(edits, workspace));
+  const effects = workspace.meter.spend("changedFiles", () => effectsOf(workspace, edits, gone));
   const links = findDirectLinks(workspace, resolver, { edits, effects, focus });
   const named = { places: [], paths: new Set<string>(), hitRatio: 0 };
   const names = workspace.meter.spend("namedLinks", () => changedNames(workspace, resolver, edits));
   return {
     edits,
     effects,
+    gone,
     focus,
     links,
     names,
@@ -73,6 +77,7 @@ export function changeOfTask({ workspace, masker, history }: OpenChange, task: s
   return {
     edits: new EditSet([], new Map()),
     effects: new Map(),
+    gone: [],
     focus: new Focus(),
     links: { fromAdded: [], fromRemoved: [], fromAround: [], users: [] },
     names: { search: new NameSearch(workspace), used: [], edited: [], ended: [] },

@@ -1,15 +1,15 @@
 // What a change does to each definition, found by comparing its two versions.
 
-import { groupBy, unique } from "../collections.ts";
+import { unique } from "../collections.ts";
 import { isCase, isReturn, isThrow } from "../languages/line-looks.ts";
 import { lexemesOf } from "../text/lexemes.ts";
-import { linesFrom } from "../text/lines.ts";
 import { isVisibility, type Parameter, readSignature, visibilityOf } from "../workspace/signature.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import { isType } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Condition, conditionsOf } from "./conditions.ts";
 import { type ChangedSymbol, countCodeLines, type EditSet } from "./edit-set.ts";
+import type { GoneName } from "./gone-names.ts";
 
 export const EFFECT_KINDS = [
   "comments-only",
@@ -49,9 +49,12 @@ export interface Effects {
 const MAX_COMPARED = 400;
 
 /** For each changed definition, and for each type that gains or loses a member. */
-export function effectsOf(workspace: Workspace, edits: EditSet): Map<CodeSymbol, Effects> {
+export function effectsOf(workspace: Workspace, edits: EditSet, gone: GoneName[]): Map<CodeSymbol, Effects> {
   const changed = [...edits.symbols.values()];
-  const fates = fatesOf(changed.filter(({ status }) => status !== "modified"));
+  const fates = fatesOf(
+    changed.filter(({ status }) => status !== "modified"),
+    gone,
+  );
   const effects = new Map<CodeSymbol, Effects>();
   for (const [index, entry] of changed.entries()) {
     const { symbol, status } = entry;
@@ -77,23 +80,15 @@ export function isReshaped(effects: Effects | undefined): boolean {
   return hasEffect(effects, "parameter-added", "parameter-removed", "parameter-changed");
 }
 
-/** A definition that goes, and one that comes with the same text, are one that was renamed or moved. */
-function fatesOf(entries: ChangedSymbol[]): Map<CodeSymbol, Effect[]> {
+function fatesOf(entries: ChangedSymbol[], gone: GoneName[]): Map<CodeSymbol, Effect[]> {
   const fates = new Map(entries.map(({ symbol, status }) => [symbol, [{ kind: status } as Effect]]));
-  const textOf = ({ symbol }: ChangedSymbol) =>
-    lexemesOn(symbol, linesFrom(symbol.line, symbol.end))
-      .map((lexeme) => (lexeme === symbol.name ? "" : lexeme))
-      .join(" ");
-  for (const [one, other, third] of groupBy(entries, textOf).values()) {
-    if (!one || !other || third || one.status === other.status) continue;
-    const kind = one.symbol.name === other.symbol.name ? "moved" : "renamed";
-    for (const [{ symbol, status }, { symbol: partner }] of [
-      [one, other],
-      [other, one],
-    ] as const) {
-      const name = kind === "moved" ? partner.file.path : partner.name;
-      fates.set(symbol, [{ kind: status as EffectKind }, { kind, name }]);
-    }
+  for (const { symbol, renamedTo, movedTo } of gone) {
+    const successor = renamedTo ?? movedTo;
+    if (!successor) continue;
+    const effectOf = ({ name, file }: CodeSymbol): Effect =>
+      renamedTo ? { kind: "renamed", name } : { kind: "moved", name: file.path };
+    fates.get(symbol)?.push(effectOf(successor));
+    fates.get(successor)?.push(effectOf(symbol));
   }
   return fates;
 }

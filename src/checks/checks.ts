@@ -2,11 +2,8 @@
 
 import { brokenNames } from "./broken-names.ts";
 import type { Check } from "./lead.ts";
+import { leftovers } from "./leftovers.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 /** Where two leads are as sure, the earlier check's is shown first. */
-export const CHECKS: Check[] = [
-  // Names and files that are tied together by convention.
-  brokenNames,
-  usualCompanions,
-];
+export const CHECKS: Check[] = [brokenNames, leftovers, usualCompanions];

@@ -6,6 +6,7 @@ import { closeness, stemOf } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { otherNamesOf } from "../resolve/generated.ts";
 import type { Reference } from "../syntax/facts.ts";
+import { type Address, addressOf, definitionAt } from "../workspace/addresses.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, qualifiedName } from "../workspace/symbols.ts";
 import type { Side } from "../workspace/trees.ts";
@@ -15,6 +16,7 @@ import { possible, strongest } from "./doubts/doubt.ts";
 import { doubtsOfName } from "./doubts/names.ts";
 import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
+import { renameUses } from "./renamed-uses.ts";
 
 /** A name that base offered at `path`, and head may not. */
 export interface LostName {
@@ -25,15 +27,19 @@ export interface LostName {
   holder: string;
   /** The only language that knew it by this name. */
   seenFrom?: string;
+  line: number;
+  renamedTo?: Address;
 }
 
 export function lostNamesIn(part: Part): LostName[] {
   const own = lostSymbols(part).flatMap((lost) =>
     [lost.name, ...part.workspace.autoImportNames(lost)].map((name) => ({ name, lost, seenFrom: undefined })),
   );
-  return [...lostOtherNames(part), ...own].map(({ name, seenFrom, lost: { parent, file } }) => {
-    const { path, language } = file;
-    return { name, seenFrom, path, language, holder: parent?.name ?? moduleNameOf(path) };
+  const renames = new Map(part.gone.map(({ symbol, renamedTo }) => [symbol, renamedTo && addressOf(renamedTo)]));
+  return [...lostOtherNames(part), ...own].map(({ name, seenFrom, lost }) => {
+    const { path, language } = lost.file;
+    const holder = lost.parent?.name ?? moduleNameOf(path);
+    return { name, seenFrom, path, line: lost.line, language, holder, renamedTo: renames.get(lost) };
   });
 }
 
@@ -56,10 +62,9 @@ export function danglingReferences(
     const odds = (path: string) => Number(workspace.mentions(holder).has(path)) + closeness(path, lost.path);
     return { name, language, paths: bestFirst(paths, odds) };
   });
+  const renames = new Map(names.map(({ path, line, name, renamedTo }) => [`${line} ${name} ${path}`, renamedTo]));
   return search(sought, (inquiry, file, { name }) =>
-    file
-      .referencesTo(name)
-      .flatMap((reference) => findingFor(inquiry, file, reference, withBrokenImport.has(file.path)) ?? []),
+    file.referencesTo(name).flatMap((use) => findingFor(inquiry, file, use, withBrokenImport, renames) ?? []),
   );
 }
 
@@ -75,7 +80,7 @@ function lostOtherNames({ edits }: Part) {
 }
 
 /** Base's definitions and re-exports that may no longer be where their users look. */
-function lostSymbols({ workspace, edits, changes }: Part): CodeSymbol[] {
+function lostSymbols({ workspace, edits, changes, gone }: Part): CodeSymbol[] {
   const moved = changes.flatMap(
     ({ status, basePath }) => (status === "renamed" && basePath && workspace.open(basePath, "base")) || [],
   );
@@ -90,10 +95,11 @@ function lostSymbols({ workspace, edits, changes }: Part): CodeSymbol[] {
       : standalone && kind !== "test" && name !== "_";
   const isLost = (symbol: CodeSymbol) => {
     const twin = workspace.counterpartOf(symbol);
-    return !twin || (twin.unexported === true && !symbol.unexported);
+    return twin ? twin.unexported === true && !symbol.unexported : symbol.kind === "alias";
   };
   return unique([
-    ...onRemovedLines.filter((symbol) => isOffered(symbol) && !isConstructor(symbol) && isLost(symbol)),
+    ...gone.map(({ symbol }) => symbol).filter((symbol) => !isConstructor(symbol)),
+    ...onRemovedLines.filter((symbol) => isOffered(symbol) && isLost(symbol)),
     ...moved.flatMap((file) => file.symbolsIn(0).filter((symbol) => symbol.reach !== "member" && isOffered(symbol))),
   ]);
 }
@@ -102,7 +108,8 @@ function findingFor(
   inquiry: Inquiry,
   file: SourceFile,
   reference: Reference,
-  hasBrokenImport: boolean,
+  withBrokenImport: Set<string>,
+  renames: Map<string, Address | undefined>,
 ): Lead | undefined {
   const { workspace, resolver } = inquiry;
   const { name, line, receiver, usage } = reference;
@@ -115,7 +122,7 @@ function findingFor(
   const found = isExtension ? extensions("base") : stated;
   const [symbol] = found;
   // The names of a file that is gone are broken with its import, and need no findings of their own.
-  if (!symbol || (hasBrokenImport && !workspace.after.files.has(symbol.file.path))) return undefined;
+  if (!symbol || (withBrokenImport.has(file.path) && !workspace.after.files.has(symbol.file.path))) return undefined;
   const isGenerated = otherNamesOf(symbol).some(
     (other) => other.name === name && (!other.seenFrom || other.seenFrom === file.language?.name),
   );
@@ -142,6 +149,12 @@ function findingFor(
   const now = workspace.counterpart(symbol.file);
   if (now && !now.language) return undefined;
   if (isGenerated && workspace.counterpartOf(symbol)) return finding(`it no longer goes by the name ${name}`);
+  const address = renames.get(`${symbol.line} ${name} ${symbol.file.path}`);
+  const successor = address && definitionAt(workspace, address);
+  if (successor) {
+    const lead = finding(`it was renamed to ${successor.name} in ${successor.file.path}`);
+    return lead.doubt ? lead : { ...lead, patch: renameUses(lead, symbol, successor, resolver) };
+  }
   const hasMoved = now && now.path !== symbol.file.path && workspace.counterpartOf(symbol);
   return finding(hasMoved ? `${symbol.file.path} has moved to ${now.path}` : `it was removed from ${symbol.file.path}`);
 }

@@ -9,9 +9,10 @@ import { damageTo } from "./inspection/damaged-source.ts";
 import { Inspection } from "./inspection/inspection.ts";
 import { probablyGenerated, type Unchecked, unreadChanges } from "./inspection/unchecked.ts";
 import { type Lead, POSSIBLE_BREAK } from "./lead.ts";
+import { oldNameOf } from "./mentions.ts";
 import { demandsIn, missingImplementations } from "./missing-implementations.ts";
 import { reshapedIn, staleCallers } from "./stale-callers.ts";
-import { removedNamesIn, staleMentions } from "./stale-mentions.ts";
+import { staleMentions } from "./stale-mentions.ts";
 import { recountedIn, staleResults } from "./stale-results.ts";
 
 export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; unchecked: Unchecked[] } {
@@ -22,7 +23,7 @@ export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; 
     reshaped: reshapedIn(part),
     recounted: recountedIn(part),
     demands: demandsIn(part),
-    removed: removedNamesIn(part),
+    removed: part.gone.map(oldNameOf),
   }));
   const whole = <Key extends keyof (typeof parts)[number]>(key: Key) =>
     parts.flatMap<(typeof parts)[number][Key][number]>((part) => part[key]);

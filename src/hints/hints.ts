@@ -32,7 +32,7 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
   const hints = workspace.meter.spend("hints", () =>
     interleave([
       strongest(twinHints(edits, text, change.masker)),
-      strongest(leftoverHints(edits, text, change.masker)),
+      strongest(leftoverHints(change, text)),
       strongest(siblingHints(edits, text, workspace)),
       strongest(callerHints(change)),
       strongest(gaps.hints),

@@ -1,5 +1,6 @@
 // Finds names, strings and paths that the change renames or removes, and that are still written elsewhere.
 
+import type { Change } from "../change/change.ts";
 import { codeLinesOf, type EditSet } from "../change/edit-set.ts";
 import { bestFirst, ensure, firstOfEachKey, groupBy, interleave, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
@@ -30,10 +31,8 @@ interface Word {
   isImported: boolean;
 }
 
-export function leftoverHints(edits: EditSet, text: HeadText, masker: Masker): Hint[] {
-  const gone = new Set(
-    [...edits.symbols.values()].flatMap(({ status, symbol }) => (status === "removed" ? symbol.name : [])),
-  );
+export function leftoverHints({ edits, masker, gone: goneNames }: Change, text: HeadText): Hint[] {
+  const gone = new Set(goneNames.map(({ symbol }) => symbol.name));
   const searchable = droppedWords(edits, masker)
     .map((word) =>
       text.filesWith(word.text).length > MOST.files && word.phrase && !gone.has(word.text)

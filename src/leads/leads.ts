@@ -5,7 +5,8 @@ import { isBreak, isFinding, isSoft, type Lead } from "../checks/lead.ts";
 import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { FindingKind, Options } from "../config/options.ts";
 import type { Relation } from "../providers/relation.ts";
-import type { Place } from "../workspace/source-file.ts";
+import type { Place, SourceFile } from "../workspace/source-file.ts";
+import type { Trees } from "../workspace/trees.ts";
 import { confidenceOf } from "./confidence.ts";
 import { isMarkedDismissed } from "./dismissal-marker.ts";
 import { idOf, placeIn } from "./lead-id.ts";
@@ -33,9 +34,17 @@ export interface Dismissals {
 
 const keyOf = ({ file, line }: Place) => `${line} ${file.path}`;
 
-export function chooseLeads(raised: Lead[], { edits, focus }: Change, { ids, failOn }: Dismissals): Leads {
-  const isWanted = (lead: Lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1);
-  const wanted = bestFirst(raised.filter(isWanted), confidenceOf);
+export function chooseLeads(
+  raised: Lead[],
+  { edits, focus }: Change,
+  trees: Trees,
+  { ids, failOn }: Dismissals,
+): Leads {
+  const isKept = ({ file }: { file: SourceFile }) => trees.isKeptByHand(file.path);
+  const wanted = bestFirst(raised, confidenceOf)
+    .filter((lead) => isKept(lead) || (isFinding(lead) && isBreak(lead)))
+    .filter((lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1))
+    .map((lead): Lead => ({ ...lead, patch: lead.patch?.every(isKept) ? lead.patch : undefined }));
   const findings = wanted.filter(isFinding);
   const others = firstOfEachKey(
     wanted.filter((lead) => !isFinding(lead)),

@@ -38,7 +38,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const { past } = analysis.history;
   const unchecked = reportUnchecked(analysis.unchecked, options["fail-on"], masker);
   const findings = reportFindings(analysis.leads, change, presenter.printer);
-  const leads = reportLeads(analysis.leads, change, presenter.printer);
+  const leads = reportLeads(analysis, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
   const checked = checkedOf(change, pack?.files);

@@ -1,5 +1,6 @@
 // Words the leads, and gives each the few lines that show it.
 
+import type { Analysis } from "../analysis.ts";
 import type { Change } from "../change/change.ts";
 import type { Lead } from "../checks/lead.ts";
 import { unique } from "../collections.ts";
@@ -11,6 +12,7 @@ import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
 import { linesFrom } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
 import type { Place } from "../workspace/source-file.ts";
+import { patchesOf } from "./patches.ts";
 
 const MAX_FINDINGS = 500;
 const MAX_MESSAGE_LENGTH = 400;
@@ -18,10 +20,11 @@ const EDIT_LINES_A_SIDE = 2;
 const MAX_LINE_LENGTH = 160;
 
 export function reportLeads(
-  leads: Omit<Leads, "findings">,
-  change: Change,
+  { leads, change, workspace }: Pick<Analysis, "leads" | "change" | "workspace">,
   printer: Printer,
 ): Pick<Result, "leads" | "moreLeads" | "dismissed"> {
+  const shown = leads.open.slice(0, MAX_LEADS);
+  const patches = patchesOf(shown, workspace, printer.masker);
   const textOf = (place: Place) => clip(printer.masker.line(place.file, place.line), MAX_LINE_LENGTH);
   const report = (lead: Lead): ResultLead => {
     const { kind, file, line, cause } = lead;
@@ -38,10 +41,11 @@ export function reportLeads(
       edit: editAt(cause, change)
         .map(([mark, place]) => mark + textOf(place))
         .join("\n"),
+      ...(patches.has(lead) && { patch: patches.get(lead) }),
     };
   };
   return {
-    leads: leads.open.slice(0, MAX_LEADS).map(report),
+    leads: shown.map(report),
     moreLeads: leads.open.slice(MAX_LEADS).map(idOf),
     dismissed: unique(leads.dismissed.map(idOf)),
   };
@@ -83,7 +87,7 @@ export function placesToCheck(result: Pick<Result, "leads" | "findings">): (Resu
   return [...result.leads, ...furtherFindings(result)];
 }
 
-function messageOf({ message, doubt }: Lead, { masker }: Printer): string {
+export function messageOf({ message, doubt }: Lead, { masker }: Pick<Printer, "masker">): string {
   const words = doubt
     ? `may break: ${message.replace(/^This /, "this ")}. It is sound only if ${doubt.unless}`
     : message;

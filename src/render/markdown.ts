@@ -4,11 +4,12 @@ import { groupBy, sum } from "../collections.ts";
 import { isFindingKind } from "../config/options.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
-import type { Result, ResultCommit, ResultFile, ResultFinding } from "../report/result.ts";
+import type { Result, ResultCommit, ResultFile, ResultFinding, ResultLead } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
 import { visible } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 import { codeSpan, fenced } from "./markup.ts";
+import { smallPatch } from "./patches.ts";
 
 const MAX_LABEL_LENGTH = 80;
 
@@ -147,15 +148,12 @@ function omissions({ omitted, namedOmissions, files }: Page): string[] {
 }
 
 /** A finding is stated, and a softer lead is given with its chance. */
-export function leadLine({
-  kind,
-  path,
-  line,
-  message,
-  confidence = 1,
-}: ResultFinding & { confidence?: number }): string {
+export function leadLine(lead: ResultFinding & Partial<ResultLead>): string {
+  const { kind, path, line, message, confidence = 1 } = lead;
   const chance = isFindingKind(kind) ? "" : ` (${Math.round(100 * confidence)}%)`;
-  return `- ${kind}${chance} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
+  const sentence = `- ${kind}${chance} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
+  const edit = smallPatch(lead).filter((row) => !row.startsWith(" "));
+  return edit.length > 0 ? `${sentence}. Suggested:\n${fenced(edit.join("\n"), "diff")}` : sentence;
 }
 
 /** The first leads and findings, a count of the rest, and what was not searched. */

@@ -1,6 +1,7 @@
 // Reads a tree's text files into memory, within limits, and records why each other entry was left unread.
 
 import { groupBy, sum } from "../collections.ts";
+import { markedEncoding } from "../config/encoding.ts";
 import type { BlobCache } from "./blob-cache.ts";
 import { blobSizes, MAX_FILE_BYTES, readBlobs } from "./blobs.ts";
 import { decodeText, textBytes } from "./decode.ts";
@@ -18,6 +19,8 @@ export const NOT_FILES = ["submodule", "symlink"];
 
 export interface TextFile extends Entry {
   bytes: Buffer;
+  /** What the blob's byte-order mark says. `bytes` has no mark, and is never UTF-16. */
+  encoding?: string;
 }
 
 export interface Reading {
@@ -111,5 +114,5 @@ function contentOf({ path, mode, oid }: Entry, blob: Buffer): TextFile | string 
   const text = textBytes(blob);
   if (!text) return "binary";
   const bytes = isNotebook(path) ? notebookText(text) : text;
-  return bytes ? { path, mode, oid, bytes } : BROKEN_NOTEBOOK;
+  return bytes ? { path, mode, oid, bytes, encoding: markedEncoding(blob) } : BROKEN_NOTEBOOK;
 }

@@ -110,7 +110,7 @@ const lead = z.object({
   path: z.string(),
   line,
   cell,
-  confidence: share.describe("That the place deserves a change."),
+  confidence: share.describe("The share of such leads that readers found worth a look."),
   message: z.string(),
   cause: z
     .object({ path: z.string(), line, cell })
@@ -119,6 +119,12 @@ const lead = z.object({
   id: z.string().describe("The same after a push that only moves the line."),
   code: z.string().describe("The line, between its neighbours."),
   edit: z.string().describe("The first lines of the cause's diff."),
+  patch: z
+    .string()
+    .optional()
+    .describe(
+      "The fix, where it is certain: a unified diff that `git apply` takes at head. Several leads' patches apply one after another.",
+    ),
 });
 
 const round = z.object({
@@ -163,7 +169,7 @@ export const resultSchema = z
     symbols: z.array(changedSymbol),
     fragments: z.array(fragment),
     history,
-    leads: z.array(lead).default([]).describe("Places to check: findings first, then the likeliest; five at most."),
+    leads: z.array(lead).default([]).describe("Places to check: surest first; five at most."),
     moreLeads: z.array(z.string()).default([]).describe("The ids of those that did not make the five."),
     dismissed: z.array(z.string()).default([]).describe("The ids of those that a marker or a command dismissed."),
     findings: z.array(finding).describe("What the change probably missed, surest first; 500 at most."),

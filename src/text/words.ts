@@ -51,6 +51,11 @@ export function wholeWord(name: string): string {
   return `(?<![\\w$])${start}${name.length > LONGEST_IN_PATTERN ? "" : "(?![\\w$])"}`;
 }
 
+/** Where the whole word starts, each time that the text has it. */
+export function columnsOf(word: string, text: string): number[] {
+  return Array.from(text.matchAll(new RegExp(wholeWord(word), "g")), ({ index }) => index);
+}
+
 /** Crude, but it lets "parsing" and "retries" in a sentence meet `parse` and `retry` in the code. */
 function stemOf(word: string): string {
   if (word.length < 4) return word;

@@ -14,6 +14,7 @@ export const ALLOWANCES = {
   linesAround: 30_000,
   failingTests: 300_000,
   eachTextProvider: 60_000,
+  leftovers: 300_000,
   namedLinks: 150_000,
   hints: 100_000,
   reachedFromTests: 60_000,

@@ -1,6 +1,7 @@
 // What the inspection gives the checks that it runs.
 
 import type { EditSet } from "../../change/edit-set.ts";
+import type { GoneName } from "../../change/gone-names.ts";
 import type { Language } from "../../languages/language.ts";
 import type { FileChange } from "../../repo/file-change.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -16,6 +17,7 @@ export interface Part {
   resolver: Resolver;
   edits: EditSet;
   changes: FileChange[];
+  gone: GoneName[];
 }
 
 /** What a check has while it judges one file. */

@@ -3,6 +3,7 @@
 // data is carried over, so memory does not grow with what has been parsed.
 
 import { type EditSet, editsOf } from "../../change/edit-set.ts";
+import { goneNamesIn } from "../../change/gone-names.ts";
 import { groupBy, sum, unique } from "../../collections.ts";
 import type { FindingKind } from "../../config/options.ts";
 import type { FileChange } from "../../repo/file-change.ts";
@@ -50,7 +51,8 @@ export class Inspection {
       return workspace.meter.spend("checkedFile", () => {
         const edits = fitsHome ? this.edits : editsOf(workspace, changes);
         this.added.read(edits);
-        const summary = read({ workspace, resolver: new Resolver(workspace), edits, changes });
+        const gone = goneNamesIn(edits, workspace);
+        const summary = read({ workspace, resolver: new Resolver(workspace), edits, changes, gone });
         const missed = workspace.meter.canOpenMore ? [] : changes.map(({ path }) => [path, SPENT] as const);
         for (const [path, reason] of [...workspace.unparsed, ...missed])
           this.unchecked.push(unread(path, reason, SOURCE_KINDS));

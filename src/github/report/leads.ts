@@ -3,6 +3,7 @@
 import { isFindingKind } from "../../config/options.ts";
 import { fenceInfo } from "../../languages/registry.ts";
 import { furtherFindings } from "../../render/leads.ts";
+import { smallPatch } from "../../render/patches.ts";
 import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
 import { visible } from "../../visible.ts";
@@ -32,13 +33,16 @@ function renderLead(lead: ResultLead, number: number, commits: Commits, above?: 
   const aside = isFindingKind(kind) ? kind : `${kind}, ${Math.round(100 * confidence)}%`;
   const isEditAbove = above && !isFindingKind(above.kind) && nameOf(above.cause) === nameOf(cause);
   // A finding says its cause in words. A softer lead is judged by seeing both ends.
-  const bothEnds = () => [
-    ...(isEditAbove ? [] : [`@@ changed: ${nameOf(cause)}`, edit]),
-    `@@ not changed: ${nameOf(lead)}`,
-    code.replace(/^/gm, " "),
+  const needsCause = !isFindingKind(kind) && edit !== "";
+  const patch = smallPatch(lead);
+  const rows = [
+    ...(needsCause && !isEditAbove ? [`@@ changed: ${nameOf(cause)}`, edit] : []),
+    ...(patch.length > 0
+      ? [`@@ suggested: ${nameOf(lead)}`, ...patch]
+      : [`@@ not changed: ${nameOf(lead)}`, code.replace(/^/gm, " ")]),
   ];
   const block =
-    isFindingKind(kind) || !edit ? inertBlock(code, fenceInfo(path)) : inertBlock(bothEnds().join("\n"), "diff");
+    needsCause || patch.length > 0 ? inertBlock(rows.join("\n"), "diff") : inertBlock(code, fenceInfo(path));
   return `**${number}.** ${sentenceOf(lead, commits)} <sub>${aside} · ${inertSpan(id)}</sub>\n\n${block}`;
 }
 

@@ -6,8 +6,7 @@ import { groupBy } from "../../collections.ts";
 import { describeError } from "../../errors.ts";
 import { isAmong } from "../../leads/leads.ts";
 import type { Context } from "../../render/formats.ts";
-import { reportLeads } from "../../render/leads.ts";
-import { Printer } from "../../report/printer.ts";
+import { messageOf } from "../../render/leads.ts";
 import { INSTRUCTIONS_PATH, readInstructions } from "../../review/instructions.ts";
 import { Meter, tokensOf } from "../../review/meter.ts";
 import { type KnownFinding, type Review, reviewPacks } from "../../review/review.ts";
@@ -157,11 +156,16 @@ async function askModel(
 }
 
 /** Only those that a command dismissed: a marker in the code is the word of the change's own author. */
-function dismissedLeads({ analysis: { leads, change, masker }, request }: ReviewJob): KnownFinding[] {
+function dismissedLeads({ analysis: { leads, masker }, request }: ReviewJob): KnownFinding[] {
   return leads.dismissed
     .filter((lead) => isAmong(request.dismissed ?? [], lead))
-    .flatMap((lead) => reportLeads({ open: [lead], dismissed: [] }, change, new Printer(masker)).leads)
-    .map(({ path, line, message }) => ({ path, line, title: message, body: "", state: "dismissed" }));
+    .map((lead) => ({
+      path: lead.file.path,
+      line: lead.line,
+      title: messageOf(lead, { masker }),
+      body: "",
+      state: "dismissed",
+    }));
 }
 
 function failure({ model }: ModelSettings, error: unknown, { usage }: Meter): Review {

@@ -1,0 +1,54 @@
+// The fix for a use of a renamed definition, where it is certain.
+
+import { stemOf } from "../languages/paths.ts";
+import { misfit, ownArguments } from "../resolve/binding.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import type { Reference } from "../syntax/facts.ts";
+import { linesFrom } from "../text/lines.ts";
+import { columnsOf } from "../text/words.ts";
+import { visibilityOf } from "../workspace/signature.ts";
+import type { CodeSymbol, Place } from "../workspace/source-file.ts";
+import { replaceWord, type Splice } from "../workspace/splice.ts";
+
+const STRING = /"[^"]*"|'[^']*'/g;
+
+/** Renames the uses on the line and, if it is an import, all that use the import. */
+export function renameUses(
+  { file, line }: Place,
+  was: CodeSymbol,
+  is: CodeSymbol,
+  resolver: Resolver,
+): Splice[] | undefined {
+  const { name } = was;
+  if (visibilityOf(was) !== visibilityOf(is) || (is.unexported && is.file !== file)) return undefined;
+  const all = file.referencesTo(name);
+  const onLine = all.filter((use) => use.line === line);
+  const meanings = (use: Reference) => resolver.certain(file, { ...use, name: is.name }, new Set());
+  if (!onLine.every((use) => meanings(use).includes(is))) return undefined;
+
+  const alias = file.symbolsNamed(name).find((symbol) => symbol.line === line && symbol.kind === "alias");
+  // Others may import the old name from this file, or the new one may be taken.
+  const isPassedOn = alias?.reach === "export" || file.language?.indexStems.includes(stemOf(file.path));
+  if (alias && ((isPassedOn && !alias.unexported) || file.symbolsNamed(is.name).length > 0)) return undefined;
+  const usesAlias = (use: Reference) =>
+    alias && !use.receiver && resolver.evaluator.lookup.lexical(file, use).includes(alias);
+  const uses = all.filter((use) => use.line === line || usesAlias(use));
+  const callees = (use: Reference) => (use.call && !use.call.isOpen && is.kind === "function" ? [is] : []);
+  const fits = (use: Reference) =>
+    !use.quoted && !callees(use).some((callee) => misfit(ownArguments(resolver.evaluator, file, use, callee), callee));
+  if (!uses.every(fits)) return undefined;
+
+  const splices: Splice[] = [];
+  for (const at of alias ? linesFrom(1, file.lines.length) : [line]) {
+    const code = file.codeOn(at);
+    if (!code.includes(name)) continue;
+    const countIn = (these: Reference[]) => these.filter((use) => use.line === at).length;
+    const written = columnsOf(name, at === line ? code.replace(STRING, (text) => " ".repeat(text.length)) : code);
+    // A reference has no column, so each spelling on its line must be one. `{ name }` is also a key, which must stay.
+    const declares = file.symbolsNamed(name).some((symbol) => symbol.line === at && symbol !== alias);
+    if (countIn(uses) === 0 && (declares || written.length <= countIn(all))) continue;
+    if (declares || written.length !== countIn(uses)) return undefined;
+    splices.push(...written.map((column) => replaceWord({ file, line: at }, column, name, is.name)));
+  }
+  return splices;
+}
