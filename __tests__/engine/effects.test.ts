@@ -44,30 +44,13 @@ test.each([
   ["a new parameter", "a.py", PYTHON, "False)", "False, cache=None)", "fetch", ["parameter-added"]],
   ["a lost parameter", "a.py", PYTHON, " retries=1,", "", "fetch", ["parameter-removed"]],
   ["a new default", "a.py", PYTHON, "retries=1", "retries=5", "fetch", ["default-changed"]],
-  [
-    "a new result",
-    "a.py",
-    PYTHON,
-    "return get(url, retries)",
-    "return None",
-    "fetch",
-    ["result-changed", "body-changed"],
-  ],
   ["a new error", "a.py", PYTHON, "check(url)", "raise Inexact()", "fetch", ["throws-changed", "body-changed"]],
   ["a constant", "a.py", PYTHON, "= 3", "= 4", "LIMIT", ["value-changed"]],
   ["a new name", "a.py", PYTHON, "def fetch", "def load", "load", ["added", "renamed"]],
   ["an enum's case", "a.ts", TYPESCRIPT, "  Shut,\n", "  Shut,\n  Ajar,\n", "Status", ["case-added"]],
   ["a lost field", "a.ts", TYPESCRIPT, "  width = 1;\n", "", "Door", ["member-removed"]],
   ["visibility", "a.ts", TYPESCRIPT, "public open", "private open", "Door.open", ["visibility-changed"]],
-  [
-    "a switch",
-    "a.ts",
-    TYPESCRIPT,
-    "    case",
-    "    case Status.Shut:\n    case",
-    "label",
-    ["case-added", "body-changed"],
-  ],
+  ["a switch", "a.ts", TYPESCRIPT, "    case", "    case Status.Shut:\n    case", "label", ["body-changed"]],
   ["a pattern", "a.ts", "export function f({ a }: P) {\n  go();\n}\n", "{ a }", "{ a, b }", "f", ["parameter-changed"]],
   ["a wrapped body", "a.ts", "export const h = wrap(() => {\n  go(1);\n});\n", "(1)", "(2)", "h", ["body-changed"]],
   ["its wrapper", "a.ts", "export const h = wrap(() => {\n  go(1);\n});\n", "wrap", "once", "h", ["value-changed"]],
@@ -91,7 +74,7 @@ test("a constant that is only realigned beside a new one keeps its value", async
   const block = 'Low = "low"\n\tTop = "top"';
   const now = 'Low    = "low"\n\tMiddle = "middle"\n\tTop    = "top"';
   const effects = await effectsOf("a.go", `package a\n\nconst (\n\t${block}\n)\n`, block, now);
-  expect(effects).toEqual({ Low: ["comments-only"], Middle: ["added"], Top: ["comments-only"] });
+  expect(effects).toEqual({ Low: [], Middle: ["added"], Top: [] });
 });
 
 describe("users are chosen by effect", () => {

@@ -3,12 +3,13 @@
 import { bestFirst } from "../collections.ts";
 import { isCatch } from "../languages/line-looks.ts";
 import type { Link } from "../resolve/links.ts";
+import { sourceOf } from "../syntax/tree.ts";
 import { lexemesOf, listAfter } from "../text/lexemes.ts";
 import { linesFrom } from "../text/lines.ts";
-import { readSignature } from "../workspace/signature.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { isType } from "../workspace/symbols.ts";
-import { sets } from "./conditions.ts";
+import { type Condition, sets } from "./conditions.ts";
+import type { Parameter } from "./declaration.ts";
 import type { Effect, EffectKind, Effects } from "./effects.ts";
 
 export interface Concern {
@@ -37,6 +38,7 @@ const EXPOSURES: Record<EffectKind, number> = {
   "parameter-changed": 1,
   "default-changed": 1,
   "result-changed": 1,
+  "null-added": 1,
   "throws-changed": 1,
   "member-added": 0.3,
   "member-removed": 0.3,
@@ -57,7 +59,11 @@ export function exposureOf(symbol: CodeSymbol, effects: Effects | undefined): nu
 export function concernOf(link: Link, effects: Effects | undefined): Concern {
   const call = link.usage === "call" && link.target.kind === "function" ? callAt(link) : undefined;
   if (!call || !effects) return { level: GENERAL };
-  const byEffect = effects.list.map((effect) => concernWith(effect, effects, call, link));
+  const inBody: Effect[] = [
+    ...(effects.editsResult ? [{ kind: "result-changed" } as const] : []),
+    ...(effects.editsErrors ? [{ kind: "throws-changed" } as const] : []),
+  ];
+  const byEffect = [...inBody, ...effects.list].map((effect) => concernWith(effect, effects, call, link));
   return bestFirst(byEffect, ({ level }) => level)[0] ?? { level: GENERAL };
 }
 
@@ -68,39 +74,45 @@ export function mannerOf(link: Link): string {
   return [link.usage, ...kinds, ...keywords, callAt(link)?.usesResult].join();
 }
 
-interface CallSite {
+export interface CallSite {
   /** The text of the argument for a parameter. Undefined when the call leaves it out. */
-  argumentFor(parameter: string): string | undefined;
-  /** Some argument is spread, so any parameter may be given. */
+  argumentFor(parameter: Parameter): string | undefined;
+  /** Some argument is spread or out of sight, so any parameter may be given. */
   isOpen: boolean;
   usesResult: boolean;
 }
 
-function concernWith({ kind, name = "" }: Effect, { conditions }: Effects, call: CallSite, link: Link): Concern {
-  if (kind === "default-changed" && !call.isOpen) {
-    const isOmitted = call.argumentFor(name) === undefined;
+/** Whether the call's arguments show that code under these conditions does not run. */
+export function avoids(call: CallSite, conditions: Condition[]): boolean {
+  return !call.isOpen && conditions.some(({ parameter, whenSet }) => isSetBy(call, parameter) === !whenSet);
+}
+
+function isSetBy(call: CallSite, parameter: Parameter): boolean | undefined {
+  return sets(call.argumentFor(parameter) ?? (parameter.fallback && sourceOf(parameter.fallback)));
+}
+
+function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects, call: CallSite, link: Link): Concern {
+  if (kind === "default-changed" && parameter && !call.isOpen) {
+    const isOmitted = call.argumentFor(parameter) === undefined;
     return isOmitted ? { level: SINGLED_OUT, because: "omits", parameter: name } : { level: UNREACHED };
   }
-  const isInBody = kind === "body-changed" || (!name && /^(result|throws|case)-/.test(kind));
+  const isInBody = /^(body|null|throws)-/.test(kind) || (!name && kind === "result-changed");
   const [condition] = conditions;
   if (isInBody && condition && !call.isOpen) {
-    const { parameters } = readSignature(link.target);
-    const isSet = (parameter: string) =>
-      sets(call.argumentFor(parameter) ?? parameters.find((one) => one.name === parameter)?.fallback);
-    if (conditions.some(({ parameter, whenSet }) => isSet(parameter) === !whenSet)) return { level: UNREACHED };
+    if (avoids(call, conditions)) return { level: UNREACHED };
     const { parameter, whenSet } = condition;
-    const isPassed = call.argumentFor(parameter) !== undefined;
-    const isOptional = parameters.some((one) => one.name === parameter && one.isOptional);
-    if (isOptional || isSet(parameter) === whenSet)
-      return { level: SINGLED_OUT, because: !isPassed ? "omits" : whenSet ? "passes" : "leaves-unset", parameter };
+    const because = call.argumentFor(parameter) === undefined ? "omits" : whenSet ? "passes" : "leaves-unset";
+    if (parameter.isOptional || isSetBy(call, parameter) === whenSet)
+      return { level: SINGLED_OUT, because, parameter: parameter.name };
   }
-  if (kind === "result-changed")
+  if (kind === "result-changed" || kind === "null-added")
     return call.usesResult ? { level: name ? SINGLED_OUT : 0.9, because: "uses-result" } : { level: UNREACHED };
   if (kind === "throws-changed" && isInTry(link)) return { level: SINGLED_OUT, because: "catches" };
   return { level: GENERAL * Math.ceil(EXPOSURES[kind]) };
 }
 
-function callAt({ file, line, target, reference }: Link): CallSite | undefined {
+/** Reads the call as text, since a tree for each of a function's many calls would cost too much. */
+export function callAt({ file, line, reference }: Link): CallSite | undefined {
   const { name, call } = reference ?? {};
   if (!name || !call) return undefined;
   const text = linesFrom(line, line + CALL_LINES - 1).map((at) => file.codeOn(at));
@@ -114,14 +126,19 @@ function callAt({ file, line, target, reference }: Link): CallSite | undefined {
   const isInExpression =
     /[(,=[]$|=>$/.test(file.codeOn(line - 1).trim()) ||
     (/^[.?[,)}]$/.test(list.after[0] ?? "") && !/^\s*\}/.test(text[1] ?? ""));
+  const argumentFor = ({ label, position, holder }: Parameter): string[] | undefined => {
+    if (holder) {
+      const options = argumentFor(holder);
+      const isPlain = options?.[0] === "{" && !options.join("").includes("...");
+      return isPlain && !options.includes(label ?? "") ? undefined : options;
+    }
+    const named = list.items.find((item) => isKeyword(item) && item[0] === label)?.slice(2);
+    return named ?? list.items.filter((item) => !isKeyword(item))[position ?? -1];
+  };
   return {
-    isOpen: call.isOpen === true,
+    isOpen: call.isOpen === true || list.items.length < call.positional.length + call.keywords.length,
     usesResult: !standsAlone || isInExpression || (file.language?.returnsLastValue === true && list.after[0] !== ";"),
-    argumentFor(parameter) {
-      const position = readSignature(target).parameters.findIndex((one) => one.name === parameter);
-      const named = list.items.find((item) => isKeyword(item) && item[0] === parameter)?.slice(2);
-      return (named ?? list.items.filter((item) => !isKeyword(item))[position])?.join(" ");
-    },
+    argumentFor: (parameter) => argumentFor(parameter)?.join(" "),
   };
 }
 

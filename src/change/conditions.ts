@@ -1,32 +1,34 @@
-// Finds the parameters on which it depends whether a function's edited lines run at all.
+// Finds the parameters on which it depends whether some of a function's code runs at all.
 
-import { parentLine } from "../syntax/blocks.ts";
-import { lexemesOf } from "../text/lexemes.ts";
-import type { Parameter } from "../workspace/signature.ts";
-import type { CodeSymbol, Place } from "../workspace/source-file.ts";
+import { firstOfEachKey } from "../collections.ts";
+import { ancestry, childAt, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import type { Declaration, Parameter } from "./declaration.ts";
 
-/** The edited lines run only when this parameter is set, or only when it is not. */
+/** The code runs only when this parameter is set, or only when it is not. */
 export interface Condition {
-  parameter: string;
+  parameter: Parameter;
   /** Set means true, or any value but none. */
   whenSet: boolean;
 }
 
 const NOTHING = /^(false|none|null|nil|undefined|0|""|'')$/i;
-const BRANCH = /^(?:\} )?(?:else )?(?:if|elif|elsif) (.*?)(?: [:{]| then)?$/;
 
-/** Those that hold at every one of the edited places. */
-export function conditionsOf(symbols: CodeSymbol[], places: Place[], parameters: Parameter[]): Condition[] {
-  const [first = [], ...others] = places.map((place) => {
-    const symbol = symbols.find(({ file }) => file === place.file);
-    return symbol ? branchesRound(place, symbol).flatMap(testsIn) : [];
+/** Those that hold at every one of these nodes, which may be of either version. */
+export function conditionsOf(nodes: Tree[], { parameters, body }: Declaration): Condition[] {
+  const [first = [], ...others] = nodes.map(testsRound);
+  const shared = first.filter((test) => others.every((found) => found.some((other) => String(other) === String(test))));
+  // A parameter that the body assigns no longer says what the caller passed.
+  const isAssigned = (name: string) =>
+    leavesOf(body ?? []).some(
+      (leaf) =>
+        leaf.text === name &&
+        /^[?|&]*=$/.test(siblingOf(leaf, 1)?.text ?? "") &&
+        leaf.parent?.kind !== "keyword_argument",
+    );
+  return firstOfEachKey(shared, String).flatMap(([name, whenSet]) => {
+    const parameter = parameters.find((one) => one.name === name || `$${one.name}` === name);
+    return parameter && !isAssigned(name) ? { parameter, whenSet } : [];
   });
-  const isSteady = (name: string) =>
-    parameters.some((parameter) => parameter.name === name) && !isAssigned(name, symbols);
-  const isSame = (a: Condition) => (b: Condition) => a.parameter === b.parameter && a.whenSet === b.whenSet;
-  return first
-    .filter((condition, at) => first.findIndex(isSame(condition)) === at && isSteady(condition.parameter))
-    .filter((condition) => others.every((found) => found.some(isSame(condition))));
 }
 
 /** Whether this argument, or default, sets its parameter. Undefined when only a run could tell. */
@@ -35,34 +37,32 @@ export function sets(argument: string | undefined): boolean | undefined {
   return /^(true$|\d|["'])/i.test(argument) ? true : undefined;
 }
 
-/** What each `if` that the line stands under asks, with single spaces between its lexemes. */
-function branchesRound({ file, line }: Place, symbol: CodeSymbol): string[] {
-  const branches: string[] = [];
-  for (let at: number | undefined = line; at && at > symbol.signatureEnd; at = parentLine(file.lines, at)) {
-    const asked = BRANCH.exec(lexemesOf([file.codeOn(at)]).join(" "))?.[1];
-    if (asked) branches.push(asked.replace(/^\( (.*) \)$/, "$1"));
-  }
-  return branches;
-}
+type Test = [name: string, whenSet: boolean];
 
-/** The plain tests that must all pass, such as `a`, `not a` and `a != nil`. */
-function testsIn(asked: string): Condition[] {
-  if (/ (or|\|\|) |(not|!) \(/.test(asked)) return [];
-  return asked.split(/ (?:and|&&) /).flatMap((test) => {
-    const [, negation, parameter, comparison, value = ""] =
-      /^(not |! )?([\w$]+)(?: (is not|is|!==?|===?) (\S+))?$/.exec(test) ?? [];
-    if (!parameter || (comparison && !/^(true|false|none|null|nil|undefined)$/i.test(value))) return [];
-    const isDenied = comparison ? /not|!/.test(comparison) === Boolean(sets(value)) : Boolean(negation);
-    return { parameter, whenSet: !isDenied };
-  });
-}
-
-/** A parameter that the body assigns no longer says what the caller passed. */
-function isAssigned(name: string, symbols: CodeSymbol[]): boolean {
-  return symbols.some(({ file, signatureEnd, end }) =>
-    file.lines.slice(signatureEnd, end).some((text) => {
-      const [target, sign] = text.includes(name) ? lexemesOf([text]) : [];
-      return target === name && /^[=?|&]/.test(sign ?? "") && /^\s*\S+ [?|&]*= /.test(text);
-    }),
+/** A whole `if` with no `else` counts as being under its own test. */
+function testsRound(node: Tree): Test[] {
+  const isOtherwise = (part: Tree) => part.field === "alternative" || siblingOf(part, -1)?.text === "else";
+  const own = [node, ...partsOf(node).slice(0, 1)].filter(
+    (one) => one.role === "branch" && !one.children.some(isOtherwise),
   );
+  const round = ancestry(node).flatMap((part) =>
+    part.parent?.role === "branch" && !isOtherwise(part) && part.field !== "condition" ? part.parent : [],
+  );
+  return [...own, ...round].flatMap((branch) =>
+    testsIn(childAt(branch, "condition"), !branch.kind.startsWith("unless")),
+  );
+}
+
+/** The plain tests that must all pass, such as `a`, `not a` and `a != nil`, for `asked` to give `answer`. */
+function testsIn(asked: Tree | undefined, answer: boolean): Test[] {
+  if (!asked) return [];
+  if (asked.role === "name") return [[asked.text, answer]];
+  const [left, middle, right] = asked.children;
+  const sign = middle ? sourceOf(middle) : "";
+  if (left?.text === "(") return testsIn(middle, answer);
+  if (left && /^(not|!)$/.test(sourceOf(left))) return testsIn(middle, !answer);
+  if (/^(and|&&)$/.test(sign)) return answer ? [...testsIn(left, true), ...testsIn(right, true)] : [];
+  const value = right ? sourceOf(right) : "";
+  const isComparison = /^(is( not)?|[!=]==?)$/.test(sign) && /^(true|false|none|null|nil|undefined)$/i.test(value);
+  return isComparison ? testsIn(left, answer === (/not|!/.test(sign) !== sets(value))) : [];
 }

@@ -111,7 +111,7 @@ function findUsers(workspace: Workspace, resolver: Resolver, { edits, effects, f
     return { symbol, exposure, effects: isGeneral ? undefined : effects.get(symbol) };
   });
   const searches = ranked.slice(0, MAX_SEARCHES).map(({ symbol, effects }) => {
-    const parameters = effects?.conditions.filter(({ whenSet }) => whenSet).map(({ parameter }) => parameter);
+    const parameters = effects?.conditions.filter(({ whenSet }) => whenSet).map(({ parameter }) => parameter.name);
     return new UserSearch(workspace, resolver, symbol, parameters);
   });
   workspace.meter.spend("users", () => runSearches(workspace, searches));

@@ -1,15 +1,17 @@
-// What a change does to each definition, found by comparing its two versions.
+// What a change does to each definition, found by comparing its two trees. Only what is certain gets a name: the rest is
+// `body-changed`, which shows the definition's users and claims nothing.
 
-import { unique } from "../collections.ts";
-import { isCase, isReturn, isThrow } from "../languages/line-looks.ts";
-import { lexemesOf } from "../text/lexemes.ts";
-import { isVisibility, type Parameter, readSignature, visibilityOf } from "../workspace/signature.ts";
-import type { CodeSymbol, Place } from "../workspace/source-file.ts";
+import { ensure, unique } from "../collections.ts";
+import { ancestry, areSame, type Tree } from "../syntax/tree.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
 import { isType } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Condition, conditionsOf } from "./conditions.ts";
-import { type ChangedSymbol, countCodeLines, type EditSet } from "./edit-set.ts";
+import { alternativesOf, type Declaration, declarationOf, isPromised, type Parameter } from "./declaration.ts";
+import { type ChangedSymbol, countCodeLines, type EditedFile, type EditSet } from "./edit-set.ts";
 import type { GoneName } from "./gone-names.ts";
+import { editedExits, newErrors, newNull } from "./outcomes.ts";
+import { pairsRound, type TreeEdit } from "./tree-diff.ts";
 
 export const EFFECT_KINDS = [
   "comments-only",
@@ -22,6 +24,7 @@ export const EFFECT_KINDS = [
   "parameter-changed",
   "default-changed",
   "result-changed",
+  "null-added",
   "throws-changed",
   "member-added",
   "member-removed",
@@ -35,18 +38,23 @@ export type EffectKind = (typeof EFFECT_KINDS)[number];
 
 export interface Effect {
   kind: EffectKind;
-  /** The parameter or member in question, or the definition's other name or file. */
+  /** The parameter, member, type or error in question, or the definition's other name or file. */
   name?: string;
+  /** The one whose default changes. */
+  parameter?: Parameter;
 }
 
 export interface Effects {
+  /** Empty when its edits plainly keep its behaviour. */
   list: Effect[];
-  /** For an edited body: when its edited lines run. */
+  /** For an edited body: when its edited code runs. */
   conditions: Condition[];
+  /** Both versions of an edited function. */
+  versions?: [was: Declaration, is: Declaration];
+  /** What it returns, or what it fails with, is written otherwise. It may still be the same. */
+  editsResult?: boolean;
+  editsErrors?: boolean;
 }
-
-/** Far more than are reported. The rest are taken to have changed their bodies. */
-const MAX_COMPARED = 400;
 
 /** For each changed definition, and for each type that gains or loses a member. */
 export function effectsOf(workspace: Workspace, edits: EditSet, gone: GoneName[]): Map<CodeSymbol, Effects> {
@@ -56,17 +64,17 @@ export function effectsOf(workspace: Workspace, edits: EditSet, gone: GoneName[]
     gone,
   );
   const effects = new Map<CodeSymbol, Effects>();
-  for (const [index, entry] of changed.entries()) {
-    const { symbol, status } = entry;
-    const earlier = status === "modified" && index < MAX_COMPARED ? workspace.counterpartOf(symbol) : undefined;
-    const list = fates.get(symbol) ?? [{ kind: countCodeLines(entry) > 0 ? "body-changed" : "comments-only" }];
-    effects.set(symbol, earlier ? compare(earlier, entry) : { list, conditions: [] });
+  const editsByFile = new Map<EditedFile | undefined, EditsByNode>();
+  for (const entry of changed) {
+    const [fate, file] = [fates.get(entry.symbol), edits.fileOf(entry.symbol.file)];
+    const editsAt = ensure(editsByFile, file, () => editsByNode(file?.treeEdits ?? []));
+    effects.set(entry.symbol, fate ? only(fate) : compare(workspace.counterpartOf(entry.symbol), entry, file, editsAt));
   }
   for (const parent of unique([...fates.keys()].flatMap(({ parent }) => (parent && isType(parent) ? parent : [])))) {
     const other = workspace.counterpartOf(parent);
     if (!other) continue;
     const [earlier, later] = parent.file.side === "base" ? [parent, other] : [other, parent];
-    if (!effects.has(later)) effects.set(later, { list: memberEffects(earlier, later), conditions: [] });
+    if (!effects.has(later)) effects.set(later, only(memberEffects(earlier, later)));
   }
   return effects;
 }
@@ -93,99 +101,168 @@ function fatesOf(entries: ChangedSymbol[], gone: GoneName[]): Map<CodeSymbol, Ef
   return fates;
 }
 
-function compare(earlier: CodeSymbol, entry: ChangedSymbol): Effects {
-  const { symbol: later, lines } = entry;
-  const places: Place[] = [earlier, later].flatMap(({ file }) => lines[file.side].map((line) => ({ file, line })));
-  const [was, is] = [lexemesOn(earlier, lines.base), lexemesOn(later, lines.head)];
-  const isMoved = earlier.file.path !== later.file.path;
-  const list: Effect[] = [
-    ...when(isMoved, "moved", earlier.file.path),
-    ...when(visibilityOf(earlier) !== visibilityOf(later), "visibility-changed"),
-    ...(isType(later) ? memberEffects(earlier, later) : []),
-  ];
-  const withoutVisibility = (lexemes: string[]) => lexemes.filter((lexeme) => !isVisibility(lexeme)).join(" ");
-  // A formatter realigns the neighbours of a new constant, in the same hunk. In a function, indentation may be meaning.
-  const canBeLayout = list.length > 0 || later.kind !== "function";
-  if (places.length === 0 || (canBeLayout && withoutVisibility(was) === withoutVisibility(is)))
-    return { list: list.length > 0 ? list : [{ kind: "comments-only" }], conditions: [] };
-  if (later.kind === "function" && earlier.kind === "function") return compareFunctions(earlier, later, places, list);
+/** The edits inside a node of either version, or else the one that it is part of. */
+type EditsByNode = (node: Tree) => TreeEdit[];
 
-  const alternatives = (lexemes: string[]) => lexemes.filter((lexeme) => lexeme === "|").length;
-  if (isType(later)) list.push(...caseEffects(alternatives(is) - alternatives(was)));
-  // A value that wraps a function, as a handler does, is the same sort of value when only that function's body changes.
-  const isInBody = ({ file, line }: Place) => file.isInFunctionFrom((file === later.file ? later : earlier).line, line);
-  if ((later.kind === "variable" || later.kind === "field") && !places.every(isInBody))
-    list.push({ kind: "value-changed" });
-  return { list: list.length > 0 ? list : [{ kind: "body-changed" }], conditions: [] };
+function editsByNode(edits: TreeEdit[]): EditsByNode {
+  const [inside, partOf] = [new Map<Tree, TreeEdit[]>(), new Map<Tree, TreeEdit>()];
+  for (const edit of edits) {
+    for (const node of pairsRound(edit.within).flatMap(({ before, after }) => [before, after]))
+      ensure(inside, node, () => []).push(edit);
+    for (const node of [...edit.before, ...edit.after]) partOf.set(node, edit);
+  }
+  return (node) => inside.get(node) ?? ancestry(node).flatMap((round) => partOf.get(round) ?? []);
 }
 
-function compareFunctions(earlier: CodeSymbol, later: CodeSymbol, places: Place[], known: Effect[]): Effects {
-  const [was, is] = [readSignature(earlier), readSignature(later)];
-  const inBody = places.filter(({ file, line }) => line > (file === later.file ? later : earlier).signatureEnd);
-  const linesLike = (look: (text: string) => boolean, { file }: CodeSymbol) =>
-    inBody.filter((place) => place.file === file && look(file.codeOn(place.line))).map(({ line }) => line);
-  const differ = (look: (text: string) => boolean) =>
-    String(lexemesOn(earlier, linesLike(look, earlier))) !== String(lexemesOn(later, linesLike(look, later)));
-  const ofSignature = [
-    ...parameterEffects(was.parameters, is.parameters),
-    ...when(was.result !== is.result, "result-changed", asWritten(is.result.replace(/(?<=^|^async )(:|->) | :$/g, ""))),
-    ...when(was.throws !== is.throws, "throws-changed"),
-  ];
+function compare(
+  earlier: CodeSymbol | undefined,
+  entry: ChangedSymbol,
+  file: EditedFile | undefined,
+  editsAt: EditsByNode,
+): Effects {
+  const later = entry.symbol;
   const list = [
-    ...known,
-    ...ofSignature,
-    ...when(was.result === is.result && differ(isReturn), "result-changed"),
-    ...when(was.throws === is.throws && differ(isThrow), "throws-changed"),
-    ...caseEffects(linesLike(isCase, later).length - linesLike(isCase, earlier).length),
-    ...when(inBody.length > 0 || ofSignature.length === 0, "body-changed"),
+    ...when(earlier !== undefined && earlier.file.path !== later.file.path, "moved", earlier?.file.path),
+    ...(earlier && isType(later) ? memberEffects(earlier, later) : []),
   ];
-  return { list, conditions: conditionsOf([earlier, later], inBody, is.parameters) };
+  const orElse = (kind: EffectKind) => only(list.length > 0 ? list : [{ kind }]);
+  if (countCodeLines(entry) === 0) return orElse("comments-only");
+  const was = earlier && file?.trees && declarationOf(earlier, file.trees.before);
+  const is = file?.trees && declarationOf(later, file.trees.after);
+  if (!was || !is || earlier.kind !== later.kind) return orElse("body-changed");
+
+  const editsOf = (a: Tree, b: Tree) => (areSame(a, b) ? [] : unique([...editsAt(a), ...editsAt(b)]));
+  const edits = editsOf(was.node, is.node);
+  const differ = (a?: Tree, b?: Tree) => (a && b ? editsOf(a, b).length > 0 && !areOneValue(was, a, is, b) : a !== b);
+  list.push(...when(was.visibility !== is.visibility, "visibility-changed"));
+  if (later.kind === "function") return compareFunctions(was, is, edits, differ, list);
+  if (isType(later)) list.push(...unionEffects(was.value[0], is.value[0]));
+  else {
+    const isOtherValue = was.value.length !== is.value.length || was.value.some((one, at) => differ(one, is.value[at]));
+    list.push(...when(edits.length > 0 && (isOtherValue || areOtherTypes(was.type, is.type)), "value-changed"));
+  }
+  return edits.length > 0 ? orElse("body-changed") : only(list);
 }
 
-function parameterEffects(was: Parameter[], is: Parameter[]): Effect[] {
-  const lacks = (list: Parameter[], name = "") => !list.some((parameter) => parameter.name === name);
+type Differ = (before?: Tree, after?: Tree) => boolean;
+
+function compareFunctions(
+  was: Declaration,
+  is: Declaration,
+  edits: TreeEdit[],
+  differ: Differ,
+  known: Effect[],
+): Effects {
+  const isInBody = ({ within }: TreeEdit) => ancestry(within.after).includes(is.body as Tree);
+  const inBody = edits.filter((edit) => isInBody(edit) || edit.after.includes(is.body as Tree));
+  const [gained, errors] = [newNull(was, is), newErrors(was, is)];
+  const ofSignature = [...known, ...parameterEffects(was.parameters, is.parameters, differ), ...resultEffects(was, is)];
+  const list = [
+    ...ofSignature,
+    ...when(gained?.isStated === true, "null-added", gained?.word),
+    ...errors.flatMap(({ name }) => when(true, "throws-changed", name)),
+    ...when(errors.length === 0 && String(was.throws) !== String(is.throws), "throws-changed"),
+  ];
+  list.push(...when(inBody.length > 0 || (edits.length > 0 && list.length === 0), "body-changed"));
+  const conditions = conditionsOf(
+    inBody.flatMap(({ before, after }) => [...before, ...after]),
+    is,
+  );
+  return { list, conditions, versions: [was, is], ...(inBody.length > 0 && editedExits(was, is)) };
+}
+
+function parameterEffects(was: Parameter[], is: Parameter[], differ: Differ): Effect[] {
+  const isGone = (old?: Parameter) => !is.some(({ name }) => name === old?.name);
   // A parameter with a new name in its old place is the same parameter. So is `{ a, b }` where `{ a }` was.
-  const areAlike = (at: number) =>
-    was[at]?.type === is[at]?.type || [was, is].every((list) => /^[{[]/.test(list[at]?.name ?? ""));
-  const earlierOf = ({ name }: Parameter, at: number) =>
-    was.find((old) => old.name === name) ?? (lacks(is, was[at]?.name) && areAlike(at) ? was[at] : undefined);
-  const kept = is.map(earlierOf);
+  const standsFor = (now: Parameter, old?: Parameter) =>
+    old && isGone(old) && (Boolean(old.keys && now.keys) || (old.position !== undefined && !isRetyped(old, now)));
+  const kept = is.map(
+    (now, at) => was.find(({ name }) => name === now.name) ?? (standsFor(now, was[at]) ? was[at] : undefined),
+  );
   const effects = is.flatMap((now, at): Effect[] => {
     const old = kept[at];
     if (!old) return [{ kind: "parameter-added", name: now.name }];
-    const isOutOfTurn = kept.slice(0, at).some((other) => other && was.indexOf(other) > was.indexOf(old));
+    const isOvertaken = kept.slice(0, at).some((other) => (other?.position ?? 0) > (old.position ?? Infinity));
+    const isPassedOtherwise =
+      (old.label !== undefined && old.label !== now.label) ||
+      (old.position !== undefined && (now.position === undefined || isOvertaken)) ||
+      (old.isOptional && !now.isOptional);
+    const isRekeyed = Boolean(old.keys && now.keys) && old.name !== now.name;
+    const defaults = [
+      [old, now],
+      ...(now.keys ?? []).map((key) => [old.keys?.find(({ name }) => name === key.name), key]),
+    ];
     return [
-      ...when(old.name !== now.name || old.type !== now.type || isOutOfTurn, "parameter-changed", now.name),
-      ...when(old.fallback !== now.fallback, "default-changed", now.name),
+      ...when(isPassedOtherwise || isRekeyed || isRetyped(old, now), "parameter-changed", now.name),
+      ...defaults.flatMap(([before, parameter]): Effect[] =>
+        before && parameter?.fallback && differ(before.fallback, parameter.fallback)
+          ? [{ kind: "default-changed", name: parameter.name, parameter }]
+          : [],
+      ),
     ];
   });
   return [...effects, ...was.flatMap((old) => when(!kept.includes(old), "parameter-removed", old.name))];
 }
 
+function isRetyped(old: Parameter, now: Parameter): boolean {
+  return old.marks !== now.marks || areOtherTypes(old.type, now.type);
+}
+
+/** A type that is written on one side only is a hint that comes or goes. */
+function areOtherTypes(was: Tree | undefined, is: Tree | undefined): boolean {
+  return Boolean(was && is) && String(alternativesOf(was).sort()) !== String(alternativesOf(is).sort());
+}
+
+function resultEffects(was: Declaration, is: Declaration): Effect[] {
+  const { undeclaredResult } = is.symbol.file.language ?? {};
+  const [before, after] = [was, is].map(({ result }) => result || undeclaredResult);
+  const isWrittenAlike = before?.replace(/\s/g, "") === after?.replace(/\s/g, "");
+  const isOther = was.type && is.type ? areOtherTypes(was.type, is.type) || was.marks !== is.marks : before && after;
+  const type = isOther && !isWrittenAlike ? after : undefined;
+  // A function that gave a promise gives one still.
+  const turns = was.isAsync !== is.isAsync && !isPromised(was.isAsync ? is : was);
+  const name = turns && is.isAsync ? `async ${type ?? ""}`.trim() : (type ?? (turns ? "not async" : undefined));
+  return when(name !== undefined, "result-changed", name);
+}
+
+/** A literal and a constant of the same file that holds it are one value. */
+function areOneValue(was: Declaration, before: Tree, is: Declaration, after: Tree): boolean {
+  const held = ({ symbol, node }: Declaration, value: Tree) => {
+    const constant = symbol.file.symbolsNamed(value.text).find(({ standalone }) => standalone);
+    const parts = constant && declarationOf(constant, ancestry(node).at(-1) as Tree)?.value;
+    return parts?.length === 1 ? parts[0] : value;
+  };
+  return areSame(held(was, before), held(is, after));
+}
+
 function memberEffects(earlier: CodeSymbol, later: CodeSymbol): Effect[] {
-  const membersOf = ({ file, body }: CodeSymbol) =>
-    new Set(file.symbolsIn(body ?? -1).flatMap(({ name, reach }) => (reach === "member" ? name : [])));
-  const [was, is] = [membersOf(earlier), membersOf(later)];
   const what = /\benum\b|Enum\)/.test(later.file.line(later.line)) ? "case" : "member";
+  const namesIn = ({ file, body }: CodeSymbol) =>
+    file.symbolsIn(body ?? -1).flatMap(({ name, reach }) => (reach === "member" ? name : []));
+  const onlyIn = (one: CodeSymbol, other: CodeSymbol) => {
+    const known = new Set(namesIn(other));
+    // A member may be assigned in a body that is not yet parsed.
+    const isHidden = (name: string) => other.file.membersNamed(name).some(({ scope }) => scope === other.body);
+    return unique(namesIn(one)).filter((name) => !known.has(name) && !isHidden(name));
+  };
   return [
-    ...[...is].flatMap((name) => when(!was.has(name), `${what}-added`, name)),
-    ...[...was].flatMap((name) => when(!is.has(name), `${what}-removed`, name)),
+    ...onlyIn(later, earlier).map((name): Effect => ({ kind: `${what}-added`, name })),
+    ...onlyIn(earlier, later).map((name): Effect => ({ kind: `${what}-removed`, name })),
   ];
 }
 
-function caseEffects(difference: number): Effect[] {
-  return when(difference !== 0, difference > 0 ? "case-added" : "case-removed");
+function unionEffects(was: Tree | undefined, is: Tree | undefined): Effect[] {
+  const [before, after] = [alternativesOf(was), alternativesOf(is)];
+  const [longer, shorter] = before.length > after.length ? [before, after] : [after, before];
+  if (shorter.length === 0 || shorter.some((one) => !longer.includes(one))) return [];
+  const kind = longer === after ? "case-added" : "case-removed";
+  return longer.flatMap((one) => when(!shorter.includes(one), kind, /[{(]/.test(one) ? undefined : one));
 }
 
 function when(holds: boolean, kind: EffectKind, name?: string): Effect[] {
   return holds ? [{ kind, name }] : [];
 }
 
-function lexemesOn({ file }: CodeSymbol, lines: number[]): string[] {
-  return lexemesOf(lines.map((line) => file.codeOn(line)));
-}
-
-/** Takes out the spaces that nobody writes between a type's lexemes. */
-function asWritten(type: string): string {
-  return type.replace(/(?<=[([<.*&]|::) | (?=[)\][<>,.?]|::)/g, "");
+function only(list: Effect[]): Effects {
+  return { list, conditions: [] };
 }

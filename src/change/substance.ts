@@ -10,7 +10,7 @@ import { linesFrom } from "../text/lines.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { meaningfulEdits } from "./meaning.ts";
-import { diffTrees, type TreeEdit } from "./tree-diff.ts";
+import { diffTrees, type Pair, type TreeEdit } from "./tree-diff.ts";
 
 /** A hunk that changes code or a setting, with those of its lines that hold any. */
 export interface Edit {
@@ -24,7 +24,9 @@ export interface Edit {
 export interface Substance {
   /** The hunks that change more than comments, layout and prose. */
   substance: Edit[];
-  /** The edits that may change behaviour. Unset unless both versions have a tree. */
+  /** Both versions round the hunks. Unset, as `treeEdits` is, unless both have a tree. */
+  trees?: Pair;
+  /** The edits that may change behaviour. */
   treeEdits?: TreeEdit[];
 }
 
@@ -44,8 +46,9 @@ export function substanceOf(workspace: Workspace, change: FileChange, head?: Sou
     { file: head, lines: hunks.flatMap(({ headStart, added }) => round(headStart, added)) },
   ]);
   if (!before || !after) return { substance: all };
-  const edits = diffTrees({ before, after });
-  return { substance: editedAmong(all, edits, base), treeEdits: meaningfulEdits(edits, base, head) };
+  const trees = { before, after };
+  const edits = diffTrees(trees);
+  return { substance: editedAmong(all, edits, base), trees, treeEdits: meaningfulEdits(edits, base, head) };
 }
 
 /** In a file with no tree, what looks like a comment may be a setting, but gives nothing to follow. */

@@ -8,6 +8,12 @@ import type { CheckRules } from "./check-rules.ts";
 export interface Language extends Parsing, Looks, Scoping, Abilities {
   /** A body's last expression is its result, with no word to say so. */
   returnsLastValue?: boolean;
+  /** What a function gives when it returns no value. */
+  implicitNull?: string;
+  /** The result of a function that declares none. Unset where a result may be left to be inferred. */
+  undeclaredResult?: string;
+  /** A call may pass any parameter by its name. */
+  passesByName?: boolean;
   /** Multiply the weights of the graph's edges that start in this language. Unset: those that suit most. */
   weights?: { structural: number; lexical: number };
   checks: CheckRules;

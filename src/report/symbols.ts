@@ -101,7 +101,7 @@ export function reportSymbols(
           ),
         ),
         updated: { callers: updated.length - inTests, tests: inTests },
-        conditions: conditions.map(({ parameter, whenSet }) => (whenSet ? parameter : `not ${parameter}`)),
+        conditions: conditions.map(({ parameter: { name }, whenSet }) => (whenSet ? name : `not ${name}`)),
         callers: list(callers, useSite),
         dependencies: list(distinct, targetSite),
         tests: list(tests, useSite),

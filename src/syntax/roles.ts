@@ -17,6 +17,11 @@ const KINDS = {
   function:
     /(generator_|arrow_|anonymous_)?function(_expression|_declaration|_definition|_item)?|(method|constructor|init)_(declaration|definition)|(singleton_)?method|local_function_statement|secondary_constructor|(lambda|closure|anonymous_method)(_expression|_literal)?|func_literal|do_block/,
   call: /(\w+_)?call(_expression)?|\w*invocation(_expression)?|(new|object_creation)_expression|command/,
+  /** It runs or gives one of its parts, by a test. */
+  branch: /(if|unless|elif|elsif|else_if|conditional|ternary)(_statement|_expression|_clause|_modifier)?/,
+  /** It takes the errors of the parts before it. */
+  catch: /(catch|except)_(clause|block)|rescue(_modifier)?/,
+  annotation: /decorator|(marker_)?annotation|attribute_(list|item|specifier|declaration)/,
   parentheses: /parenthesized_(expression|statements)/,
   import:
     /(future_)?import(_from)?(_statement|_declaration)?|(namespace_)?use_declaration|using_directive|preproc_include/,

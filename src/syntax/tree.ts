@@ -98,6 +98,15 @@ export function siblingOf(node: Tree, step: number): Tree | undefined {
   return siblings[siblings.indexOf(node) + step];
 }
 
+/** Its children, less the signs and keywords. */
+export function partsOf(node: Tree | undefined): Tree[] {
+  return node?.children.filter(({ kind }) => kind) ?? [];
+}
+
+export function childAt(node: Tree | undefined, ...fields: string[]): Tree | undefined {
+  return node?.children.find(({ field = "" }) => fields.includes(field));
+}
+
 export function isStatement({ kind, parent }: Tree): boolean {
   return kind !== "" && parent?.role === "block";
 }

@@ -1,4 +1,4 @@
-// Reads a function's signature as text, so that its two versions can be compared part by part.
+// Reads a function's signature as text, for the many functions of which no tree is kept.
 
 import { lexemesOf, listAfter } from "../text/lexemes.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -6,38 +6,23 @@ import type { CodeSymbol } from "./source-file.ts";
 import { parametersOf } from "./symbols.ts";
 
 const VISIBILITY = /^(public|protected|private|fileprivate|internal|export|pub|crate|super)$/;
-/** They may stand before a function's name, and say nothing of what it returns. */
-const MODIFIER =
-  /^(static|final|abstract|default|override|virtual|inline|synchronized|const|let|var|function|func?|def|fn|[()])$/;
-
-export interface Parameter {
-  name: string;
-  /** All that is written round its name, apart from its default. */
-  type: string;
-  fallback?: string;
-  isOptional: boolean;
-}
 
 export interface Signature {
-  parameters: Parameter[];
+  /** `type` is all that is written round the name, apart from the default. */
+  parameters: { type: string; isOptional: boolean }[];
+  /** What is declared after the parameters. */
   result: string;
-  throws: string;
 }
 
 export function readSignature(symbol: CodeSymbol): Signature {
-  const { before = [], items = [], after = [] } = listAfter(symbol.name, headingOf(symbol)) ?? {};
-  const [declared] = splitAt(after, /^(\{|=>|=|;)$/);
-  const [result, throws] = splitAt(declared, /^throws$/);
-  const parameters = parametersOf(symbol).map(({ name, optional, rest }, index, all): Parameter => {
+  const { items = [], after = [] } = listAfter(symbol.name, headingOf(symbol)) ?? {};
+  const parameters = parametersOf(symbol).map(({ name, optional, rest }, index, all) => {
     // A receiver is an item too, so count from the end.
     const item = items.length >= all.length ? items.at(index - all.length) : items.find((one) => one.includes(name));
-    const [declaration, fallback] = splitAt(item ?? [], /^=$/);
-    const type = declaration.filter((lexeme) => lexeme !== name).join(" ");
-    return { name, type, fallback: fallback?.join(" "), isOptional: Boolean(optional || rest) };
+    const type = upTo(item ?? [], /^=$/).filter((lexeme) => lexeme !== name);
+    return { type: type.join(" "), isOptional: Boolean(optional || rest) };
   });
-  // A method's receiver may stand in parentheses before its name.
-  const prefix = before.includes("(") ? [] : before.filter((word) => !VISIBILITY.test(word) && !MODIFIER.test(word));
-  return { parameters, result: [...prefix, ...result].join(" "), throws: throws?.join(" ") ?? "" };
+  return { parameters, result: upTo(after, /^(\{|=>|=|;)$/).join(" ") };
 }
 
 /** Whether the text and the parser agree on the parameters. A macro, a directive or syntax that is new to us parts them. */
@@ -54,12 +39,6 @@ export function isReadWhole(symbol: CodeSymbol): boolean {
   return !hasDirective && (written === undefined || written.length === parsed.length);
 }
 
-export function visibilityOf(symbol: CodeSymbol): string {
-  const heading = headingOf(symbol);
-  const modifiers = heading.slice(0, Math.max(0, heading.indexOf(symbol.name)));
-  return modifiers.filter((word) => VISIBILITY.test(word)).join(" ");
-}
-
 export function isVisibility(lexeme: string): boolean {
   return VISIBILITY.test(lexeme);
 }
@@ -68,7 +47,7 @@ function headingOf({ file, line, signatureEnd }: CodeSymbol): string[] {
   return lexemesOf(linesFrom(line, signatureEnd).map((at) => file.codeOn(at)));
 }
 
-function splitAt(lexemes: string[], mark: RegExp): [before: string[], after?: string[]] {
+function upTo(lexemes: string[], mark: RegExp): string[] {
   const at = lexemes.findIndex((lexeme) => mark.test(lexeme));
-  return at < 0 ? [lexemes] : [lexemes.slice(0, at), lexemes.slice(at + 1)];
+  return at < 0 ? lexemes : lexemes.slice(0, at);
 }

@@ -108,13 +108,6 @@ export class SourceFile {
     return (this.scopes.get(id) ?? this.scopes.get(0)) as Scope;
   }
 
-  /** Whether `line` lies between the first and last lines of a function that starts at `from` or below. */
-  isInFunctionFrom(from: number, line: number): boolean {
-    return [...this.scopes.values()].some(
-      ({ kind, start, end }) => kind === "function" && from <= start && start < line && line < end,
-    );
-  }
-
   scopesWithBases(): Scope[] {
     return [...this.scopes.values()].filter(({ bases }) => bases.length > 0);
   }

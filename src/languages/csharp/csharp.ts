@@ -19,6 +19,7 @@ export const csharp: Language = {
     },
   },
   constructorName: "constructor",
+  passesByName: true,
   bareMembers: "methods",
   overloads: true,
   binding: { omissible: /\[ (\S+ , )*Optional\b/ },

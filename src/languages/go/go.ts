@@ -10,6 +10,7 @@ export const go: Language = {
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
   binding: { passesReceiver: ({ isThroughType }) => isThroughType },
+  undeclaredResult: "nothing",
   bareMembers: "nowhere",
   implicitInterfaces: {
     text: "interface {",

@@ -23,6 +23,7 @@ export const kotlin: Language = {
   family: "jvm",
   grammars: { ".kt": grammar, ".kts": grammar },
   constructorName: "constructor",
+  passesByName: true,
   bareMembers: "methods",
   overloads: true,
   lendsMembers: { look: (word) => new RegExp(`\\b(fun|val|var)\\s[^=\\n]*\\.${word}`), isBare: true },

@@ -19,6 +19,8 @@ export const php: Language = {
   },
   interpreters: /^php/,
   constructorName: "__construct",
+  implicitNull: "null",
+  passesByName: true,
   bareMembers: "nowhere",
   indexStems: [],
   library: {

@@ -23,6 +23,8 @@ export const python: Language = {
   grammars: { ".py": grammar, ".pyi": grammar, ".ipynb": notebook },
   constructorName: "__init__",
   interpreters: /^python[\d.]*$/,
+  implicitNull: "None",
+  passesByName: true,
   bareMembers: "class body",
   binding: {
     // A class method is handed its class, however it is called.

@@ -21,6 +21,7 @@ export const ruby: Language = {
   interpreters: /^j?ruby/,
   constructorName: "initialize",
   returnsLastValue: true,
+  implicitNull: "nil",
   bareMembers: "methods",
   indexStems: [],
   library: {

@@ -31,6 +31,7 @@ export const rust: Language = {
       ? [{ name: parent?.name ?? /(\w+)(\/mod)?\.rs$/.exec(file.path)?.[1] ?? name }]
       : [],
   returnsLastValue: true,
+  undeclaredResult: "()",
   bareMembers: "nowhere",
   indexStems: ["mod", "lib"],
   wildcardText: "*;",

@@ -13,6 +13,7 @@ export const scala: Language = {
   // `Name(...)` runs the object's `apply`.
   constructorName: "apply",
   returnsLastValue: true,
+  passesByName: true,
   bareMembers: "methods",
   overloads: true,
   lendsMembers: { holder: /\bimplicit\b|\w(Ops|Syntax)\b/, look: () => /\bextension\b|\bimplicit\b.*\bclass\b/ },

@@ -19,6 +19,8 @@ export const swift: Language = {
     },
   },
   constructorName: "init",
+  undeclaredResult: "Void",
+  passesByName: true,
   bareMembers: "methods",
   overloads: true,
   binding: { skipsByLabel: true },

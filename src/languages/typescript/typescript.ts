@@ -61,6 +61,7 @@ export const typescript: Language = {
     ".astro": astro,
   },
   constructorName: "constructor",
+  implicitNull: "undefined",
   bareMembers: "nowhere",
   binding: { omissible: /^: ([^=]* \| )?void( \||$)/ },
   indexStems: ["index"],
