@@ -54,8 +54,8 @@ test.each(Object.keys(PROGRAMS))("in .%s, a Latin-1 comment hides nothing and is
 });
 
 test.each([
-  ["f.py", "def work():\n    return '§'\n", [["result-changed", "body-changed"]]],
-  ["f.ts", "export const mark = '§';\n", [["value-changed"]]],
+  ["f.py", "def work():\n    return '§'\n", [["body-changed"]]],
+  ["f.ts", "export const mark = '§';\n", [["body-changed"]]],
   ["f.yml", "mark: §\n", []],
 ])("in %s, two texts that differ only in bytes that do not decode are not the same", async (path, text, effects) => {
   const file = (letter) => ({ [path]: latin1(text.replace("§", letter)) });

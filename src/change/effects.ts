@@ -2,6 +2,7 @@
 // `body-changed`, which shows the definition's users and claims nothing.
 
 import { ensure, unique } from "../collections.ts";
+import { UNDECODED } from "../repo/decode.ts";
 import { ancestry, areSame, type Tree } from "../syntax/tree.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { isType } from "../workspace/symbols.ts";
@@ -129,7 +130,9 @@ function compare(
   if (countCodeLines(entry) === 0) return orElse("comments-only");
   const was = earlier && file?.trees && declarationOf(earlier, file.trees.before);
   const is = file?.trees && declarationOf(later, file.trees.after);
-  if (!was || !is || earlier.kind !== later.kind) return orElse("body-changed");
+  // What did not decode may be any byte, so its trees prove nothing.
+  const isUndecoded = entry.lines.head.some((line) => later.file.codeOn(line).includes(UNDECODED));
+  if (!was || !is || earlier.kind !== later.kind || isUndecoded) return orElse("body-changed");
 
   const editsOf = (a: Tree, b: Tree) => (areSame(a, b) ? [] : unique([...editsAt(a), ...editsAt(b)]));
   const edits = editsOf(was.node, is.node);
