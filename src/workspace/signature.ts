@@ -39,6 +39,12 @@ export function isReadWhole(symbol: CodeSymbol): boolean {
   return !hasDirective && (written === undefined || written.length === parsed.length);
 }
 
+export function visibilityOf(symbol: CodeSymbol): string {
+  const heading = headingOf(symbol);
+  const modifiers = heading.slice(0, Math.max(0, heading.indexOf(symbol.name)));
+  return modifiers.filter((word) => VISIBILITY.test(word)).join(" ");
+}
+
 export function isVisibility(lexeme: string): boolean {
   return VISIBILITY.test(lexeme);
 }
