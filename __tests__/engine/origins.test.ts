@@ -47,3 +47,15 @@ test("a generated file is only named, but a change cannot hide its own edit by c
   });
   expect(result.omitted).toEqual([{ path: "db/schema.rb", reason: "generated" }]);
 });
+
+test("a generated file's edit raises no lead and lists no symbol, unless it is a proven break", async () => {
+  const client = (name) => `// @generated\nexport function ${name}() {}\n`;
+  const before = {
+    "client.ts": client("fetchOrders"),
+    "shop.ts": 'import { fetchOrders } from "./client";\n',
+    "jobs.ts": 'export const job = { run: "fetchOrders" };\n',
+  };
+  const { result } = await contextOf(before, { "client.ts": client("listOrders") });
+  expect(result.leads).toMatchObject([{ kind: "dangling-reference", path: "shop.ts" }]);
+  expect(result.symbols).toEqual([]);
+});

@@ -41,8 +41,9 @@ export function chooseLeads(
   { ids, failOn }: Dismissals,
 ): Leads {
   const isKept = ({ file }: { file: SourceFile }) => trees.isKeptByHand(file.path);
+  const isFromGenerated = ({ cause }: Lead) => edits.fileOf(cause.file)?.change.generated;
   const wanted = bestFirst(raised, confidenceOf)
-    .filter((lead) => isKept(lead) || (isFinding(lead) && isBreak(lead)))
+    .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || (isFinding(lead) && isBreak(lead)))
     .filter((lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1))
     .map((lead): Lead => ({ ...lead, patch: lead.patch?.every(isKept) ? lead.patch : undefined }));
   const findings = wanted.filter(isFinding);
