@@ -1,0 +1,112 @@
+// Applies a rule to a match. Only what the rule's edits touch is rewritten, so the rest keeps its layout and comments.
+
+import type { TreeEdit } from "../change/tree-diff.ts";
+import { indentOf } from "../syntax/blocks.ts";
+import { nodesOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import type { Position, Splice } from "../workspace/splice.ts";
+import type { Match } from "./match.ts";
+import type { Rule } from "./rule.ts";
+
+/** Such code would need parentheses to stand in for a name. */
+const LOOSE = /binary|ternary|conditional|operator|comparison|infix|lambda|arrow|await|unary|cast|^as_|assignment/;
+
+/** Undefined where the result would not be what the rule means. */
+export function applyRule(rule: Rule, match: Match, file: SourceFile): Splice[] | undefined {
+  const splices = rule.edits.map((edit) => spliceOf(edit, rule, match, file));
+  return splices.every((splice) => splice !== undefined) ? splices : undefined;
+}
+
+function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): Splice | undefined {
+  const { within, before, after, at } = edit;
+  const partnerOf = (node?: Tree) => node && match.partners.get(node);
+  const [first, last] = [partnerOf(before[0]), partnerOf(before.at(-1))];
+  const [above, below] = [at.before - 1, at.before + before.length].map((index) => partnerOf(within.before.children[index]));
+  const near = first ?? above ?? below;
+  if (!near) return undefined;
+  const splice = (from: Position, to: Position, text: string): Splice => ({ file, from, to, text });
+  const [opening, closing] = [after[0], after.at(-1)];
+  if (!opening || !closing) return first && last && splice(...extentToDelete(first, last), "");
+
+  const model = within.before.children[first ? at.before : above ? at.before - 1 : at.before] as Tree;
+  const indent = (line: string) => reindented(line, marginOf(rule.base, model.line), marginOf(file, near.line), rule.head, file);
+  const text = filled(after, rule, match, indent);
+  if (text === undefined) return undefined;
+  if (first && last) return splice(startOf(first), endOf(last), text);
+
+  const [previous, next] = [within.after.children[at.after - 1], within.after.children[at.after + after.length]];
+  const margin = indent(marginOf(rule.head, opening.line));
+  if (within.before.role === "block" && isAloneOnItsLines(opening, closing)) {
+    // After the line's end, so that a comment there stays with its statement.
+    const point = above?.kind ? { line: above.lastLine, column: file.line(above.lastLine).length } : undefined;
+    if (point) return isAloneOnItsLines(above as Tree, above as Tree) ? splice(point, point, `\n${margin}${text}`) : undefined;
+    return below && startsLine(below) ? splice(startOf(below), startOf(below), `${text}\n${margin}`) : undefined;
+  }
+  const spacing = (left?: Tree, right?: Tree) => {
+    const gap = left && right ? left.source.slice(left.end, right.start) : "";
+    return gap.includes("\n") ? (near.parent?.line === near.parent?.lastLine ? " " : `\n${margin}`) : gap;
+  };
+  if (above) return splice(endOf(above), endOf(above), spacing(previous, opening) + text);
+  return splice(startOf(near), startOf(near), text + spacing(closing, next));
+}
+
+/** The new code, with the match's own code in its holes. */
+function filled(after: Tree[], { holes }: Rule, { fillings }: Match, indent: (line: string) => string): string | undefined {
+  const { source, start } = after[0] as Tree;
+  const nodes = nodesOf(after, (node) => !holes.has(node));
+  // Indenting a string of several lines would change it.
+  if (nodes.some(({ role, line, lastLine }) => role === "string" && lastLine > line)) return undefined;
+  const own = (from: number, to: number) => source.slice(from, to).replace(/(?<=\n)[ \t]*(?=\S|$)/g, indent);
+  let [text, end] = ["", start];
+  for (const node of nodes) {
+    const filling = fillings.get(holes.get(node) ?? "");
+    if (!filling) continue;
+    const isItem = /argument|list|statement/.test(node.parent?.kind ?? "");
+    if (LOOSE.test(filling.kind) && !LOOSE.test(node.kind) && !isItem) return undefined;
+    text += own(end, node.start) + sourceOf(filling);
+    end = node.end;
+  }
+  return text + own(end, (after.at(-1) as Tree).end);
+}
+
+/** Moves a margin from under one line to under another, and turns its further steps into those of the other file. */
+function reindented(margin: string, from: string, to: string, model: SourceFile, file: SourceFile): string {
+  const steps = Math.round((margin.length - from.length) / stepOf(model).length);
+  return steps < 0 ? to.slice(0, steps * stepOf(file).length) : to + stepOf(file).repeat(steps);
+}
+
+function marginOf(file: SourceFile, line: number): string {
+  return file.line(line).slice(0, Math.max(0, indentOf(file.line(line))));
+}
+
+/** The margin of the first indented line that is not inside a comment. */
+function stepOf(file: SourceFile): string {
+  const line = file.lines.findIndex((text) => /^[ \t]+[^\s*]/.test(text));
+  return marginOf(file, line + 1) || "  ";
+}
+
+/** Whole lines go with their line break, and anything else with the space before it. */
+function extentToDelete(first: Tree, last: Tree): [Position, Position] {
+  if (isAloneOnItsLines(first, last)) return [{ line: first.line, column: 0 }, { line: last.lastLine + 1, column: 0 }];
+  const { line, column } = startOf(first);
+  const spaces = startsLine(first) ? 0 : column - first.source.slice(first.start - column, first.start).trimEnd().length;
+  return [{ line, column: column - spaces }, endOf(last)];
+}
+
+function isAloneOnItsLines(first: Tree, last: Tree): boolean {
+  const rest = last.source.slice(last.end, last.source.indexOf("\n", last.end));
+  return startsLine(first) && /^\s*(\/\/|#|$)/.test(rest);
+}
+
+function startsLine(node: Tree): boolean {
+  return node.source.slice(node.start - startOf(node).column, node.start).trim() === "";
+}
+
+function startOf({ source, start, line }: Tree): Position {
+  return { line, column: start === 0 ? 0 : start - source.lastIndexOf("\n", start - 1) - 1 };
+}
+
+function endOf({ source, end, lastLine }: Tree): Position {
+  const last = source[end - 1] === "\n" ? end - 1 : end;
+  return { line: lastLine, column: last - source.lastIndexOf("\n", last - 1) - 1 };
+}

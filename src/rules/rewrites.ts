@@ -1,0 +1,110 @@
+// Grows each edit into the smallest piece of code that says what was changed: `now` to `current` says nothing, and
+// `Time.now` to `Time.current` does.
+
+import type { EditedFile } from "../change/edit-set.ts";
+import { isLocalName } from "../change/meaning.ts";
+import { hasLines } from "../change/substance.ts";
+import { diffTrees, type Pair, pairsRound, type TreeEdit } from "../change/tree-diff.ts";
+import { bestFirst, groupBy, sum, unique } from "../collections.ts";
+import { textTree } from "../syntax/text-tree.ts";
+import { ancestry, isStatement, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+
+export interface Rewrite {
+  base: SourceFile;
+  head: SourceFile;
+  /** Neighbouring nodes of base. */
+  before: Tree[];
+  /** All that lie in them. */
+  edits: TreeEdit[];
+  /** Its nodes are lines and words, and not a grammar's. */
+  isText: boolean;
+}
+
+/** A node with more children is a list, of which only a part is taken. */
+const MOST_CHILDREN = 9;
+/** How far above an inserted statement the locals that it uses are sought. */
+const STATEMENTS_ABOVE = 3;
+
+export function rewritesOf({ base, head, treeEdits, substance }: EditedFile): Rewrite[] {
+  if (!base || !head) return [];
+  const inCode = (treeEdits ?? []).filter((edit) => !liesInText(edit) && isOfBehaviour(edit));
+  const spans = (treeEdits ?? []).filter(liesInText).map(({ within, after }) => (after.length > 0 ? after : [within.after]));
+  const isInText = (line: number) => spans.some((run) => (run[0] as Tree).line <= line && line <= (run.at(-1) as Tree).lastLine);
+  const inText = substance
+    .filter((edit) => hasLines(edit) && (!treeEdits || isInText(edit.hunk.headStart)))
+    .flatMap(({ hunk: { baseStart, removed, headStart, added } }) =>
+      diffTrees({
+        before: textTree(base.lines, baseStart - 1, baseStart + removed),
+        after: textTree(head.lines, headStart - 1, headStart + added),
+      }),
+    );
+  return [...grown(inCode, { base, head, isText: false }), ...grown(inText, { base, head, isText: true })];
+}
+
+/** Inside a string of several lines, or markup that the parser was not shown. */
+function liesInText({ within, before, after }: TreeEdit): boolean {
+  const isLongText = ({ role, line, lastLine }: Tree) => role === "string" && lastLine > line;
+  return ancestry(within.before).some(isLongText) || [before, after].every((run) => run.some(isLongText));
+}
+
+/** What imports, declares or takes a parameter is no fix that other code could share. */
+function isOfBehaviour({ within, before, after }: TreeEdit): boolean {
+  const isDeclaration = (node: Tree) => node.role === "import" || node.kind === "directive" || (node.role === "function" && isStatement(node));
+  const isInHeading = /parameter/.test(within.before.kind) && before[0]?.field !== "value";
+  const nodes = [...before, ...after];
+  return !isInHeading && !nodes.some(isDeclaration) && !ancestry(within.before).some(({ role }) => role === "import");
+}
+
+function grown(edits: TreeEdit[], files: Pick<Rewrite, "base" | "head" | "isText">): Rewrite[] {
+  const byParent = groupBy(edits, ({ within }) => within.before);
+  const taken = new Set<TreeEdit>();
+  const windows = edits.map((edit) => ({ edit, before: windowOf(edit, files) }));
+  return bestFirst(windows, ({ before }) => sum(before, ({ size }) => size)).flatMap(({ edit, before }) => {
+    const [first] = before;
+    if (!first?.parent || taken.has(edit)) return [];
+    const from = first.parent.children.indexOf(first);
+    const beside = (byParent.get(first.parent) ?? []).filter(({ at, before: { length } }) =>
+      length > 0 ? from <= at.before && at.before + length <= from + before.length : from < at.before && at.before < from + before.length,
+    );
+    const own = unique([edit, ...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])]);
+    for (const one of own) taken.add(one);
+    return { ...files, before, edits: own };
+  });
+}
+
+function windowOf(edit: TreeEdit, { base, head }: Pick<Rewrite, "base" | "head">): Tree[] {
+  const { within, before } = edit;
+  const isTelling = (run: Tree[]) => leavesOf(run).some((leaf) => isAnchor(leaf, base));
+  const [only] = before;
+  if (before.length === 1 && only && only.children.length > 0 && only.role !== "string" && isTelling(before)) return before;
+  if (within.before.role === "block" || within.before.children.length > MOST_CHILDREN) {
+    const run = before.some(({ kind }) => kind) ? before : withNeighbours(edit, head);
+    if (within.before.role === "block" || isTelling(run)) return run;
+  }
+  const isWhole = ({ before: node }: Pair) => isStatement(node) || (isTelling([node]) && !isPartOfCall(node));
+  const whole = pairsRound(within).find(isWhole);
+  return whole ? [whole.before] : [];
+}
+
+/** A name that means something outside its function, or a literal with words. */
+export function isAnchor(leaf: Tree, file: SourceFile): boolean {
+  return leaf.kind !== "" && /[A-Za-z]{2}/.test(leaf.text) && !isLocalName(leaf, file);
+}
+
+/** Arguments mean nothing without what is called, and a string or a block nothing without its place. */
+function isPartOfCall({ kind, role }: Tree): boolean {
+  return /argument|suffix|token_tree/.test(kind) || role === "string" || role === "parentheses" || role === "block";
+}
+
+/** What is inserted is known by what stands round it, back to where its locals come from. */
+function withNeighbours({ within, before, after, at }: TreeEdit, head: SourceFile): Tree[] {
+  const siblings = within.before.children;
+  const above = siblings.slice(0, at.before).filter(({ kind }) => kind).slice(-STATEMENTS_ABOVE);
+  const below = siblings.slice(at.before + before.length).find(({ kind }) => kind);
+  const locals = leavesOf(after).flatMap((leaf) => (isLocalName(leaf, head) ? leaf.text : []));
+  const source = above.findLast((node) => leavesOf(node).some(({ text }) => locals.includes(text)));
+  const first = (within.before.role === "block" ? source : undefined) ?? above.at(-1);
+  const from = first ? siblings.indexOf(first) : at.before;
+  return siblings.slice(from, below ? siblings.indexOf(below) + 1 : at.before + before.length);
+}
