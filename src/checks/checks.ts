@@ -3,7 +3,9 @@
 import { brokenNames } from "./broken-names.ts";
 import type { Check } from "./lead.ts";
 import { leftovers } from "./leftovers.ts";
+import { replacedValues } from "./replaced-values.ts";
+import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 /** Where two leads are as sure, the earlier check's is shown first. */
-export const CHECKS: Check[] = [brokenNames, leftovers, usualCompanions];
+export const CHECKS: Check[] = [brokenNames, leftovers, replacedValues, twins, usualCompanions];

@@ -4,18 +4,16 @@ import type { EditSet } from "../change/edit-set.ts";
 import { isReshuffled, type TwoSidedEdit } from "../change/reshuffle.ts";
 import { hasLines } from "../change/substance.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
-import { isComment, isImport } from "../languages/line-looks.ts";
-import { linesFrom } from "../text/lines.ts";
+import { isImport } from "../languages/line-looks.ts";
 import { namesIn } from "../text/words.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { HeadText } from "./head-text.ts";
 import type { Hint } from "./hint.ts";
-import { likeness, type Profile, Profiles, shareIn, weightOf, without } from "./likeness.ts";
+import { likeness, type Profile, Profiles, shareIn, weightOf, without, wordyLines } from "../rules/likeness.ts";
 
 const MOST = { edits: 30, editLines: 40, probes: 3, files: 10, fileNames: 12, lineNames: 3, lines: 60, twins: 8 };
 const LEAST_LIKENESS = 0.35;
-const CONTEXT_LINES = 3;
 
 /** An edit, described by what it takes away and what it brings. */
 interface Rewrite extends TwoSidedEdit {
@@ -122,8 +120,6 @@ function matchesOf(
       })
       .filter(({ alike, old }) => alike + old / 4 >= LEAST_LIKENESS + 0.1 || alike >= LEAST_LIKENESS);
   });
-  const contextOf = (lines: readonly string[], line: number, step: number) =>
-    profiles.of(wordyLines(lines, line, step).map((at) => lines[at - 1] ?? ""));
   const isIdleEdit = matches.length > 0 && removed.includes(probe) && isReshuffled(rewrite, probe, edits);
   const peers = rewrites.filter(
     (other) =>
@@ -135,7 +131,7 @@ function matchesOf(
     .map(({ path, line, alike, old }): Hint => {
       const lines = text.linesOf(path);
       const [above = 0, below = 0] = [-1, 1].map((step) =>
-        likeness(contextOf(base.lines, probe, step), contextOf(lines, line, step)),
+        likeness(profiles.beside(base.lines, probe, step), profiles.beside(lines, line, step)),
       );
       const reach = 1 + Math.min(6, added.length);
       const done = shareIn(gained, profiles.of(lines.slice(Math.max(0, line - 1 - reach), line + reach)));
@@ -172,10 +168,4 @@ function matchesOf(
         },
       };
     });
-}
-
-/** The nearest few lines with words, outside comments: above `line` for a step of -1, and below it for 1. */
-function wordyLines(lines: readonly string[], line: number, step: number): number[] {
-  const near = linesFrom(1, 3 * CONTEXT_LINES).map((distance) => line + step * distance);
-  return near.filter((at) => /\w/.test(lines[at - 1] ?? "") && !isComment(lines[at - 1] ?? "")).slice(0, CONTEXT_LINES);
 }

@@ -8,6 +8,7 @@ import { ancestry, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 import { lineage, type SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
 import type { Match } from "./match.ts";
+import { isAnchor } from "./rewrites.ts";
 import { differenceOf, fixedLeaves, type Rule } from "./rule.ts";
 
 export interface Fit {
@@ -61,7 +62,7 @@ export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Reso
     (!gained.some((word) => /^(return|yield|\?)$/.test(word)) || resultAt(file, place) === resultAt(head, writtenAt));
   return {
     isImpossible:
-      lacking.some(({ text }) => hasLocal(text, model)) || lineage(file.symbolAt(place.line)).some(({ name }) => gained.includes(name)),
+      lacking.some(({ text }) => hasLocal(text, model) || !differenceOf(rule).lost.some((leaf) => isAnchor(leaf, base))) || lineage(file.symbolAt(place.line)).some(({ name }) => gained.includes(name)),
     hasNamesake,
     isInScope: lacking.length === 0 && suitsFunction && needed.every(isKnownThere),
   };

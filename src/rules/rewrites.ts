@@ -1,13 +1,17 @@
 // Grows each edit into the smallest piece of code that says what was changed: `now` to `current` says nothing, and
 // `Time.now` to `Time.current` does.
 
-import type { EditedFile } from "../change/edit-set.ts";
+import type { EditedFile, EditSet } from "../change/edit-set.ts";
 import { isLocalName } from "../change/meaning.ts";
 import { hasLines } from "../change/substance.ts";
 import { diffTrees, type Pair, pairsRound, type TreeEdit } from "../change/tree-diff.ts";
-import { bestFirst, groupBy, sum, unique } from "../collections.ts";
+import { bestFirst, groupBy, sum } from "../collections.ts";
+import { classify } from "../files/classify.ts";
+import { languageOf } from "../languages/registry.ts";
+import { linesFrom } from "../text/lines.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import { ancestry, isStatement, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 
 export interface Rewrite {
@@ -15,8 +19,10 @@ export interface Rewrite {
   head: SourceFile;
   /** Neighbouring nodes of base. */
   before: Tree[];
-  /** All that lie in them. */
-  edits: TreeEdit[];
+  /** All that lie in them, from the one that it grew from. */
+  edits: [TreeEdit, ...TreeEdit[]];
+  /** Whether it only adds a statement or an item between them, only takes them away, or neither. */
+  shape: "inserts" | "deletes" | "replaces";
   /** Its nodes are lines and words, and not a grammar's. */
   isText: boolean;
 }
@@ -26,13 +32,30 @@ const MOST_CHILDREN = 9;
 /** How far above an inserted statement the locals that it uses are sought. */
 const STATEMENTS_ABOVE = 3;
 
-export function rewritesOf({ base, head, treeEdits, substance }: EditedFile): Rewrite[] {
-  if (!base || !head) return [];
+export function rewritesOf(edits: EditSet, masker: Masker): Rewrite[] {
+  const all = edits.files.flatMap(rewritesIn);
+  const written = new Set(nodesOf(all.flatMap(({ edits: own }) => own.flatMap(({ after }) => after))).map(({ hash }) => hash));
+  const isOnlyMoved = ({ shape, before }: Rewrite) => shape === "deletes" && before.every(({ hash }) => written.has(hash));
+  // A search for a credential would quote it from a place where nothing marks it as one.
+  const isMasked = (file: SourceFile, run: Tree[]) =>
+    linesFrom(run[0]?.line ?? 1, run.at(-1)?.lastLine ?? 0).some((line) => masker.line(file, line) !== file.line(line));
+  const holdsSecret = ({ base, head, before, edits: own }: Rewrite) =>
+    isMasked(base, before) || own.some(({ after }) => isMasked(head, after));
+  return all.filter((one) => !one.base.isTestAt((one.before[0] as Tree).line) && !isOnlyMoved(one) && !holdsSecret(one));
+}
+
+function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): Rewrite[] {
+  const { kind, isData } = classify(change.path);
+  const isUnparsed = !treeEdits && languageOf(change.path);
+  if (!base || !head || isUnparsed || change.generated || kind === "test" || isData) return [];
   const inCode = (treeEdits ?? []).filter((edit) => !liesInText(edit) && isOfBehaviour(edit));
-  const spans = (treeEdits ?? []).filter(liesInText).map(({ within, after }) => (after.length > 0 ? after : [within.after]));
-  const isInText = (line: number) => spans.some((run) => (run[0] as Tree).line <= line && line <= (run.at(-1) as Tree).lastLine);
+  const textLines = new Set(
+    (treeEdits ?? []).filter(liesInText).flatMap(({ within, after }) =>
+      linesFrom((after[0] ?? within.after).line, (after.at(-1) ?? within.after).lastLine),
+    ),
+  );
   const inText = substance
-    .filter((edit) => hasLines(edit) && (!treeEdits || isInText(edit.hunk.headStart)))
+    .filter((edit) => hasLines(edit) && (!treeEdits || textLines.has(edit.hunk.headStart)))
     .flatMap(({ hunk: { baseStart, removed, headStart, added } }) =>
       diffTrees({
         before: textTree(base.lines, baseStart - 1, baseStart + removed),
@@ -52,24 +75,27 @@ function liesInText({ within, before, after }: TreeEdit): boolean {
 function isOfBehaviour({ within, before, after }: TreeEdit): boolean {
   const isDeclaration = (node: Tree) => node.role === "import" || node.kind === "directive" || (node.role === "function" && isStatement(node));
   const isInHeading = /parameter/.test(within.before.kind) && before[0]?.field !== "value";
+  const isNewMember = before.length === 0 && within.before.role === "block" && !ancestry(within.before).some(({ role }) => role === "function") && within.parent;
   const nodes = [...before, ...after];
-  return !isInHeading && !nodes.some(isDeclaration) && !ancestry(within.before).some(({ role }) => role === "import");
+  return !isInHeading && !isNewMember && !nodes.some(isDeclaration) && !ancestry(within.before).some(({ role }) => role === "import");
 }
 
 function grown(edits: TreeEdit[], files: Pick<Rewrite, "base" | "head" | "isText">): Rewrite[] {
   const byParent = groupBy(edits, ({ within }) => within.before);
   const taken = new Set<TreeEdit>();
   const windows = edits.map((edit) => ({ edit, before: windowOf(edit, files) }));
-  return bestFirst(windows, ({ before }) => sum(before, ({ size }) => size)).flatMap(({ edit, before }) => {
+  return bestFirst(windows, ({ before }) => sum(before, ({ size }) => size)).flatMap(({ edit, before }): Rewrite | [] => {
     const [first] = before;
     if (!first?.parent || taken.has(edit)) return [];
     const from = first.parent.children.indexOf(first);
     const beside = (byParent.get(first.parent) ?? []).filter(({ at, before: { length } }) =>
       length > 0 ? from <= at.before && at.before + length <= from + before.length : from < at.before && at.before < from + before.length,
     );
-    const own = unique([edit, ...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])]);
-    for (const one of own) taken.add(one);
-    return { ...files, before, edits: own };
+    const others = [...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])].filter((one) => one !== edit);
+    for (const one of [edit, ...others]) taken.add(one);
+    const lacksCode = (run: Tree[]) => edit.within.before === first.parent && run.every(({ kind }) => !kind);
+    const shape = lacksCode(edit.before) ? "inserts" : lacksCode(edit.after) ? "deletes" : "replaces";
+    return { ...files, before, shape, edits: [edit, ...others] };
   });
 }
 

@@ -19,6 +19,7 @@ export const ALLOWANCES = {
   hints: 100_000,
   reachedFromTests: 60_000,
   hintedFiles: 100_000,
+  twins: 600_000,
   promisingFiles: 60_000,
   expansion: 10_000,
   askedSymbol: 200_000,

@@ -2,22 +2,30 @@
 
 import { ensure, sum } from "../collections.ts";
 import { wordsOf } from "../files/keys.ts";
-import { type HeadText, MAX_LINE_LENGTH } from "./head-text.ts";
+import { isComment } from "../languages/line-looks.ts";
+import { linesFrom } from "../text/lines.ts";
 
 /** The words and pairs of a text, each with its weight. */
 export type Profile = Map<string, number>;
 
+const MAX_LINE_LENGTH = 300;
+const CONTEXT_LINES = 3;
 const PIECE = /[A-Za-z_$][\w$]*|\d+|[^\s\w,;"'`]/g;
 const WEIGHTS = { commonName: 0.15, number: 0.4, sign: 0.1 };
 
 export class Profiles {
   private readonly known = new Map<string, Profile>();
 
-  constructor(private readonly text: HeadText) {}
+  constructor(private readonly text: { rarity(name: string): number }) {}
 
   of(lines: string[]): Profile {
     const each = lines.map((line) => ensure(this.known, line, () => this.read(line.slice(0, MAX_LINE_LENGTH))));
     return each.length === 1 && each[0] ? each[0] : new Map(each.flatMap((profile) => [...profile]));
+  }
+
+  /** Of the nearest few lines above `line`, for a step of -1, or below it, for 1. */
+  beside(lines: readonly string[], line: number, step: number): Profile {
+    return this.of(wordyLines(lines, line, step).map((at) => lines[at - 1] ?? ""));
   }
 
   private read(line: string): Profile {
@@ -63,4 +71,10 @@ function sharedWeight(a: Profile, b: Profile): number {
   let shared = 0;
   for (const [piece, weight] of a) if (b.has(piece)) shared += weight;
   return shared;
+}
+
+/** The nearest few lines with words, outside comments: above `line` for a step of -1, and below it for 1. */
+export function wordyLines(lines: readonly string[], line: number, step: number): number[] {
+  const near = linesFrom(1, 3 * CONTEXT_LINES).map((distance) => line + step * distance);
+  return near.filter((at) => /\w/.test(lines[at - 1] ?? "") && !isComment(lines[at - 1] ?? "")).slice(0, CONTEXT_LINES);
 }

@@ -1,0 +1,123 @@
+// The check for a value that the change replaces, such as a version, a key or a path, and that is still written elsewhere.
+
+import type { Change } from "../change/change.ts";
+import { codeLinesOf, type EditedFile, type EditSet } from "../change/edit-set.ts";
+import { diffTrees } from "../change/tree-diff.ts";
+import { bestFirst, groupBy, unique } from "../collections.ts";
+import { classify } from "../files/classify.ts";
+import { wordsOf } from "../files/keys.ts";
+import { isComment, isImport } from "../languages/line-looks.ts";
+import { textTree } from "../syntax/text-tree.ts";
+import { lexemesOf } from "../text/lexemes.ts";
+import { plural } from "../text/wording.ts";
+import { namesIn } from "../text/words.ts";
+import type { Place, SourceFile } from "../workspace/source-file.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Lead } from "./lead.ts";
+
+/** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
+const VALUE = /\w+(?:(?:[-.:/@+]|:\/\/)\w+)*/g;
+const MOST = { swapsOnLine: 2, files: 12, filesOfOwner: 60, places: 4, lineLength: 1000 };
+
+/** One line's exchange of a value. */
+interface Swap {
+  old: string;
+  now: string;
+  from: Place;
+  cause: Place;
+}
+
+export function replacedValues({ edits, masker }: Change, workspace: Workspace): Lead[] {
+  const files = edits.files.filter(({ change }) => !change.generated && isOfProduct(change.path));
+  const written = new Set(files.flatMap((file) => codeLinesOf(file, "head").flatMap((line) => valuesIn(file.head?.line(line) ?? ""))));
+  const swaps = files
+    .flatMap(swapsIn)
+    .filter(({ old, now, from, cause }) => !written.has(old) && !masker.hides(from, old) && !masker.hides(cause, now));
+  return workspace.meter.spend("twins", () =>
+    [...groupBy(swaps, ({ old }) => old).values()].flatMap((alike) =>
+      leadsOf(alike as [Swap, ...Swap[]], edits, workspace).filter((lead) => !masker.hides(lead, lead.subject)),
+    ),
+  );
+}
+
+function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace): Lead[] {
+  const [{ old, now, from, cause }] = swaps;
+  const { text } = workspace;
+  const isNumber = /^v?\d/.test(old);
+  const sought = isNumber ? ownerOf(from, workspace) : old;
+  const paths = sought ? text.filesWith(sought) : [];
+  if (!sought || paths.length > (isNumber ? MOST.filesOfOwner : MOST.files) || swaps.some((swap) => swap.now !== now)) return [];
+  const placesOf = (value: string, among: string[]) =>
+    among.flatMap((path) =>
+      text
+        .linesWith(path, isNumber ? sought : value)
+        .filter(({ line, text: code }) => valuesIn(code).includes(value) && !edits.rewrites(path, line))
+        .map((found) => ({ path, ...found })),
+    );
+  const left = placesOf(old, paths).filter(({ path, text: code }) => isOfProduct(path) && workspace.isKeptByHand(path) && !isComment(code));
+  // A line that only picks another of the values in use says nothing of those that keep the first.
+  const isRename = swaps.length > 1 || isNumber || placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0;
+  if (!isRename || left.length > MOST.places + swaps.length) return [];
+  const others = swaps.length > 1 ? ` and in ${plural(swaps.length - 1, "other place")}` : "";
+  return [...groupBy(left, ({ path }) => path)].flatMap(([path, own]): Lead | [] => {
+    const file = workspace.openRegardless(path);
+    const where = cause.file === file ? `line ${cause.line}` : `${cause.file.path}:${cause.line}`;
+    if (!file || !own[0]) return [];
+    const patch = own.flatMap(({ line, text: code }) =>
+      [...code.matchAll(VALUE)]
+        .filter(([value]) => value === old)
+        .map(({ index: column }) => ({ file, from: { line, column }, to: { line, column: column + old.length }, text: now })),
+    );
+    const message = `still has \`${old}\`, which this change replaces with \`${now}\` at ${where}${others}`;
+    return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
+  });
+}
+
+/** A test that lags behind fails by itself, and translations lag by design. */
+function isOfProduct(path: string): boolean {
+  const { kind, isData } = classify(path);
+  return kind !== "test" && !isData;
+}
+
+function valuesIn(text: string): string[] {
+  return (text.length < MOST.lineLength && text.match(VALUE)) || [];
+}
+
+/** In code, a name has a definition, and other checks follow it. Only strings and the environment have none. */
+function valuesOn(file: SourceFile, line: number): string[] {
+  const code = file.codeOn(line);
+  if (!file.language || file.language.name === "bash") return valuesIn(code);
+  const isValue = (lexeme: string) => /^["'`]/.test(lexeme) || (/^[A-Z\d]+_[A-Z\d_]+$/.test(lexeme) && /\benv\b/i.test(code));
+  return isImport(code) ? [] : lexemesOf([code]).filter(isValue).flatMap(valuesIn);
+}
+
+function swapsIn({ base, head, substance }: EditedFile): Swap[] {
+  if (!base || !head) return [];
+  return substance.flatMap(({ hunk, removed }) => {
+    const edits = diffTrees({
+      before: textTree(base.lines, hunk.baseStart, hunk.baseStart + hunk.removed - 1),
+      after: textTree(head.lines, hunk.headStart, hunk.headStart + hunk.added - 1),
+    });
+    const successors = new Map(edits.flatMap(({ within }) => (within.parent ? [[within.before.line, within.after.line] as const] : [])));
+    return removed.flatMap((line) => {
+      const next = successors.get(line);
+      if (!next || base.isTestAt(line)) return [];
+      const [was, is] = [valuesOn(base, line), valuesOn(head, next)];
+      const [lost, gained] = [was.filter((value) => !is.includes(value)), is.filter((value) => !was.includes(value))];
+      const isSwap = lost.length === gained.length && lost.length <= MOST.swapsOnLine;
+      const cause = { file: head, line: next };
+      return (isSwap ? lost : []).flatMap((old, at) => (isTelling(old) ? { old, now: gained[at] ?? "", from: { file: base, line }, cause } : []));
+    });
+  });
+}
+
+/** A plain word, or a number that is no version, is in many places by chance. */
+function isTelling(value: string): boolean {
+  return /^v?\d/.test(value) ? /^v?\d+(\.\d+)+(-|$)/.test(value) : wordsOf(value).length > 1 || /\d\.\d/.test(value);
+}
+
+/** A bare number belongs to the rarest name on its line, unless its file has that name on many. */
+function ownerOf({ file, line }: Place, { text }: Workspace): string | undefined {
+  const [name] = bestFirst(unique(namesIn(file.line(line).replace(/\b\d[\w.-]*/g, ""))), (one) => text.rarity(one));
+  return name && file.lines.filter((other) => other.includes(name)).length <= 3 ? name : undefined;
+}

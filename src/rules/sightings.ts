@@ -1,0 +1,90 @@
+// Finds, by text alone, the lines of head on which a rule may match, and how much each looks like the edited place.
+// That is many times cheaper than parsing, and says which few places are worth it.
+
+import { posix } from "node:path";
+import type { EditSet } from "../change/edit-set.ts";
+import { bestFirst, sum, unique } from "../collections.ts";
+import { classify } from "../files/classify.ts";
+import { areKin } from "../languages/language.ts";
+import { isComment } from "../languages/line-looks.ts";
+import { isLocalName } from "../change/meaning.ts";
+import { leavesOf, type Tree } from "../syntax/tree.ts";
+import { linesFrom } from "../text/lines.ts";
+import { namesIn } from "../text/words.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { likeness, type Profiles, weightOf, wordyLines } from "./likeness.ts";
+import { fixedLeaves, type Rule } from "./rule.ts";
+
+export interface Sighting {
+  path: string;
+  line: number;
+  /** From 0 to 1: how like the rule's own lines these are, and those above and below. */
+  own: number;
+  above: number;
+  below: number;
+  /** How many rare words the rule's own lines have. */
+  weight: number;
+}
+
+export interface Sightings {
+  /** In the likeliest files. */
+  found: Sighting[];
+  /** No file was passed over. */
+  isComplete: boolean;
+}
+
+const MOST = { files: 16, linesOfFile: 60, ownLines: 12 };
+
+export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, profiles: Profiles): Sightings {
+  const { base, before } = rule;
+  const { text } = workspace;
+  const [first, last] = [(before[0] as Tree).line, (before.at(-1) as Tree).lastLine];
+  const fixed = fixedLeaves(rule).flatMap(({ text: word, line }) => namesIn(word).map((name) => ({ name, line })));
+  const [rarest] = bestFirst(fixed, ({ name }) => text.rarity(name) + name.length / 1000);
+  // A rule of locals alone, such as `$i <= $n`, can only be known in a copy, which has their names too.
+  const anchor = rarest ?? bestFirst(namesIn(base.line(first)), (name) => text.rarity(name)).map((name) => ({ name, line: first }))[0];
+  if (!anchor) return { found: [], isComplete: true };
+  const words = unique([anchor, ...fixed].map(({ name }) => name));
+  const paths = text.filesWith(...words).filter((path) => mayHoldTwin(path, rule, workspace));
+  const around = unique([...wordyLines(base.lines, first, -1), anchor.line, ...wordyLines(base.lines, last, 1)].flatMap((line) => namesIn(base.line(line))));
+  const promise = (path: string) => sum(around, (name) => (workspace.mentions(name).has(path) ? text.rarity(name) : 0));
+
+  const added = rule.shape === "inserts" ? rule.edits[0].after : [];
+  const inserted = unique(leavesOf(added).flatMap((leaf) => (isLocalName(leaf, rule.head) ? [] : namesIn(leaf.text))));
+  const reach = last - first + sum(added, ({ line, lastLine }) => lastLine - line + 1) + MOST.ownLines;
+  const [up, down] = [anchor.line - first, Math.min(last - anchor.line, MOST.ownLines)];
+  const own = (lines: readonly string[], line: number) => profiles.of(lines.slice(Math.max(0, line - Math.min(up, MOST.ownLines) - 1), line + down));
+  const found = (paths.length > MOST.files ? bestFirst(paths, promise).slice(0, MOST.files) : paths).flatMap((path) => {
+    const lines = text.linesOf(path);
+    const hasWords = (line: number) => {
+      const near = namesIn(lines.slice(Math.max(0, line - up - 3), line + last - anchor.line + 2).join("\n"));
+      return words.every((word) => near.includes(word));
+    };
+    const isEdited = (line: number) => linesFrom(line - up, line + down).some((at) => edits.rewrites(path, at));
+    const hasItAlready = (line: number) =>
+      inserted.length > 0 &&
+      inserted.every((word) => text.linesWith(path, word).some((other) => Math.abs(other.line - line) <= reach));
+    return text
+      .linesWith(path, anchor.name)
+      .filter(({ line, text: code }) => !isComment(code) && hasWords(line) && !isEdited(line) && !hasItAlready(line))
+      .slice(0, MOST.linesOfFile)
+      .map(({ line }) => ({
+        path,
+        line,
+        own: likeness(own(base.lines, anchor.line), own(lines, line)),
+        above: likeness(profiles.beside(base.lines, first, -1), profiles.beside(lines, line - up, -1)),
+        below: likeness(profiles.beside(base.lines, last, 1), profiles.beside(lines, line + last - anchor.line, 1)),
+        weight: weightOf(own(base.lines, anchor.line)),
+      }));
+  });
+  return { found, isComplete: paths.length <= MOST.files && !text.ranOut };
+}
+
+/** A test that lags behind fails by itself, and translations lag by design. */
+function mayHoldTwin(path: string, { base, isText }: Rule, workspace: Workspace): boolean {
+  const { kind, isData } = classify(path);
+  const isSameSort = base.language
+    ? areKin(workspace.languageAt(path), base.language)
+    : isText && posix.extname(path) === posix.extname(base.path);
+  return isSameSort && kind !== "test" && !isData && workspace.isKeptByHand(path);
+}
