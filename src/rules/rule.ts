@@ -2,6 +2,8 @@
 // each further rewrite of the same sort opens a hole wherever the two differ.
 
 import { isLocalName, namesMember } from "../change/meaning.ts";
+import type { TreeEdit } from "../change/tree-diff.ts";
+import { linesFrom } from "../text/lines.ts";
 import { groupBy } from "../collections.ts";
 import { ancestry, areSame, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 import { isAnchor, type Rewrite } from "./rewrites.ts";
@@ -33,6 +35,20 @@ export function differenceOf({ edits }: Rewrite): Record<"lost" | "gained", Tree
     return these.filter(({ text }) => !others.has(text));
   };
   return { lost: onlyIn(was, is), gained: onlyIn(is, was) };
+}
+
+/** Whether its new code has a local that the change also edits elsewhere, so that it is only a part of a larger edit. */
+export function leansOnOtherEdits({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
+  const localsIn = (own: TreeEdit[]) => leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
+  const holder = ancestry(edits[0].within.after).findLast(({ role }) => role === "function");
+  const covered = new Set(uses.flatMap((use) => use.edits));
+  const others = all.filter((edit) => !covered.has(edit) && holder && ancestry(edit.within.after).includes(holder));
+  const edited = new Set(others.flatMap(({ after }) => linesFrom(after[0]?.line ?? 1, after.at(-1)?.lastLine ?? 0)));
+  const [own, elsewhere] = [localsIn(edits), new Set(localsIn(others).map(({ text }) => text))];
+  const isDeclaredOn = (name: string, isWanted: (line: number) => boolean) => head.symbolsNamed(name).some(({ line }) => isWanted(line));
+  return own.some(
+    ({ text, line }) => isDeclaredOn(text, (at) => edited.has(at)) || (elsewhere.has(text) && isDeclaredOn(text, (at) => at === line)),
+  );
 }
 
 /** The leaves of its left side that a match must have too. */
