@@ -4,7 +4,7 @@ import { applySplices } from "../../src/workspace/splice.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 // A line that ends in "<-" has a lead. The lines that start with "=>" are what its patch makes of it, if it has one.
-const CASES = String.raw`
+const CASES = `
 === a test that is replaced twice, and not the definition of what replaces it
 --- lists.ts
  export const isEmpty = (list: unknown[]) => list.length === 0;
@@ -228,7 +228,8 @@ const CASES = String.raw`
 `;
 
 const marked = changesIn(CASES);
-const mapFiles = (files, change) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
+const mapFiles = (files, change) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
 const plain = (files) => mapFiles(files, (text) => text.replace(/^=>.*\n/gm, "").replace(/ <-$/gm, ""));
 const dir = repositoryOfChanges(marked.map(({ before, after }) => ({ before: plain(before), after: plain(after) })));
 

@@ -16,9 +16,21 @@ const LANGUAGES = {
   ts: { open: "export function work ( first , second ) {", close: "}", declare: "const", end: ";", comment: "//" },
   py: { open: "def work ( first , second ) :", close: "", declare: "", end: "", comment: "#" },
   go: { open: "package p\nfunc work ( first int , second int ) {", close: "}", declare: "var", end: "", comment: "//" },
-  java: { open: "class A {\nvoid work ( int first , int second ) {", close: "} }", declare: "int", end: ";", comment: "//" },
+  java: {
+    open: "class A {\nvoid work ( int first , int second ) {",
+    close: "} }",
+    declare: "int",
+    end: ";",
+    comment: "//",
+  },
   rs: { open: "fn work ( first : i32 , second : i32 ) {", close: "}", declare: "let", end: ";", comment: "//" },
-  cs: { open: "class A {\nvoid work ( int first , int second ) {", close: "} }", declare: "var", end: ";", comment: "//" },
+  cs: {
+    open: "class A {\nvoid work ( int first , int second ) {",
+    close: "} }",
+    declare: "var",
+    end: ";",
+    comment: "//",
+  },
   c: { open: "void work ( int first , int second ) {", close: "}", declare: "int", end: ";", comment: "//" },
   kt: { open: "fun work ( first : Int , second : Int ) {", close: "}", declare: "val", end: "", comment: "//" },
 };
@@ -27,19 +39,29 @@ const { expression } = fc.letrec((tie) => ({
   expression: fc.oneof(
     { maxDepth: 2 },
     fc.constantFrom("first", "second", "total", "7", '"some_text"', "limits . most"),
-    fc.tuple(tie("expression"), fc.constantFrom("+", "*", "=="), fc.constantFrom("first", "2")).map((parts) => parts.join(" ")),
+    fc
+      .tuple(tie("expression"), fc.constantFrom("+", "*", "=="), fc.constantFrom("first", "2"))
+      .map((parts) => parts.join(" ")),
     tie("call"),
   ),
   call: fc
-    .tuple(fc.constantFrom("round", "store . save", "notify"), fc.array(tie("expression"), { minLength: 1, maxLength: 3 }))
+    .tuple(
+      fc.constantFrom("round", "store . save", "notify"),
+      fc.array(tie("expression"), { minLength: 1, maxLength: 3 }),
+    )
     .map(([name, items]) => `${name} ( ${items.join(" , ")} )`),
 }));
-const statements = fc.array(expression.map((one) => `check ( ${one} )`), { minLength: 1, maxLength: 4 });
+const statements = fc.array(
+  expression.map((one) => `check ( ${one} )`),
+  { minLength: 1, maxLength: 4 },
+);
 const programs = fc.record({ ending: fc.constantFrom(...Object.keys(LANGUAGES)), statements });
 
 function sourceOf({ ending, statements: own }) {
   const { open, close, declare, end } = LANGUAGES[ending];
-  const body = [`${declare} total = add ( first , second )`.trim(), ...own].map((line) => `    ${line} ${end}`.trimEnd());
+  const body = [`${declare} total = add ( first , second )`.trim(), ...own].map((line) =>
+    `    ${line} ${end}`.trimEnd(),
+  );
   return `${[open, ...body, close].join("\n").trimEnd()}\n`;
 }
 
@@ -54,7 +76,10 @@ async function forEachChange(arbitrary, count, edit, judge) {
   expect(changes.length).toBeGreaterThan(count / 2);
   const dir = repositoryOfChanges(changes);
   for (const [index, change] of changes.entries())
-    judge(await diffAnswer({ repo: dir, range: `change-${index}^!`, options: { history: 0 } }), change.after[change.path]);
+    judge(
+      await diffAnswer({ repo: dir, range: `change-${index}^!`, options: { history: 0 } }),
+      change.after[change.path],
+    );
 }
 
 const withMore = (more) => fc.tuple(programs, fc.record(more)).map(([program, rest]) => ({ ...program, ...rest }));
@@ -76,7 +101,10 @@ test("reformatting is quiet", async () => {
 test("renaming a local has no effect, and raises no lead", async () => {
   const rename = (text, { name }) => text.replaceAll("total", name);
   await forEachChange(withMore({ name: fc.constantFrom("sum", "grandTotal", "n") }), 24, rename, ({ whole }, text) => {
-    expect(whole.result.symbols.flatMap(({ effects }) => effects), text).toEqual([]);
+    expect(
+      whole.result.symbols.flatMap(({ effects }) => effects),
+      text,
+    ).toEqual([]);
     expect(whole.result.leads).toEqual([]);
   });
 });
@@ -102,7 +130,11 @@ test("a change's rules, applied to its own before, give its after", async () => 
     const splices = rewritesOf(change.edits, change.masker).flatMap((rewrite) => {
       const [rule] = rulesOf([rewrite]);
       const matches = matchesIn(ancestry(rule.before[0]).at(-1), rule);
-      return applyRule(rule, matches.find(({ nodes }) => nodes[0] === rule.before[0]), base);
+      return applyRule(
+        rule,
+        matches.find(({ nodes }) => nodes[0] === rule.before[0]),
+        base,
+      );
     });
     const tokensOf = (code) => code.replace(/ +/g, "");
     expect(tokensOf(`${applySplices(base.lines, splices).join("\n")}\n`), base.lines.join("\n")).toBe(tokensOf(text));

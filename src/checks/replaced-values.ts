@@ -17,7 +17,7 @@ import type { Lead } from "./lead.ts";
 
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
 const VALUE = /\w+(?:(?:[-.:/@+]|:\/\/)\w+)*/g;
-const MOST = { swapsOnLine: 2, files: 12, filesOfOwner: 60, places: 4, lineLength: 1000 };
+const MOST = { swapsOnLine: 2, files: 12, filesOfOwner: 60, linesOfOwner: 3, places: 4, lineLength: 1000 };
 
 /** One line's exchange of a value. */
 interface Swap {
@@ -29,7 +29,9 @@ interface Swap {
 
 export function replacedValues({ edits, masker }: Change, workspace: Workspace): Lead[] {
   const files = edits.files.filter(({ change }) => !change.generated && isOfProduct(change.path));
-  const written = new Set(files.flatMap((file) => codeLinesOf(file, "head").flatMap((line) => valuesIn(file.head?.line(line) ?? ""))));
+  const written = new Set(
+    files.flatMap((file) => codeLinesOf(file, "head").flatMap((line) => valuesIn(file.head?.line(line) ?? ""))),
+  );
   const swaps = files
     .flatMap(swapsIn)
     .filter(({ old, now, from, cause }) => !written.has(old) && !masker.hides(from, old) && !masker.hides(cause, now));
@@ -46,7 +48,8 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
   const isNumber = /^v?\d/.test(old);
   const sought = isNumber ? ownerOf(from, workspace) : old;
   const paths = sought ? text.filesWith(sought) : [];
-  if (!sought || paths.length > (isNumber ? MOST.filesOfOwner : MOST.files) || swaps.some((swap) => swap.now !== now)) return [];
+  if (!sought || paths.length > (isNumber ? MOST.filesOfOwner : MOST.files) || swaps.some((swap) => swap.now !== now))
+    return [];
   const placesOf = (value: string, among: string[]) =>
     among.flatMap((path) =>
       text
@@ -54,7 +57,9 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
         .filter(({ line, text: code }) => valuesIn(code).includes(value) && !edits.rewrites(path, line))
         .map((found) => ({ path, ...found })),
     );
-  const left = placesOf(old, paths).filter(({ path, text: code }) => isOfProduct(path) && workspace.isKeptByHand(path) && !isComment(code));
+  const left = placesOf(old, paths).filter(
+    ({ path, text: code }) => isOfProduct(path) && workspace.isKeptByHand(path) && !isComment(code),
+  );
   // A line that only picks another of the values in use says nothing of those that keep the first.
   const isRename = swaps.length > 1 || isNumber || placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0;
   if (!isRename || left.length > MOST.places + swaps.length) return [];
@@ -66,7 +71,12 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
     const patch = own.flatMap(({ line, text: code }) =>
       [...code.matchAll(VALUE)]
         .filter(([value]) => value === old)
-        .map(({ index: column }) => ({ file, from: { line, column }, to: { line, column: column + old.length }, text: now })),
+        .map(({ index: column }) => ({
+          file,
+          from: { line, column },
+          to: { line, column: column + old.length },
+          text: now,
+        })),
     );
     const message = `still has \`${old}\`, which this change replaces with \`${now}\` at ${where}${others}`;
     return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
@@ -87,7 +97,8 @@ function valuesIn(text: string): string[] {
 function valuesOn(file: SourceFile, line: number): string[] {
   const code = file.codeOn(line);
   if (!file.language || file.language.name === "bash") return valuesIn(code);
-  const isValue = (lexeme: string) => /^["'`]/.test(lexeme) || (/^[A-Z\d]+_[A-Z\d_]+$/.test(lexeme) && /\benv\b/i.test(code));
+  const isValue = (lexeme: string) =>
+    /^["'`]/.test(lexeme) || (/^[A-Z\d]+_[A-Z\d_]+$/.test(lexeme) && /\benv\b/i.test(code));
   return isImport(code) ? [] : lexemesOf([code]).filter(isValue).flatMap(valuesIn);
 }
 
@@ -98,7 +109,9 @@ function swapsIn({ base, head, substance }: EditedFile): Swap[] {
       before: textTree(base.lines, hunk.baseStart, hunk.baseStart + hunk.removed - 1),
       after: textTree(head.lines, hunk.headStart, hunk.headStart + hunk.added - 1),
     });
-    const successors = new Map(edits.flatMap(({ within }) => (within.parent ? [[within.before.line, within.after.line] as const] : [])));
+    const successors = new Map(
+      edits.flatMap(({ within }) => (within.parent ? [[within.before.line, within.after.line] as const] : [])),
+    );
     return removed.flatMap((line) => {
       const next = successors.get(line);
       if (!next || base.isTestAt(line)) return [];
@@ -106,7 +119,9 @@ function swapsIn({ base, head, substance }: EditedFile): Swap[] {
       const [lost, gained] = [was.filter((value) => !is.includes(value)), is.filter((value) => !was.includes(value))];
       const isSwap = lost.length === gained.length && lost.length <= MOST.swapsOnLine;
       const cause = { file: head, line: next };
-      return (isSwap ? lost : []).flatMap((old, at) => (isTelling(old) ? { old, now: gained[at] ?? "", from: { file: base, line }, cause } : []));
+      return (isSwap ? lost : []).flatMap((old, at) =>
+        isTelling(old) ? { old, now: gained[at] ?? "", from: { file: base, line }, cause } : [],
+      );
     });
   });
 }
@@ -116,8 +131,10 @@ function isTelling(value: string): boolean {
   return /^v?\d/.test(value) ? /^v?\d+(\.\d+)+(-|$)/.test(value) : wordsOf(value).length > 1 || /\d\.\d/.test(value);
 }
 
-/** A bare number belongs to the rarest name on its line, unless its file has that name on many. */
+/** A bare version belongs to the name on its line that fewest lines of the file have, and then fewest files. */
 function ownerOf({ file, line }: Place, { text }: Workspace): string | undefined {
-  const [name] = bestFirst(unique(namesIn(file.line(line).replace(/\b\d[\w.-]*/g, ""))), (one) => text.rarity(one));
-  return name && file.lines.filter((other) => other.includes(name)).length <= 3 ? name : undefined;
+  const linesWith = (name: string) => file.lines.filter((other) => other.includes(name)).length;
+  const names = unique(namesIn(file.line(line).replace(/\bv?\d[\w.-]*/g, "")));
+  const [name] = bestFirst(names, (one) => text.rarity(one) - linesWith(one));
+  return name && linesWith(name) <= MOST.linesOfOwner ? name : undefined;
 }

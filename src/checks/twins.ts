@@ -3,7 +3,7 @@
 import type { Change } from "../change/change.ts";
 import { bestFirst, groupBy, sum, unique } from "../collections.ts";
 import { applyRule } from "../rules/apply.ts";
-import { fitOf } from "../rules/fit.ts";
+import { type Fit, fitOf } from "../rules/fit.ts";
 import { Profiles } from "../rules/likeness.ts";
 import { type Match, matchesIn } from "../rules/match.ts";
 import { isAnchor, rewritesOf } from "../rules/rewrites.ts";
@@ -20,8 +20,7 @@ import type { Lead } from "./lead.ts";
 /** Why the edit should apply: the change made it in most places that it could, or this place is a copy of the edited one. */
 type Ground = "repeated-edit" | "copied-code" | "rare-code";
 
-interface Twin {
-  sighting: Sighting;
+interface Twin extends Fit {
   file: SourceFile;
   match: Match;
 }
@@ -39,22 +38,31 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
     bestFirst(rules, ({ uses }) => uses.length).flatMap((rule) => {
       const { found, isComplete } = sightingsOf(rule, change.edits, workspace, profiles);
       const isRepeated = rule.uses.length > 1 && !rule.isText && isComplete && found.length <= MOST.sightingsOfRepeated;
-      const left = isRepeated ? twinsAmong(found, rule, workspace) : [];
+      const left = isRepeated ? twinsAmong(found, rule, change, workspace) : [];
       // Where the change leaves more than it rewrites, it means only some.
-      if (isRepeated && left.length <= rule.uses.length) return left.flatMap((twin) => leadOf(twin, rule, "repeated-edit", change));
+      if (isRepeated && left.length <= rule.uses.length)
+        return left.flatMap((twin) => leadOf(twin, rule, "repeated-edit"));
       const isRare = isFocused && isComplete && found.length <= MOST.copies && losesRareName(rule, workspace);
-      if (isRare) return twinsAmong(found, rule, workspace).flatMap((twin) => leadOf(twin, rule, "rare-code", change));
+      if (isRare) return twinsAmong(found, rule, change, workspace).flatMap((twin) => leadOf(twin, rule, "rare-code"));
       const copies = found.filter((sighting) => isCopy(sighting, rule, isFocused));
-      const matched = copies.length <= 2 * MOST.copies ? twinsAmong(copies, rule, workspace) : [];
+      const matched = copies.length <= 2 * MOST.copies ? twinsAmong(copies, rule, change, workspace) : [];
       // Many copies are an idiom, and an edit to one says nothing of the others.
-      return matched.length <= MOST.copies ? matched.flatMap((twin) => leadOf(twin, rule, "copied-code", change)) : [];
+      return matched.length <= MOST.copies ? matched.flatMap((twin) => leadOf(twin, rule, "copied-code")) : [];
     }),
   );
 }
 
 function losesRareName(rule: Rule, { text }: Workspace): boolean {
-  const weightOf = (leaves: Tree[]) => sum(unique(leaves.filter((leaf) => isAnchor(leaf, rule.base)).flatMap((leaf) => namesIn(leaf.text))), (name) => text.rarity(name));
-  return rule.shape === "replaces" && !rule.isText && weightOf(differenceOf(rule).lost) > 0 && weightOf(fixedLeaves(rule)) >= 1;
+  const weightOf = (leaves: Tree[]) =>
+    sum(unique(leaves.filter((leaf) => isAnchor(leaf, rule.base)).flatMap((leaf) => namesIn(leaf.text))), (name) =>
+      text.rarity(name),
+    );
+  return (
+    rule.shape === "replaces" &&
+    !rule.isText &&
+    weightOf(differenceOf(rule).lost) > 0 &&
+    weightOf(fixedLeaves(rule)) >= 1
+  );
 }
 
 /** The lines are alike, and so are those round them, by more than a few common words. */
@@ -66,7 +74,7 @@ function isCopy({ own, above, below, weight }: Sighting, { shape, uses, isText }
   return own >= 0.8 && weight * (0.5 + around) >= 4;
 }
 
-function twinsAmong(sightings: Sighting[], rule: Rule, workspace: Workspace): Twin[] {
+function twinsAmong(sightings: Sighting[], rule: Rule, { resolver, masker }: Change, workspace: Workspace): Twin[] {
   return [...groupBy(sightings, ({ path }) => path)].flatMap(([path, own]) => {
     const file = rule.isText ? workspace.openRegardless(path) : workspace.open(path);
     if (!file) return [];
@@ -76,17 +84,23 @@ function twinsAmong(sightings: Sighting[], rule: Rule, workspace: Workspace): Tw
       : workspace.treesRound([{ file, lines }]);
     const matches = roots.flatMap((root) => (root ? matchesIn(root, rule) : []));
     return own.flatMap((sighting) => {
-      const holds = ({ nodes }: Match) => (nodes[0] as Tree).line <= sighting.line && sighting.line <= (nodes.at(-1) as Tree).lastLine;
+      const holds = ({ nodes }: Match) =>
+        (nodes[0] as Tree).line <= sighting.line && sighting.line <= (nodes.at(-1) as Tree).lastLine;
       const match = matches.find(holds);
-      return match && !file.isTestAt(sighting.line) ? { sighting, file, match } : [];
+      if (
+        !match ||
+        file.isTestAt(sighting.line) ||
+        match.nodes.some(({ line }) => masker.line(file, line) !== file.line(line))
+      )
+        return [];
+      const fit = fitOf(rule, match, file, resolver);
+      return fit.isImpossible ? [] : { ...fit, file, match };
     });
   });
 }
 
-function leadOf({ file, match }: Twin, rule: Rule, ground: Ground, { resolver, masker }: Change): Lead | [] {
-  if (match.nodes.some(({ line }) => masker.line(file, line) !== file.line(line))) return [];
-  const { isImpossible, hasNamesake, isInScope } = fitOf(rule, match, file, resolver);
-  if (isImpossible || (hasNamesake && ground === "repeated-edit")) return [];
+function leadOf({ file, match, hasNamesake, isInScope }: Twin, rule: Rule, ground: Ground): Lead | [] {
+  if (hasNamesake && ground !== "copied-code") return [];
   const splices = applyRule(rule, match, file);
   const line = splices?.[0]?.from.line ?? (match.nodes[0] as Tree).line;
   return {

@@ -5,12 +5,12 @@ import { isReshuffled, type TwoSidedEdit } from "../change/reshuffle.ts";
 import { hasLines } from "../change/substance.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isImport } from "../languages/line-looks.ts";
+import { likeness, type Profile, Profiles, shareIn, weightOf, without, wordyLines } from "../rules/likeness.ts";
 import { namesIn } from "../text/words.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { HeadText } from "./head-text.ts";
 import type { Hint } from "./hint.ts";
-import { likeness, type Profile, Profiles, shareIn, weightOf, without, wordyLines } from "../rules/likeness.ts";
 
 const MOST = { edits: 30, editLines: 40, probes: 3, files: 10, fileNames: 12, lineNames: 3, lines: 60, twins: 8 };
 const LEAST_LIKENESS = 0.35;

@@ -21,15 +21,18 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
   const { within, before, after, at } = edit;
   const partnerOf = (node?: Tree) => node && match.partners.get(node);
   const [first, last] = [partnerOf(before[0]), partnerOf(before.at(-1))];
-  const [above, below] = [at.before - 1, at.before + before.length].map((index) => partnerOf(within.before.children[index]));
+  const [above, below] = [at.before - 1, at.before + before.length].map((index) =>
+    partnerOf(within.before.children[index]),
+  );
   const near = first ?? above ?? below;
   if (!near) return undefined;
   const splice = (from: Position, to: Position, text: string): Splice => ({ file, from, to, text });
   const [opening, closing] = [after[0], after.at(-1)];
-  if (!opening || !closing) return first && last && splice(...extentToDelete(first, last), "");
+  if (!opening || !closing) return first && last && splice(...extentToDelete(first, last, file), "");
 
   const model = within.before.children[first ? at.before : above ? at.before - 1 : at.before] as Tree;
-  const indent = (line: string) => reindented(line, marginOf(rule.base, model.line), marginOf(file, near.line), rule.head, file);
+  const indent = (line: string) =>
+    reindented(line, marginOf(rule.base, model.line), marginOf(file, near.line), rule.head, file);
   const text = filled(after, rule, match, indent);
   if (text === undefined) return undefined;
   if (first && last) return splice(startOf(first), endOf(last), text);
@@ -39,7 +42,8 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
   if (within.before.role === "block" && isAloneOnItsLines(opening, closing)) {
     // After the line's end, so that a comment there stays with its statement.
     const point = above?.kind ? { line: above.lastLine, column: file.line(above.lastLine).length } : undefined;
-    if (point) return isAloneOnItsLines(above as Tree, above as Tree) ? splice(point, point, `\n${margin}${text}`) : undefined;
+    if (point)
+      return isAloneOnItsLines(above as Tree, above as Tree) ? splice(point, point, `\n${margin}${text}`) : undefined;
     return below && startsLine(below) ? splice(startOf(below), startOf(below), `${text}\n${margin}`) : undefined;
   }
   const spacing = (left?: Tree, right?: Tree) => {
@@ -51,7 +55,12 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
 }
 
 /** The new code, with the match's own code in its holes. */
-function filled(after: Tree[], { holes }: Rule, { fillings }: Match, indent: (line: string) => string): string | undefined {
+function filled(
+  after: Tree[],
+  { holes }: Rule,
+  { fillings }: Match,
+  indent: (line: string) => string,
+): string | undefined {
   const { source, start } = after[0] as Tree;
   const nodes = nodesOf(after, (node) => !holes.has(node));
   // Indenting a string of several lines would change it.
@@ -86,10 +95,13 @@ function stepOf(file: SourceFile): string {
 }
 
 /** Whole lines go with their line break, and anything else with the space before it. */
-function extentToDelete(first: Tree, last: Tree): [Position, Position] {
-  if (isAloneOnItsLines(first, last)) return [{ line: first.line, column: 0 }, { line: last.lastLine + 1, column: 0 }];
+function extentToDelete(first: Tree, last: Tree, file: SourceFile): [Position, Position] {
+  const endOfLine = (line: number) => ({ line, column: file.line(line).length });
+  if (isAloneOnItsLines(first, last) && first.line > 1) return [endOfLine(first.line - 1), endOfLine(last.lastLine)];
   const { line, column } = startOf(first);
-  const spaces = startsLine(first) ? 0 : column - first.source.slice(first.start - column, first.start).trimEnd().length;
+  const spaces = startsLine(first)
+    ? 0
+    : column - first.source.slice(first.start - column, first.start).trimEnd().length;
   return [{ line, column: column - spaces }, endOf(last)];
 }
 

@@ -1,8 +1,8 @@
 // Asks whether the names of a rule mean, at a match, what they meant where the change used it.
 
 import { isLocalName, namesMember } from "../change/meaning.ts";
-import type { Resolver } from "../resolve/resolver.ts";
 import { NO_GUESSES } from "../resolve/links.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { ancestry, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 import { lineage, type SourceFile } from "../workspace/source-file.ts";
@@ -12,7 +12,7 @@ import { isAnchor } from "./rewrites.ts";
 import { differenceOf, fixedLeaves, type Rule } from "./rule.ts";
 
 export interface Fit {
-  /** The new code needs a local that the match lacks, or the match is what the new code calls. */
+  /** The new code is there already, or needs a local that the match lacks, or calls the match itself. */
   isImpossible: boolean;
   /** Some name on the left side means another definition at the match. */
   hasNamesake: boolean;
@@ -21,11 +21,13 @@ export interface Fit {
 }
 
 export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Resolver): Fit {
-  if (rule.isText) return { isImpossible: false, hasNamesake: false, isInScope: true };
+  const isDone = hasInsertion(rule, match);
+  if (rule.isText || isDone) return { isImpossible: isDone, hasNamesake: false, isInScope: true };
   const { base, head, holes, edits } = rule;
   const [place, model] = [match.nodes[0] as Tree, rule.before[0] as Tree];
   file.reveal([place.line]);
-  const referenceOf = (source: SourceFile, { line, text }: Tree) => source.referencesOn(line).find(({ name }) => name === text);
+  const referenceOf = (source: SourceFile, { line, text }: Tree) =>
+    source.referencesOn(line).find(({ name }) => name === text);
   const meaningOf = (source: SourceFile, reference?: Reference) => {
     const [target] = reference ? resolver.resolve(source, reference, NO_GUESSES) : [];
     return target && `${qualifiedName(target.symbol)} ${target.symbol.file.path}`;
@@ -38,7 +40,9 @@ export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Reso
   });
 
   const written = edits.flatMap(({ after }) => after);
-  const needed = nodesOf(written, (node) => !holes.has(node)).filter((node) => node.kind && !node.children[0] && !holes.has(node));
+  const needed = nodesOf(written, (node) => !holes.has(node)).filter(
+    (node) => node.kind && !node.children[0] && !holes.has(node),
+  );
   const isDeclaredIn = (run: Tree[], { text }: Tree) =>
     head.symbolsNamed(text).some(({ line }) => run.some((node) => node.line <= line && line <= node.lastLine));
   const locals = needed.filter((leaf) => isLocalName(leaf, head));
@@ -50,11 +54,14 @@ export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Reso
     const [meant, isMentioned] = [meaningOf(head, reference), file.lines.some((text) => text.includes(leaf.text))];
     if (reference.receiver) return isMentioned || reference.receiver.is !== "scope";
     const isImported = head.symbolsNamed(leaf.text).length > 0;
-    return meant ? meaningOf(file, { ...reference, scope, at: undefined }) === meant : !isImported || file.symbolsNamed(leaf.text).length > 0;
+    return meant
+      ? meaningOf(file, { ...reference, scope, at: undefined }) === meant
+      : !isImported || file.symbolsNamed(leaf.text).length > 0;
   };
 
   const gained = differenceOf(rule).gained.map(({ text }) => text);
-  const isAsync = (node: Tree) => functionRound(node)?.children.some((part) => /^async$/.test(leavesOf(part).at(-1)?.text ?? ""));
+  const isAsync = (node: Tree) =>
+    functionRound(node)?.children.some((part) => /^async$/.test(leavesOf(part).at(-1)?.text ?? ""));
   const resultAt = (source: SourceFile, { line }: Tree) => headName(source.resultOf(source.symbolAt(line)?.body ?? 0));
   const writtenAt = edits[0]?.after[0] ?? model;
   const suitsFunction =
@@ -62,10 +69,22 @@ export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Reso
     (!gained.some((word) => /^(return|yield|\?)$/.test(word)) || resultAt(file, place) === resultAt(head, writtenAt));
   return {
     isImpossible:
-      lacking.some(({ text }) => hasLocal(text, model) || !differenceOf(rule).lost.some((leaf) => isAnchor(leaf, base))) || lineage(file.symbolAt(place.line)).some(({ name }) => gained.includes(name)),
+      lacking.some(
+        ({ text }) => hasLocal(text, model) || !differenceOf(rule).lost.some((leaf) => isAnchor(leaf, base)),
+      ) || lineage(file.symbolAt(place.line)).some(({ name }) => gained.includes(name)),
     hasNamesake,
     isInScope: lacking.length === 0 && suitsFunction && needed.every(isKnownThere),
   };
+}
+
+/** Keywords count only where there is nothing else: `f.Close()` does what `defer f.Close()` would. */
+function hasInsertion({ shape, edits: [{ after }], head }: Rule, { nodes: [place] }: Match): boolean {
+  if (shape !== "inserts" || !place) return false;
+  const brought = leavesOf(after).filter((leaf) => !isLocalName(leaf, head));
+  const named = brought.filter(({ kind }) => kind);
+  const isStep = place.parent?.role === "block";
+  const present = new Set(leavesOf((isStep && functionRound(place)) || (place.parent ?? [])).map(({ text }) => text));
+  return (named.length > 0 ? named : brought).every(({ text }) => present.has(text));
 }
 
 function functionRound(node: Tree): Tree | undefined {

@@ -32,7 +32,8 @@ function matchOf(nodes: Tree[], { before, holes }: Rule): Match | undefined {
   const fits = (own: Tree, found: Tree): boolean => {
     match.partners.set(own, found);
     const hole = holes.get(own);
-    if (hole === undefined) return own.kind === found.kind && own.text === found.text && allPairs(own.children, found.children, fits);
+    if (hole === undefined)
+      return own.kind === found.kind && own.text === found.text && allPairs(own.children, found.children, fits);
     const filling = match.fillings.get(hole) ?? found;
     match.fillings.set(hole, filling);
     return found.kind !== "" && isNamedArgument(own) === isNamedArgument(found) && areSame(filling, found);

@@ -8,9 +8,9 @@ import { diffTrees, type Pair, pairsRound, type TreeEdit } from "../change/tree-
 import { bestFirst, groupBy, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { languageOf } from "../languages/registry.ts";
-import { linesFrom } from "../text/lines.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import { ancestry, isStatement, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import { linesFrom } from "../text/lines.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 
@@ -34,14 +34,19 @@ const STATEMENTS_ABOVE = 3;
 
 export function rewritesOf(edits: EditSet, masker: Masker): Rewrite[] {
   const all = edits.files.flatMap(rewritesIn);
-  const written = new Set(nodesOf(all.flatMap(({ edits: own }) => own.flatMap(({ after }) => after))).map(({ hash }) => hash));
-  const isOnlyMoved = ({ shape, before }: Rewrite) => shape === "deletes" && before.every(({ hash }) => written.has(hash));
+  const written = new Set(
+    nodesOf(all.flatMap(({ edits: own }) => own.flatMap(({ after }) => after))).map(({ hash }) => hash),
+  );
+  const isOnlyMoved = ({ shape, before }: Rewrite) =>
+    shape === "deletes" && before.every(({ hash }) => written.has(hash));
   // A search for a credential would quote it from a place where nothing marks it as one.
   const isMasked = (file: SourceFile, run: Tree[]) =>
     linesFrom(run[0]?.line ?? 1, run.at(-1)?.lastLine ?? 0).some((line) => masker.line(file, line) !== file.line(line));
   const holdsSecret = ({ base, head, before, edits: own }: Rewrite) =>
     isMasked(base, before) || own.some(({ after }) => isMasked(head, after));
-  return all.filter((one) => !one.base.isTestAt((one.before[0] as Tree).line) && !isOnlyMoved(one) && !holdsSecret(one));
+  return all.filter(
+    (one) => !one.base.isTestAt((one.before[0] as Tree).line) && !isOnlyMoved(one) && !holdsSecret(one),
+  );
 }
 
 function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): Rewrite[] {
@@ -50,9 +55,11 @@ function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): R
   if (!base || !head || isUnparsed || change.generated || kind === "test" || isData) return [];
   const inCode = (treeEdits ?? []).filter((edit) => !liesInText(edit) && isOfBehaviour(edit));
   const textLines = new Set(
-    (treeEdits ?? []).filter(liesInText).flatMap(({ within, after }) =>
-      linesFrom((after[0] ?? within.after).line, (after.at(-1) ?? within.after).lastLine),
-    ),
+    (treeEdits ?? [])
+      .filter(liesInText)
+      .flatMap(({ within, after }) =>
+        linesFrom((after[0] ?? within.after).line, (after.at(-1) ?? within.after).lastLine),
+      ),
   );
   const inText = substance
     .filter((edit) => hasLines(edit) && (!treeEdits || textLines.has(edit.hunk.headStart)))
@@ -73,37 +80,54 @@ function liesInText({ within, before, after }: TreeEdit): boolean {
 
 /** What imports, declares or takes a parameter is no fix that other code could share. */
 function isOfBehaviour({ within, before, after }: TreeEdit): boolean {
-  const isDeclaration = (node: Tree) => node.role === "import" || node.kind === "directive" || (node.role === "function" && isStatement(node));
+  const isDeclaration = (node: Tree) =>
+    node.role === "import" || node.kind === "directive" || (node.role === "function" && isStatement(node));
   const isInHeading = /parameter/.test(within.before.kind) && before[0]?.field !== "value";
-  const isNewMember = before.length === 0 && within.before.role === "block" && !ancestry(within.before).some(({ role }) => role === "function") && within.parent;
+  const isNewMember =
+    before.length === 0 &&
+    within.before.role === "block" &&
+    !ancestry(within.before).some(({ role }) => role === "function") &&
+    within.parent;
   const nodes = [...before, ...after];
-  return !isInHeading && !isNewMember && !nodes.some(isDeclaration) && !ancestry(within.before).some(({ role }) => role === "import");
+  return (
+    !isInHeading &&
+    !isNewMember &&
+    !nodes.some(isDeclaration) &&
+    !ancestry(within.before).some(({ role }) => role === "import")
+  );
 }
 
 function grown(edits: TreeEdit[], files: Pick<Rewrite, "base" | "head" | "isText">): Rewrite[] {
   const byParent = groupBy(edits, ({ within }) => within.before);
   const taken = new Set<TreeEdit>();
   const windows = edits.map((edit) => ({ edit, before: windowOf(edit, files) }));
-  return bestFirst(windows, ({ before }) => sum(before, ({ size }) => size)).flatMap(({ edit, before }): Rewrite | [] => {
-    const [first] = before;
-    if (!first?.parent || taken.has(edit)) return [];
-    const from = first.parent.children.indexOf(first);
-    const beside = (byParent.get(first.parent) ?? []).filter(({ at, before: { length } }) =>
-      length > 0 ? from <= at.before && at.before + length <= from + before.length : from < at.before && at.before < from + before.length,
-    );
-    const others = [...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])].filter((one) => one !== edit);
-    for (const one of [edit, ...others]) taken.add(one);
-    const lacksCode = (run: Tree[]) => edit.within.before === first.parent && run.every(({ kind }) => !kind);
-    const shape = lacksCode(edit.before) ? "inserts" : lacksCode(edit.after) ? "deletes" : "replaces";
-    return { ...files, before, shape, edits: [edit, ...others] };
-  });
+  return bestFirst(windows, ({ before }) => sum(before, ({ size }) => size)).flatMap(
+    ({ edit, before }): Rewrite | [] => {
+      const [first] = before;
+      if (!first?.parent || taken.has(edit)) return [];
+      const from = first.parent.children.indexOf(first);
+      const beside = (byParent.get(first.parent) ?? []).filter(({ at, before: { length } }) =>
+        length > 0
+          ? from <= at.before && at.before + length <= from + before.length
+          : from < at.before && at.before < from + before.length,
+      );
+      const others = [...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])].filter(
+        (one) => one !== edit,
+      );
+      for (const one of [edit, ...others]) taken.add(one);
+      const lacksCode = (run: Tree[]) => edit.within.before === first.parent && run.every(({ kind }) => !kind);
+      const shape = lacksCode(edit.before) ? "inserts" : lacksCode(edit.after) ? "deletes" : "replaces";
+      return { ...files, before, shape, edits: [edit, ...others] };
+    },
+  );
 }
 
 function windowOf(edit: TreeEdit, { base, head }: Pick<Rewrite, "base" | "head">): Tree[] {
   const { within, before } = edit;
   const isTelling = (run: Tree[]) => leavesOf(run).some((leaf) => isAnchor(leaf, base));
   const [only] = before;
-  if (before.length === 1 && only && only.children.length > 0 && only.role !== "string" && isTelling(before)) return before;
+  if (before.length === 1 && only && only.children.length > 0 && only.role !== "string" && isTelling(before))
+    return before;
   if (within.before.role === "block" || within.before.children.length > MOST_CHILDREN) {
     const run = before.some(({ kind }) => kind) ? before : withNeighbours(edit, head);
     if (within.before.role === "block" || isTelling(run)) return run;
@@ -126,7 +150,10 @@ function isPartOfCall({ kind, role }: Tree): boolean {
 /** What is inserted is known by what stands round it, back to where its locals come from. */
 function withNeighbours({ within, before, after, at }: TreeEdit, head: SourceFile): Tree[] {
   const siblings = within.before.children;
-  const above = siblings.slice(0, at.before).filter(({ kind }) => kind).slice(-STATEMENTS_ABOVE);
+  const above = siblings
+    .slice(0, at.before)
+    .filter(({ kind }) => kind)
+    .slice(-STATEMENTS_ABOVE);
   const below = siblings.slice(at.before + before.length).find(({ kind }) => kind);
   const locals = leavesOf(after).flatMap((leaf) => (isLocalName(leaf, head) ? leaf.text : []));
   const source = above.findLast((node) => leavesOf(node).some(({ text }) => locals.includes(text)));

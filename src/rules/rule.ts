@@ -3,9 +3,9 @@
 
 import { isLocalName, namesMember } from "../change/meaning.ts";
 import type { TreeEdit } from "../change/tree-diff.ts";
-import { linesFrom } from "../text/lines.ts";
 import { groupBy } from "../collections.ts";
 import { ancestry, areSame, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import { linesFrom } from "../text/lines.ts";
 import { isAnchor, type Rewrite } from "./rewrites.ts";
 
 export interface Rule extends Rewrite {
@@ -39,15 +39,18 @@ export function differenceOf({ edits }: Rewrite): Record<"lost" | "gained", Tree
 
 /** Whether its new code has a local that the change also edits elsewhere, so that it is only a part of a larger edit. */
 export function leansOnOtherEdits({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
-  const localsIn = (own: TreeEdit[]) => leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
+  const localsIn = (own: TreeEdit[]) =>
+    leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
   const holder = ancestry(edits[0].within.after).findLast(({ role }) => role === "function");
   const covered = new Set(uses.flatMap((use) => use.edits));
   const others = all.filter((edit) => !covered.has(edit) && holder && ancestry(edit.within.after).includes(holder));
   const edited = new Set(others.flatMap(({ after }) => linesFrom(after[0]?.line ?? 1, after.at(-1)?.lastLine ?? 0)));
   const [own, elsewhere] = [localsIn(edits), new Set(localsIn(others).map(({ text }) => text))];
-  const isDeclaredOn = (name: string, isWanted: (line: number) => boolean) => head.symbolsNamed(name).some(({ line }) => isWanted(line));
+  const isDeclaredOn = (name: string, isWanted: (line: number) => boolean) =>
+    head.symbolsNamed(name).some(({ line }) => isWanted(line));
   return own.some(
-    ({ text, line }) => isDeclaredOn(text, (at) => edited.has(at)) || (elsewhere.has(text) && isDeclaredOn(text, (at) => at === line)),
+    ({ text, line }) =>
+      isDeclaredOn(text, (at) => edited.has(at)) || (elsewhere.has(text) && isDeclaredOn(text, (at) => at === line)),
   );
 }
 
@@ -58,8 +61,14 @@ export function fixedLeaves({ before, holes }: Rule): Tree[] {
 
 function gistOf(rewrite: Rewrite): string {
   const { lost, gained } = differenceOf(rewrite);
-  const words = (leaves: Tree[], file: Rewrite["base"]) => leaves.flatMap((leaf) => (isLocalName(leaf, file) ? [] : leaf.text));
-  return JSON.stringify([rewrite.isText, rewrite.base.language?.name, words(lost, rewrite.base), words(gained, rewrite.head)]);
+  const words = (leaves: Tree[], file: Rewrite["base"]) =>
+    leaves.flatMap((leaf) => (isLocalName(leaf, file) ? [] : leaf.text));
+  return JSON.stringify([
+    rewrite.isText,
+    rewrite.base.language?.name,
+    words(lost, rewrite.base),
+    words(gained, rewrite.head),
+  ]);
 }
 
 function ruleOf(rewrite: Rewrite): Rule {
@@ -90,15 +99,23 @@ function absorbs(rule: Rule, other: Rewrite): boolean {
   const holes = new Map(rule.holes);
   const filled: { name: string; own: Tree; other: Tree }[] = [];
   const edited = editedNodes(rule);
-  const [kept, around] = [nodesOf(rule.edits.flatMap(({ after }) => after)), new Set(rule.edits.flatMap(({ within }) => ancestry(within.before)))];
+  const [kept, around] = [
+    nodesOf(rule.edits.flatMap(({ after }) => after)),
+    new Set(rule.edits.flatMap(({ within }) => ancestry(within.before))),
+  ];
   const mayBeHole = (node: Tree) =>
-    node.kind !== "" && !isCallee(node) && !around.has(node) && (!edited.has(node) || kept.some((one) => areSame(one, node)));
-  const nameOf = (own: Tree, theirs: Tree) => filled.find((hole) => areSame(hole.own, own) && areSame(hole.other, theirs))?.name;
+    node.kind !== "" &&
+    !isCallee(node) &&
+    !around.has(node) &&
+    (!edited.has(node) || kept.some((one) => areSame(one, node)));
+  const nameOf = (own: Tree, theirs: Tree) =>
+    filled.find((hole) => areSame(hole.own, own) && areSame(hole.other, theirs))?.name;
 
   const agree = (own: Tree, theirs: Tree, agreeOn: (a: Tree, b: Tree) => boolean) =>
     own.kind === theirs.kind && own.text === theirs.text && allPairs(own.children, theirs.children, agreeOn);
   const agreeBefore = (own: Tree, theirs: Tree): boolean => {
-    if (!holes.has(own) && (own.role === "string" ? areSame(own, theirs) : agree(own, theirs, agreeBefore))) return true;
+    if (!holes.has(own) && (own.role === "string" ? areSame(own, theirs) : agree(own, theirs, agreeBefore)))
+      return true;
     if (!holes.has(own) && !mayBeHole(own)) return false;
     const name = holes.get(own) ?? nameOf(own, theirs) ?? `${own.start}-${own.end}`;
     holes.set(own, name);
@@ -122,7 +139,12 @@ function absorbs(rule: Rule, other: Rewrite): boolean {
 
 /** What is called or taken from an object is what a rule is about. */
 function isCallee(node: Tree): boolean {
-  return namesMember(node) || (node.parent?.role === "call" && /^(function|name|method|macro)$/.test(node.field ?? "function") && node.parent.children.at(-1) !== node);
+  return (
+    namesMember(node) ||
+    (node.parent?.role === "call" &&
+      /^(function|name|method|macro)$/.test(node.field ?? "function") &&
+      node.parent.children.at(-1) !== node)
+  );
 }
 
 export function allPairs<T>(these: T[], those: T[], holds: (one: T, other: T) => boolean): boolean {

@@ -8,8 +8,7 @@ import { bestFirst, sum, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { areKin } from "../languages/language.ts";
 import { isComment } from "../languages/line-looks.ts";
-import { isLocalName } from "../change/meaning.ts";
-import { leavesOf, type Tree } from "../syntax/tree.ts";
+import type { Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { likeness, type Profiles, weightOf, wordyLines } from "./likeness.ts";
@@ -43,31 +42,33 @@ export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, pr
   const fixed = leaves.flatMap(({ text: word, line }) => searchable(word).map((name) => ({ name, line })));
   const [rarest] = bestFirst(fixed, ({ name }) => text.rarity(name) + name.length / 1000);
   // A rule of locals alone, such as `$i <= $n`, can only be known in a copy, which has their names too.
-  const anchor = rarest ?? bestFirst(searchable(base.line(first)), (name) => text.rarity(name)).map((name) => ({ name, line: first }))[0];
+  const anchor =
+    rarest ??
+    bestFirst(searchable(base.line(first)), (name) => text.rarity(name)).map((name) => ({ name, line: first }))[0];
   if (!anchor) return { found: [], isComplete: true };
   const words = unique([anchor, ...fixed].map(({ name }) => name));
   const paths = text.filesWith(...words).filter((path) => mayHoldTwin(path, rule, workspace));
-  const around = unique([...wordyLines(base.lines, first, -1), anchor.line, ...wordyLines(base.lines, last, 1)].flatMap((line) => searchable(base.line(line))));
+  const around = unique(
+    [...wordyLines(base.lines, first, -1), anchor.line, ...wordyLines(base.lines, last, 1)].flatMap((line) =>
+      searchable(base.line(line)),
+    ),
+  );
   const promise = (path: string) => sum(around, (name) => (workspace.mentions(name).has(path) ? text.rarity(name) : 0));
 
-  const added = rule.shape === "inserts" ? rule.edits[0].after : [];
-  const inserted = unique(leavesOf(added).flatMap((leaf) => (isLocalName(leaf, rule.head) ? [] : searchable(leaf.text))));
-  const reach = last - first + sum(added, ({ line, lastLine }) => lastLine - line + 1) + MOST.ownLines;
   const [up, down] = [anchor.line - first, Math.min(last - anchor.line, MOST.ownLines)];
-  const own = (lines: readonly string[], line: number) => profiles.of(lines.slice(Math.max(0, line - Math.min(up, MOST.ownLines) - 1), line + down));
+  const own = (lines: readonly string[], line: number) =>
+    profiles.of(lines.slice(Math.max(0, line - Math.min(up, MOST.ownLines) - 1), line + down));
   const found = (paths.length > MOST.files ? bestFirst(paths, promise).slice(0, MOST.files) : paths).flatMap((path) => {
     const lines = text.linesOf(path);
     const hasWords = (line: number) => {
       const near = lines.slice(Math.max(0, line - up - 3), line + last - anchor.line + 2).join("\n");
       return leaves.every(({ kind, text: word }) => !kind || near.includes(word));
     };
-    const isEdited = (line: number) => linesFrom(line - up, line + last - anchor.line).some((at) => isWritten(edits, path, at));
-    const hasItAlready = (line: number) =>
-      inserted.length > 0 &&
-      inserted.every((word) => text.linesWith(path, word).some((other) => Math.abs(other.line - line) <= reach));
+    const isEdited = (line: number) =>
+      linesFrom(line - up, line + last - anchor.line).some((at) => isWritten(edits, path, at));
     return text
       .linesWith(path, anchor.name)
-      .filter(({ line, text: code }) => !isComment(code) && hasWords(line) && !isEdited(line) && !hasItAlready(line))
+      .filter(({ line, text: code }) => !isComment(code) && hasWords(line) && !isEdited(line))
       .slice(0, MOST.linesOfFile)
       .map(({ line }) => ({
         path,

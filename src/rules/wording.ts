@@ -16,7 +16,8 @@ export function wordRule(rule: Rule, match: Match, file: SourceFile): string {
   const others = uses.length > 1 ? `, and likewise in ${plural(uses.length - 1, "other place")}` : "";
   const where = `at ${cause.file === file ? `line ${cause.line}` : `${cause.file.path}:${cause.line}`}${others}`;
   const [was, now, found] = [before, afterOf(rule), match.nodes].map(quoted);
-  if (shape === "inserts") return `has the same sort of code as that to which this change adds ${now ?? "more"} ${where}`;
+  if (shape === "inserts")
+    return `has the same sort of code as that to which this change adds ${now ?? "more"} ${where}`;
   const [verb, result] = shape === "deletes" ? ["removes", ""] : ["rewrites", now ? ` to ${now}` : ""];
   if (was && found === was) return `still has ${was}, which this change ${verb}${result} ${where}`;
   if (was && found) return `still has ${found}, while this change ${verb} ${was}${result} ${where}`;

@@ -15,7 +15,13 @@ export function textTree(lines: readonly string[], first: number, last: number):
   const children = numbers.flatMap((line) => {
     const [text = "", from] = [lines[line - 1], offset];
     offset += text.length + 1;
-    const span = (start: number, end: number) => ({ source, start: from + start, end: from + end, line, lastLine: line });
+    const span = (start: number, end: number) => ({
+      source,
+      start: from + start,
+      end: from + end,
+      line,
+      lastLine: line,
+    });
     const tokens = Array.from(text.length > LONGEST_LINE ? [] : text.matchAll(TOKEN), ({ 0: token, 1: word, index }) =>
       makeTree(span(index, index + token.length), word ? "word" : "", token),
     );
