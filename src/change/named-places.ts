@@ -88,7 +88,7 @@ export function findNamedPlaces(workspace: Workspace, { identifiers, paths, quot
 function linesQuoting(workspace: Workspace, quote: string): NamedPlace[] {
   const [phrase = ""] = bestFirst(quote.match(/[A-Za-z]+(?: [A-Za-z]+)+/g) ?? [], ({ length }) => length);
   const holders =
-    phrase.length < 10 ? [] : [...workspace.mentions(phrase).keys()].filter((path) => workspace.languageAt(path));
+    phrase.length < 10 ? [] : workspace.text.filesWith(phrase).filter((path) => workspace.languageAt(path));
   return (holders.length <= MOST.holders ? holders : []).flatMap((path) => {
     const file = workspace.open(path);
     const line = 1 + (file?.lines.findIndex((text) => text.includes(phrase)) ?? -1);

@@ -2,18 +2,13 @@
 
 import type { Change } from "../change/change.ts";
 import { hasEffect, isReshaped } from "../change/effects.ts";
-import { isUpdated } from "../change/outside-uses.ts";
-import { isType } from "../workspace/symbols.ts";
 import type { Hint } from "./hint.ts";
 
 const MAX_CALLERS = 12;
 
 export function callerHints({ links, edits }: Change): Hint[] {
-  return links.users.flatMap(({ symbol, exposure, effects, callers, links: uses }) => {
+  return links.users.flatMap(({ symbol, exposure, effects, callers }) => {
     const { lines } = edits.symbols.get(symbol) ?? {};
-    const updated = uses.filter(
-      (use) => use.usage !== "import" && isUpdated(use, edits) && !use.file.isTestAt(use.line),
-    ).length;
     const has = (...kinds: Parameters<typeof hasEffect>[1][]) => Number(hasEffect(effects, ...kinds));
     return (exposure > 0 ? callers.slice(0, MAX_CALLERS) : []).map(
       ({ file, line, usage, confidence, concern }, turn): Hint => ({
@@ -30,21 +25,12 @@ export function callerHints({ links, edits }: Change): Hint[] {
           confidence,
           exposure,
           turn,
-          updated,
           concern: concern.level,
           left: callers.length,
           isCall: Number(usage === "call"),
           isOverride: Number(usage === "override"),
-          isType: Number(isType(symbol)),
-          isAdded: has("added"),
-          isRemoved: has("removed"),
           isReshaped: Number(isReshaped(effects)),
-          hasNewDefault: has("default-changed"),
-          hasNewResult: has("result-changed") || Number(effects?.editsResult ?? false),
-          hasNewResultType: has("result-changed"),
-          hasNewError: has("throws-changed") || Number(effects?.editsErrors ?? false),
           hasNewValue: has("value-changed"),
-          hasNewMember: has("member-added", "member-removed", "case-added", "case-removed"),
         },
       }),
     );

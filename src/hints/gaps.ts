@@ -82,12 +82,7 @@ function lackingMember({ resolver }: Change, trees: Trees, from: Place, referenc
       lastLine: scope?.end || Infinity,
       names: [name],
       strength: (isNew ? 0.8 : 0.3) - (scope ? 0 : 0.1),
-      measures: {
-        isNew: Number(isNew),
-        isModule: Number(!scope),
-        isKeyword: Number(usage === "keyword"),
-        isCall: Number(usage === "call"),
-      },
+      measures: { isNew: Number(isNew), isCall: Number(usage === "call") },
     };
   });
 }

@@ -17,7 +17,7 @@ export interface Hint {
   lastLine?: number;
   /** From 0 to 1, by a rule of thumb. It only chooses among the hints of one kind. */
   strength: number;
-  /** What the model reads. Each kind has its own. */
+  /** What the model reads, and a few that its wording or discount does. Each kind has its own. */
   measures: Record<string, number>;
   /** The name or string that it is about, and for a sibling those that are listed without it. */
   names?: string[];

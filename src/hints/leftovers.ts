@@ -5,7 +5,6 @@ import { codeLinesOf, type EditSet } from "../change/edit-set.ts";
 import { bestFirst, ensure, firstOfEachKey, groupBy, interleave, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { spellingsOf, wordsOf } from "../files/keys.ts";
-import { isImport } from "../languages/line-looks.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import { namesIn, wholeWord } from "../text/words.ts";
 import type { Masker } from "../workspace/masker.ts";
@@ -28,7 +27,6 @@ interface Word {
   successor?: string;
   /** With the word before it, as it was swapped: `from event`. A common word is sought like this. */
   phrase?: string;
-  isImported: boolean;
 }
 
 export function leftoverHints({ edits, masker, gone: goneNames }: Change, text: HeadText): Hint[] {
@@ -84,7 +82,6 @@ function droppedWords(edits: EditSet, masker: Masker): Word[] {
           successor && !isString
             ? new RegExp(`\\w+\\W{1,2}${wholeWord(text)}`).exec(file.codeOn(line))?.[0]
             : undefined;
-        const isImported = isImport(file.line(line));
         ensure(words, text, () => ({
           text,
           isString,
@@ -93,7 +90,6 @@ function droppedWords(edits: EditSet, masker: Masker): Word[] {
           added: added.get(text)?.length ?? 0,
           successor: successor?.text,
           phrase,
-          isImported,
         })).dropped++;
       }
     }
@@ -131,7 +127,7 @@ function hintsOf(word: Word, isGone: boolean, edits: EditSet, text: HeadText): H
   const inCode = places.filter(({ path }) => classify(path).format !== "doc");
   const share = dropped / (dropped + added + inCode.length);
   const specificity = Math.min(1, word.text.length / 16) / 2 + Math.min(3, wordsOf(word.text).length) / 6;
-  const successorFiles = successor === undefined ? [] : text.filesWith(successor);
+  const isSuccessorNew = successor !== undefined && text.filesWith(successor).every((other) => edits.fileAt(other));
   return unique([...inCode, ...places])
     .slice(0, MOST.places)
     .map(({ path, line, spelling, turn }) => ({
@@ -150,13 +146,10 @@ function hintsOf(word: Word, isGone: boolean, edits: EditSet, text: HeadText): H
         share,
         specificity,
         turn,
-        isGone: Number(isGone),
         isString: Number(word.isString),
-        isImported: Number(word.isImported),
         isRespelt: Number(spelling !== word.text),
         isSwapped: Number(successor !== undefined),
-        isSuccessorNew: Number(successor !== undefined && successorFiles.every((other) => edits.fileAt(other))),
-        hasSuccessor: Number(successorFiles.includes(path)),
+        isSuccessorNew: Number(isSuccessorNew),
         isSameFile: Number(path === from.file.path),
         isFromTest: Number(from.file.isTestAt(from.line)),
       },

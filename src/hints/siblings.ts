@@ -3,7 +3,6 @@
 import type { EditSet } from "../change/edit-set.ts";
 import { bestFirst, groupBy, sum, unique } from "../collections.ts";
 import { spellingsOf } from "../files/keys.ts";
-import { isImport } from "../languages/line-looks.ts";
 import { capitalised, namesIn } from "../text/words.ts";
 import type { Trees } from "../workspace/trees.ts";
 import { type Addition, additionsOf } from "./additions.ts";
@@ -51,11 +50,11 @@ function listsLacking({ name, siblings, from, among }: Addition, edits: EditSet,
     const inFile = new Set(mentions.map(({ sibling }) => sibling)).size;
     return listsOf(mentions)
       .filter((list) => !own.some((line) => list.some((mention) => Math.abs(mention.line - line) <= 2 * LIST_GAP)))
-      .map((list) => ({ path, list, inFile, isInFile: own.length > 0 }));
+      .map((list) => ({ path, list, inFile }));
   });
-  const hints = lists.flatMap(({ path, list, inFile, isInFile }): Hint | [] => {
+  const hints = lists.flatMap(({ path, list, inFile }): Hint | [] => {
     const listed = [...groupBy(list, ({ sibling }) => sibling)].sort(([a], [b]) => a - b);
-    const [nearest = 0, [{ line = 1, spelling = "" } = {}] = []] = listed[0] ?? [];
+    const [nearest = 0, [{ line = 1 } = {}] = []] = listed[0] ?? [];
     if (edits.rewrites(path, line)) return [];
     const weight = sum(listed, ([sibling]) => things[sibling]?.weight ?? 0);
     const share = listed.length / siblings.length;
@@ -79,15 +78,8 @@ function listsLacking({ name, siblings, from, among }: Addition, edits: EditSet,
         nearest,
         inFile: inFile / siblings.length,
         repeats: list.length / listed.length,
-        isInFile: Number(isInFile),
-        isRespelt: Number(spelling !== siblings[nearest]),
-        isImport: Number(isImport(lines[line - 1] ?? "")),
         isItem: Number(among === "items"),
-        isFile: Number(among === "files"),
         isDeclared: Number(from.file.symbolAt(from.line)?.line === from.line),
-        isMethod: Number(from.file.symbolAt(from.line)?.kind === "function"),
-        isSameFile: Number(path === from.file.path),
-        isFromTest: Number(from.file.isTestAt(from.line)),
       },
     };
   });

@@ -72,7 +72,7 @@ function mentionsOf(subject: Subject, search: LinkSearch, sectionsOf: (file: Sou
   const { workspace } = search;
   const word = new RegExp(wholeWord(name));
   const ownerWord = owner && new RegExp(wholeWord(owner));
-  const inCode = [...workspace.mentions(name).keys()].filter((path) => search.kindOf(path) === "code").length;
+  const inCode = workspace.text.filesWith(name).filter((path) => search.kindOf(path) === "code").length;
   const isPlain = !isCompound(name);
   const needsOwner = ownerWord && (isPlain || inCode > RARE_FILES);
   const isSpanned = (text: string) => (text.match(/`+[^`]+`+/g) ?? []).some((span) => word.test(span));

@@ -119,7 +119,7 @@ function byTitle(workspace: Workspace, { name, suite }: FailingTest, best: Ranki
     const title = mayTitleTest(line) && literalsOn(line)[0]?.replace(/\\(.)/g, "$1");
     return title && ` ${name}`.endsWith(` ${title}`) ? title.length : 0;
   };
-  const candidates = best([...workspace.mentions(word).keys()].filter(isTestPath)).slice(0, SEARCHED_FILES);
+  const candidates = best(workspace.text.filesWith(word).filter(isTestPath)).slice(0, SEARCHED_FILES);
   const holders = candidates.filter((path) => workspace.text.hasLine(path, word, (line) => titleOn(line) > 0));
   const places = holders.slice(0, OPENED_FILES).flatMap((path) => {
     const file = workspace.open(path);

@@ -4,7 +4,7 @@ import type { EditSet } from "../change/edit-set.ts";
 import { ensure, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import type { Hints } from "../hints/hints.ts";
-import { isBranch, isCase, isComment, isImport, isReturn, isThrow } from "../languages/line-looks.ts";
+import { isBranch, isComment, isImport, isReturn, isThrow } from "../languages/line-looks.ts";
 import type { Bm25 } from "../search/bm25.ts";
 import { indentOf } from "../syntax/blocks.ts";
 import { namesIn, termsOf } from "../text/words.ts";
@@ -69,7 +69,6 @@ export class LineDescriber {
       isBranch: Number(isBranch(text)),
       isReturn: Number(isReturn(text)),
       isThrow: Number(isThrow(text)),
-      isCase: Number(isCase(text)),
       isClosing: Number(/^\W*$/.test(text)),
       hasString: Number(/["'`]/.test(text)),
       hasComparison: Number(/[=!<>]=|&&|\|\|| (and|or|not) /.test(text)),
@@ -92,7 +91,6 @@ export class LineDescriber {
       inEditedFile: Number(hunks.length > 0),
       inSource: Number(kind === "source"),
       inSample: Number(kind === "sample"),
-      inDoc: Number(kind === "doc"),
       inConfig: Number(kind === "config"),
     };
   }

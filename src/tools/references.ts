@@ -53,7 +53,7 @@ export function symbolsMeant(workspace: Workspace, name: string, isWanted: (path
 /** `word` is a part of the name that a file which holds it must spell. */
 export function namesMeant(workspace: Workspace, name: string, word: string, isWanted: (path: string) => boolean) {
   const names = new NameSearch(workspace);
-  const holders = [...workspace.mentions(word).keys()].slice(0, MAX_FILES);
+  const holders = workspace.text.filesWith(word).slice(0, MAX_FILES);
   return FAMILIES.filter((family) => names.has(family)).flatMap((family) => {
     const declarations = declarationsNamed(names, family, name, holders).filter(({ path }) => isWanted(path));
     return Array.from(groupBy(declarations, labelOf), ([label, definitions]): Meaning => {

@@ -41,7 +41,7 @@ export function findSymbols(
     Number(!isTestPath(path) && !classify(path).isSample) +
     2 * Number(holder !== undefined && (workspace.mentions(holder).has(path) || moduleNameOf(path) === holder));
   const paths = bestFirst(
-    [...workspace.mentions(name).keys()].filter((path) => isWanted(path) && declares(path)),
+    workspace.text.filesWith(name).filter((path) => isWanted(path) && declares(path)),
     odds,
   );
   const found = paths.slice(0, MAX_FILES).flatMap((path) => {
