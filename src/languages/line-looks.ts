@@ -34,11 +34,6 @@ export function isThrow(line: string): boolean {
   return /(^\s*|[):{] +)(throw|raise|panic|bail)\b|\breturn (Err\(|(.*, )?(err$|errors\.New|fmt\.Errorf))/.test(line);
 }
 
-/** It opens one arm of a switch or a match. */
-export function isCase(line: string): boolean {
-  return /^\s*(case|when) |^\s*[A-Z]\w*::\w+.* => /.test(line);
-}
-
 export function isCatch(line: string): boolean {
   return /^\W*(catch|except|rescue)\b|\.catch\(/.test(line);
 }
