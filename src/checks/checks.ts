@@ -1,6 +1,7 @@
 // Every check that works within the halo's allowances. Those that must read all there is are in `inspect.ts`.
 
 import { brokenNames } from "./broken-names.ts";
+import { incompleteLists } from "./incomplete-lists.ts";
 import type { Check } from "./lead.ts";
 import { leftovers } from "./leftovers.ts";
 import { replacedValues } from "./replaced-values.ts";
@@ -8,4 +9,4 @@ import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 /** Where two leads are as sure, the earlier check's is shown first. */
-export const CHECKS: Check[] = [brokenNames, leftovers, replacedValues, twins, usualCompanions];
+export const CHECKS: Check[] = [brokenNames, leftovers, replacedValues, twins, incompleteLists, usualCompanions];

@@ -16,6 +16,7 @@ export const ALLOWANCES = {
   eachTextProvider: 60_000,
   leftovers: 300_000,
   namedLinks: 150_000,
+  lists: 150_000,
   hints: 100_000,
   reachedFromTests: 60_000,
   hintedFiles: 100_000,

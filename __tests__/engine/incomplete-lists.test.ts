@@ -1,0 +1,183 @@
+import { expect, test } from "vitest";
+import { readEdits } from "../../src/change/edit-set.ts";
+import { incompleteLists } from "../../src/checks/incomplete-lists.ts";
+import { openChange } from "../../src/workspace/open.ts";
+import { applySplices } from "../../src/workspace/splice.ts";
+import { importRepository } from "../support/imported.ts";
+
+/** The change adds what is written between « and », and each file that has nothing else. */
+async function leadsOf(files) {
+  const version = (kept) =>
+    Object.fromEntries(
+      Object.entries(files)
+        .map(([path, text]) => [path, text.replace(/«([^»]*)»/g, kept)])
+        .filter(([, text]) => text !== ""),
+    );
+  const { dir } = importRepository(version(""), version("$1"));
+  const { workspace } = await openChange({ repo: dir, range: "HEAD^!" });
+  return incompleteLists({ edits: readEdits(workspace) }, workspace);
+}
+
+const STAGE = { "Stage.java": "enum Stage {\n  BOOKED,\n  SORTED,\n«  ON_VAN,\n»  SIGNED,\n}\n" };
+const method = (body) => `class Words {\n  String of(Stage stage) {\n${body}\n  }\n}\n`;
+const arms = (...names) =>
+  `switch (stage) {\n${names.map((name, at) => `case ${name}: return "${at}";\n`).join("")}default: return "";\n}`;
+const STATUS = {
+  "status.py": 'class Status(StrEnum):\n    A = "booked"\n    B = "sorted"\n    C = "signed"\n«    D = "refused"\n»',
+};
+const CONSTRAINT = "CREATE TABLE t (\n  s text CHECK (s IN ('booked', 'sorted',\n    'signed'))\n);\n";
+const options = (field) =>
+  `class Job {\n  static int made;\n  int paper;\n  int copies;\n  int sides;\n«  ${field};\n»  void take(Job o) {\n    paper = o.paper;\n    copies = o.copies;\n    sides = o.sides;\n  }\n}\n`;
+const PROPS = {
+  "props.ts": "export interface Toast {\n  text: string;\n  tone: string;\n  icon: string;\n«  wait?: number;\n»}\n",
+};
+
+test("the message states the evidence", async () => {
+  const leads = await leadsOf({ ...STAGE, "Words.java": method(arms("BOOKED", "SORTED", "SIGNED")) });
+  expect(leads.map(({ kind, line, message, patch }) => [kind, line, message, patch])).toEqual([
+    [
+      "missing-sibling",
+      6,
+      "names the other 3 of 3 members of Stage, but not ON_VAN, which Stage.java:4 adds",
+      undefined,
+    ],
+  ]);
+});
+
+// The last file has the list. Then comes a part of it once it is patched, if it has a patch.
+test.each([
+  ["a constraint", { ...STATUS, "schema.sql": CONSTRAINT }, "'signed',\n    'refused'))"],
+  ["a copy", { "Job.java": options("int staples") }, "o.sides;\n    staples = o.staples;\n  }"],
+  [
+    "a literal",
+    { ...STAGE, "All.java": "class All {\n  Stage[] all = {Stage.BOOKED, Stage.SORTED, Stage.SIGNED};\n}\n" },
+    "Stage.SIGNED, Stage.ON_VAN};",
+  ],
+  [
+    "a union, and a chain of ifs",
+    {
+      "tone.ts": 'export type Tone = "info" | "warn" | "fail"« | "done"»;\n',
+      "icon.ts":
+        'function icon(t: Tone) {\n  if (t === "info") a();\n  else if (t === "warn") b();\n  else if (t === "fail") c();\n}\n',
+    },
+  ],
+  [
+    "a match",
+    {
+      "op.rs": "pub enum Op {\n    Add(u8),\n    Neg { by: u8 },\n    Halt,\n«    #[doc(hidden)]\n    Jump(u8),\n»}\n",
+      "run.rs":
+        "fn run(op: Op) -> u8 {\n    match op {\n        Op::Add(n) => n,\n        Op::Neg { .. } | Op::Halt => 0,\n        _ => 1,\n    }\n}\n",
+    },
+  ],
+  [
+    "a block of constants",
+    {
+      "kind.go": "package a\n\nconst (\n\tKindA Kind = iota\n\tKindB\n\tKindC\n«\tKindD\n»)\n",
+      "name.go":
+        "package a\n\nfunc name(k Kind) int {\n\tswitch k {\n\tcase KindA, KindB:\n\t\treturn 1\n\tcase KindC:\n\t\treturn 2\n\t}\n\treturn 0\n}\n",
+    },
+  ],
+  [
+    "constants with one first word",
+    {
+      "Role.php":
+        "<?php\nclass Role {\n  const LIMIT = 9;\n  const CAN_READ = 1;\n  const CAN_EDIT = 2;\n  const CAN_SHARE = 3;\n«  const CAN_PAY = 4;\n»}\n",
+      "all.php": "<?php\n$all = [\n  Role::CAN_READ,\n  Role::CAN_EDIT,\n  Role::CAN_SHARE,\n];\n",
+    },
+    "Role::CAN_SHARE,\n  Role::CAN_PAY,\n]",
+  ],
+  [
+    "the heirs of a sealed class",
+    {
+      "Shape.kt":
+        "sealed class Shape\nclass Canvas\nobject Dot : Shape()\ndata class Box(val w: Int) : Shape()\nclass Arc : Shape()\n«class Star : Shape()\n»",
+      "Draw.kt": "fun draw(s: Shape) = when (s) {\n    Dot -> 0\n    is Box -> 1\n    is Arc -> 2\n    else -> 3\n}\n",
+    },
+  ],
+  [
+    "fields that a constructor assigns",
+    {
+      "job.py":
+        'class Job:\n    def __init__(self):\n        self.paper = 1\n        self.copies = 2\n        self.sides = 3\n«        self.ink = 4\n»\n    def as_dict(self):\n        return {\n            "paper": self.paper,\n            "copies": self.copies,\n            "sides": self.sides,\n        }\n',
+    },
+    '"sides": self.sides,\n            "ink": self.ink,\n',
+  ],
+  [
+    "a comparison",
+    {
+      "Job.cs":
+        "class Job {\n  public int Paper { get; set; }\n  public int Copies { get; set; }\n  public string Tray { get; set; }\n«  public int Ink { get; set; }\n»  public bool Equals(Job o) {\n    return Paper == o.Paper && Copies == o.Copies && Tray.Equals(o.Tray);\n  }\n}\n",
+    },
+  ],
+  [
+    "settings, respelt in a sample",
+    {
+      "config.js":
+        "export const config = {\n  dbUrl: a(),\n  smtpHost: b(),\n  ownOrigin: c(),\n«  photoCdn: d(),\n»};\n",
+      ".env.example": "PORT=80\nDB_URL=db\nSMTP_HOST=mail\nOWN_ORIGIN=x\n",
+    },
+  ],
+  [
+    "a section of config",
+    {
+      "app.yml": "mail:\n  host: a\n  sender: b\n  retries: 1\n«  timeout: 2\n»",
+      "app.example.yml": "mail:\n  host: x\n  sender: y\n  retries: 3\n",
+    },
+  ],
+  [
+    "the files of a folder",
+    {
+      "rules/no-tabs.js": "a();\n",
+      "rules/no-var.js": "b();\n",
+      "rules/semi.js": "c();\n",
+      "rules/no-eval.js": "«d();\n»",
+      "rules/index.js": 'export * from "./no-tabs.js";\nexport * from "./no-var.js";\nexport * from "./semi.js";\n',
+    },
+    'semi.js";\nexport * from "./no-eval.js";',
+  ],
+  [
+    "implementers, where the new one would need an import",
+    {
+      "pay/gateway.py": "class Gateway: pass\n",
+      "pay/money.py": "CENT = 1\n",
+      "pay/by_card.py": "class ByCard(Gateway): pass\n",
+      "pay/by_bank.py": "class ByBank(Gateway): pass\n",
+      "pay/by_cash.py": "class ByCash(Gateway): pass\n",
+      "pay/by_gift.py": "«class ByGift(Gateway): pass\n»",
+      "app.py": "from pay import (\n    ByCard,\n    ByBank,\n    ByCash,\n)\n\nALL = [ByCard, ByBank, ByCash]\n",
+    },
+  ],
+])("a lead: %s", async (_, files, patched) => {
+  const leads = await leadsOf(files);
+  expect(leads.map(({ file }) => file.path)).toEqual(Object.keys(files).slice(-1));
+  const [{ file, patch }] = leads;
+  expect(patch && applySplices(file.lines, patch).join("\n")).toEqual(patched && expect.stringContaining(patched));
+});
+
+test.each([
+  ["a subset", { ...STAGE, "Words.java": method(arms("BOOKED", "SIGNED")) }],
+  ["a test", { ...STAGE, "WordsTest.java": method(arms("BOOKED", "SORTED", "SIGNED")) }],
+  [
+    "a function that deals with the newcomer first",
+    {
+      ...STAGE,
+      "Words.java": method(`«if (stage == Stage.ON_VAN) return "";\n»${arms("BOOKED", "SORTED", "SIGNED")}`),
+    },
+  ],
+  ["another enum's members", { ...STAGE, "Words.java": method("f(Step.BOOKED, Step.SORTED, Step.SIGNED);") }],
+  [
+    "uses in several manners",
+    { ...STAGE, "Words.java": method("if (stage == BOOKED) f();\ng(SORTED);\nreturn h(SIGNED);") },
+  ],
+  ["a translation", { ...STATUS, "locales/de.json": '{\n  "booked": "a",\n  "sorted": "b",\n  "signed": "c"\n}\n' }],
+  ["an applied migration", { ...STATUS, "migrations/0001_parcels.sql": CONSTRAINT }],
+  ["a field of another sort", { "Job.java": options("transient int madeAt") }],
+  ["a use that leaves out a field", { ...PROPS, "use.ts": 'const t: Toast = { text: "a", tone: "b", icon: "c" };\n' }],
+  [
+    "a copy that takes the rest",
+    { ...PROPS, "use.ts": "const f = (t: Toast) => ({ ...t, a: t.text, b: t.tone, c: t.icon });\n" },
+  ],
+  ["an import", { ...PROPS, "use.ts": 'import { text, tone, icon, Toast } from "./props";\n' }],
+])("no lead: %s", async (_, files) => {
+  expect(await leadsOf(files)).toEqual([]);
+});
