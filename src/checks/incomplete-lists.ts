@@ -86,7 +86,9 @@ function listsLacking(set: GrownSet, names: string[], file: SourceFile, workspac
     if (text) return !newcomer.test(text) && names.every((name) => text.includes(name));
     return !file.symbolsNamed(names[0] ?? "").some((symbol) => symbol.line === line && symbol.kind === "alias");
   };
-  const lines = workspace.text.linesWith(file.path, names[0] ?? "").map(({ line }) => line)
+  const lines = workspace.text
+    .linesWith(file.path, names[0] ?? "")
+    .map(({ line }) => line)
     .filter((line) => !file.isTestAt(line) && mayLack(line));
   if (lines.length === 0) return [];
   const [tree] = isPlain ? [plainTree(file.lines)] : workspace.treesRound([{ file, lines }]);
@@ -115,7 +117,12 @@ function isOfSet(list: List, file: SourceFile, { owner, members, cause }: GrownS
   return strangers === 0 && (members.length > LEAST_MEMBERS || isQuoted);
 }
 
-function patchOf(list: List, file: SourceFile, { of, members, added, cause }: GrownSet, styles: Style[]): Lead["patch"] {
+function patchOf(
+  list: List,
+  file: SourceFile,
+  { of, members, added, cause }: GrownSet,
+  styles: Style[],
+): Lead["patch"] {
   const style = styles[0] as Style;
   const isSpellingKnown = added.every((name) => styles.every((other) => other(name) === style(name)));
   const needsImport = file.symbolsNamed(style(members[0] ?? "")).some(({ kind }) => kind === "alias");

@@ -126,7 +126,11 @@ function freshWords({ substance, base }: EditedFile, head: SourceFile): Map<numb
     const kept = new Set(wordsOn(head, added));
     for (const line of wordsOn(base, removed).every((word) => kept.has(word)) ? added : []) {
       const symbol = head.symbolAt(line);
-      if (lineage(symbol).some((one) => one.kind === "function" && !isConstructor(one)) || head.isTestAt(line) || isImport(head.line(line)))
+      if (
+        lineage(symbol).some((one) => one.kind === "function" && !isConstructor(one)) ||
+        head.isTestAt(line) ||
+        isImport(head.line(line))
+      )
         continue;
       const words = wordsOn(head, [line]).flatMap((word) => [word, ...word.split(".")]);
       fresh.set(line, new Set(words.filter((word) => !dropped.has(word))));
