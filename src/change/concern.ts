@@ -118,7 +118,9 @@ export function callAt({ file, line, reference }: Link): CallSite | undefined {
   const text = linesFrom(line, line + CALL_LINES - 1).map((at) => file.codeOn(at));
   const list = listAfter(name, lexemesOf(text));
   if (!list) return undefined;
-  const isKeyword = ([word = "", sign]: string[]) => (sign === "=" || sign === ":") && call.keywords.includes(word);
+  const hasLabels = file.language?.binding?.skipsByLabel;
+  const isKeyword = ([word = "", sign]: string[]) =>
+    hasLabels ? sign === ":" : (sign === "=" || sign === ":") && call.keywords.includes(word);
   // A line that holds nothing before the name but its receiver is a statement, unless it goes on from the line above.
   const standsAlone = list.before.every(
     (lexeme) => /^([\w$]+|\.|::|->)$/.test(lexeme) && !/^(return|yield|if|while|assert|not|in)$/.test(lexeme),
@@ -133,7 +135,7 @@ export function callAt({ file, line, reference }: Link): CallSite | undefined {
       return isPlain && !options.includes(label ?? "") ? undefined : options;
     }
     const named = list.items.find((item) => isKeyword(item) && item[0] === label)?.slice(2);
-    return named ?? list.items.filter((item) => !isKeyword(item))[position ?? -1];
+    return named || (hasLabels && label) ? named : list.items.filter((item) => !isKeyword(item))[position ?? -1];
   };
   return {
     isOpen: call.isOpen === true || list.items.length < call.positional.length + call.keywords.length,

@@ -95,6 +95,14 @@ export function alternativesOf(type: Tree | undefined): string[] {
   ];
 }
 
+/** Whether this value is a name, such as `LIMIT` or `Mode.FAST`, and no literal. */
+export function isReference(value: Tree): boolean {
+  const leaves = leavesOf(value).map(({ text }) => text);
+  return leaves.every(
+    (text) => /^([A-Za-z_$]\w*|\.|::)$/.test(text) && !/^(true|false|null|nil|none|undefined)$/i.test(text),
+  );
+}
+
 /** Whether its declared result is a promise. */
 export function isPromised({ type }: Declaration): boolean {
   return leavesOf(type ?? []).some(({ text }) => PROMISE.test(text));
@@ -123,7 +131,11 @@ function functionIn(outline: Tree[], name: Tree, symbol: CodeSymbol) {
     ({ text, parent, start }) => start < name.start && parent?.field === "declarator" && MARK.test(text),
   );
   const marks = stars.map(({ text }) => text).join("");
-  const written = type ? sourceOf(type).replace(/^:\s*/, "").replace(/\s+/g, " ") : "";
+  const written = type
+    ? sourceOf(type)
+        .replace(/^[:|\s]+/, "")
+        .replace(/\s+/g, " ")
+    : "";
   const clause = heading.find(({ kind }) => kind === "throws");
   return {
     type,
@@ -150,7 +162,8 @@ function parametersIn(nodes: Tree[], { file, reach }: CodeSymbol): Parameter[] {
     if (!/^(\/|\*|void)$/.test(written) && !(isReceiver && parameters.length === 0))
       for (const parameter of namedIn(item, file.language?.passesByName ?? false)) {
         const isKeyword = isByNameOnly || parameter.marks === "**" || item[0]?.kind === "keyword_parameter";
-        parameters.push({ ...parameter, position: isKeyword ? undefined : parameters.length });
+        parameter.position = isKeyword ? undefined : parameters.length;
+        parameters.push(parameter);
       }
     isByNameOnly ||= /^(\*|vararg )/.test(written);
   }

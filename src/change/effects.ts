@@ -3,12 +3,19 @@
 
 import { ensure, unique } from "../collections.ts";
 import { UNDECODED } from "../repo/decode.ts";
-import { ancestry, areSame, type Tree } from "../syntax/tree.ts";
+import { ancestry, areSame, leavesOf, type Tree } from "../syntax/tree.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { isType } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Condition, conditionsOf } from "./conditions.ts";
-import { alternativesOf, type Declaration, declarationOf, isPromised, type Parameter } from "./declaration.ts";
+import {
+  alternativesOf,
+  type Declaration,
+  declarationOf,
+  isPromised,
+  isReference,
+  type Parameter,
+} from "./declaration.ts";
 import { type ChangedSymbol, countCodeLines, type EditedFile, type EditSet } from "./edit-set.ts";
 import type { GoneName } from "./gone-names.ts";
 import { editedExits, newErrors, newNull } from "./outcomes.ts";
@@ -136,7 +143,7 @@ function compare(
 
   const editsOf = (a: Tree, b: Tree) => (areSame(a, b) ? [] : unique([...editsAt(a), ...editsAt(b)]));
   const edits = editsOf(was.node, is.node);
-  const differ = (a?: Tree, b?: Tree) => (a && b ? editsOf(a, b).length > 0 && !areOneValue(was, a, is, b) : a !== b);
+  const differ = (a?: Tree, b?: Tree) => (a && b ? editsOf(a, b).length > 0 && !mayBeOneValue(was, a, is, b) : a !== b);
   list.push(...when(was.visibility !== is.visibility, "visibility-changed"));
   if (later.kind === "function") return compareFunctions(was, is, edits, differ, list);
   if (isType(later)) list.push(...unionEffects(was.value[0], is.value[0]));
@@ -228,14 +235,16 @@ function resultEffects(was: Declaration, is: Declaration): Effect[] {
   return when(name !== undefined, "result-changed", name);
 }
 
-/** A literal and a constant of the same file that holds it are one value. */
-function areOneValue(was: Declaration, before: Tree, is: Declaration, after: Tree): boolean {
+/** A literal may give way to a constant that holds it. Only the constants of the same file can be read. */
+function mayBeOneValue(was: Declaration, before: Tree, is: Declaration, after: Tree): boolean {
   const held = ({ symbol, node }: Declaration, value: Tree) => {
-    const constant = symbol.file.symbolsNamed(value.text).find(({ standalone }) => standalone);
-    const parts = constant && declarationOf(constant, ancestry(node).at(-1) as Tree)?.value;
-    return parts?.length === 1 ? parts[0] : value;
+    const name = isReference(value) ? leavesOf(value).at(-1)?.text : undefined;
+    const constant = symbol.file.symbolsNamed(name ?? "").find(({ standalone }) => standalone);
+    const [part, other] = (constant && declarationOf(constant, ancestry(node).at(-1) as Tree)?.value) ?? [];
+    return part && !other ? part : value;
   };
-  return areSame(held(was, before), held(is, after));
+  const [old, now] = [held(was, before), held(is, after)];
+  return areSame(old, now) || isReference(old) !== isReference(now);
 }
 
 function memberEffects(earlier: CodeSymbol, later: CodeSymbol): Effect[] {

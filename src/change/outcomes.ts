@@ -3,6 +3,7 @@
 import { firstOfEachKey } from "../collections.ts";
 import { isThrow as looksLikeFailure } from "../languages/line-looks.ts";
 import {
+  calleeOf,
   endsOf,
   errorOf,
   handlersRound,
@@ -14,7 +15,7 @@ import {
   ownNodes,
   returnsIn,
 } from "../syntax/flow.ts";
-import { areSame, leavesOf, nodesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import { areSame, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import { awaitedCases, type Declaration } from "./declaration.ts";
 import { wordsOf } from "./tree-diff.ts";
 
@@ -29,7 +30,7 @@ export interface NewNull {
   word: string;
   /** What gives it, in head. */
   node: Tree;
-  /** False where the last value of a method that is run for its effects would look the same. */
+  /** False where a function that is only run for its effects would look the same. */
   isStated: boolean;
 }
 
@@ -55,7 +56,9 @@ export function newNull(was: Declaration, is: Declaration): NewNull | undefined 
   }
   if (before.length === 0 || before.some((end) => mayBeNull(end, was))) return undefined;
   const node = written ?? after.find((end) => isUnguardedSearch(end, was, is));
-  return node && word ? { word, node, isStated: !returnsLastValue || sourceOf(node) === word } : undefined;
+  if (!node || !word) return undefined;
+  const gaveValue = !returnsLastValue && before.some(({ role }) => role !== "call");
+  return { word, node, isStated: gaveValue || sourceOf(node) === word || node !== written };
 }
 
 /** The errors that it throws or declares, and of which its earlier version never spoke. */
@@ -143,10 +146,7 @@ function mayBeNull(end: Tree, version: Declaration): boolean {
 }
 
 function isSearch(node: Tree): boolean {
-  const callee = nodesOf(node, (part) => part === node || !/argument|block/.test(part.kind)).findLast(({ text }) =>
-    /^\w/.test(text),
-  );
-  return node.role === "call" && SEARCH.test(callee?.text ?? "");
+  return node.role === "call" && SEARCH.test(calleeOf(node)?.text ?? "");
 }
 
 /** `a[k]` becomes `a.get(k)`, or a search's result is returned where its absence was an error. */

@@ -1,5 +1,6 @@
 // Every check that works within the halo's allowances. Those that must read all there is are in `inspect.ts`.
 
+import { affectedCallers } from "./affected-callers.ts";
 import { brokenNames } from "./broken-names.ts";
 import { incompleteLists } from "./incomplete-lists.ts";
 import type { Check } from "./lead.ts";
@@ -9,4 +10,12 @@ import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 /** Where two leads are as sure, the earlier check's is shown first. */
-export const CHECKS: Check[] = [brokenNames, leftovers, replacedValues, twins, incompleteLists, usualCompanions];
+export const CHECKS: Check[] = [
+  brokenNames,
+  affectedCallers,
+  leftovers,
+  replacedValues,
+  twins,
+  incompleteLists,
+  usualCompanions,
+];

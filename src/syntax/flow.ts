@@ -21,6 +21,12 @@ export function operandOf({ children }: Tree): Tree | undefined {
   return operand?.kind === "argument_list" ? partsOf(operand)[0] : operand;
 }
 
+/** The last word before a call's arguments. */
+export function calleeOf(call: Tree): Tree | undefined {
+  const head = nodesOf(call, (part) => part === call || !/argument|block|call_suffix|lambda/.test(part.kind));
+  return head.findLast(({ text }) => /^[\w$#]/.test(text));
+}
+
 export function returnsIn(body: Tree | undefined): Tree[] {
   // A `return` in one of Ruby's blocks leaves the method round it.
   const nodes = nodesOf(body ?? [], ({ role, field }) => role !== "function" || field === "block");
@@ -73,7 +79,7 @@ export interface Handler {
 }
 
 /** What an error from this node meets before it leaves the outermost function. */
-export function handlersRound(node: Tree): Handler[] {
+export function handlersRound(node: Tree | undefined): Handler[] {
   return ancestry(node).flatMap((inner): Handler[] => {
     const { parent } = inner;
     if (!parent || inner.role === "catch" || /^(finally|ensure|else)/.test(inner.kind)) return [];
