@@ -48,6 +48,10 @@ const CASES = [
   ["ts", "type f = { a: 1«¦; b?: 2» } | B;", ""],
   ["java", inClass("«¦@Deprecated »int f = 1;"), ""],
   ["cs", inClass('[Obsolete("«a¦b»")] public int f { get; set; }'), ""],
+  ["rs", "enum E {\n    f(«std¦core»::num::Bad),\n}", ""],
+  ["rs", "fn f(«#[cfg(x)] ¦»a: u8) {\n    go(a)\n}", ""],
+  ["py", "def f(a=«48¦Store.BITS»):\n    go(a)", ""],
+  ["js", "function f(a) {«¦\n  if (!a) return;»\n  return go(a);\n}", ""],
   ["sh", "f() {\n  return «1¦2»\n}", ""],
   // Parameters.
   ["py", "def f(«a¦b»):\n    return «a¦b»", "changes the parameter b"],

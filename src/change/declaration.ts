@@ -53,7 +53,7 @@ export function declarationOf(symbol: CodeSymbol, root: Tree): Declaration | und
   // A constructor or a default export is not always written with its name.
   const name =
     onLine.find(({ text }) => text === symbol.name || text === `$${symbol.name}`) ??
-    (symbol.kind === "variable" ? undefined : onLine[0]);
+    (symbol.kind === "function" || symbol.kind === "class" ? onLine[0] : undefined);
   const isBeyond = ({ role, line, lastLine, children }: Tree) =>
     role === "block" || children[0]?.text === "{" || line < symbol.start || lastLine > symbol.end;
   const node = ancestry(name).find(({ parent }) => !parent || isBeyond(parent));
@@ -63,7 +63,11 @@ export function declarationOf(symbol: CodeSymbol, root: Tree): Declaration | und
   const common = { symbol, node, visibility: words.filter(isVisibility).join(" ") };
   if (symbol.kind === "function") return { ...common, value: [], ...functionIn(outline, name, symbol) };
   const sign = outline.find(({ text, start }) => text === "=" && start > name.start);
-  const type = outline.find((part) => isType(part) && part.end <= (sign?.start ?? node.end));
+  // What one of Rust's cases holds is written as its body.
+  const type = outline.find(
+    (part) =>
+      (isType(part) || (part.field === "body" && part.parent === node)) && part.end <= (sign?.start ?? node.end),
+  );
   const value = valueAfter(sign ?? name, node, type);
   return { ...common, type, marks: "", result: "", value, parameters: [], isAsync: false };
 }
@@ -152,7 +156,7 @@ function parametersIn(nodes: Tree[], { file, reach }: CodeSymbol): Parameter[] {
   const items: Tree[][] = [[]];
   for (const node of nodes)
     if (node.text === "," || node.text === "(") items.push([]);
-    else if (node.text !== ")") items.at(-1)?.push(node);
+    else if (node.text !== ")" && node.role !== "annotation") items.at(-1)?.push(node);
   const parameters: Parameter[] = [];
   let isByNameOnly = false;
   for (const item of items.filter(({ length }) => length > 0)) {
