@@ -41,6 +41,14 @@ test.each([
     },
     ["a.jsx:8"],
   ],
+  [
+    "so is an override whose parameters are edited on a later line",
+    {
+      "a.py": "class A:\n    def go(self, x=$):\n        return x",
+      "b.py": "from a import A\nclass B(A):\n    def go(\n        self, x=$\n    ):\n        return x\nA().go()",
+    },
+    ["b.py:7"],
+  ],
 ])("%s", async (_, files, uses) => {
   expect(await usesIn(files, ["1", "2"])).toEqual(uses);
 });

@@ -66,7 +66,7 @@ test("leads come first, each with both of its ends; then what was not checked", 
     "**1.** `remind.ts:31` still reads as `bill.ts:12` did before this change. <sub>unchanged-twin, 60% · `0a1b2c3d`</sub>",
     "```diff\n@@ changed: bill.ts:12\n-if (due < now)\n+if (due <= now)\n@@ not changed: remind.ts:31\n a\n if (due < now)\n b\n```",
     expect.stringMatching(/^✅ Resolved: `old.ts:4`. 2 leads dismissed. .*context dismiss/),
-    "**Not checked:** anything but breaks in 1 file of this wide change; the syntax of 2 `.ex` files, searched as text only.\n",
+    "**Not checked:** anything but breaks in 1 file of this wide change; the syntax of 2 `.ex` files.\n",
   ]);
 });
 
@@ -82,6 +82,7 @@ const GAINS = { effects: ["parameter-added"], effectsOn: { "parameter-added": ["
 
 test.each([
   ["an edit within", called("parse")],
+  ["a new value", called("RATE", { kind: "variable", effects: ["value-changed"] })],
   ["a new member", called("Cart", { effects: ["member-added"], effectsOn: { "member-added": ["total"] } })],
   ["a use that is only guessed", symbol("parse", { ...GAINS, callers: sites(site("a.ts", 1, "a", 0.7)) })],
   ["uses that are all updated", symbol("parse", { ...GAINS, updated: { callers: 14, tests: 3 } })],

@@ -27,16 +27,18 @@ const MAX_ARGUMENT_LINES = 60;
 const OPENS_ARGUMENTS = /([(,]|[(,]\s*[[{]|\w\s?\{)$|<[\w.]+(\s[^>]*)?$/;
 const OPENS_BLOCK = /^(\} ?)?(if|else|for|while|switch|match|class|func|fn|impl|interface)\b/;
 
-/** Whether the diff writes this use: its own line, or an argument on a line below. */
+/** Whether the diff writes this use: its own line, or an argument or parameter on a line below. */
 export function isUpdated({ file, line, usage }: Link, edits: EditSet): boolean {
   if (edits.touches(file, line)) return true;
   const code = file.codeOn(line).trim();
-  if (usage === "inherit" || usage === "override" || !OPENS_ARGUMENTS.test(code) || OPENS_BLOCK.test(code))
-    return false;
-  const last = lastLineUnder(file.lines, line, MAX_ARGUMENT_LINES);
+  const isHeading = usage === "inherit" || usage === "override";
+  if (!isHeading && (!OPENS_ARGUMENTS.test(code) || OPENS_BLOCK.test(code))) return false;
+  const last = isHeading
+    ? (file.symbolAt(line)?.signatureEnd ?? line)
+    : lastLineUnder(file.lines, line, MAX_ARGUMENT_LINES);
   // An argument that is only removed stood before `headStart`.
   return (edits.fileOf(file)?.substance ?? []).some(
-    ({ hunk: { headStart, added } }) => line < headStart && headStart <= last + Number(added === 0),
+    ({ hunk: { headStart, added } }) => line < headStart && headStart <= last + Number(added === 0 && !isHeading),
   );
 }
 

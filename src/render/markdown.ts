@@ -66,7 +66,7 @@ export function checkedNote(checked: Page["checked"], files: ResultFile[]): stri
   if (parsed + asText.length === 0) return files.every(hasLines) ? "No code or setting changes." : "";
   const parts = [
     parsed > 0 && `names followed in ${plural(parsed, "file")}`,
-    asText.length > 0 && `${plural(asText.length, "file")} searched for as text only`,
+    asText.length > 0 && `${plural(asText.length, "file")} read as text only`,
     unsearched > 0 && `search for users of ${plural(unsearched, "definition")} incomplete`,
   ];
   return `Checked: ${parts.filter(Boolean).join("; ")}.`;

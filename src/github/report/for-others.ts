@@ -7,15 +7,15 @@ import { isTestPath } from "../../files/classify.ts";
 import { wordEffects } from "../../render/effect-wording.ts";
 import type { ResultSite, ResultSymbol } from "../../report/result.ts";
 import { visible } from "../../visible.ts";
-import { inertName } from "./inert-text.ts";
+import { inertName, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 
 const HEADER = "| What changed for others | Uses outside the diff include |\n|---|---|";
 const NAMED_USES = 2;
 /** These leave the way a definition is used as it was. */
 const INWARD = ["body-changed", "comments-only", "added"];
-/** A name that is gone and still used is a lead, and a new member asks nothing of those who use the others. */
-const NO_ROW = [...INWARD, "removed", "renamed", "moved", "member-added"];
+/** A name that is gone and still used is a lead. A new member or a new value asks nothing of those who use it. */
+const NO_ROW = [...INWARD, "removed", "renamed", "moved", "member-removed", "member-added", "value-changed"];
 
 /** Whether it is an older definition whose change can reach other code. */
 export function reachesOthers({ status, kind, path, effects, callers, updated, tests }: ResultSymbol): boolean {
@@ -34,14 +34,14 @@ export function changedForOthers(symbols: ResultSymbol[]): ResultSymbol[] {
 
 export function renderTable(symbols: ResultSymbol[], commits: Commits): string {
   // In a table a bar ends the cell, even inside code.
-  const quote = (name: string) => inertName(name.replaceAll("\\|", "\\ |")).replaceAll("|", "\\|");
+  const quote = (name: string, inert = inertName) => inert(name.replaceAll("\\|", "\\ |")).replaceAll("|", "\\|");
   const linkTo = (site: ResultSite) =>
-    `[${quote(visible(`${site.path}:${site.line}`))}](${permalink(commits, site, site.line)})`;
+    `[${quote(visible(`${site.path}:${site.line}`), inertSpan)}](${permalink(commits, site, site.line)})`;
   const rows = symbols.map((symbol) => {
     const { name, line } = symbol;
     const hasNamesake = symbols.some((other) => other.name === name && other.path !== symbol.path);
     const where = hasNamesake ? ` in ${quote(visible(symbol.path))}` : "";
-    const what = `[${quote(name)}](${permalink(commits, symbol, line)})${where} ${wordsFor(symbol, quote)}`;
+    const what = `[${quote(name)}](${permalink(commits, symbol, line)})${where} ${wordsFor(symbol, (text) => quote(text))}`;
     return `| ${what} | ${certainUses(symbol).slice(0, NAMED_USES).map(linkTo).join(", ")} |`;
   });
   return rows.length > 0 ? [HEADER, ...rows].join("\n") : "";
