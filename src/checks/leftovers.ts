@@ -91,7 +91,7 @@ function definitionsIn(file: SourceFile, name: string): CodeSymbol[] {
 function answersFor(gone: CodeSymbol, other: CodeSymbol, { evaluator }: Resolver, workspace: Workspace): boolean {
   const { file, body } = (gone.parent && workspace.counterpartOf(gone.parent)) ?? {};
   const inherited = file && body ? evaluator.lookup.inherited({ is: "scope", file, scope: body }, gone.name) : [];
-  return ownersOf(other)[0] === ownersOf(gone)[0] || inherited.includes(other);
+  return String(ownersOf(other)) === String(ownersOf(gone)) || inherited.includes(other);
 }
 
 function readingOf({ file, line, column }: Mention, name: string, { evaluator }: Resolver): Reading {

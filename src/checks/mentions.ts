@@ -10,7 +10,7 @@ import { foldSingular } from "../names/family.ts";
 import { columnsOf, namesIn } from "../text/words.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
-import { qualifiedName } from "../workspace/symbols.ts";
+import { isType, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** As in `cart.name`, `cart().name`, `Cart::name`, `$cart->name`, `carts#name`, `Cart@name` and `cart/name`. */
@@ -46,13 +46,15 @@ export function oldNameOf({ symbol, renamedTo }: GoneName): OldName {
   return { name, path: file.path, owners: ownersOf(symbol), isCommon, newName: renamedTo?.name };
 }
 
-/** Its type, or else its module and package. */
+/** Its type, or else its module with the objects or the package that hold it. */
 export function ownersOf(symbol: CodeSymbol): string[] {
-  const { path } = symbol.file;
-  const holders = qualifiedName(symbol).split(".").slice(0, -1);
-  // A store's or a router's parts are named after the store, which may be named only by its file.
-  if (holders.length > 0) return holders.map((holder) => (holder === "default" ? moduleNameOf(path) : holder));
-  return [moduleNameOf(path), posix.basename(posix.dirname(path))];
+  const { file, parent } = symbol;
+  const holders = qualifiedName(symbol)
+    .split(".")
+    .slice(0, -1)
+    .filter((name) => name !== "default");
+  if (holders.length > 0 && (!parent || isType(parent))) return holders.slice(-1);
+  return [moduleNameOf(file.path), ...(parent ? holders : [posix.basename(posix.dirname(file.path))])];
 }
 
 /** `list` and `myPackingList` may each stand for a `PackingList`, and `localStorage` for no `CartStorage`. */

@@ -33,9 +33,10 @@ export function renameUses(
   const usesAlias = (use: Reference) =>
     alias && !use.receiver && resolver.evaluator.lookup.lexical(file, use).includes(alias);
   const uses = all.filter((use) => use.line === line || usesAlias(use));
-  const callees = (use: Reference) => (use.call && !use.call.isOpen && is.kind === "function" ? [is] : []);
-  const fits = (use: Reference) =>
-    !use.quoted && !callees(use).some((callee) => misfit(ownArguments(resolver.evaluator, file, use, callee), callee));
+  const fits = (use: Reference) => {
+    const isCounted = use.call && !use.call.isOpen && is.kind === "function";
+    return !use.quoted && !(isCounted && misfit(ownArguments(resolver.evaluator, file, use, is), is));
+  };
   if (!uses.every(fits)) return undefined;
 
   const splices: Splice[] = [];
@@ -43,12 +44,18 @@ export function renameUses(
     const code = file.codeOn(at);
     if (!code.includes(name)) continue;
     const countIn = (these: Reference[]) => these.filter((use) => use.line === at).length;
-    const written = columnsOf(name, at === line ? code.replace(STRING, (text) => " ".repeat(text.length)) : code);
-    // A reference has no column, so each spelling on its line must be one. `{ name }` is also a key, which must stay.
+    const spelt = columnsOf(name, code);
+    // In `{ name }` it is also a key, which must stay.
     const declares = file.symbolsNamed(name).some((symbol) => symbol.line === at && symbol !== alias);
-    if (countIn(uses) === 0 && (declares || written.length <= countIn(all))) continue;
-    if (declares || written.length !== countIn(uses)) return undefined;
-    splices.push(...written.map((column) => replaceWord({ file, line: at }, column, name, is.name)));
+    if (countIn(uses) === 0 && (declares || spelt.length <= countIn(all))) continue;
+    // A reference has no column, so the line's spellings, or those outside its strings, must all be uses.
+    const unquoted = columnsOf(
+      name,
+      code.replace(STRING, (text) => " ".repeat(text.length)),
+    );
+    const columns = spelt.length === countIn(uses) ? spelt : unquoted;
+    if (declares || columns.length === 0 || columns.length !== countIn(uses)) return undefined;
+    splices.push(...columns.map((column) => replaceWord({ file, line: at }, column, name, is.name)));
   }
   return splices;
 }
