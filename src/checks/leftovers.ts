@@ -14,7 +14,7 @@ import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { lossOfName } from "./causes.ts";
 import type { Check, Lead } from "./lead.ts";
-import { type Mention, mentionsIn, oldNameOf, ownersOf, renameMentions, standsFor } from "./mentions.ts";
+import { type Mention, mentionsIn, namesAny, oldNameOf, ownersOf, renameMentions } from "./mentions.ts";
 import { isStaleAnywhere } from "./stale-mentions.ts";
 
 /** A name that more files have is a common word. */
@@ -37,48 +37,69 @@ function isNamedByOthers(symbol: CodeSymbol): boolean {
 
 function leftoversOf(gone: GoneName, { edits, resolver }: Change, workspace: Workspace): Lead[] {
   const { symbol, renamedTo } = gone;
-  const { name, file: home } = symbol;
-  const paths = workspace.text.filesWith(name).filter((path) => workspace.isKeptByHand(path));
-  if (paths.length === 0 || paths.length > MOST_FILES) return [];
+  const { name, file: home, kind, reach } = symbol;
+  const old = oldNameOf(gone);
+  const paths = workspace.text.filesWith(name);
+  if (paths.length > MOST_FILES) return [];
+  // A field's name in a string is mostly a key of some data, and a plain word may mean anything.
+  const isTelling = kind === "function" && isCompound(name) && !old.isCommon;
+  const isOwnedBy = (owners: string[], mention: Mention) =>
+    (kind === "function" || !mention.isQuoted) && namesAny(mention, owners);
+  const isNamed = ({ qualifier, isQuoted }: Mention) => isTelling && (qualifier ? reach === "member" : isQuoted);
+  const isSearched = (path: string) => {
+    const { format, isData } = classify(path);
+    return !isData && !((format === "doc" || format === "config") && isStaleAnywhere(name, workspace));
+  };
+  const mentionsAt = (path: string) =>
+    (isSearched(path) ? mentionsIn(path, old, edits, workspace) : []).filter(
+      (mention) => isOwnedBy(old.owners, mention) || isNamed(mention),
+    );
+  if (!paths.some((path) => mentionsAt(path).length > 0)) return [];
+
   const files = nearestPaths(paths, home.path, MOST_FILES).flatMap((path) => workspace.open(path) ?? []);
-  // A file that was not parsed may define the name.
-  if (files.length < paths.length) return [];
+  // A file that was not parsed may define the name too.
+  if (files.length < paths.length || files.some(({ path }) => workspace.unparsed.has(path))) return [];
   const namesakes = files.flatMap((file) => definitionsIn(file, name));
   if (namesakes.some((other) => answersFor(symbol, other, resolver, workspace))) return [];
+  const others = namesakes.filter(({ standalone }) => standalone).flatMap(ownersOf);
+  const ours = old.owners.filter((owner) => !others.includes(owner));
+  const theirs = others.filter((owner) => !old.owners.includes(owner));
 
-  const old = oldNameOf(gone);
-  const otherOwners = namesakes.filter(({ standalone }) => standalone).flatMap(ownersOf);
-  const isAnothers = (word: string) => otherOwners.some((owner) => standsFor(word, owner));
-  const isTelling = isCompound(name) && !old.isCommon && namesakes.length === 0 && symbol.kind === "function";
-  const ruleFor = (mention: Mention): string | undefined => {
-    const { file, line, qualifier, clues, isQuoted, isOwned } = mention;
-    const reading = readingOf(mention, name, resolver);
-    if (reading === "known" || (file.isTestAt(line) && mayTitleTest(file.line(line)))) return undefined;
-    if (reading === "untyped" && !(symbol.reach === "member" && areKin(file.language, home.language))) return undefined;
-    if (isOwned && !clues.some(isAnothers)) return `leftover-${reading}-with-owner`;
-    const isWrittenAsName = qualifier ? symbol.reach === "member" : isQuoted;
-    return isTelling && isWrittenAsName && !file.isTestAt(line) ? `leftover-${reading}-by-name` : undefined;
+  const ruleFor = (file: SourceFile, mention: Mention): string | undefined => {
+    const reading = readingOf(file, mention, name, resolver);
+    const isInTest = file.isTestAt(mention.line);
+    if (reading === "known" || (isInTest && mayTitleTest(file.line(mention.line)))) return undefined;
+    if (reading === "untyped" && !(reach === "member" && areKin(file.language, home.language))) return undefined;
+    if (isOwnedBy(ours, mention) && !namesAny(mention, theirs)) return `leftover-${reading}-with-owner`;
+    // Where types are checked, a call that we cannot type has compiled, and so is most likely a library's.
+    const isUnchecked = reading === "text" || isDynamic(file);
+    return isNamed(mention) && isUnchecked && !isInTest && namesakes.length === 0
+      ? `leftover-${reading}-by-name`
+      : undefined;
   };
 
   const cause = lossOfName(name, home.path, { edits, workspace });
-  const isFinding = (file: SourceFile) =>
-    /doc|config/.test(classify(file.path).format) && isStaleAnywhere(name, workspace);
+  const title = qualifiedName(symbol).replace(/^default\./, "");
+  const fate = renamedTo ? `renames ${title} to ${renamedTo.name} in` : `removes ${title} from`;
+  const message = `still names ${name}, and this change ${fate} ${home.path}`;
   return files.flatMap((file) => {
-    const mentions = isFinding(file) || classify(file.path).isData ? [] : mentionsIn(file, old, edits, workspace);
+    const judged = mentionsAt(file.path).map((mention) => ({ ...mention, rule: ruleFor(file, mention) }));
     // One visit mends a whole page of docs.
-    const byLead = groupBy(mentions.filter(ruleFor), ({ line }) => classify(file.path).format === "doc" || line);
+    const byLead = groupBy(
+      judged.filter(({ rule }) => rule),
+      ({ line }) => classify(file.path).format === "doc" || line,
+    );
     return [...byLead.values()].flatMap((own): Lead | [] => {
-      const [first] = own;
-      const rule = first && ruleFor(first);
-      if (!rule || !cause) return [];
-      const isCertain = own.every((mention) => mention.qualifier && ruleFor(mention) === "leftover-text-with-owner");
-      const title = qualifiedName(symbol).replace(/^default\./, "");
-      const fate = renamedTo ? `renames ${title} to ${renamedTo.name} in` : `removes ${title} from`;
-      const message = `still names ${name}, and this change ${fate} ${home.path}`;
-      const patch = isCertain ? renameMentions(own, old) : undefined;
-      return { kind: "leftover", rule, file, line: first.line, cause, subject: name, message, patch };
+      const { rule, line = 1 } = own[0] ?? {};
+      const isCertain = own.every((one) => one.qualifier && one.rule === "leftover-text-with-owner");
+      const patch = isCertain ? renameMentions(file, own, old) : undefined;
+      return rule && cause ? { kind: "leftover", rule, file, line, cause, subject: name, message, patch } : [];
     });
   });
+}
+
+function isDynamic({ language, path }: SourceFile): boolean {
+  return Boolean(language?.checks.mixesIn || language?.checks.assignsMembers?.test(path));
 }
 
 function definitionsIn(file: SourceFile, name: string): CodeSymbol[] {
@@ -94,11 +115,17 @@ function answersFor(gone: CodeSymbol, other: CodeSymbol, { evaluator }: Resolver
   return String(ownersOf(other)) === String(ownersOf(gone)) || inherited.includes(other);
 }
 
-function readingOf({ file, line, column }: Mention, name: string, { evaluator }: Resolver): Reading {
+function readingOf(
+  file: SourceFile,
+  { line, column, isQuoted }: Mention,
+  name: string,
+  { evaluator }: Resolver,
+): Reading {
   const isComment = file.language && !file.codeOn(line).startsWith(name, column);
   if (isComment || file.symbolsNamed(name).some((symbol) => symbol.line === line)) return "known";
   const uses = file.referencesOn(line).filter((use) => use.name === name && !use.quoted);
-  if (uses.length === 0) return "text";
+  const mayBeInString = isQuoted || /["'`]/.test(file.line(line).slice(0, column));
+  if (uses.length === 0) return !file.language || mayBeInString ? "text" : "known";
   const isUntyped = uses.every(
     ({ receiver, usage }) =>
       receiver && usage !== "keyword" && evaluator.valuesOf(receiver, file).every(({ is }) => is === "opaque"),

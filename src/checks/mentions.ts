@@ -8,13 +8,15 @@ import { isLibraryMethod } from "../languages/library-methods.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { foldSingular } from "../names/family.ts";
 import { columnsOf, namesIn } from "../text/words.ts";
-import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import { isType, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** As in `cart.name`, `cart().name`, `Cart::name`, `$cart->name`, `carts#name`, `Cart@name` and `cart/name`. */
 const QUALIFIER = /(\w+)(?:\([^()]*\))?([?&!]?\.|::?|->|[#@/])$/;
+/** An address leaves these out of the owner's name. */
+const ROLE = /^use(?=[A-Z])|_?(controller|store|slice)$/gi;
 const SAYS_GONE = /\b(remov(ed|al)|deprecat\w*|renamed?|no longer|formerly|previously)\b/i;
 const LONGEST_LINE = 1000;
 
@@ -28,7 +30,8 @@ export interface OldName {
   newName?: string;
 }
 
-export interface Mention extends Place {
+export interface Mention {
+  line: number;
   column: number;
   /** The word that it is written as a member of. */
   qualifier?: string;
@@ -36,8 +39,8 @@ export interface Mention extends Place {
   isQuoted: boolean;
   /** The words that may say whose it is: its qualifier or, for a string, the rest of its line. */
   clues: string[];
-  /** Those words name its owner. */
-  isOwned: boolean;
+  /** It is a framework's way to name it, as in `carts#show`, and not the language's. */
+  isAddress: boolean;
 }
 
 export function oldNameOf({ symbol, renamedTo }: GoneName): OldName {
@@ -54,38 +57,44 @@ export function ownersOf(symbol: CodeSymbol): string[] {
     .slice(0, -1)
     .filter((name) => name !== "default");
   if (holders.length > 0 && (!parent || isType(parent))) return holders.slice(-1);
-  return [moduleNameOf(file.path), ...(parent ? holders : [posix.basename(posix.dirname(file.path))])];
+  const isPackageWide = !parent && file.language?.indexStems.length === 0;
+  return [moduleNameOf(file.path), ...(isPackageWide ? [posix.basename(posix.dirname(file.path))] : holders)];
 }
 
-/** `list` and `myPackingList` may each stand for a `PackingList`, and `localStorage` for no `CartStorage`. */
-export function standsFor(word: string, owner: string): boolean {
-  const [a = "", b = ""] = [word, owner].map((name) => ` ${wordsOf(name).map(foldSingular).join(" ")} `);
-  return a.trim().length > 2 && b.trim().length > 2 && (a.includes(b) || b.includes(a));
+/** `list` and `myPackingList` may each stand for a `PackingList`, but `packing` and `todoList` may not. */
+export function namesAny({ clues, isAddress }: Pick<Mention, "clues" | "isAddress">, owners: string[]): boolean {
+  const endingOf = (name: string) => ` ${wordsOf(name).map(foldSingular).join(" ")}`;
+  const spellings = owners.flatMap((owner) => (isAddress ? [owner, owner.replace(ROLE, "")] : owner)).map(endingOf);
+  const areAlike = (a: string, b: string) => Math.min(a.length, b.length) > 3 && (a.endsWith(b) || b.endsWith(a));
+  return clues.map(endingOf).some((clue) => spellings.some((owner) => areAlike(clue, owner)));
 }
 
 /** Namesakes are left out, and so are the lines that the change writes and those that say that the name is gone. */
-export function mentionsIn(file: SourceFile, old: OldName, edits: EditSet, workspace: Workspace): Mention[] {
+export function mentionsIn(path: string, old: OldName, edits: EditSet, workspace: Workspace): Mention[] {
   const { name, owners, isCommon } = old;
-  return workspace.text.linesWith(file.path, name).flatMap(({ line, text }) => {
-    if (text.length > LONGEST_LINE || SAYS_GONE.test(text.replaceAll(name, "")) || edits.touches(file, line)) return [];
-    return columnsOf(name, text).flatMap((column) => {
+  return workspace.text.linesWith(path, name).flatMap(({ line, text }) => {
+    const isWritten = edits.fileAt(path)?.added.has(line);
+    if (isWritten || text.length > LONGEST_LINE || SAYS_GONE.test(text.replaceAll(name, ""))) return [];
+    return columnsOf(name, text).flatMap((column): Mention | [] => {
       const [before, after] = [text.slice(0, column), text.slice(column + name.length)];
-      const [, qualifier, sign] = QUALIFIER.exec(before) ?? [];
+      const [, qualifier, sign = ""] = QUALIFIER.exec(before) ?? [];
       const isQuoted = /^(""|'')$/.test(before.slice(-1) + after.slice(0, 1)) || /[\s([]:$/.test(before);
       const clues = qualifier ? [qualifier] : isQuoted ? namesIn(`${before} ${after}`) : [];
-      const isOwned = clues.some((word) => owners.some((owner) => standsFor(word, owner)));
-      // A variable may hold anything, but a type or a path says exactly whose the name is.
-      const isAnothers =
-        qualifier &&
-        owners.length > 0 &&
-        !isOwned &&
-        (isCommon || /^[A-Z]/.test(qualifier) || /[/#@]/.test(sign ?? ""));
-      const isPartOfAnother = /\w-$/.test(before) || /^-\w/.test(after);
-      return isAnothers || isPartOfAnother ? [] : { file, line, column, qualifier, isQuoted, clues, isOwned };
+      const mention = { line, column, qualifier, isQuoted, clues, isAddress: isQuoted || /[/#@]/.test(sign) };
+      if (/\w-$/.test(before) || /^-\w/.test(after)) return [];
+      if (!qualifier || owners.length === 0) return mention;
+      const isInPath = sign === "/" && (/^[./]\w/.test(after) || /[./][\w-]+\/$/.test(before));
+      // A variable may hold anything, but a type or an address says exactly whose the name is.
+      const mayBeOurs = !isCommon && !mention.isAddress && !/^[A-Z]/.test(qualifier);
+      return !isInPath && (mayBeOurs || namesAny(mention, owners)) ? mention : [];
     });
   });
 }
 
-export function renameMentions(mentions: Mention[], { name, newName }: OldName): Splice[] | undefined {
-  return newName ? mentions.map((mention) => replaceWord(mention, mention.column, name, newName)) : undefined;
+export function renameMentions(
+  file: SourceFile,
+  mentions: Mention[],
+  { name, newName }: OldName,
+): Splice[] | undefined {
+  return newName ? mentions.map(({ line, column }) => replaceWord({ file, line }, column, name, newName)) : undefined;
 }

@@ -4,12 +4,14 @@ import { stemOf } from "../languages/paths.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../syntax/facts.ts";
+import { lexemesOf } from "../text/lexemes.ts";
 import { linesFrom } from "../text/lines.ts";
 import { columnsOf } from "../text/words.ts";
 import { visibilityOf } from "../workspace/signature.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 
+const TRUTH = /^(!|not|[=!]==?|true|false)$/i;
 const STRING = /"[^"]*"|'[^']*'/g;
 
 /** Renames the uses on the line and, if it is an import, all that use the import. */
@@ -21,6 +23,8 @@ export function renameUses(
 ): Splice[] | undefined {
   const { name } = was;
   if (visibilityOf(was) !== visibilityOf(is) || (is.unexported && is.file !== file)) return undefined;
+  // `isDead` that becomes `isAlive` is more than renamed.
+  if (truthsIn(was) !== truthsIn(is)) return undefined;
   const all = file.referencesTo(name);
   const onLine = all.filter((use) => use.line === line);
   const meanings = (use: Reference) => resolver.certain(file, { ...use, name: is.name }, new Set());
@@ -58,4 +62,9 @@ export function renameUses(
     splices.push(...columns.map((column) => replaceWord({ file, line: at }, column, name, is.name)));
   }
   return splices;
+}
+
+function truthsIn({ file, line, end }: CodeSymbol): string {
+  const lexemes = lexemesOf(linesFrom(line, end).map((at) => file.codeOn(at)));
+  return String(lexemes.filter((lexeme) => TRUTH.test(lexeme)));
 }

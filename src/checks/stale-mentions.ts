@@ -8,7 +8,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { lossOfFile, lossOfName } from "./causes.ts";
 import type { Inquiry } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
-import { mentionsIn, type OldName, renameMentions } from "./mentions.ts";
+import { mentionsIn, namesAny, type OldName, renameMentions } from "./mentions.ts";
 
 /** A plain word in prose is seldom the symbol. */
 const COMPOUND = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
@@ -28,22 +28,22 @@ export function staleMentions(gone: OldName[], within: Pick<Inquiry, "workspace"
   return [...names, ...lostPaths(workspace)].flatMap((old) => {
     const { name, path: home, newName } = old;
     return workspace.text.filesWith(name).flatMap((path): Lead | [] => {
-      const { kind, format } = classify(path);
-      const file = (format === "doc" || format === "config") && kind !== "test" && workspace.openRegardless(path);
-      const mentions = file ? mentionsIn(file, old, edits, workspace) : [];
-      const [first] = mentions;
-      if (!first) return [];
+      const { kind, format, isData } = classify(path);
+      const isRead = (format === "doc" || format === "config") && kind !== "test" && !isData;
+      const mentions = isRead ? mentionsIn(path, old, edits, workspace) : [];
+      const file = mentions[0] && workspace.openRegardless(path);
+      if (!file) return [];
+      const place = { file, line: mentions[0]?.line ?? 1 };
       // A key in config may belong to a stored format, or to another program.
-      const isCertain = format === "doc" && mentions.every(({ isOwned, qualifier }) => isOwned || !qualifier);
+      const isCertain = format === "doc" && mentions.every((one) => !one.qualifier || namesAny(one, old.owners));
       return {
         kind: "stale-mention",
         rule: "stale-mention",
-        file: first.file,
-        line: first.line,
-        cause: (name === home ? lossOfFile(home, within) : lossOfName(name, home, within)) ?? first,
+        ...place,
+        cause: (name === home ? lossOfFile(home, within) : lossOfName(name, home, within)) ?? place,
         subject: name,
         message: `${name} is named here, but ${newName ? `was renamed to ${newName}` : "no longer exists"}`,
-        patch: isCertain ? renameMentions(mentions, old) : undefined,
+        patch: isCertain ? renameMentions(file, mentions, old) : undefined,
       };
     });
   });
