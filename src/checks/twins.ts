@@ -34,7 +34,11 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
   const rules = rulesOf(rewritesOf(change.edits, change.masker));
   const profiles = new Profiles(workspace.text);
   const isFocused = rules.length <= FOCUSED_EDITS;
-  return workspace.meter.spend("twins", () =>
+  // A definition that shares a renamed one's name has its own owner, and its own users.
+  const renamed = change.gone.flatMap(({ symbol, renamedTo }) => (renamedTo ? symbol.name : []));
+  const isNamesake = ({ file, line }: Lead) =>
+    renamed.some((name) => file.symbolsNamed(name).some((one) => one.standalone && one.line === line));
+  const leads = workspace.meter.spend("twins", () =>
     bestFirst(rules, ({ uses }) => uses.length).flatMap((rule) => {
       const { found, isComplete } = sightingsOf(rule, change.edits, workspace, profiles);
       const isRepeated = rule.uses.length > 1 && !rule.isText && isComplete && found.length <= MOST.sightingsOfRepeated;
@@ -50,6 +54,7 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
       return matched.length <= MOST.copies ? matched.flatMap((twin) => leadOf(twin, rule, "copied-code")) : [];
     }),
   );
+  return leads.filter((lead) => !isNamesake(lead));
 }
 
 function losesRareName(rule: Rule, { text }: Workspace): boolean {
