@@ -10,7 +10,6 @@ import { isComment, isImport } from "../languages/line-looks.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import { plural } from "../text/wording.ts";
-import { namesIn } from "../text/words.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Lead } from "./lead.ts";
@@ -120,7 +119,9 @@ function swapsIn({ base, head, substance }: EditedFile): Swap[] {
       const isSwap = lost.length === gained.length && lost.length <= MOST.swapsOnLine;
       const cause = { file: head, line: next };
       return (isSwap ? lost : []).flatMap((old, at) =>
-        isTelling(old) ? { old, now: gained[at] ?? "", from: { file: base, line }, cause } : [],
+        isTelling(old) && isTelling(gained[at] ?? "")
+          ? { old, now: gained[at] ?? "", from: { file: base, line }, cause }
+          : [],
       );
     });
   });
@@ -134,7 +135,7 @@ function isTelling(value: string): boolean {
 /** A bare version belongs to the name on its line that fewest lines of the file have, and then fewest files. */
 function ownerOf({ file, line }: Place, { text }: Workspace): string | undefined {
   const linesWith = (name: string) => file.lines.filter((other) => other.includes(name)).length;
-  const names = unique(namesIn(file.line(line).replace(/\bv?\d[\w.-]*/g, "")));
-  const [name] = bestFirst(names, (one) => text.rarity(one) - linesWith(one));
+  const names = unique(valuesIn(file.line(line)).filter((value) => !/^v?\d/.test(value)));
+  const [name] = bestFirst(names, (one) => -linesWith(one) - text.filesWith(one).length / MOST.filesOfOwner);
   return name && linesWith(name) <= MOST.linesOfOwner ? name : undefined;
 }

@@ -100,7 +100,7 @@ export class Trial {
       leads: [],
       findings: [],
       unchecked: [],
-      checked: checkedOf(analysis.change),
+      checked: checkedOf(analysis),
       changes: analysis.workspace.changes,
       files,
       needsFor,

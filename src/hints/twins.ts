@@ -131,7 +131,10 @@ function matchesOf(
     .map(({ path, line, alike, old }): Hint => {
       const lines = text.linesOf(path);
       const [above = 0, below = 0] = [-1, 1].map((step) =>
-        likeness(profiles.beside(base.lines, probe, step), profiles.beside(lines, line, step)),
+        likeness(
+          profiles.at(base.lines, wordyLines(base.lines, probe, step)),
+          profiles.at(lines, wordyLines(lines, line, step)),
+        ),
       );
       const reach = 1 + Math.min(6, added.length);
       const done = shareIn(gained, profiles.of(lines.slice(Math.max(0, line - 1 - reach), line + reach)));

@@ -41,7 +41,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const leads = reportLeads(analysis, presenter.printer);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
-  const checked = checkedOf(change, pack?.files);
+  const checked = checkedOf(analysis, pack?.files);
   const material: Material = {
     base,
     head,

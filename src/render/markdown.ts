@@ -68,6 +68,7 @@ export function checkedNote(checked: Page["checked"], files: ResultFile[]): stri
     parsed > 0 && `names followed in ${plural(parsed, "file")}`,
     asText.length > 0 && `${plural(asText.length, "file")} read as text only`,
     unsearched > 0 && `search for users of ${plural(unsearched, "definition")} incomplete`,
+    checked.twinsUnsearched && "search for twins of the edits incomplete",
   ];
   return `Checked: ${parts.filter(Boolean).join("; ")}.`;
 }

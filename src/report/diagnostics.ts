@@ -1,7 +1,6 @@
 // What a run did, for someone who wonders why a fragment is missing.
 
 import type { Analysis } from "../analysis.ts";
-import type { Change } from "../change/change.ts";
 import { bestFirst, firstOfEachKey } from "../collections.ts";
 import { entropyOf } from "../rank/pagerank.ts";
 import { ABSENT, TOO_LARGE } from "../repo/snapshot.ts";
@@ -39,11 +38,12 @@ export function diagnosticsOf(
   };
 }
 
-export function checkedOf({ edits, links }: Change, files = edits.files): Result["checked"] {
+export function checkedOf({ change: { edits, links }, workspace }: Analysis, files = edits.files): Result["checked"] {
   const edited = files.filter(({ substance }) => substance.length > 0);
   const asText = edited.filter(({ head, base }) => !(head ?? base)?.language).map(({ change }) => change.path);
   const unsearched = links.users.filter((users) => users.exposure > 0 && users.unsearched > 0).length;
-  return { parsed: edited.length - asText.length, asText, unsearched };
+  const twins = workspace.meter.exhausted.has("twins") && { twinsUnsearched: true as const };
+  return { parsed: edited.length - asText.length, asText, unsearched, ...twins };
 }
 
 /** Outside the diff. */

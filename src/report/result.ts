@@ -184,6 +184,7 @@ export const resultSchema = z
         parsed: count.describe("Files whose edits were followed by their syntax."),
         asText: z.array(z.string()).describe("Files whose edits were only searched for as text."),
         unsearched: count.describe("Changed definitions whose users were not all examined."),
+        twinsUnsearched: z.literal(true).optional().describe("The search for twins of the edits reached its limit."),
       })
       .optional()
       .describe("How far the change was followed. Edits to comments, layout and prose count nowhere."),

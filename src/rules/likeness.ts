@@ -23,9 +23,8 @@ export class Profiles {
     return each.length === 1 && each[0] ? each[0] : new Map(each.flatMap((profile) => [...profile]));
   }
 
-  /** Of the nearest few lines above `line`, for a step of -1, or below it, for 1. */
-  beside(lines: readonly string[], line: number, step: number): Profile {
-    return this.of(wordyLines(lines, line, step).map((at) => lines[at - 1] ?? ""));
+  at(lines: readonly string[], numbers: number[]): Profile {
+    return this.of(numbers.map((line) => lines[line - 1] ?? ""));
   }
 
   private read(line: string): Profile {

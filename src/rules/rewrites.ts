@@ -75,7 +75,8 @@ function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): R
 /** Inside a string of several lines, or markup that the parser was not shown. */
 function liesInText({ within, before, after }: TreeEdit): boolean {
   const isLongText = ({ role, line, lastLine }: Tree) => role === "string" && lastLine > line;
-  return ancestry(within.before).some(isLongText) || [before, after].every((run) => run.some(isLongText));
+  const isSkipped = [...before, ...after].every(({ kind }) => kind === "text") && within.before.role !== "string";
+  return isSkipped || ancestry(within.before).some(isLongText) || [before, after].every((run) => run.some(isLongText));
 }
 
 /** What imports, declares or takes a parameter is no fix that other code could share. */

@@ -37,8 +37,8 @@ export function differenceOf({ edits }: Rewrite): Record<"lost" | "gained", Tree
   return { lost: onlyIn(was, is), gained: onlyIn(is, was) };
 }
 
-/** Whether its new code has a local that the change also edits elsewhere, so that it is only a part of a larger edit. */
-export function leansOnOtherEdits({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
+/** Whether its new code has a local that the change also edits elsewhere. */
+export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
   const localsIn = (own: TreeEdit[]) =>
     leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
   const holder = ancestry(edits[0].within.after).findLast(({ role }) => role === "function");

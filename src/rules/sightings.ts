@@ -17,10 +17,9 @@ import { fixedLeaves, type Rule } from "./rule.ts";
 export interface Sighting {
   path: string;
   line: number;
-  /** From 0 to 1: how like the rule's own lines these are, and those above and below. */
+  /** From 0 to 1: how like the rule's own lines these are, and those round them in its function. */
   own: number;
-  above: number;
-  below: number;
+  around: number;
   /** How many rare words the rule's own lines have. */
   weight: number;
 }
@@ -48,12 +47,13 @@ export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, pr
   if (!anchor) return { found: [], isComplete: true };
   const words = unique([anchor, ...fixed].map(({ name }) => name));
   const paths = text.filesWith(...words).filter((path) => mayHoldTwin(path, rule, workspace));
-  const around = unique(
-    [...wordyLines(base.lines, first, -1), anchor.line, ...wordyLines(base.lines, last, 1)].flatMap((line) =>
-      searchable(base.line(line)),
-    ),
-  );
-  const promise = (path: string) => sum(around, (name) => (workspace.mentions(name).has(path) ? text.rarity(name) : 0));
+  const holder = base.symbolAt(first);
+  const isInHolder = (line: number) => holder?.kind !== "function" || (holder.line <= line && line <= holder.end);
+  const [above, below] = [wordyLines(base.lines, first, -1), wordyLines(base.lines, last, 1)].map((lines) =>
+    lines.filter(isInHolder),
+  ) as [number[], number[]];
+  const nearby = unique([...above, anchor.line, ...below].flatMap((line) => searchable(base.line(line))));
+  const promise = (path: string) => sum(nearby, (name) => (workspace.mentions(name).has(path) ? text.rarity(name) : 0));
 
   const [up, down] = [anchor.line - first, Math.min(last - anchor.line, MOST.ownLines)];
   const own = (lines: readonly string[], line: number) =>
@@ -70,14 +70,19 @@ export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, pr
       .linesWith(path, anchor.name)
       .filter(({ line, text: code }) => !isComment(code) && hasWords(line) && !isEdited(line))
       .slice(0, MOST.linesOfFile)
-      .map(({ line }) => ({
-        path,
-        line,
-        own: likeness(own(base.lines, anchor.line), own(lines, line)),
-        above: likeness(profiles.beside(base.lines, first, -1), profiles.beside(lines, line - up, -1)),
-        below: likeness(profiles.beside(base.lines, last, 1), profiles.beside(lines, line + last - anchor.line, 1)),
-        weight: weightOf(own(base.lines, anchor.line)),
-      }));
+      .map(({ line }) => {
+        const sides = [
+          [above, wordyLines(lines, line - up, -1)],
+          [below, wordyLines(lines, line + last - anchor.line, 1)],
+        ].flatMap(([ours = [], theirs = []]) =>
+          ours.length > 0
+            ? likeness(profiles.at(base.lines, ours), profiles.at(lines, theirs.slice(0, ours.length)))
+            : [],
+        );
+        const model = own(base.lines, anchor.line);
+        const around = sum(sides, (side) => side) / (sides.length || 1);
+        return { path, line, own: likeness(model, own(lines, line)), around, weight: weightOf(model) };
+      });
   });
   return { found, isComplete: paths.length <= MOST.files && !text.ranOut };
 }

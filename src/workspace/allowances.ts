@@ -53,6 +53,8 @@ export class WorkMeter {
   files = 0;
   /** What the current step may still search as plain text. */
   searchable = TEXT_SEARCH_ALLOWANCE;
+  /** The steps that used up an allowance. */
+  readonly exhausted = new Set<Step>();
   private ceiling = ALLOWANCES.outsideAnyStep;
   private mayOpen = true;
 
@@ -62,6 +64,7 @@ export class WorkMeter {
     this.ceiling = this.bytes + ALLOWANCES[step];
     this.searchable = TEXT_SEARCH_ALLOWANCE;
     const result = task();
+    if (this.searchable < 0 || this.bytes >= this.ceiling) this.exhausted.add(step);
     this.ceiling = this.bytes + left;
     this.searchable = searchable;
     return result;

@@ -4,7 +4,7 @@ import { codeSpan, fenced } from "../../render/markup.ts";
 import { clip } from "../../text/wording.ts";
 
 const LONGEST_NAME = 80;
-const WORD_OR_QUOTE = /"[^"]*"\S*|\S+/g;
+const WORD_OR_QUOTE = /`[^`]+`\S*|"[^"]*"\S*|\S+/g;
 const WORD_IN_PUNCTUATION = /^(\(?)(.+?)(\)?[,.;:]?)$/s;
 const PLAIN_WORD = /^([A-Za-z][a-z]*|\d+)$/;
 
@@ -32,7 +32,7 @@ export function inertSentence(sentence: string): string {
   return (sentence.replace(/\s+/g, " ").match(WORD_OR_QUOTE) ?? [])
     .map((token) =>
       token.replace(WORD_IN_PUNCTUATION, (_, before: string, word: string, after: string) =>
-        PLAIN_WORD.test(word) ? token : `${before}${inertSpan(word)}${after}`,
+        PLAIN_WORD.test(word) ? token : `${before}${inertSpan(word.replace(/^`([^`]+)`$/, "$1"))}${after}`,
       ),
     )
     .join(" ");

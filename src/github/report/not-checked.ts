@@ -22,6 +22,7 @@ export function notCheckedNote({ unchecked, checked }: Result): string {
   const parts = [
     unchecked.length > 0 && `findings may be missing for ${describeUnchecked(unchecked, inertName)}`,
     source.length > 0 && `anything but breaks in ${plural(source.length, "file")} of this wide change`,
+    checked?.twinsUnsearched && "twins of some edits",
     endings.length > 0 && `the syntax of ${firstFew(endings, MOST_NAMED)}`,
   ].filter(Boolean);
   return parts.length > 0 ? `**Not checked:** ${parts.join("; ")}.` : "";

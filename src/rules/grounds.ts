@@ -1,0 +1,70 @@
+// Says why an edit should apply to a place that only looks the same so far. Most such places differ on purpose, so a
+// match alone is no reason. The bounds are where readers' marks on real changes turned from worth a look to idle.
+
+import { isLocalName } from "../change/meaning.ts";
+import { ancestry } from "../syntax/tree.ts";
+import { differenceOf, type Rule } from "./rule.ts";
+import type { Sighting } from "./sightings.ts";
+
+export type Ground = "repeated-edit" | "added-care" | "copied-code";
+
+export interface Setting {
+  /** How many rules the whole change has. The more it reworks, the less one edit says of other code. */
+  rules: number;
+  /** The rule's left side was sought in every file that could hold it. */
+  isComplete: boolean;
+  /** The edit is only a part of a larger one. */
+  isPartial: boolean;
+}
+
+const RULES = { single: 3, focused: 8, repeated: 12 };
+
+export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Ground | undefined {
+  const { lost } = differenceOf(rule);
+  const onlySwapsLocal = lost.length > 0 && lost.every((leaf) => isLocalName(leaf, rule.base));
+  const isStray = rule.shape === "inserts" && rule.uses.length === 1 && !rule.isText && !isInFunction(rule);
+  if (isStray) return undefined;
+  if (!setting.isPartial && !onlySwapsLocal && rule.shape !== "deletes") {
+    if (isRepeated(rule, sighting, setting)) return "repeated-edit";
+    if (addsCare(rule, sighting, setting)) return "added-care";
+    if (isLongCopy(rule, sighting, setting)) return "copied-code";
+  }
+  return isWholeCopy(rule, sighting, setting) ? "copied-code" : undefined;
+}
+
+/** The change makes this edit in several places. */
+function isRepeated({ uses, isText, shape }: Rule, { own, around }: Sighting, { rules, isComplete }: Setting): boolean {
+  if (uses.length === 1) return false;
+  if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.4);
+  return isComplete && (rules < RULES.single || (rules <= RULES.repeated && own >= 0.4));
+}
+
+/** It keeps the old code and adds to it, as a guard or an escape does. One more argument is that call's own business. */
+function addsCare(rule: Rule, { own, around, weight }: Sighting, { rules, isComplete }: Setting): boolean {
+  const { lost, gained } = differenceOf(rule);
+  const isArgument = rule.edits.some(({ within, before }) => before.length === 0 && within.before.role !== "block");
+  const addsCode = lost.length === 0 && gained.some(({ text }) => /^[A-Za-z_$]/.test(text)) && !isArgument;
+  const isAlike =
+    rule.shape === "inserts" ? own >= 0.9 && around >= 0.55 : own >= 0.65 && (isComplete || around >= 0.4);
+  return addsCode && isInFunction(rule) && rules <= RULES.focused && isAlike && weight >= 1.5;
+}
+
+/** The change does little else, and the statement is too long to be the same by chance. */
+function isLongCopy({ shape, isText }: Rule, { own, around, weight }: Sighting, { rules }: Setting): boolean {
+  return shape === "replaces" && !isText && rules <= RULES.single && own >= 0.85 && weight * (0.5 + around) >= 6.5;
+}
+
+/** The lines round it are the same too. */
+function isWholeCopy(
+  { shape, isText }: Rule,
+  { own, around, weight }: Sighting,
+  { rules, isPartial }: Setting,
+): boolean {
+  const isPlain = shape === "replaces" && !isPartial;
+  const isInReach = rules <= RULES.focused || (isPlain && !isText);
+  return isInReach && own >= 0.85 && (isPlain ? around >= 0.7 && weight >= 4 : around >= 0.9 && weight >= 6);
+}
+
+function isInFunction({ before: [first] }: Rule): boolean {
+  return ancestry(first).some(({ role }) => role === "function");
+}
