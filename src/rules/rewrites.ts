@@ -53,7 +53,7 @@ function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): R
   const { kind, isData } = classify(change.path);
   const isUnparsed = !treeEdits && languageOf(change.path);
   if (!base || !head || isUnparsed || change.generated || kind === "test" || isData) return [];
-  const inCode = (treeEdits ?? []).filter((edit) => !liesInText(edit) && isOfBehaviour(edit));
+  const inCode = (treeEdits ?? []).filter((edit) => !liesInText(edit) && isOfBehaviour(edit, base));
   const textLines = new Set(
     (treeEdits ?? [])
       .filter(liesInText)
@@ -80,7 +80,11 @@ function liesInText({ within, before, after }: TreeEdit): boolean {
 }
 
 /** What imports, declares or takes a parameter is no fix that other code could share. */
-function isOfBehaviour({ within, before, after }: TreeEdit): boolean {
+function isOfBehaviour({ within, before, after }: TreeEdit, base: SourceFile): boolean {
+  // A definition of the same name has its own owner, and its own users.
+  const renames = before.some(({ text, line }) =>
+    base.symbolsNamed(text).some((one) => one.standalone && one.line === line),
+  );
   const isDeclaration = (node: Tree) =>
     node.role === "import" || node.kind === "directive" || (node.role === "function" && isStatement(node));
   const isInHeading = /parameter/.test(within.before.kind) && before[0]?.field !== "value";
@@ -91,6 +95,7 @@ function isOfBehaviour({ within, before, after }: TreeEdit): boolean {
     within.parent;
   const nodes = [...before, ...after];
   return (
+    !renames &&
     !isInHeading &&
     !isNewMember &&
     !nodes.some(isDeclaration) &&
