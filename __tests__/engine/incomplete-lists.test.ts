@@ -70,6 +70,14 @@ test.each([
     },
   ],
   [
+    "a mapping to another enum, which may lack the member",
+    {
+      "op.rs": "pub enum Op {\n    Add,\n    Neg,\n    Halt,\n«    Jump,\n»}\n",
+      "old.rs":
+        "fn old(op: Op) -> Old {\n    match op {\n        Op::Add => Old::Add,\n        Op::Neg => Old::Neg,\n        Op::Halt => Old::Halt,\n    }\n}\n",
+    },
+  ],
+  [
     "a block of constants",
     {
       "kind.go": "package a\n\nconst (\n\tKindA Kind = iota\n\tKindB\n\tKindC\n«\tKindD\n»)\n",
@@ -176,6 +184,14 @@ test.each([
   [
     "a copy that takes the rest",
     { ...PROPS, "use.ts": "const f = (t: Toast) => ({ ...t, a: t.text, b: t.tone, c: t.icon });\n" },
+  ],
+  [
+    "an annotation",
+    { "a.rs": "#[derive(Clone, Debug, Eq«, Hash»)]\nstruct A;\n#[derive(Clone, Debug, Eq)]\nstruct B;\n" },
+  ],
+  [
+    "an item of a table",
+    { "a.js": "const ALL = [\n  { name: 1, usage: 2, env: 3«, value: 4» },\n  { name: 5, usage: 6, env: 7 },\n];\n" },
   ],
   ["an import", { ...PROPS, "use.ts": 'import { text, tone, icon, Toast } from "./props";\n' }],
 ])("no lead: %s", async (_, files) => {

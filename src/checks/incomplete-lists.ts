@@ -5,7 +5,7 @@ import { namesMember } from "../change/meaning.ts";
 import { firstOfEachKey, groupBy } from "../collections.ts";
 import { classify, nearestPaths } from "../files/classify.ts";
 import { isCompound, wordsOf } from "../files/keys.ts";
-import { stemOf } from "../languages/paths.ts";
+import { folderOf, stemOf } from "../languages/paths.ts";
 import { plainTree } from "../syntax/plain-tree.ts";
 import { leavesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -100,12 +100,15 @@ function listsLacking(set: GrownSet, names: string[], file: SourceFile, workspac
 /** The name that a leaf stands for, unless it is plainly a namesake's. */
 function memberNamed(leaf: Tree, file: SourceFile, { of, owner, cause }: GrownSet): string {
   if (of === "files") return stemOf(bare(leaf));
-  const receiver = namesMember(leaf) ? leavesOf(siblingOf(leaf, -2) ?? []).at(-1)?.text : undefined;
+  const receiver = receiverOf(leaf);
   if (owner && /^(?!Self$)[A-Z][a-z]/.test(receiver ?? "") && receiver !== owner) return "";
   if (of !== "fields" || file.language !== cause.file.language) return bare(leaf);
   // A copy or a comparison reads the fields. To fill some in is only to use the type, and to declare them is to have another.
-  const next = siblingOf(leaf, 1)?.text;
-  return next === ":" || (next === "=" && file !== cause.file) || symbolOf(leaf, file) ? "" : bare(leaf);
+  return /^[:=]$/.test(siblingOf(leaf, 1)?.text ?? "") || symbolOf(leaf, file) ? "" : bare(leaf);
+}
+
+function receiverOf(leaf: Tree): string | undefined {
+  return namesMember(leaf) ? leavesOf(siblingOf(leaf, -2) ?? []).at(-1)?.text : undefined;
 }
 
 /** The less that ties its file to the set, the more closely the list must match it. */
@@ -114,20 +117,25 @@ function isOfSet(list: List, file: SourceFile, { owner, members, cause }: GrownS
   const knowsOwner = file === cause.file || (owner !== undefined && workspace.mentions(owner).has(file.path));
   if (knowsOwner || members.every(isCompound)) return strangers <= members.length;
   const isQuoted = list.entries.every(({ mention }) => mention.parent?.role === "string" || /^["']/.test(mention.text));
-  return strangers === 0 && (members.length > LEAST_MEMBERS || isQuoted);
+  return (
+    strangers === 0 && (members.length > LEAST_MEMBERS || isQuoted || folderOf(file.path) === folderOf(cause.file.path))
+  );
 }
 
 function patchOf(
   list: List,
   file: SourceFile,
-  { of, members, added, cause }: GrownSet,
+  { of, owner, members, added, cause }: GrownSet,
   styles: Style[],
 ): Lead["patch"] {
   const style = styles[0] as Style;
   const isSpellingKnown = added.every((name) => styles.every((other) => other(name) === style(name)));
   const needsImport = file.symbolsNamed(style(members[0] ?? "")).some(({ kind }) => kind === "alias");
-  // A call may take no more, and a field may be copied to a type that lacks it.
-  const mayNotFit = /argument|parameter/.test(list.node.kind) || (of === "fields" && file !== cause.file);
+  // A call may take no more, and an entry may name the member of another type too, which lacks the new one.
+  const isOthers = (leaf: Tree) =>
+    members.map(style).includes(leaf.text) && ![undefined, owner, "Self", "self"].includes(receiverOf(leaf));
+  const namesOthers = of === "fields" ? file !== cause.file : leavesOf(list.entries[0]?.node ?? []).some(isOthers);
+  const mayNotFit = namesOthers || /argument|parameter/.test(list.node.kind);
   if (!isSpellingKnown || needsImport || mayNotFit) return undefined;
   const declared = new Map([...members, ...added].map((name) => [style(name), name]));
   const splice = extension(list, file, added.map(style), (name) => [name, declared.get(name) ?? name]);

@@ -7,7 +7,7 @@ import { isImport } from "../../languages/line-looks.ts";
 import { folderOf, stemOf } from "../../languages/paths.ts";
 import { headName } from "../../syntax/facts.ts";
 import { plainTree } from "../../syntax/plain-tree.ts";
-import { ancestry, leavesOf, nodesOf, type Tree } from "../../syntax/tree.ts";
+import { ancestry, leavesOf, nodesOf, siblingOf, type Tree } from "../../syntax/tree.ts";
 import { lineage, type Place, type SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isLocal } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -84,6 +84,7 @@ function setsInFile(edited: EditedFile, file: SourceFile, workspace: Workspace):
 
 /** A block holds several sets: its fields, its constants, those of them with one first word, the heirs of each type. */
 function setsIn(holder: Tree, newcomers: Set<Tree>, file: SourceFile): GrownSet[] {
+  if (isMereValue(holder, file)) return [];
   const all = entriesOf(holder);
   const ownName = (entry: Tree) => bare(nameOf(entry, file));
   const withFirstWord = (entry: Tree) => sortOf(entry) + /^[A-Z]+_|$/.exec(ownName(entry))?.[0];
@@ -91,6 +92,7 @@ function setsIn(holder: Tree, newcomers: Set<Tree>, file: SourceFile): GrownSet[
   const holderName = ancestry(holder.parent)
     .map((node) => ownerName(node, file))
     .find(Boolean);
+  const whole = holderName ?? (holder.parent ? `the group at ${file.path}:${holder.line}` : file.path);
   return firstOfEachKey(groups, (group) => `${group[0]?.start} ${group.length}`).flatMap((group): GrownSet[] => {
     const added = group.filter((entry) => newcomers.has(entry));
     if (!added[0]) return [];
@@ -102,13 +104,22 @@ function setsIn(holder: Tree, newcomers: Set<Tree>, file: SourceFile): GrownSet[
     // A member goes by its name, and by its string if all have one, as in `SENT = "sent"`.
     return [ownName, stringOf].map((naming) => ({
       of,
-      description: `${members} ${holderName ?? file.path}`,
+      description: `${members} ${whole}`,
       owner: supertype || holderName,
       members: group.filter((entry) => !newcomers.has(entry)).map(naming),
       added: added.map(naming),
       cause: { file, line: nameOf(added[0] as Tree, file)?.line ?? 1 },
     }));
   });
+}
+
+/** One of several literals in a list declares nothing, and nor does an annotation. */
+function isMereValue(node: Tree, file: SourceFile): boolean {
+  if (!node.parent || ownerName(node, file)) return false;
+  const isItem = [-1, 1].some(
+    (way) => siblingOf(node, way)?.text === "," && siblingOf(node, 2 * way)?.kind === node.kind,
+  );
+  return isItem || NO_MEMBER.test(node.kind) || isMereValue(node.parent, file);
 }
 
 function isBesideSample(path: string, { after }: Workspace): boolean {
@@ -158,10 +169,13 @@ function isEntry(node: Tree): boolean {
   return kind !== "" && !isPart && role !== "function" && parent?.role !== "string";
 }
 
-/** A function declares for others only the fields that it assigns, and a file's variables are no set. */
+/** Locals, plain arguments, imports and a file's variables are no set. A constructor's fields are. */
 function isDeclaration(entry: Tree, file: SourceFile): boolean {
   const [name, roles] = [nameOf(entry, file), ancestry(entry).map(({ role }) => role)];
-  if (roles.includes("function")) return entry.parent?.kind !== "object" && symbolOf(name, file)?.kind === "field";
+  const declaresField = symbolOf(name, file)?.kind === "field";
+  if (roles.includes("function"))
+    return declaresField && entry.parent?.kind !== "object" && lineage(file.symbolAt(entry.line)).some(isConstructor);
+  if (/argument|parameter/.test(entry.parent?.kind ?? "")) return declaresField || name?.role !== "name";
   return !roles.includes("import") && (entry.parent?.kind !== "file" || /^[A-Z]/.test(bare(name)));
 }
 
