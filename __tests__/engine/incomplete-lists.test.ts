@@ -180,6 +180,10 @@ test.each([
   ["a translation", { ...STATUS, "locales/de.json": '{\n  "booked": "a",\n  "sorted": "b",\n  "signed": "c"\n}\n' }],
   ["an applied migration", { ...STATUS, "migrations/0001_parcels.sql": CONSTRAINT }],
   ["a field of another sort", { "Job.java": options("transient int madeAt") }],
+  [
+    "a function that sets the other fields",
+    { ...PROPS, "use.ts": "function f(t: Toast) {\n  t.text = a;\n  t.tone = b;\n  t.icon = c;\n}\n" },
+  ],
   ["a use that leaves out a field", { ...PROPS, "use.ts": 'const t: Toast = { text: "a", tone: "b", icon: "c" };\n' }],
   [
     "a copy that takes the rest",

@@ -7,7 +7,7 @@ import { classify, nearestPaths } from "../files/classify.ts";
 import { isCompound, wordsOf } from "../files/keys.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
 import { plainTree } from "../syntax/plain-tree.ts";
-import { leavesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import { ancestry, leavesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import { capitalised, wholeWord } from "../text/words.ts";
 import { lineage, type SourceFile } from "../workspace/source-file.ts";
@@ -104,7 +104,10 @@ function memberNamed(leaf: Tree, file: SourceFile, { of, owner, cause }: GrownSe
   if (owner && /^(?!Self$)[A-Z][a-z]/.test(receiver ?? "") && receiver !== owner) return "";
   if (of !== "fields" || file.language !== cause.file.language) return bare(leaf);
   // A copy or a comparison reads the fields. To fill some in is only to use the type, and to declare them is to have another.
-  return /^[:=]$/.test(siblingOf(leaf, 1)?.text ?? "") || symbolOf(leaf, file) ? "" : bare(leaf);
+  const next = ancestry(leaf)
+    .map((node) => siblingOf(node, 1))
+    .find(Boolean);
+  return (next?.line === leaf.line && /^[:=]$/.test(next.text)) || symbolOf(leaf, file) ? "" : bare(leaf);
 }
 
 function receiverOf(leaf: Tree): string | undefined {
