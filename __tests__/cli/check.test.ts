@@ -20,7 +20,7 @@ test("the hook prints a lead and passes, is silent for a complete change, and ju
   write(REST_OF_FIX);
   expect(await runHook(dir)).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/^jobs\/remind.ts:6: still reads as [^\n]+\n$/),
+    stdout: expect.stringMatching(/^jobs\/remind.ts:6: still has [^\n]+\n$/),
   });
   git("add", ".");
   write(BREAK);

@@ -18,8 +18,8 @@ test("--format comment prints what the pull request gets, and a reader is shown 
 
   const statements = [leadStatement("head", analysis.context.result.leads[0]), ...sentencesIn("head", stdout)];
   expect(statements.map(({ text }) => text)).toEqual([
-    expect.stringMatching(/^jobs\/remind.ts:6 still reads as [^%]+$/),
-    expect.stringMatching(/^`jobs\/remind.ts:6` still reads as [^%]+$/),
+    expect.stringMatching(/^jobs\/remind.ts:6 still has [^%]+$/),
+    expect.stringMatching(/^`jobs\/remind.ts:6` still has [^%]+$/),
   ]);
 });
 

@@ -31,6 +31,6 @@ test("a route that is renamed finds the other language's use of the old one", as
   const context = await contextOf(before, { "server.py": server("/api/sales") });
   expect(reasons(context)).toContain("web.ts: shares the string /api/orders");
   expect(context.result.leads).toMatchObject([
-    { path: "web.ts", message: "still has /api/orders, which server.py:2 changes to /api/sales" },
+    { path: "web.ts", message: "still has `api/orders`, which this change replaces with `api/sales` at server.py:2" },
   ]);
 });

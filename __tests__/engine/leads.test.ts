@@ -24,13 +24,14 @@ test("a copy that a fix left out is a lead, with its cause, and heads every form
       path: "jobs/remind.ts",
       line: 6,
       cause: { line: 6 },
-      message: expect.stringMatching(/^still reads as jobs\/(bill|dun).ts:6 did/),
+      message:
+        "still has `graceEnd.getTime() < today.getTime()`, which this change rewrites to `startOfDay(graceEnd) <= startOfDay(today)` at jobs/bill.ts:6, and likewise in 1 other place",
       code: expect.stringContaining("graceEnd.getTime()"),
     },
   ]);
   expect([context.result.findings, context.failures]).toEqual([[], []]);
   expect(context.markdown).toMatch(/^[^#]*# Context[^#]*## Leads\n\n- unchanged-twin \(\d+%\) at `jobs\/remind.ts:6`/);
-  expect(await format(context, "html")).toMatch(/<main><section id="findings"><h2>Leads<.*still reads as/s);
+  expect(await format(context, "html")).toMatch(/<main><section id="findings"><h2>Leads<.*still has/s);
 });
 
 test("a complete fix has no lead", async () => {

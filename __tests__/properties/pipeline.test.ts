@@ -26,7 +26,8 @@ async function expectSound(ask, request) {
   const blocks = markdownIt.parse(`${markdown}\nthe end\n`, {});
   expect(blocks.at(-2).content).toBe("the end");
   const fileHeadings = blocks.filter(({ type, tag }) => type === "heading_open" && tag === "h3");
-  expect(blocks.filter(({ type }) => type === "fence")).toHaveLength(fileHeadings.length);
+  // A lead's patch has its fence inside the list.
+  expect(blocks.filter(({ type, level }) => type === "fence" && level === 0)).toHaveLength(fileHeadings.length);
   expect(blocks.flatMap((block) => block.children ?? block).filter(({ type }) => type.startsWith("html"))).toEqual([]);
 
   const accounted = new Set([...result.fragments, ...result.omitted].map(({ path }) => path));

@@ -118,7 +118,7 @@ function grown(edits: TreeEdit[], files: Pick<Rewrite, "base" | "head" | "isText
           : from < at.before && at.before < from + before.length,
       );
       const others = [...beside, ...nodesOf(before).flatMap((node) => byParent.get(node) ?? [])].filter(
-        (one) => one !== edit,
+        (one) => one !== edit && !taken.has(one),
       );
       for (const one of [edit, ...others]) taken.add(one);
       const lacksCode = (run: Tree[]) => edit.within.before === first.parent && run.every(({ kind }) => !kind);
