@@ -61,8 +61,9 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     );
     if (!match || file.isTestAt(line) || change.masker.line(file, line) !== file.line(line)) return [];
     const { isImpossible, hasNamesake, isInScope } = fitOf(rule, match, file, change.resolver);
-    // A copy has its own `this.size`, but a repeated edit is about one definition.
-    if (isImpossible || (hasNamesake && ground === "repeated-edit")) return [];
+    // A copy has its own `this.size`, but a repeated edit, or one to a call's arguments, is about one definition.
+    const isOfArguments = rule.edits.some(({ within }) => /argument/.test(within.before.kind));
+    if (isImpossible || (hasNamesake && (ground === "repeated-edit" || isOfArguments))) return [];
     const splices = applyRule(rule, match, file);
     return {
       kind: "unchanged-twin",

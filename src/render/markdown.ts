@@ -154,7 +154,9 @@ export function leadLine(lead: ResultFinding & Partial<ResultLead>): string {
   const chance = isFindingKind(kind) ? "" : ` (${Math.round(100 * confidence)}%)`;
   const sentence = `- ${kind}${chance} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
   const edit = smallPatch(lead).filter((row) => !row.startsWith(" "));
-  return edit.length > 0 ? `${sentence}. Suggested:\n${fenced(edit.join("\n"), "diff")}` : sentence;
+  return edit.length > 0
+    ? `${sentence}. Suggested:\n${fenced(edit.join("\n"), "diff").replace(/^/gm, "  ")}`
+    : sentence;
 }
 
 /** The first leads and findings, a count of the rest, and what was not searched. */
