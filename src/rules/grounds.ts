@@ -17,7 +17,7 @@ export interface Setting {
   isPartial: boolean;
 }
 
-const RULES = { single: 3, focused: 8, repeated: 12 };
+const RULES = { single: 3, focused: 8, repeated: 12, wide: 30 };
 
 export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Ground | undefined {
   const { lost } = differenceOf(rule);
@@ -35,8 +35,9 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
 /** The change makes this edit in several places. */
 function isRepeated({ uses, isText, shape }: Rule, { own, around }: Sighting, { rules, isComplete }: Setting): boolean {
   if (uses.length === 1) return false;
-  if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.4);
-  return isComplete && (rules < RULES.single || (rules <= RULES.repeated && own >= 0.4));
+  if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.35);
+  const leastLikeness = rules < RULES.single ? 0 : rules <= RULES.repeated ? 0.4 : 0.85;
+  return isComplete && rules <= RULES.wide && own >= leastLikeness;
 }
 
 /** It keeps the old code and adds to it, as a guard or an escape does. One more argument is that call's own business. */
@@ -49,9 +50,10 @@ function addsCare(rule: Rule, { own, around, weight }: Sighting, { rules, isComp
   return addsCode && isInFunction(rule) && rules <= RULES.focused && isAlike && weight >= 1.5;
 }
 
-/** The change does little else, and the statement is too long to be the same by chance. */
+/** The statement is too long to be the same by chance. */
 function isLongCopy({ shape, isText }: Rule, { own, around, weight }: Sighting, { rules }: Setting): boolean {
-  return shape === "replaces" && !isText && rules <= RULES.single && own >= 0.85 && weight * (0.5 + around) >= 6.5;
+  const least = rules <= RULES.single ? 6 : 10;
+  return shape === "replaces" && !isText && rules <= RULES.wide && own >= 0.85 && weight * (0.5 + around) >= least;
 }
 
 /** The lines round it are the same too. */
