@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { readEdits } from "../../src/change/edit-set.ts";
 import { inspect } from "../../src/checks/inspect.ts";
 import { groupBy } from "../../src/collections.ts";
+import type { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { readCases } from "../yardstick/cases.ts";
 
@@ -39,6 +40,26 @@ export const MERGED_PROJECTS = [
   { repo: "rayon-rs/rayon", language: "rust", commit: "c4dac9f82ee0" },
 ];
 
+/** Others, for commits that write new code. */
+export const GROWING_PROJECTS = [
+  { repo: "go-gitea/tea", language: "go", commit: "912803706a33" },
+  { repo: "navidrome/navidrome", language: "go", commit: "295886cb9a43" },
+  { repo: "pallets/werkzeug", language: "python", commit: "1b00618e787f" },
+  { repo: "mealie-recipes/mealie", language: "python", commit: "b5643a939946" },
+  { repo: "louislam/uptime-kuma", language: "typescript", commit: "6398a9581d1c" },
+  { repo: "trpc/trpc", language: "typescript", commit: "340811ba5320" },
+  { repo: "dani-garcia/vaultwarden", language: "rust", commit: "46d71107f509" },
+  { repo: "javalin/javalin", language: "kotlin", commit: "cdfa0f7249f8" },
+  { repo: "AntennaPod/AntennaPod", language: "java", commit: "b7ee12ccfc02" },
+  { repo: "coil-kt/coil", language: "kotlin", commit: "a42b77096006" },
+  { repo: "App-vNext/Polly", language: "csharp", commit: "173d6d1d2e28" },
+  { repo: "BookStackApp/BookStack", language: "php", commit: "6f1c54d018f7" },
+  { repo: "huginn/huginn", language: "ruby", commit: "9faad4aeee0d" },
+  { repo: "onevcat/Kingfisher", language: "swift", commit: "410984bf301f" },
+  { repo: "http4s/http4s", language: "scala", commit: "95ece6c737c8" },
+  { repo: "tmux/tmux", language: "c", commit: "c1f947a3c5bc" },
+];
+
 /** Each of the yardstick's projects, pinned at the commit of its first case. */
 export function projects(only: string): { repo: string; language: string; commit: string }[] {
   const cases = readCases(fileURLToPath(new URL("../yardstick/cases.jsonl", import.meta.url)), /^deps/, 1);
@@ -49,8 +70,8 @@ export function projects(only: string): { repo: string; language: string; commit
 }
 
 /** The findings of the three kinds that claim something is broken, and the suspicions short of proof. The halo is not computed. */
-export async function sureFindings(repo: string, range: string) {
-  const { workspace } = await openChange({ repo, range, options: { history: 0 }, useRepositoryConfig: false });
+export async function sureFindings(repo: string, range: string, memory?: MemoryCache) {
+  const { workspace } = await openChange({ repo, range, memory, options: { history: 0 }, useRepositoryConfig: false });
   const { leads, unchecked } = inspect(workspace, readEdits(workspace));
   const doubted = leads.filter(({ doubt }) => doubt);
   return { found: leads.filter(({ kind }) => SURE_KINDS.includes(kind)), doubted, unchecked };
