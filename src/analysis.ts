@@ -6,6 +6,7 @@ import { readEdits } from "./change/edit-set.ts";
 import { CHECKS } from "./checks/checks.ts";
 import { inspect } from "./checks/inspect.ts";
 import type { Unchecked } from "./checks/inspection/unchecked.ts";
+import { teamRules } from "./checks/team-rules.ts";
 import { hintsOf } from "./hints/hints.ts";
 import { chooseLeads, type Leads, relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
@@ -40,7 +41,8 @@ export interface Analysis extends OpenChange {
 export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
   const { workspace, options } = opened;
   const edits = readEdits(workspace);
-  const { leads: inspected, unchecked } = inspect(workspace, edits);
+  const strict = [inspect(workspace, edits), teamRules(opened)];
+  const unchecked = strict.flatMap((one) => one.unchecked);
   const change = changeOfDiff(opened, edits, question);
   const stated = DIFF_PROVIDERS.flatMap((provider) => provider(change, workspace)).filter(({ kind }) => {
     const { edge } = KINDS[kind];
@@ -49,7 +51,7 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
   const hints = hintsOf(change, workspace);
   const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
   const suspects = suspectsOf(change, ranking, hints);
-  const raised = [...inspected, ...CHECKS.flatMap((check) => check(change, workspace))];
+  const raised = [...strict.flatMap((one) => one.leads), ...CHECKS.flatMap((check) => check(change, workspace))];
   const leads = chooseLeads(raised, change, workspace, { ids: question.dismissed ?? [], failOn: options["fail-on"] });
   const model = models[edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [

@@ -2,6 +2,7 @@
 
 import { type Analysis, analyseDiff, analyseSymbol, analyseTask } from "./analysis.ts";
 import { isQuiet } from "./change/edit-set.ts";
+import { mayMeetRule } from "./checks/team-rules.ts";
 import { LEAST_BUDGET } from "./config/options.ts";
 import { DiffhaloError } from "./errors.ts";
 import { type RecentCommit, recentCommits } from "./history/recent-commits.ts";
@@ -44,7 +45,10 @@ export async function diffAnswer(
   request: DiffRequest & Sized,
 ): Promise<{ analysis: Analysis; whole: Context; packs(most: number): Context[] }> {
   const isAsked = Boolean(request.question || request.failingTests?.length);
-  const opened = await openChange(request, (changed, { focus }) => isAsked || focus.length > 0 || !isQuiet(changed));
+  const opened = await openChange(
+    request,
+    (changed, options) => isAsked || options.focus.length > 0 || mayMeetRule(changed, options) || !isQuiet(changed),
+  );
   const { git, history, workspace, masker, historyClone } = opened;
   // Git blames the edited lines on another core while the change is analysed.
   const blamed = recentCommits(git, history.past, workspace.changes, (text) => masker.text(text), historyClone);

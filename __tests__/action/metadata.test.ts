@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { optionsSchema, TASK_OPTIONS } from "../../src/config/options.ts";
+import { FILE_OPTIONS, optionsSchema, TASK_OPTIONS } from "../../src/config/options.ts";
 
 const OWN_INPUTS = [
   "test-report",
@@ -28,7 +28,7 @@ const manual = readFileSync("docs/action.md", "utf8");
 test("action.yml has every option of the schema, in its words and with no default", () => {
   const options = Object.entries(action.inputs).filter(([name]) => !OWN_INPUTS.includes(name));
   const schema = Object.entries(optionsSchema.shape)
-    .filter(([name]) => !TASK_OPTIONS.includes(name))
+    .filter(([name]) => ![...TASK_OPTIONS, ...FILE_OPTIONS].includes(name))
     .map(([name, { description }]) => [name, { description }]);
   expect(Object.fromEntries(options)).toEqual(Object.fromEntries(schema));
   expect(OWN_INPUTS.filter((name) => "default" in action.inputs[name])).toEqual(["github-token"]);

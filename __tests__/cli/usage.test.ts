@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { EVENT_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config/options.ts";
+import { EVENT_OPTIONS, FILE_OPTIONS, optionFields, TASK_OPTIONS } from "../../src/config/options.ts";
 import { scratchDir } from "../support/repository.ts";
 import { callCli } from "./call-cli.ts";
 import { createShop, LAST_COMMIT, runCli } from "./run-cli.ts";
@@ -17,7 +17,7 @@ test("--help has a flag for every option, and examples", async () => {
   const { status, stdout } = await callCli(["diff", "--help"]);
   expect(status).toBe(0);
   for (const { name } of optionFields())
-    expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...TASK_OPTIONS].includes(name));
+    expect(stdout.includes(`--${name}`)).toBe(![...EVENT_OPTIONS, ...FILE_OPTIONS, ...TASK_OPTIONS].includes(name));
   expect(stdout).toContain("Examples:");
 });
 

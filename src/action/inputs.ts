@@ -4,7 +4,7 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getInput, getMultilineInput } from "@actions/core";
 import * as z from "zod";
-import { type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config/options.ts";
+import { FILE_OPTIONS, type OptionsInput, optionsSchema, TASK_OPTIONS } from "../config/options.ts";
 import { parseOptionTexts } from "../config/read.ts";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/test-report.ts";
@@ -40,7 +40,7 @@ export function readInputs(): Inputs {
   if (!token) throw new DiffhaloError("bad-workflow", "The input github-token is empty");
   const texts = Object.fromEntries(
     Object.keys(optionsSchema.shape)
-      .filter((name) => !TASK_OPTIONS.includes(name))
+      .filter((name) => ![...TASK_OPTIONS, ...FILE_OPTIONS].includes(name))
       .map((name) => [name, getInput(name)]),
   );
   return {

@@ -6,6 +6,7 @@ import type { Field } from "../config/fields.ts";
 import {
   CONFIG_PATH,
   EVENT_OPTIONS,
+  FILE_OPTIONS,
   type OptionsInput,
   optionFields,
   overlayOptions,
@@ -23,6 +24,7 @@ export function optionFlags(command = "diff"): Option[] {
   const isForDiff = ["diff", "check", "graph"].includes(command);
   const unused = [
     ...EVENT_OPTIONS,
+    ...FILE_OPTIONS,
     ...(isForDiff ? TASK_OPTIONS : ["focus"]),
     ...(command === "diff" || command === "check" ? [] : ["fail-on"]),
   ];

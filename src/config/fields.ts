@@ -7,7 +7,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 export interface Field {
   name: string;
-  kind: "integer" | "number" | "boolean" | "choice" | "text" | "list" | "group";
+  kind: "integer" | "number" | "boolean" | "choice" | "text" | "list" | "group" | "groups";
   description: string;
   default: unknown;
   /** What a valid value is, in words: "a number from 0 to 1". */
@@ -22,7 +22,7 @@ export function fieldsOf({ properties = {} }: JsonSchema): Field[] {
     description: property.description ?? "",
     default: property.default,
     choices: property.enum?.map(String) ?? [],
-    members: fieldsOf(property),
+    members: fieldsOf((property.items as JsonSchema | undefined) ?? property),
     ...shapeOf(property),
   }));
 }
@@ -32,7 +32,8 @@ function shapeOf({ type, enum: choices, items = {}, minimum, maximum }: JsonSche
   if (type === "boolean") return { kind: type, accepts: "true or false" };
   if (type === "object") return { kind: "group", accepts: "pairs of a name and a value" };
   if (type === "array") {
-    const { enum: kinds, maxLength } = items as JsonSchema;
+    const { enum: kinds, maxLength, properties } = items as JsonSchema;
+    if (properties) return { kind: "groups", accepts: `a list of items with ${Object.keys(properties).join(", ")}` };
     return { kind: "list", accepts: `a list of ${kinds?.join(", ") ?? `items up to ${maxLength} characters long`}` };
   }
   if (type !== "integer" && type !== "number") return { kind: "text", accepts: "text" };

@@ -16,6 +16,7 @@ export const FINDING_KINDS = [
   "missing-implementation",
   "stale-mention",
   "usual-companion",
+  "team-rule",
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
@@ -45,20 +46,19 @@ const weightsSchema = z.strictObject({
   reverse: weight(0.7, "Multiplies an edge's weight when it is walked backwards."),
 });
 
+const globs = z.array(z.string().min(1).max(MAX_GLOB_LENGTH));
+
+// biome-ignore lint/suspicious/noThenProperty: it holds no function, so no promise is taken for it
+export const ruleSchema = z.strictObject({ if: globs.min(1), then: globs.min(1), message: z.string().optional() });
+
 export const optionsSchema = z.strictObject({
   budget: z
     .int()
     .min(LEAST_BUDGET)
     .optional()
     .describe("Most tokens in the Markdown. Unset: 10,000, or 15,000 above 500 changed lines."),
-  ignore: z
-    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
-    .default([])
-    .describe("Globs of files that are never read or shown."),
-  focus: z
-    .array(z.string().min(1).max(MAX_GLOB_LENGTH))
-    .default([])
-    .describe("Paths, globs or symbols to favour over the rest."),
+  ignore: globs.default([]).describe("Globs of files that are never read or shown."),
+  focus: globs.default([]).describe("Paths, globs or symbols to favour over the rest."),
   history: z
     .int()
     .min(0)
@@ -87,6 +87,7 @@ export const optionsSchema = z.strictObject({
     .describe("For a task: past recall, as `calibrate` measured it. It counts towards confidence."),
   redact: z.boolean().default(true).describe("Withhold secret files and mask credential-shaped strings."),
   weights: weightsSchema.prefault({}).describe("Weight of each kind of edge in the graph."),
+  rules: z.array(ruleSchema).default([]).describe("Files that must change together. It has no flag or Action input."),
   "fail-on": z
     .array(z.enum([...FINDING_KINDS, UNCHECKED]))
     .default([])
@@ -109,6 +110,9 @@ export const TASK_OPTIONS = ["strategy", "closure", "depth", "success"];
 
 /** Options that only decide whether an event is acted on, and so have no flag. */
 export const EVENT_OPTIONS = ["comment-on", "drafts", "skip-label"];
+
+/** Options that do not fit on a line, and so have neither a flag nor an input. */
+export const FILE_OPTIONS = ["rules"];
 
 export type Options = z.output<typeof optionsSchema>;
 export type OptionsInput = z.input<typeof optionsSchema>;

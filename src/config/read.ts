@@ -2,9 +2,11 @@
 
 import { DiffhaloError, type FailureCode } from "../errors.ts";
 import { describeUnknown, type Field, quoted } from "./fields.ts";
-import { CONFIG_PATHS, type OptionsInput, optionFields, optionsSchema } from "./options.ts";
+import { CONFIG_PATHS, type OptionsInput, optionFields, optionsSchema, ruleSchema } from "./options.ts";
 import { readValue, splitList } from "./values.ts";
 import { type Entry, readYamlEntries } from "./yaml.ts";
+
+const RULE_FORM = 'Write each rule as "- if: GLOB", with "then: GLOB" and any "message: TEXT" under the "if"';
 
 export interface StoredConfig {
   /** The file that was read, if any. */
@@ -52,6 +54,11 @@ function readGroup(entries: Entry[], fields: Field[], parents: string[], failure
     const path = [...parents, name];
     // On a command line the later value wins; in a file a repeated key is a mistake.
     if (failure === "bad-config" && name in group) throw refusal(`${path.join(".")} is given twice`);
+    if (field.kind === "groups") {
+      if (typeof written === "string" || !("items" in written)) throw refusal(`${name} must be a list. ${RULE_FORM}`);
+      group[name] = written.items.map((item) => readRule(item, field.members));
+      continue;
+    }
     const isText = typeof written === "string";
     const members = field.kind === "group" && membersOf(written, place);
     const leaf = isText ? readValue(written, field) : written;
@@ -68,10 +75,24 @@ function readGroup(entries: Entry[], fields: Field[], parents: string[], failure
   return group;
 }
 
+function readRule({ place, value }: Entry, fields: Field[]): unknown {
+  const refusal = (where: string, cause: string) => new DiffhaloError("bad-config", `${where}: ${cause}`);
+  const rule: Record<string, unknown> = {};
+  for (const { name, place: at, value: written } of membersOf(value, place) ?? []) {
+    const field = fields.find((known) => known.name === name);
+    if (!field) throw refusal(at, describeUnknown(name, fields));
+    if (name in rule) throw refusal(at, `${name} is given twice in one rule. ${RULE_FORM}`);
+    rule[name] = typeof written === "string" ? readValue(written, field) : written;
+  }
+  const bad = ruleSchema.safeParse(rule).error?.issues[0]?.path[0];
+  if (bad) throw refusal(place, `this rule has no valid "${String(bad)}". ${RULE_FORM}`);
+  return rule;
+}
+
 /** A group's members, written as a YAML map or as `call=1,type=0.5`. */
 function membersOf(written: Entry["value"], place: string): Entry[] | undefined {
   const pairs = typeof written === "string" ? splitList(written) : written;
-  if (!Array.isArray(pairs)) return pairs.members;
+  if (!Array.isArray(pairs)) return "members" in pairs ? pairs.members : undefined;
   const matches = pairs.map((pair) => /^([^=:]+)[=:](.+)$/.exec(pair));
   if (!matches.every((match) => match !== null)) return undefined;
   return matches.map(([, name = "", value = ""]) => ({ name: name.trim(), place, value: value.trim() }));

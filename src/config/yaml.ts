@@ -11,7 +11,11 @@ export const MOST_CONFIG_BYTES = 64 * 1024;
 const TOO_DEEP = "no option is nested this deep";
 
 /** An option as it was written, before the schema has seen it. `place` says where, for messages. */
-export type Entry = { name: string; place: string; value: string | string[] | { members: Entry[] } };
+export type Entry = {
+  name: string;
+  place: string;
+  value: string | string[] | { members: Entry[] } | { items: Entry[] };
+};
 
 export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
   if (bytes.length > MOST_CONFIG_BYTES) refuse(source, `larger than ${MOST_CONFIG_BYTES / 1024} KiB`);
@@ -40,7 +44,16 @@ export function readYamlEntries(bytes: Uint8Array, source: string): Entry[] {
     return map.items.map(({ key, value }) => {
       const [name, node] = [textOf(key) ?? String(key), follow(value)];
       const items = isSeq(node) ? node.items : undefined;
-      const joined = (items ?? [node]).find((each) => joinsLines(each, text));
+      if (depth === 1 && name === "rules" && items?.every((item) => isMap(follow(item)))) {
+        const groupOf = (item: unknown) => ({
+          name,
+          place: placeOf(item),
+          value: { members: entriesOf(follow(item), 2) },
+        });
+        return { name, place: placeOf(key), value: { items: items.map(groupOf) } };
+      }
+      // A message is prose, and may be wrapped.
+      const joined = name !== "message" && (items ?? [node]).find((each) => joinsLines(each, text));
       const remedy = 'start each item with "- ", all in one column';
       if (joined) refuse(placeOf(joined), `YAML joins the lines of ${name} into one value; ${remedy}`);
       const itemText = (item: unknown) =>

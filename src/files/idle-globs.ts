@@ -1,6 +1,7 @@
-// Warns of each `ignore` item that matches no file, and names the slip whose repair would make it match.
+// Warns of each glob of `ignore` or `rules` that matches no file, and names the slip whose repair would make it match.
 
 import { quoted } from "../config/fields.ts";
+import type { Options } from "../config/options.ts";
 import { plural } from "../text/wording.ts";
 import { pathMatcher } from "./globs.ts";
 
@@ -45,6 +46,19 @@ export function idleGlobWarnings(items: string[], paths: string[]): string[] {
     .map((item) => `ignore: ${quoted(item)} matches no file. ${adviceFor(item, paths)}`);
   const rest = idle.length - named.length;
   return rest > 0 ? [...named, `ignore: no file matches ${plural(rest, "more item")}.`] : named;
+}
+
+export function idleRuleWarnings(rules: Options["rules"], paths: string[]): string[] {
+  const idle = rules.flatMap((rule, index) =>
+    (["if", "then"] as const).flatMap((key) =>
+      rule[key].filter((glob) => !paths.some(pathMatcher([glob]))).map((glob) => ({ index, key, glob })),
+    ),
+  );
+  return idle.slice(0, MOST_NAMED).map(({ index, key, glob }) => idleRuleText(index, key, glob, paths));
+}
+
+export function idleRuleText(index: number, key: string, glob: string, paths: string[]): string {
+  return `Rule ${index + 1} of the config has ${key}: ${quoted(glob)}, which matches no file. ${adviceFor(glob, paths)}`;
 }
 
 function adviceFor(item: string, paths: string[]): string {

@@ -7,6 +7,7 @@ const READ: Record<string, [worthALook: number, read: number]> = {
   "dangling-reference": [18, 18],
   "stale-caller": [18, 18],
   "missing-implementation": [18, 18],
+  "team-rule": [18, 18],
   "dangling-name": [7, 8],
   "stale-mention": [6, 8],
   "unknown-name": [6, 8],

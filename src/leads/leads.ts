@@ -42,8 +42,9 @@ export function chooseLeads(
 ): Leads {
   const isKept = ({ file }: { file: SourceFile }) => trees.isKeptByHand(file.path);
   const isFromGenerated = ({ cause }: Lead) => edits.fileOf(cause.file)?.change.generated;
+  const holdsAnywhere = (lead: Lead) => isFinding(lead) && (isBreak(lead) || lead.kind === "team-rule");
   const wanted = bestFirst(raised, confidenceOf)
-    .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || (isFinding(lead) && isBreak(lead)))
+    .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || holdsAnywhere(lead))
     .filter((lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1))
     .map((lead): Lead => ({ ...lead, patch: lead.patch?.every(isKept) ? lead.patch : undefined }));
   const findings = wanted.filter(isFinding);

@@ -12,6 +12,8 @@ const RULES: Record<LeadKind, string> = {
   "missing-implementation": "A type lacks a method that the change adds to what it implements.",
   "stale-mention": "Docs or config name something that the change removes.",
   "usual-companion": "A file that usually changes with a changed one lags behind it.",
+  "team-rule":
+    "A file or block did not change with another, as a LINT.ThenChange comment or a rule of the config asks.",
   "possible-break": "Code may be broken by the change, unless something that cannot be checked supplies what it lacks.",
   "dangling-name": "Code still names a route, template, column, key or package that the change removes.",
   "unknown-name": "The change names a route, template or translation key that nothing declares.",

@@ -7,10 +7,10 @@ import { pathMatcher } from "../files/globs.ts";
 import type { Comparison } from "../repo/comparison.ts";
 import type { Git } from "../repo/git.ts";
 
-const NEWLY_IGNORED = "ignored by this change's own config";
+export const NEWLY_IGNORED = "ignored by this change's own config";
 
 /**
- * The base's `fail-on` still holds. A file that the change starts to ignore may hold a secret, so it stays unread, but is
+ * The base's `fail-on` and `rules` hold. A file that the change starts to ignore may hold a secret, so it stays unread, but is
  * recorded as such, and a check that needed it says so. The caller's `own` options are not the change's, and stand.
  */
 export async function guardedOptions(
@@ -29,8 +29,9 @@ export async function guardedOptions(
   const stored = await chooseConfig(read).catch(() => undefined);
   const earlier = resolveOptions(stored?.options ?? {}, own);
   const failOn = unique([...options["fail-on"], ...earlier["fail-on"]]);
-  if (failOn.length === 0) return options;
+  const guarded = { ...options, "fail-on": failOn, rules: earlier.rules };
+  if (failOn.length === 0) return guarded;
   const [isIgnored, wasIgnored] = [pathMatcher(options.ignore), pathMatcher(earlier.ignore)];
   for (const path of paths) if (isIgnored(path) && !wasIgnored(path)) after.unread.set(path, NEWLY_IGNORED);
-  return { ...options, "fail-on": failOn };
+  return guarded;
 }

@@ -3,7 +3,7 @@
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import { oneLine } from "../errors.ts";
 import { pathMatcher } from "../files/globs.ts";
-import { idleGlobWarnings } from "../files/idle-globs.ts";
+import { idleGlobWarnings, idleRuleWarnings } from "../files/idle-globs.ts";
 import type { FailingTest } from "../files/test-report.ts";
 import { History } from "../history/history.ts";
 import type { HistoryClone } from "../repo/blame.ts";
@@ -85,6 +85,8 @@ export interface OpenChange {
   /** Where blame finds old versions of files, if not all are in `git`. */
   historyClone?: HistoryClone;
   warnings: string[];
+  /** Every path of either side, read or not. */
+  paths: string[];
   workspace: Workspace;
 }
 
@@ -162,7 +164,9 @@ async function open(
       ...(request.warnings ?? []),
       ...(stored?.warnings ?? []),
       ...idleGlobWarnings(options.ignore, comparison.paths),
+      ...idleRuleWarnings(options.rules, comparison.paths),
     ].map(oneLine),
+    paths: comparison.paths,
     workspace,
   };
 }

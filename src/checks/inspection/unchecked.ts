@@ -18,7 +18,7 @@ export interface Unchecked {
 }
 
 /** The kinds of finding that start from the definitions in changed source. */
-export const SOURCE_KINDS = FINDING_KINDS.filter((kind) => kind !== "usual-companion");
+export const SOURCE_KINDS = FINDING_KINDS.filter((kind) => kind !== "usual-companion" && kind !== "team-rule");
 
 export function conflicted(path: string): Unchecked {
   return { name: path, files: 1, reason: "conflict markers", cause: "conflict", blocks: FINDING_KINDS };
