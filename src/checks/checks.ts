@@ -5,12 +5,14 @@ import { brokenNames } from "./broken-names.ts";
 import { incompleteLists } from "./incomplete-lists.ts";
 import type { Check } from "./lead.ts";
 import { leftovers } from "./leftovers.ts";
+import { missingGuards } from "./missing-guards.ts";
 import { replacedValues } from "./replaced-values.ts";
 import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
 /** Where two leads are as sure, the earlier check's is shown first. */
 export const CHECKS: Check[] = [
+  missingGuards,
   brokenNames,
   affectedCallers,
   leftovers,

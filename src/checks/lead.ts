@@ -10,7 +10,7 @@ import type { Doubt } from "./doubts/doubt.ts";
 /** What a check suspects and cannot prove. */
 export const POSSIBLE_BREAK = "possible-break";
 const NAME_KINDS = ["dangling-name", "unknown-name", "missing-migration"] as const;
-const SOFT_KINDS = ["unchanged-twin", "leftover", "affected-caller", "missing-sibling"] as const;
+const SOFT_KINDS = ["unchanged-twin", "leftover", "affected-caller", "missing-sibling", "missing-guard"] as const;
 
 export const LEAD_KINDS = [...FINDING_KINDS, POSSIBLE_BREAK, ...NAME_KINDS, ...SOFT_KINDS] as const;
 export type LeadKind = (typeof LEAD_KINDS)[number];

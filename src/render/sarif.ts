@@ -21,6 +21,7 @@ const RULES: Record<LeadKind, string> = {
   "unchanged-twin": "Code still reads as an edited place did before the change.",
   leftover: "A name, string or key that the change drops is still written elsewhere.",
   "affected-caller": "An untouched caller may rely on what the change alters.",
+  "missing-guard": "A new handler lacks the guard or the registration that its peers have.",
   "missing-sibling": "A list names the siblings of something new, and lacks it.",
 };
 
