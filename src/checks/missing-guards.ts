@@ -12,7 +12,7 @@ import { isGuardedOtherwise, isOpen } from "./habits/excuses.ts";
 import { type Handler, handlersIn } from "./habits/handlers.ts";
 import type { Mark } from "./habits/marks.ts";
 import { patchFor } from "./habits/patch.ts";
-import { DEMAND, GUARD, IDIOM, OPT_OUT, wordsOf } from "./habits/vocabulary.ts";
+import { DEMAND, GUARD, IDIOM, OPT_OUT, PERMITS, wordsOf } from "./habits/vocabulary.ts";
 import type { Check, Lead } from "./lead.ts";
 
 const LEAST_PEERS = 3;
@@ -33,7 +33,8 @@ export const missingGuards: Check = ({ edits }, workspace) => {
     const { head: file, trees } = edited;
     if (!file || !trees || isTestPath(file.path) || !edited.treeEdits?.length) return [];
     const size = workspace.bytesOf(file.path).length;
-    const isWorthParsing = (one: Handler) => one.noun !== "function" || isUnused(one, file, workspace);
+    const isWorthParsing = (one: Handler) =>
+      one.noun !== "function" || isUnused(one, file, workspace) || speaksOfGuards(file);
     if (size > left || !newIn(edited, handlersIn(trees.after)).some(isWorthParsing)) return [];
     left -= size;
     const [root] = workspace.treesRound([{ file, lines: linesFrom(1, file.lines.length) }]);
@@ -47,6 +48,10 @@ export const missingGuards: Check = ({ edits }, workspace) => {
     return scene.newcomers.flatMap((one) => lackOfRegistration(one, scene) ?? lackOfGuard(one, scene) ?? []);
   });
 };
+
+function speaksOfGuards({ lines }: SourceFile): boolean {
+  return lines.filter((line) => GUARD.test(wordsOf(line))).length >= LEAST_PEERS;
+}
 
 /** Of the file's own functions. One that the file calls is a helper. */
 function nameCalled(call: Tree): string[] {
@@ -73,8 +78,17 @@ function isUnused({ name }: Handler, file: SourceFile, workspace: Workspace): bo
 
 /** A framework calls a handler. What the change's own code calls is a helper, though it takes a request. */
 function isCalledByChange({ name, noun, registration }: Handler, workspace: Workspace): boolean {
-  const isCalledIn = (path: string) => !isTestPath(path) && workspace.open(path)?.referencesTo(name).some(({ call }) => call);
-  return noun === "handler" && !registration && workspace.changes.some(({ path }) => workspace.mentions(name).has(path) && isCalledIn(path));
+  const isCalledIn = (path: string) =>
+    !isTestPath(path) &&
+    workspace
+      .open(path)
+      ?.referencesTo(name)
+      .some(({ call }) => call);
+  return (
+    (noun === "handler" || noun === "function") &&
+    !registration &&
+    workspace.changes.some(({ path }) => workspace.mentions(name).has(path) && isCalledIn(path))
+  );
 }
 
 /** Nothing registers or names it, so nothing can run it. */
@@ -99,7 +113,7 @@ function lackOfRegistration(newcomer: Handler, { file, workspace, handlers, newc
 
 function lackOfGuard(newcomer: Handler, scene: Scene): Lead | undefined {
   const { file, workspace, handlers, newcomers } = scene;
-  if (newcomer.noun === "function" || isOpen(newcomer) || isCalledByChange(newcomer, workspace)) return undefined;
+  if (isOpen(newcomer) || isCalledByChange(newcomer, workspace)) return undefined;
   for (const { members, words, isNarrow } of circlesOf(newcomer, handlers)) {
     const closed = members.filter((one) => !isOpen(one));
     const peers = closed.filter((one) => !newcomers.includes(one));
@@ -128,7 +142,7 @@ function circlesOf(newcomer: Handler, handlers: Handler[]) {
   const all = handlers.filter((one) => one.noun === noun && one.owner === owner && one.router === router);
   const holder = (router.length > 1 && router) || owner;
   const isWholeFile = handlers.every((one) => one.noun !== noun || all.includes(one));
-  const words = `${noun}s ${isWholeFile || !(holder || router) ? "in this file" : `of \`${holder || router}\` here`}`;
+  const words = `${noun === "function" ? "entry point" : noun}s ${isWholeFile || !(holder || router) ? "in this file" : `of \`${holder || router}\` here`}`;
   const prefixOf = ({ path }: Handler) => /^\/?((api|v\d+)\/)*[\w-]+/.exec(path ?? "")?.[0];
   const prefix = prefixOf(newcomer);
   return [
@@ -153,9 +167,10 @@ function isGuard(marks: Mark[], newcomer: Handler, sharesPrefix: boolean): boole
   if (OPT_OUT.test(words)) return false;
   // A route outside a group is mostly meant to be, unless its path says that it belongs there.
   if (form === "outer" && newcomer.noun === "route" && !sharesPrefix) return false;
-  if (GUARD.test(words) || (form === "statement" && GUARD.test(wordsOf(text)) && DEMAND.test(words))) return true;
-  if (form === "statement" && nodesOf(node).some(({ role }) => role === "branch") && GUARD.test(wordsOf(text)))
-    return true;
+  const isTest = form === "statement" && (DEMAND.test(words) || nodesOf(node).some(({ role }) => role === "branch"));
+  if (GUARD.test(isTest ? wordsOf(text) : words)) return true;
+  if (newcomer.noun === "function") return false;
+  if (DEMAND.test(words) && PERMITS.test(words)) return true;
   const isAlike = marks.every((mark) => mark.text === text);
   if (!isAlike || IDIOM.test(words)) return false;
   return DEMAND.test(words) || form === "argument" || (form === "annotation" && name === text);

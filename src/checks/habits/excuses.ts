@@ -25,7 +25,8 @@ export function isOpen({ name, path = "", marks }: Handler): boolean {
   const optsOut = ({ form, name, text }: Mark) =>
     OPT_OUT.test(wordsOf(name)) ||
     (form !== "statement" && /\b(permit all|is anonymous|(auth|public) (false|true))\b/.test(wordsOf(text)));
-  return OPEN.test(wordsOf(`${name} ${path}`)) || marks.some(optsOut);
+  // `/users/:id/reset-password` is done to someone, and not by a stranger.
+  return (OPEN.test(wordsOf(`${name} ${path}`)) && !/[:{<]/.test(path)) || marks.some(optsOut);
 }
 
 /** `marks` has each peer's guard. */
@@ -104,6 +105,9 @@ function isGuardedAround(
     ...annotationsOf(outer),
     ...outer.children.filter(({ field }) => field === "superclasses"),
   ]);
+  // The class sets a rule of its own for reading, and the peers ask for more.
+  const setsRule = (one: Tree) => namesIn(sourceOf(one)).includes(word) && sourceOf(one).includes("(");
+  if (newcomer.isReading && holders.some(setsRule)) return true;
   const above = [
     ...newcomer.marks.filter(({ form }) => form === "outer").map(({ text }) => text),
     ...holders.map((one) => sourceOf(one)),
@@ -124,7 +128,10 @@ function isGuardedAround(
   const elsewhere = (name: string, test: (line: string) => boolean) =>
     [...workspace.mentions(name).keys()]
       .slice(0, MOST_FILES)
-      .some((path) => !isTestPath(path) && (name !== word || path !== file.path) && workspace.text.hasLine(path, name, test));
+      .some(
+        (path) =>
+          !isTestPath(path) && (name !== word || path !== file.path) && workspace.text.hasLine(path, name, test),
+      );
   // Where it is routed, as in `handle("/a", admin(list))` or `skip_before_action :auth, only: :list`.
   const wraps = (line: string) => {
     const rest = line.replace(newcomer.name, "");

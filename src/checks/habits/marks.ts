@@ -2,7 +2,7 @@
 
 import { childAt, leavesOf, nodesOf, partsOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
 import { callOf, parametersOf, statementsOf, surfaceOf } from "./calls.ts";
-import { CARRIER, DEMAND, GUARD, IDIOM, wordsOf } from "./vocabulary.ts";
+import { CARRIER, DEMAND, GUARD, IDIOM, PERMITS, wordsOf } from "./vocabulary.ts";
 
 const OPENING_STATEMENTS = 4;
 
@@ -88,11 +88,10 @@ function marksOfStatement(node: Tree): Mark[] {
     ({ kind, text, parent }) => !kind && /^:?=$/.test(text) && !/argument/.test(parent?.kind ?? ""),
   );
   const words = wordsOf(callee?.name.text ?? "");
-  if (isKept)
-    return (name && /^authori[sz]e|^authenticate/.test(words)) ||
-      (name && DEMAND.test(words) && GUARD.test(`${words.replace("user", "auth")}`))
-      ? mark(name)
-      : [];
+  // `user := requireUser(r)` refuses as well as gives, where `user := getAuthUser(r)` only gives.
+  const refuses =
+    /^(authori[sz]e|authenticate)\b/.test(words) || (DEMAND.test(words) && (GUARD.test(words) || PERMITS.test(words)));
+  if (isKept) return name && refuses ? mark(name) : [];
   const bare = calls[0] ? callOf(calls[0]).callee : leavesOf(node).length === 1 && node.role === "name" && node.text;
   const found = name ?? bare;
   return found && !IDIOM.test(wordsOf(found)) ? mark(found) : [];

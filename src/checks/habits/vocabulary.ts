@@ -21,19 +21,22 @@ export const GENERAL = anyOf(
 );
 /** It insists on something, whatever that is. */
 export const DEMAND = anyOf(
-  "require[sd]? ensure verify check assert must only can cannot allow(s|ed)? restrict(ed)? enforce access policy gate",
+  "require[sd]? ensure verify check assert must only can cannot allow(s|ed)? restrict(ed)? enforce access policy gate scopes?",
 );
+/** In a demand, it asks about permission. */
+export const PERMITS = anyOf("can cannot access policy gate allowed scopes? user");
 export const OPT_OUT = anyOf(
   "anonymous public(ly)? guest exempt unprotected unguarded skip permit.all allow.any no.auth (login|auth).not without optional",
 );
 /** A handler that has to be open to all. */
 export const OPEN =
   anyOf(`health[a-z]* ping livez? readyz? liveness readiness login log.in sign.?(in|up) (forgot|reset).password
-  webhooks? callback robots favicon well.known public`);
+  webhook callback unsubscribe robots favicon well.known public`);
 /** Peers share it, and nothing breaks without it. */
 export const IDIOM =
   anyOf(`log logs logger logging console print[a-z]* debug trace[a-z]* tracing span instrument metrics? timed? cached?
-  api swagger openapi schema operation doc summary description tags? name produces consumes response override deprecated suppress allow inline`);
+  api swagger openapi schema operation doc summary description tags? name produces consumes response override deprecated suppress allow inline
+  transaction(al)? paginat[a-z]+ json body urlencoded multipart upload compress[a-z]*`);
 
 /** Names of calls that declare a route, and of annotations that declare a handler, by what they declare. */
 export const DECLARES = {
@@ -58,6 +61,6 @@ export const APPLIES = anyOf(
 );
 
 /** The name or type of a parameter that a handler is given. */
-export const REQUEST = anyOf("req request res response writer gin echo fiber http.context");
+export const REQUEST = anyOf("req request res response writer gin echo fiber ctx context socket");
 /** The name of a class whose public methods are all handlers. */
-export const CONTROLLER = /(Controller|Resolver|Resource|ViewSet|Handlers?|Commands|Endpoints?|Hub)$/;
+export const CONTROLLER = /(Controller|Resolver|Resource|ViewSet|Handlers?|Commands|Endpoints?|Hub|^Query|^Mutation)$/;
