@@ -5,7 +5,7 @@ import { contextOf } from "../support/context.ts";
  * A file of three peers and a newcomer. In `handler`, NAME is each one's own, and what stands between « and » is the
  * guard. `instead` takes the guard's place in the newcomer.
  */
-async function leadsOf({ path, handler, file = "…", instead = "", name = "purge", others = {} }) {
+async function leadsOf({ path, handler, file = "…", instead = "", name = "purge", others = {}, added = {} }) {
   const named = (one) => handler.replaceAll("NAME", one);
   const peers = ["list", "show", "save"].map((one) => named(one).replace(/[«»]/g, ""));
   const text = (...more) => `${file.replace("…", () => [...peers, ...more].join("\n"))}\n`;
@@ -14,7 +14,7 @@ async function leadsOf({ path, handler, file = "…", instead = "", name = "purg
       .replace(/«[^»]*»/, () => instead)
       .replace(/«[^»]*»/, ""),
   );
-  const { result } = await contextOf({ [path]: text(), ...others }, { [path]: after }, { history: 0 });
+  const { result } = await contextOf({ [path]: text(), ...others }, { [path]: after, ...added }, { history: 0 });
   return result.leads.filter(({ kind }) => kind === "missing-guard");
 }
 
@@ -202,7 +202,7 @@ test.each([
   ["the habit is a transaction", "express", { handler: 'router.post("/NAME", «transaction(), »NAME);' }],
   ["it must be open", "express", { name: "healthz" }],
   ["it is private", "django", { name: "_purge" }],
-  ["it is a helper", "django", { others: { "b.py": "from views import purge\n\nx = purge(request)\n" } }],
+  ["it is a helper", "django", { added: { "b.py": "from views import purge\n\nx = purge(request)\n" } }],
   ["it is a helper", "click", { others: { "b.py": "from a import purge\n" } }],
   [
     "the habit is logging",

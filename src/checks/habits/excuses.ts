@@ -101,10 +101,9 @@ function isGuardedAround(
   const applying = linesFrom(1, file.lines.length).filter(
     (line) => !isOuter && !isInHandler(line) && applies(file.codeOn(line)),
   );
-  const holders = ancestry(newcomer.node.parent).flatMap((outer) => [
-    ...annotationsOf(outer),
-    ...outer.children.filter(({ field }) => field === "superclasses"),
-  ]);
+  const holders = ancestry(newcomer.node.parent)
+    .filter(({ role }) => role !== "block")
+    .flatMap((outer) => [...annotationsOf(outer), ...outer.children.filter(({ field }) => field === "superclasses")]);
   // The class sets a rule of its own for reading, and the peers ask for more.
   const setsRule = (one: Tree) => namesIn(sourceOf(one)).includes(word) && sourceOf(one).includes("(");
   if (newcomer.isReading && holders.some(setsRule)) return true;
