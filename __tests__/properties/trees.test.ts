@@ -4,7 +4,7 @@ import { diffAnswer } from "../../src/engine.ts";
 import { applyRule } from "../../src/rules/apply.ts";
 import { matchesIn } from "../../src/rules/match.ts";
 import { rewritesOf } from "../../src/rules/rewrites.ts";
-import { rulesOf } from "../../src/rules/rule.ts";
+import { rulesOf } from "../../src/rules/widen.ts";
 import { ancestry } from "../../src/syntax/tree.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
 import { repositoryOfChanges } from "../support/diffs.ts";

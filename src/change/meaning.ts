@@ -1,6 +1,6 @@
 // Tells the edits that plainly keep behaviour: a renamed local, `a < b` turned round, parentheses, a new type hint.
 
-import { ancestry, isStatement, leavesOf, siblingOf, type Tree } from "../syntax/tree.ts";
+import { functionsRound, isStatement, leavesOf, siblingOf, type Tree } from "../syntax/tree.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
 import { type Pair, pairsRound, type TreeEdit } from "./tree-diff.ts";
@@ -58,7 +58,7 @@ function renamedLocals(edits: TreeEdit[], base: SourceFile, head: SourceFile): M
 
 /** In the outermost function round `near`. */
 function usesOf(name: string, near: Tree): Tree[] {
-  const holder = ancestry(near).findLast(({ role }) => role === "function") ?? [];
+  const holder = functionsRound(near).at(-1) ?? [];
   return leavesOf(holder).filter((leaf) => leaf.text === name && !namesMember(leaf));
 }
 
@@ -85,7 +85,7 @@ function onlyAddsHint({ within, before, after }: TreeEdit): boolean {
   const isHint = ({ field, kind, text }: Tree) =>
     kind ? field === "type" || field === "return_type" : text === ":" || text === "->";
   // A field's type may be what makes it a field, and Python gives a hinted parameter another kind of node.
-  const isInFunction = ancestry(within.after).some(({ role }) => role === "function");
+  const isInFunction = functionsRound(within.after).length > 0;
   const withoutHints = (run: Tree[]) =>
     leavesOf(run.flatMap((node) => (/^typed_/.test(node.kind) ? node.children : node)).filter((node) => !isHint(node)));
   const hasHint = (run: Tree[]) => run.some((node) => (node.kind && isHint(node)) || /^typed_/.test(node.kind));

@@ -20,7 +20,16 @@ import {
   opensWith,
   ownNodes,
 } from "../syntax/flow.ts";
-import { ancestry, isStatement, leavesOf, nodesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import {
+  ancestry,
+  functionsRound,
+  isStatement,
+  leavesOf,
+  nodesOf,
+  siblingOf,
+  sourceOf,
+  type Tree,
+} from "../syntax/tree.ts";
 import { isAwaited, mentionsOf, needsValue, resultOf, uncheckedUseOf } from "../syntax/value-use.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
@@ -127,7 +136,7 @@ function unhandledErrors(subject: Subject): Claim[] {
       if (returnsFewerFailures(was, is) && mentionsOf(node).some((one) => isTested(one) && !needsValue(one)))
         return claim("tests-old-failure", `tests the result of ${name}, which now ${throws}, and does not catch that`);
       // A function that throws or declares the error itself means to pass it on.
-      const holder = ancestry(node).findLast(({ role }) => role === "function");
+      const holder = functionsRound(node).at(-1);
       if (!example || (holder && wordsOf(holder).has(error.name))) return [];
       const other = `${example.file.path}:${example.line}`;
       return claim(

@@ -153,7 +153,7 @@ function findingFor(
   const successor = address && definitionAt(workspace, address);
   if (successor) {
     const lead = finding(`it was renamed to ${successor.name} in ${successor.file.path}`);
-    return lead.doubt ? lead : { ...lead, patch: renameUses(lead, symbol, successor, resolver) };
+    return lead.doubt ? lead : { ...lead, patch: renameUses(lead, symbol, successor, resolver, workspace) };
   }
   const hasMoved = now && now.path !== symbol.file.path && workspace.counterpartOf(symbol);
   return finding(hasMoved ? `${symbol.file.path} has moved to ${now.path}` : `it was removed from ${symbol.file.path}`);

@@ -1,5 +1,6 @@
 // The fix for a use of a renamed definition, where it is certain.
 
+import { unique } from "../collections.ts";
 import { stemOf } from "../languages/paths.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
 import type { Resolver } from "../resolve/resolver.ts";
@@ -10,8 +11,9 @@ import { columnsOf } from "../text/words.ts";
 import { visibilityOf } from "../workspace/signature.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-const TRUTH = /^(!|not|[=!]==?|true|false)$/i;
+const TRUTH = /^(!|not|[=!]==?|[<>]=?|true|false|0|1)$/i;
 const STRING = /"[^"]*"|'[^']*'/g;
 
 /** Renames the uses on the line and, if it is an import, all that use the import. */
@@ -20,11 +22,12 @@ export function renameUses(
   was: CodeSymbol,
   is: CodeSymbol,
   resolver: Resolver,
+  workspace: Workspace,
 ): Splice[] | undefined {
   const { name } = was;
   if (visibilityOf(was) !== visibilityOf(is) || (is.unexported && is.file !== file)) return undefined;
   // `isDead` that becomes `isAlive` is more than renamed.
-  if (truthsIn(was) !== truthsIn(is)) return undefined;
+  if (truthsOf(was, workspace) !== truthsOf(is, workspace)) return undefined;
   const all = file.referencesTo(name);
   const onLine = all.filter((use) => use.line === line);
   const meanings = (use: Reference) => resolver.certain(file, { ...use, name: is.name }, new Set());
@@ -62,6 +65,19 @@ export function renameUses(
     splices.push(...columns.map((column) => replaceWord({ file, line: at }, column, name, is.name)));
   }
   return splices;
+}
+
+/** A prototype or an interface has no body, so all that lose or gain this name in the change are read. */
+function truthsOf(symbol: CodeSymbol, workspace: Workspace): string {
+  const { name, file } = symbol;
+  const paths = workspace.changes.map(({ path, basePath = path }) => (file.side === "base" ? basePath : path));
+  const namesakes = paths
+    .filter((path) => workspace.bytesOf(path, file.side).includes(name))
+    .flatMap((path) => workspace.open(path, file.side)?.symbolsNamed(name) ?? [])
+    .filter((other) => other.kind === symbol.kind && !workspace.counterpartOf(other));
+  return unique([symbol, ...namesakes].map(truthsIn))
+    .sort()
+    .join(" ");
 }
 
 function truthsIn({ file, line, end }: CodeSymbol): string {

@@ -7,9 +7,9 @@ import { bestFirst, groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { wordsOf } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
+import { wordPlaces } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
-import { plural } from "../text/wording.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Lead } from "./lead.ts";
@@ -62,10 +62,8 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
   // A line that only picks another of the values in use says nothing of those that keep the first.
   const isRename = swaps.length > 1 || isNumber || placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0;
   if (!isRename || left.length > MOST.places + swaps.length) return [];
-  const others = swaps.length > 1 ? ` and in ${plural(swaps.length - 1, "other place")}` : "";
   return [...groupBy(left, ({ path }) => path)].flatMap(([path, own]): Lead | [] => {
     const file = workspace.openRegardless(path);
-    const where = cause.file === file ? `line ${cause.line}` : `${cause.file.path}:${cause.line}`;
     if (!file || !own[0]) return [];
     const patch = own.flatMap(({ line, text: code }) =>
       [...code.matchAll(VALUE)]
@@ -77,7 +75,7 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
           text: now,
         })),
     );
-    const message = `still has \`${old}\`, which this change replaces with \`${now}\` at ${where}${others}`;
+    const message = `still has \`${old}\`, which this change replaces with \`${now}\` ${wordPlaces(cause, swaps.length, file)}`;
     return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
   });
 }

@@ -3,13 +3,16 @@
 import type { Change } from "../change/change.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { applyRule } from "../rules/apply.ts";
-import { fitOf } from "../rules/fit.ts";
-import { type Ground, groundOf } from "../rules/grounds.ts";
+import { hasNamesake, isRuledOut } from "../rules/fit.ts";
+import { type Ground, groundOf, isPartOfLargerEdit } from "../rules/grounds.ts";
 import { Profiles } from "../rules/likeness.ts";
-import { matchesIn } from "../rules/match.ts";
+import { type Match, matchesIn } from "../rules/match.ts";
 import { rewritesOf } from "../rules/rewrites.ts";
-import { isPartOfLargerEdit, type Rule, rulesOf } from "../rules/rule.ts";
+import type { Rule } from "../rules/rule.ts";
+import { isInScope } from "../rules/scope.ts";
 import { sightingsOf } from "../rules/sightings.ts";
+import { suitsSurroundings } from "../rules/surroundings.ts";
+import { rulesOf } from "../rules/widen.ts";
 import { causeOf, wordRule } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import type { Tree } from "../syntax/tree.ts";
@@ -55,25 +58,36 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     ? lines.map((line) => textTree(file.lines, line - TEXT_REACH, line + TEXT_REACH))
     : workspace.treesRound([{ file, lines }]);
   const matches = roots.flatMap((root) => (root ? matchesIn(root, rule) : []));
+  const { masker, resolver } = change;
+  const placeOf = ({ nodes }: Match) => nodes[0] as Tree;
+  // A copy has its own `this.size`, but a repeated edit, or one to a call's arguments, is about one definition.
+  const isOfArguments = rule.edits.some(({ within }) => /argument/.test(within.before.kind));
   return candidates.flatMap(({ line, ground }): Lead | [] => {
-    const match = matches.find(
-      ({ nodes }) => (nodes[0] as Tree).line <= line && line <= (nodes.at(-1) as Tree).lastLine,
+    if (file.isTestAt(line) || masker.masks(file, line)) return [];
+    const onLine = matches.filter((one) => placeOf(one).line <= line && line <= (one.nodes.at(-1) as Tree).lastLine);
+    if (!rule.isText) file.reveal(onLine.map((one) => placeOf(one).line));
+    const needsSameNames = ground === "repeated-edit" || isOfArguments;
+    const [match, ...others] = onLine.filter(
+      (one) => !isRuledOut(rule, one, file) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
     );
-    if (!match || file.isTestAt(line) || change.masker.line(file, line) !== file.line(line)) return [];
-    const { isImpossible, hasNamesake, isInScope } = fitOf(rule, match, file, change.resolver);
-    // A copy has its own `this.size`, but a repeated edit, or one to a call's arguments, is about one definition.
-    const isOfArguments = rule.edits.some(({ within }) => /argument/.test(within.before.kind));
-    if (isImpossible || (hasNamesake && (ground === "repeated-edit" || isOfArguments))) return [];
-    const splices = applyRule(rule, match, file);
+    if (!match) return [];
+    const isCertain = (one: Match) =>
+      rule.isText ||
+      (!hasNamesake(rule, one, file, resolver) &&
+        isInScope(rule, placeOf(one), file, resolver) &&
+        suitsSurroundings(rule, placeOf(one)));
+    // One lead stands for all that lie side by side on its line.
+    const all = [match, ...others.filter((one) => !rule.isText && placeOf(one).start >= placeOf(match).end)];
+    const fixes = all.map((one) => applyRule(rule, one, file));
     return {
       kind: "unchanged-twin",
       rule: ground,
       file,
-      line: rule.shape === "deletes" ? (match.nodes[0] as Tree).line : (splices?.[0]?.from.line ?? line),
+      line: rule.shape === "deletes" ? placeOf(match).line : (fixes[0]?.[0]?.from.line ?? line),
       cause: causeOf(rule),
       subject: "",
       message: wordRule(rule, match, file),
-      patch: isInScope && !hasNamesake ? splices : undefined,
+      patch: all.every(isCertain) && fixes.every((fix) => fix !== undefined) ? fixes.flat() : undefined,
     };
   });
 }

@@ -19,6 +19,8 @@ const PRODUCT_FOLDER =
 const PRODUCT_FILE = /^([^/]*vendor[^/]*|(apps|models|views)\.py)$/i;
 
 const BUILT_FOLDER = /^(\w+[-_])?(dist|build|built|compiled)([-_]\w+)?$|^(out|output|lib(-\w+)?|es[m\d]?|cjs|umd)$/;
+/** A library's source, joined into one file for its users. */
+const JOINED_FOLDER = /^(single[-_](include|header)|amalgamat\w+)$/;
 const SOURCE_FOLDERS = ["src", "source", "lib"];
 const BUILD_CONFIG = /(^|\/)(package\.json|deno\.jsonc?|[jt]sconfig[\w.]*\.json|\w+\.config\.[cm]?[jt]s|Makefile)$/;
 const OUTPUT_SETTING = /(?:\b(?:out(?:put)?-?(?:dir|path)?|dest)|\bbabel .* -d)["']?[\s:=]+["']?(?:\.\/)?([\w./-]+)/gi;
@@ -94,6 +96,7 @@ export class Origins {
   /** People write code in `lib` and `build` too, so it takes two signs of three: its name, a setting, its contents. */
   private isBuilt(folder: string): boolean {
     return ensure(this.builtFolders, folder, () => {
+      if (JOINED_FOLDER.test(posix.basename(folder))) return true;
       const [isNamed, isOutput] = [BUILT_FOLDER.test(posix.basename(folder)), this.outputFolders().has(folder)];
       return isNamed === isOutput ? isNamed : this.mirrorsSource(folder);
     });

@@ -67,6 +67,8 @@ interface ImportRules {
   relativeImport?: RegExp;
   /** An import only shortens a name, and loads nothing. */
   importsOnlyName?: boolean;
+  /** An import that nothing uses is an error. */
+  refusesUnusedImports?: boolean;
   /** An import of the project's own code can never be answered by a library. */
   importsStayInside?: boolean;
   /** Set where a file below the root is compiled only if a line that this matches names it. */

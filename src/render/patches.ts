@@ -6,7 +6,6 @@ import { firstOfEachKey, groupBy } from "../collections.ts";
 import { UNDECODED } from "../repo/decode.ts";
 import { isNotebook } from "../repo/notebook.ts";
 import type { ResultLead } from "../report/result.ts";
-import { linesFrom } from "../text/lines.ts";
 import type { Masker } from "../workspace/masker.ts";
 import { SourceFile } from "../workspace/source-file.ts";
 import { applySplices, compare, type Splice } from "../workspace/splice.ts";
@@ -64,7 +63,7 @@ function diffOf(file: SourceFile, unsorted: Splice[], workspace: Workspace, mask
 
   const hunks = hunksOf(bytes.toString(), encoding ? BYTE_ORDER_MARK : "", splices);
   const masks = (version: SourceFile, first: number, { length }: string[]) =>
-    linesFrom(first, first + length - 1).some((line) => masker.line(version, line) !== version.line(line));
+    masker.masks(version, first, first + length - 1);
   if (hunks.some(({ first, was, newFirst, is }) => masks(file, first, was) || masks(patched, newFirst, is)))
     return undefined;
   const [a, b] = [quoted(`a/${path}`), quoted(`b/${path}`)];

@@ -2,14 +2,12 @@
 
 import type { TreeEdit } from "../change/tree-diff.ts";
 import { indentOf } from "../syntax/blocks.ts";
-import { nodesOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import { nodesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Position, Splice } from "../workspace/splice.ts";
 import type { Match } from "./match.ts";
 import type { Rule } from "./rule.ts";
-
-/** Such code would need parentheses to stand in for a name. */
-const LOOSE = /binary|ternary|conditional|operator|comparison|infix|lambda|arrow|await|unary|cast|^as_|assignment/;
+import { canStandFor } from "./surroundings.ts";
 
 /** Undefined where the result would not be what the rule means. */
 export function applyRule(rule: Rule, match: Match, file: SourceFile): Splice[] | undefined {
@@ -21,9 +19,8 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
   const { within, before, after, at } = edit;
   const partnerOf = (node?: Tree) => node && match.partners.get(node);
   const [first, last] = [partnerOf(before[0]), partnerOf(before.at(-1))];
-  const [above, below] = [at.before - 1, at.before + before.length].map((index) =>
-    partnerOf(within.before.children[index]),
-  );
+  const below = partnerOf(within.before.children[at.before + before.length]);
+  const above = rule.openList && below ? siblingOf(below, -1) : partnerOf(within.before.children[at.before - 1]);
   const near = first ?? above ?? below;
   if (!near) return undefined;
   const splice = (from: Position, to: Position, text: string): Splice => ({ file, from, to, text });
@@ -70,8 +67,7 @@ function filled(
   for (const node of nodes) {
     const filling = fillings.get(holes.get(node) ?? "");
     if (!filling) continue;
-    const isItem = /argument|list|statement/.test(node.parent?.kind ?? "");
-    if (LOOSE.test(filling.kind) && !LOOSE.test(node.kind) && !isItem) return undefined;
+    if (!canStandFor(filling, node)) return undefined;
     text += own(end, node.start) + sourceOf(filling);
     end = node.end;
   }

@@ -1,98 +1,92 @@
-// Asks whether the names of a rule mean, at a match, what they meant where the change used it.
+// Asks whether a match is really in the state that the change mended, or only looks so.
 
 import { isLocalName, namesMember } from "../change/meaning.ts";
-import { NO_GUESSES } from "../resolve/links.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { headName, type Reference } from "../syntax/facts.ts";
-import { ancestry, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import { argumentsOf, isNamedArgument } from "../syntax/arguments.ts";
+import { isTested, returnsIn } from "../syntax/flow.ts";
+import { ancestry, childAt, functionsRound, leavesOf, nodesOf, siblingOf, type Tree } from "../syntax/tree.ts";
+import { mentionsOf, needsValue } from "../syntax/value-use.ts";
 import { lineage, type SourceFile } from "../workspace/source-file.ts";
-import { qualifiedName } from "../workspace/symbols.ts";
 import type { Match } from "./match.ts";
 import { isAnchor } from "./rewrites.ts";
-import { differenceOf, fixedLeaves, type Rule } from "./rule.ts";
+import { differenceOf, fixedLeaves, gains, newCodeOf, type Rule } from "./rule.ts";
+import { hasLocal, lackingLocals, meaningAt } from "./scope.ts";
 
-export interface Fit {
-  /** The new code is there already, or needs a local that the match lacks, or calls the match itself. */
-  isImpossible: boolean;
-  /** Some name on the left side means another definition at the match. */
-  hasNamesake: boolean;
-  /** The new code would work there as it stands: its names are in scope, and its function is of the same sort. */
-  isInScope: boolean;
+const RELEASES = /^(defer|using|close|dispose|free|release)$/i;
+const NULL_TEST = /^([()!]|[=!]==?|is|not|null|nil\??|\.|None|NULL|nullptr|undefined)$/;
+
+/** The place has what the rule brings, or plainly must not get it. */
+export function isRuledOut(rule: Rule, match: Match, file: SourceFile): boolean {
+  if (isDone(rule, match)) return true;
+  if (rule.isText) return false;
+  const [place, model] = [match.nodes[0] as Tree, rule.before[0] as Tree];
+  const { lost, gained } = differenceOf(rule);
+  const dropsName = lost.some((leaf) => isAnchor(leaf, rule.base));
+  // The change starts to use something that the match does not have.
+  const lacksLocal = lackingLocals(rule, place).some(({ text }) => hasLocal(text, model) || !dropsName);
+  const wouldCallItself = lineage(file.symbolAt(place.line)).some(({ name }) =>
+    gained.some(({ text }) => text === name),
+  );
+  // `yaml.load(f, Loader=...)` is not the call that `yaml.safe_load(f)` replaces.
+  const hasOptions = (call?: Tree) => (call && argumentsOf(call)?.some(isNamedArgument)) ?? false;
+  const isOtherCall = dropsName && hasOptions(place) && !rule.uses.some(({ before }) => hasOptions(before[0]));
+  return lacksLocal || wouldCallItself || isOtherCall || (gains(rule, RELEASES) && isHandedOver(rule, match));
 }
 
-export function fitOf(rule: Rule, match: Match, file: SourceFile, resolver: Resolver): Fit {
-  const isDone = hasInsertion(rule, match);
-  if (rule.isText || isDone) return { isImpossible: isDone, hasNamesake: false, isInScope: true };
-  const { base, head, holes, edits } = rule;
-  const [place, model] = [match.nodes[0] as Tree, rule.before[0] as Tree];
-  file.reveal([place.line]);
-  const referenceOf = (source: SourceFile, { line, text }: Tree) =>
-    source.referencesOn(line).find(({ name }) => name === text);
-  const meaningOf = (source: SourceFile, reference?: Reference) => {
-    const [target] = reference ? resolver.resolve(source, reference, NO_GUESSES) : [];
-    return target && `${qualifiedName(target.symbol)} ${target.symbol.file.path}`;
-  };
-  const hasNamesake = fixedLeaves(rule).some((leaf) => {
+/** Some name on the left side means another definition at the match. */
+export function hasNamesake(rule: Rule, match: Match, file: SourceFile, resolver: Resolver): boolean {
+  return fixedLeaves(rule).some((leaf) => {
+    if (rule.isText || !leaf.kind || isLocalName(leaf, rule.base)) return false;
     const found = match.partners.get(leaf) as Tree;
-    if (!leaf.kind || isLocalName(leaf, base)) return false;
-    const [was, is] = [meaningOf(base, referenceOf(base, leaf)), meaningOf(file, referenceOf(file, found))];
+    const [was, is] = [meaningAt(leaf, rule.base, resolver), meaningAt(found, file, resolver)];
+    // A member whose object is unknown may be the same one.
     return isLocalName(found, file) || (was !== is && (!namesMember(leaf) || (was !== undefined && is !== undefined)));
   });
-
-  const written = edits.flatMap(({ after }) => after);
-  const needed = nodesOf(written, (node) => !holes.has(node)).filter(
-    (node) => node.kind && !node.children[0] && !holes.has(node),
-  );
-  const isDeclaredIn = (run: Tree[], { text }: Tree) =>
-    head.symbolsNamed(text).some(({ line }) => run.some((node) => node.line <= line && line <= node.lastLine));
-  const locals = needed.filter((leaf) => isLocalName(leaf, head));
-  const lacking = locals.filter((leaf) => !isDeclaredIn(written, leaf) && !hasLocal(leaf.text, place));
-  const scope = file.referencesOn(place.line)[0]?.scope ?? 0;
-  const isKnownThere = (leaf: Tree) => {
-    const reference = referenceOf(head, leaf);
-    if (!reference || locals.includes(leaf)) return true;
-    const [meant, isMentioned] = [meaningOf(head, reference), file.lines.some((text) => text.includes(leaf.text))];
-    if (reference.receiver) return isMentioned || reference.receiver.is !== "scope";
-    const isImported = head.symbolsNamed(leaf.text).length > 0;
-    return meant
-      ? meaningOf(file, { ...reference, scope, at: undefined }) === meant
-      : !isImported || file.symbolsNamed(leaf.text).length > 0;
-  };
-
-  const gained = differenceOf(rule).gained.map(({ text }) => text);
-  const isAsync = (node: Tree) =>
-    functionRound(node)?.children.some((part) => /^async$/.test(leavesOf(part).at(-1)?.text ?? ""));
-  const resultAt = (source: SourceFile, { line }: Tree) => headName(source.resultOf(source.symbolAt(line)?.body ?? 0));
-  const writtenAt = edits[0]?.after[0] ?? model;
-  const suitsFunction =
-    (!gained.includes("await") || isAsync(place) === isAsync(writtenAt)) &&
-    (!gained.some((word) => /^(return|yield|\?)$/.test(word)) || resultAt(file, place) === resultAt(head, writtenAt));
-  return {
-    isImpossible:
-      lacking.some(
-        ({ text }) => hasLocal(text, model) || !differenceOf(rule).lost.some((leaf) => isAnchor(leaf, base)),
-      ) || lineage(file.symbolAt(place.line)).some(({ name }) => gained.includes(name)),
-    hasNamesake,
-    isInScope: lacking.length === 0 && suitsFunction && needed.every(isKnownThere),
-  };
 }
 
-/** Keywords count only where there is nothing else: `f.Close()` does what `defer f.Close()` would. */
-function hasInsertion({ shape, edits: [{ after }], head }: Rule, { nodes: [place] }: Match): boolean {
-  if (shape !== "inserts" || !place) return false;
-  const brought = leavesOf(after).filter((leaf) => !isLocalName(leaf, head));
+function isDone(rule: Rule, match: Match): boolean {
+  const place = match.nodes[0] as Tree;
+  const isUnderAwait = (node: Tree) => ancestry(node).some(({ kind }) => kind.startsWith("await"));
+  if (gains(rule, /^await$/) && mentionsOf(place).some((one) => one.start >= place.end && isUnderAwait(one)))
+    return true;
+  const guarded = rule.uses.length > 1 && localGuarded(rule, match);
+  if (guarded) return !mayFailOnNull(guarded, place);
+  if (rule.shape !== "inserts" && !rule.openList) return false;
+
+  const brought = leavesOf(rule.edits[0].after).filter((leaf) => !isLocalName(leaf, rule.head));
   const named = brought.filter(({ kind }) => kind);
-  const isStep = place.parent?.role === "block";
-  const present = new Set(leavesOf((isStep && functionRound(place)) || (place.parent ?? [])).map(({ text }) => text));
-  return (named.length > 0 ? named : brought).every(({ text }) => present.has(text));
+  const list = rule.openList && match.partners.get(rule.openList);
+  const reach = list ?? ((place.parent?.role === "block" && functionsRound(place)[0]) || place.parent);
+  const present = new Set(leavesOf(reach ?? []).map(({ text }) => text));
+  // An argument is there whatever its value. Keywords count only alone: `f.Close()` does what `defer f.Close()` would.
+  const sought = list ? named.slice(0, 1) : named.length > 0 ? named : brought;
+  return sought.every(({ text }) => present.has(text));
 }
 
-function functionRound(node: Tree): Tree | undefined {
-  return ancestry(node).find(({ role }) => role === "function");
+/** The match's local that the rule would test for null, if all that it adds is such a guard. */
+function localGuarded({ shape, edits: [{ after }], holes }: Rule, { fillings }: Match): Tree | undefined {
+  const guard = shape === "inserts" ? nodesOf(after).find(({ role }) => role === "branch") : undefined;
+  const [local, ...others] = leavesOf(childAt(guard, "condition") ?? []).filter(({ text }) => !NULL_TEST.test(text));
+  return local && others.length === 0 ? fillings.get(holes.get(local) ?? "") : undefined;
 }
 
-/** Whether the outermost function round `place` has named it by then. */
-function hasLocal(name: string, place: Tree): boolean {
-  const holder = ancestry(place).findLast(({ role }) => role === "function") ?? (ancestry(place).at(-1) as Tree);
-  return leavesOf(holder).some((leaf) => leaf.text === name && leaf.line <= place.lastLine && !namesMember(leaf));
+/** After `place` it is used for more than being returned, and nothing tests it first. */
+function mayFailOnNull(local: Tree, place: Tree): boolean {
+  const later = mentionsIn(functionsRound(place)[0] ?? place.parent, local).filter(({ start }) => start >= place.end);
+  const isCheck = (one: Tree) =>
+    !needsValue(one) && (isTested(one) || /^(\?|&\.)/.test(leavesOf(siblingOf(one, 1) ?? [])[0]?.text ?? ""));
+  const first = later.find((one) => needsValue(one) || isCheck(one));
+  return first ? !isCheck(first) : later.some((one) => siblingOf(one, -1)?.text !== "return");
+}
+
+/** What the rule would release is returned, so the caller must. */
+function isHandedOver(rule: Rule, { nodes: [place], fillings }: Match): boolean {
+  const hole = leavesOf([...newCodeOf(rule), ...rule.before]).find((leaf) => rule.holes.has(leaf));
+  const local = hole && fillings.get(rule.holes.get(hole) as string);
+  const returned = nodesOf(returnsIn(functionsRound(place)[0]?.children.at(-1)), ({ role }) => role !== "call");
+  return returned.some(({ role, text }) => role === "name" && text === local?.text);
+}
+
+function mentionsIn(tree: Tree | undefined, { text }: Tree): Tree[] {
+  return leavesOf(tree ?? []).filter((leaf) => leaf.text === text && !namesMember(leaf));
 }

@@ -2,7 +2,9 @@
 // match alone is no reason. The bounds are where readers' marks on real changes turned from worth a look to idle.
 
 import { isLocalName } from "../change/meaning.ts";
-import { ancestry } from "../syntax/tree.ts";
+import type { TreeEdit } from "../change/tree-diff.ts";
+import { functionsRound, leavesOf } from "../syntax/tree.ts";
+import { linesFrom } from "../text/lines.ts";
 import { differenceOf, type Rule } from "./rule.ts";
 import type { Sighting } from "./sightings.ts";
 
@@ -32,11 +34,25 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   return isWholeCopy(rule, sighting, setting) ? "copied-code" : undefined;
 }
 
+/** Whether its new code has a local that the change also edits elsewhere in that function. */
+export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
+  const holderOf = ({ within }: TreeEdit) => functionsRound(within.after).at(-1);
+  const localsIn = (own: TreeEdit[]) =>
+    leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
+  const [holder, covered] = [holderOf(edits[0]), new Set(uses.flatMap((use) => use.edits))];
+  const others = all.filter((edit) => !covered.has(edit) && holder && holderOf(edit) === holder);
+  const edited = new Set(others.flatMap(({ after }) => linesFrom(after[0]?.line ?? 1, after.at(-1)?.lastLine ?? 0)));
+  const usedElsewhere = new Set(localsIn(others).map(({ text }) => text));
+  return localsIn(edits).some(({ text, line }) =>
+    head.symbolsNamed(text).some((local) => edited.has(local.line) || (local.line === line && usedElsewhere.has(text))),
+  );
+}
+
 /** The change makes this edit in several places. */
 function isRepeated({ uses, isText, shape }: Rule, { own, around }: Sighting, { rules, isComplete }: Setting): boolean {
   if (uses.length === 1) return false;
   if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.35);
-  const leastLikeness = rules < RULES.single ? 0 : rules <= RULES.repeated ? 0.4 : 0.85;
+  const leastLikeness = rules <= RULES.single ? 0 : rules <= RULES.repeated ? 0.4 : 0.85;
   return isComplete && rules <= RULES.wide && own >= leastLikeness;
 }
 
@@ -68,5 +84,5 @@ function isWholeCopy(
 }
 
 function isInFunction({ before: [first] }: Rule): boolean {
-  return ancestry(first).some(({ role }) => role === "function");
+  return functionsRound(first).length > 0;
 }

@@ -9,7 +9,7 @@ import { bestFirst, groupBy, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { languageOf } from "../languages/registry.ts";
 import { textTree } from "../syntax/text-tree.ts";
-import { ancestry, isStatement, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import { ancestry, functionsRound, isStatement, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
@@ -40,8 +40,7 @@ export function rewritesOf(edits: EditSet, masker: Masker): Rewrite[] {
   const isOnlyMoved = ({ shape, before }: Rewrite) =>
     shape === "deletes" && before.every(({ hash }) => written.has(hash));
   // A search for a credential would quote it from a place where nothing marks it as one.
-  const isMasked = (file: SourceFile, run: Tree[]) =>
-    linesFrom(run[0]?.line ?? 1, run.at(-1)?.lastLine ?? 0).some((line) => masker.line(file, line) !== file.line(line));
+  const isMasked = (file: SourceFile, run: Tree[]) => masker.masks(file, run[0]?.line ?? 1, run.at(-1)?.lastLine ?? 0);
   const holdsSecret = ({ base, head, before, edits: own }: Rewrite) =>
     isMasked(base, before) || own.some(({ after }) => isMasked(head, after));
   return all.filter(
@@ -91,7 +90,7 @@ function isOfBehaviour({ within, before, after }: TreeEdit, base: SourceFile): b
   const isNewMember =
     before.length === 0 &&
     within.before.role === "block" &&
-    !ancestry(within.before).some(({ role }) => role === "function") &&
+    functionsRound(within.before).length === 0 &&
     within.parent;
   const nodes = [...before, ...after];
   return (

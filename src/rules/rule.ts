@@ -1,35 +1,60 @@
-// A rule is a rewrite with holes: `$x.length === 0` becomes `isEmpty($x)`. Its locals are holes from the start, and
-// each further rewrite of the same sort opens a hole wherever the two differ.
+// A rule is a rewrite with holes: `$x.length === 0` becomes `isEmpty($x)`.
 
-import { isLocalName, namesMember } from "../change/meaning.ts";
-import type { TreeEdit } from "../change/tree-diff.ts";
-import { groupBy } from "../collections.ts";
-import { ancestry, areSame, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
-import { linesFrom } from "../text/lines.ts";
-import { isAnchor, type Rewrite } from "./rewrites.ts";
+import { isLocalName } from "../change/meaning.ts";
+import { pairsRound } from "../change/tree-diff.ts";
+import { isArgumentList, isNamedArgument } from "../syntax/arguments.ts";
+import { ancestry, leavesOf, nodesOf, partsOf, type Tree } from "../syntax/tree.ts";
+import type { Rewrite } from "./rewrites.ts";
 
 export interface Rule extends Rewrite {
   /** The nodes, on either side, that stand for any code. Those with one name stand for the same. */
   holes: Map<Tree, string>;
+  /** A list of arguments that gains a named one. Which other named ones a match has does not matter. */
+  openList?: Tree;
   /** The rewrites that it covers, its own first. */
   uses: Rewrite[];
 }
 
-/** A rewrite is only compared with the last few rules that gain and lose the same words. */
-const MOST_TRIED = 8;
+/** The rule of one rewrite, whose holes are its locals. */
+export function ruleOf(rewrite: Rewrite): Rule {
+  const { before, base, head } = rewrite;
+  const holes = new Map<Tree, string>();
+  const lost = new Set(differenceOf(rewrite).lost.map(({ text }) => text));
+  const [edited, openList] = [editedNodes(rewrite), openListOf(rewrite)];
+  // An edit to the head of an `if` or a loop holds whatever its body is.
+  const isIdleBody = (node: Tree) => node.role === "block" && !edited.has(node) && !before.includes(node);
+  const isIdle = (node: Tree) => isIdleBody(node) || (node.parent === openList && isNamedArgument(node));
+  for (const node of nodesOf(before, (one) => !isIdle(one))) {
+    if (isIdle(node)) holes.set(node, `${node.start}`);
+    // An edit that drops one local for another is about that very local.
+    else if (isLocalName(node, base) && !lost.has(node.text)) holes.set(node, `$${node.text}`);
+  }
+  const names = new Set(holes.values());
+  for (const leaf of leavesOf(newCodeOf(rewrite)))
+    if (names.has(`$${leaf.text}`) && isLocalName(leaf, head)) holes.set(leaf, `$${leaf.text}`);
+  return { ...rewrite, holes, openList, uses: [rewrite] };
+}
 
-export function rulesOf(rewrites: Rewrite[]): Rule[] {
-  return [...groupBy(rewrites, gistOf).values()].flatMap((alike) => {
-    const rules: Rule[] = [];
-    for (const rewrite of alike)
-      if (!rules.slice(-MOST_TRIED).some((rule) => absorbs(rule, rewrite))) rules.push(ruleOf(rewrite));
-    return rules;
-  });
+function openListOf({ edits: [{ within, before, after }, other], head }: Rewrite): Tree | undefined {
+  const added = after.filter(({ kind }) => kind);
+  const isAppended = !other && before.length === 0 && added.at(-1) === partsOf(within.after).at(-1);
+  const isSelfContained = added.every(isNamedArgument) && !leavesOf(added).some((leaf) => isLocalName(leaf, head));
+  return isArgumentList(within.before) && isAppended && isSelfContained ? within.before : undefined;
+}
+
+export function newCodeOf({ edits }: Rewrite): Tree[] {
+  return edits.flatMap(({ after }) => after);
+}
+
+/** What a rewrite's old code became, or else what it adds. */
+export function rewrittenOf({ before: [first], edits: [edit] }: Rewrite): Tree[] {
+  const whole = pairsRound(edit.within).find(({ before }) => before === first);
+  return whole ? [whole.after] : edit.after.filter(({ text }) => text !== ",");
 }
 
 /** The leaves that a rewrite takes away, and those that it brings. */
-export function differenceOf({ edits }: Rewrite): Record<"lost" | "gained", Tree[]> {
-  const [was, is] = [leavesOf(edits.flatMap(({ before }) => before)), leavesOf(edits.flatMap(({ after }) => after))];
+export function differenceOf(rewrite: Rewrite): Record<"lost" | "gained", Tree[]> {
+  const [was, is] = [leavesOf(rewrite.edits.flatMap(({ before }) => before)), leavesOf(newCodeOf(rewrite))];
   const onlyIn = (these: Tree[], those: Tree[]) => {
     const others = new Set(those.map(({ text }) => text));
     return these.filter(({ text }) => !others.has(text));
@@ -37,114 +62,31 @@ export function differenceOf({ edits }: Rewrite): Record<"lost" | "gained", Tree
   return { lost: onlyIn(was, is), gained: onlyIn(is, was) };
 }
 
-/** Whether its new code has a local that the change also edits elsewhere. */
-export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[]): boolean {
-  const localsIn = (own: TreeEdit[]) =>
-    leavesOf(own.flatMap(({ after }) => after)).filter((leaf) => isLocalName(leaf, head));
-  const holder = ancestry(edits[0].within.after).findLast(({ role }) => role === "function");
-  const covered = new Set(uses.flatMap((use) => use.edits));
-  const others = all.filter((edit) => !covered.has(edit) && holder && ancestry(edit.within.after).includes(holder));
-  const edited = new Set(others.flatMap(({ after }) => linesFrom(after[0]?.line ?? 1, after.at(-1)?.lastLine ?? 0)));
-  const [own, elsewhere] = [localsIn(edits), new Set(localsIn(others).map(({ text }) => text))];
-  const isDeclaredOn = (name: string, isWanted: (line: number) => boolean) =>
-    head.symbolsNamed(name).some(({ line }) => isWanted(line));
-  return own.some(
-    ({ text, line }) =>
-      isDeclaredOn(text, (at) => edited.has(at)) || (elsewhere.has(text) && isDeclaredOn(text, (at) => at === line)),
-  );
+/** Whether its new code brings such a word. */
+export function gains(rewrite: Rewrite, word: RegExp): boolean {
+  return differenceOf(rewrite).gained.some(({ text }) => word.test(text));
 }
 
-/** The leaves of its left side that a match must have too. */
-export function fixedLeaves({ before, holes }: Rule): Tree[] {
-  return nodesOf(before, (node) => !holes.has(node)).filter((node) => node.children.length === 0 && !holes.has(node));
-}
-
-function gistOf(rewrite: Rewrite): string {
-  const { lost, gained } = differenceOf(rewrite);
-  const words = (leaves: Tree[], file: Rewrite["base"]) =>
-    leaves.flatMap((leaf) => (isLocalName(leaf, file) ? [] : leaf.text));
-  return JSON.stringify([
-    rewrite.isText,
-    rewrite.base.language?.name,
-    words(lost, rewrite.base),
-    words(gained, rewrite.head),
-  ]);
-}
-
-function ruleOf(rewrite: Rewrite): Rule {
-  const { before, edits, base, head } = rewrite;
-  const holes = new Map<Tree, string>();
-  const lost = new Set(differenceOf(rewrite).lost.map(({ text }) => text));
-  const [after, edited] = [edits.flatMap((edit) => edit.after), editedNodes(rewrite)];
-  // An edit to the head of an `if` or a loop holds whatever its body is.
-  const isIdleBody = (node: Tree) => node.role === "block" && !edited.has(node) && !before.includes(node);
-  for (const node of nodesOf(before, (one) => !isIdleBody(one))) {
-    if (isIdleBody(node)) holes.set(node, `${node.start}`);
-    // An edit that drops one local for another is about that very local.
-    else if (isLocalName(node, base) && !lost.has(node.text)) holes.set(node, `$${node.text}`);
-  }
-  const names = new Set(holes.values());
-  for (const leaf of leavesOf(after))
-    if (names.has(`$${leaf.text}`) && isLocalName(leaf, head)) holes.set(leaf, `$${leaf.text}`);
-  return { ...rewrite, holes, uses: [rewrite] };
+/** The leaves that lie in no hole. Those of the left side are what a match must have too. */
+export function fixedLeaves({ before, holes }: Rule, code = before): Tree[] {
+  return nodesOf(code, (node) => !holes.has(node)).filter((node) => node.children.length === 0 && !holes.has(node));
 }
 
 /** Those that an edit replaces, lies in or is part of. */
-function editedNodes({ edits }: Rewrite): Set<Tree> {
+export function editedNodes({ edits }: Rewrite): Set<Tree> {
   return new Set(edits.flatMap(({ within, before }) => [...ancestry(within.before), ...nodesOf(before)]));
 }
 
-/** Widens the rule to cover the rewrite too, unless that would leave it saying nothing. */
-function absorbs(rule: Rule, other: Rewrite): boolean {
-  const holes = new Map(rule.holes);
-  const filled: { name: string; own: Tree; other: Tree }[] = [];
-  const edited = editedNodes(rule);
-  const [kept, around] = [
-    nodesOf(rule.edits.flatMap(({ after }) => after)),
-    new Set(rule.edits.flatMap(({ within }) => ancestry(within.before))),
-  ];
-  const mayBeHole = (node: Tree) =>
-    node.kind !== "" &&
-    !isCallee(node) &&
-    !around.has(node) &&
-    (!edited.has(node) || kept.some((one) => areSame(one, node)));
-  const nameOf = (own: Tree, theirs: Tree) =>
-    filled.find((hole) => areSame(hole.own, own) && areSame(hole.other, theirs))?.name;
-
-  const agree = (own: Tree, theirs: Tree, agreeOn: (a: Tree, b: Tree) => boolean) =>
-    own.kind === theirs.kind && own.text === theirs.text && allPairs(own.children, theirs.children, agreeOn);
-  const agreeBefore = (own: Tree, theirs: Tree): boolean => {
-    if (!holes.has(own) && (own.role === "string" ? areSame(own, theirs) : agree(own, theirs, agreeBefore)))
-      return true;
-    if (!holes.has(own) && !mayBeHole(own)) return false;
-    const name = holes.get(own) ?? nameOf(own, theirs) ?? `${own.start}-${own.end}`;
-    holes.set(own, name);
-    filled.push({ name, own, other: theirs });
-    return filled.every((hole) => hole.name !== name || areSame(hole.other, theirs));
-  };
-  const agreeAfter = (own: Tree, theirs: Tree): boolean => {
-    const name = nameOf(own, theirs);
-    if (name) holes.set(own, name);
-    const areNewLocals = () => isLocalName(own, rule.head) && isLocalName(theirs, other.head);
-    return name !== undefined || (!holes.has(own) && (agree(own, theirs, agreeAfter) || areNewLocals()));
-  };
-
-  const isCovered =
-    allPairs(rule.before, other.before, agreeBefore) &&
-    allPairs(rule.edits, other.edits, (own, theirs) => allPairs(own.after, theirs.after, agreeAfter)) &&
-    fixedLeaves({ ...rule, holes }).some((leaf) => isAnchor(leaf, rule.base));
-  if (isCovered) Object.assign(rule, { holes }).uses.push(other);
-  return isCovered;
-}
-
-/** What is called or taken from an object is what a rule is about. */
-function isCallee(node: Tree): boolean {
-  return (
-    namesMember(node) ||
-    (node.parent?.role === "call" &&
-      /^(function|name|method|macro)$/.test(node.field ?? "function") &&
-      node.parent.children.at(-1) !== node)
-  );
+/** Whether a node of the rule is like another but for their children, and `agree` holds for each pair of those. */
+export function agreeByParts(
+  { openList }: Rule,
+  own: Tree,
+  other: Tree,
+  agree: (a: Tree, b: Tree) => boolean,
+): boolean {
+  const partsIn = ({ children }: Tree) =>
+    own === openList ? children.filter((part) => part.text !== "," && !isNamedArgument(part)) : children;
+  return own.kind === other.kind && own.text === other.text && allPairs(partsIn(own), partsIn(other), agree);
 }
 
 export function allPairs<T>(these: T[], those: T[], holds: (one: T, other: T) => boolean): boolean {

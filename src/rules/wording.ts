@@ -1,21 +1,18 @@
 // Says what a rule does, and where the change did it, in words that are literally true of one match.
 
-import { pairsRound } from "../change/tree-diff.ts";
 import { sourceOf, type Tree } from "../syntax/tree.ts";
 import { plural } from "../text/wording.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Match } from "./match.ts";
 import type { Rewrite } from "./rewrites.ts";
-import type { Rule } from "./rule.ts";
+import { type Rule, rewrittenOf } from "./rule.ts";
 
 const LONGEST_QUOTE = 80;
 
 export function wordRule(rule: Rule, match: Match, file: SourceFile): string {
   const { shape, before, uses } = rule;
-  const cause = causeOf(rule);
-  const others = uses.length > 1 ? `, and likewise in ${plural(uses.length - 1, "other place")}` : "";
-  const where = `at ${cause.file === file ? `line ${cause.line}` : `${cause.file.path}:${cause.line}`}${others}`;
-  const [was, now, found] = [before, afterOf(rule), match.nodes].map(quoted);
+  const where = wordPlaces(causeOf(rule), uses.length, file);
+  const [was, now, found] = [before, rewrittenOf(rule), match.nodes].map(quoted);
   if (shape === "inserts")
     return `has the same sort of code as that to which this change adds ${now ?? "more"} ${where}`;
   const [verb, result] = shape === "deletes" ? ["removes", ""] : ["rewrites", now ? ` to ${now}` : ""];
@@ -24,15 +21,16 @@ export function wordRule(rule: Rule, match: Match, file: SourceFile): string {
   return `still has the same sort of code as this change ${verb} ${where}`;
 }
 
+/** Where the change made an edit `count` times, to a reader who is in the file `from`. */
+export function wordPlaces({ file, line }: Place, count: number, from: SourceFile): string {
+  const others = count > 1 ? `, and likewise in ${plural(count - 1, "other place")}` : "";
+  return `at ${file === from ? `line ${line}` : `${file.path}:${line}`}${others}`;
+}
+
 /** The first changed line, in head. */
 export function causeOf({ head, edits: [{ within, after, at }] }: Rewrite): Place {
   const near = after.find(({ kind }) => kind) ?? within.after.children[at.after] ?? within.after.children.at(-1);
   return { file: head, line: (near ?? within.after).line };
-}
-
-function afterOf({ before: [first], edits: [edit] }: Rewrite): Tree[] {
-  const whole = pairsRound(edit.within).find(({ before }) => before === first);
-  return whole ? [whole.after] : edit.after.filter(({ text }) => text !== ",");
 }
 
 function quoted(run: Tree[]): string | undefined {

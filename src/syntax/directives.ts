@@ -21,11 +21,25 @@ const DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join("|"), "
 const LONG_LINE = /^.{1000}/m;
 /** Go compiles the comments that stand above this import. */
 const ABOVE_C_IMPORT = /(\n\/\/.*){0,200}\nimport "C"/y;
+const DOC_LINE = /^\s*\/\/[/!]/;
+/** How many characters above a line are searched for its fence. */
+const EXAMPLE_REACH = 2000;
 
 /** Empty for a comment that is only prose. */
 export function directivesIn({ source, start, end }: Span): string {
   const comment = source.slice(start, end);
   ABOVE_C_IMPORT.lastIndex = end;
   if (ABOVE_C_IMPORT.test(source) || LONG_LINE.test(comment)) return comment;
+  if (DOC_LINE.test(comment) && isInExample(source, start)) return comment.trim();
   return comment.match(DIRECTIVE)?.join("\n") ?? "";
+}
+
+/** Rust runs what its doc comments have between fences. */
+function isInExample(source: string, start: number): boolean {
+  const above = source
+    .slice(Math.max(0, start - EXAMPLE_REACH), start)
+    .split("\n")
+    .slice(0, -1);
+  const doc = above.slice(1 + above.findLastIndex((line) => !DOC_LINE.test(line)));
+  return doc.filter((line) => line.includes("```")).length % 2 === 1;
 }

@@ -66,7 +66,10 @@ export class TreeReader {
     const children =
       kind && role !== "comment" && role !== "name" ? this.childrenAt(cursor, span, role, depth + 1) : undefined;
     const isProse = role === "comment" || (children && this.isDocstring(kind, children));
-    if (children && !isProse) return makeTree(span, kind, this.withoutOptionalSigns(kind, children), role, field);
+    // Python prints `{x = }` as it is written.
+    const isEchoed = kind === "interpolation" && children?.some(({ text }) => text === "=");
+    if (children && !isProse && !isEchoed)
+      return makeTree(span, kind, this.withoutOptionalSigns(kind, children), role, field);
     const written = this.source.slice(span.start, span.end);
     if (isProse && parentRole !== "string") {
       const directives = directivesIn(span);

@@ -92,6 +92,11 @@ export function ancestry(node: Tree | undefined): Tree[] {
   return chain;
 }
 
+/** The functions that it is or lies in, the innermost first. */
+export function functionsRound(node: Tree | undefined): Tree[] {
+  return ancestry(node).filter(({ role }) => role === "function");
+}
+
 /** The child of the same parent that is `step` places on. */
 export function siblingOf(node: Tree, step: number): Tree | undefined {
   const siblings = node.parent?.children ?? [];

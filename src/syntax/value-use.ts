@@ -1,7 +1,18 @@
 // Reads from a tree what the code round a call does with its result.
 
 import { isTested, ownNodes } from "./flow.ts";
-import { ancestry, areSame, childAt, isStatement, leavesOf, nodesOf, partsOf, siblingOf, type Tree } from "./tree.ts";
+import {
+  ancestry,
+  areSame,
+  childAt,
+  functionsRound,
+  isStatement,
+  leavesOf,
+  nodesOf,
+  partsOf,
+  siblingOf,
+  type Tree,
+} from "./tree.ts";
 
 /** Members that null has too, or that a library lends it. */
 const SAFE_ON_NULL =
@@ -28,7 +39,7 @@ export function mentionsOf(call: Tree): Tree[] {
   const result = resultOf(call);
   const local = localGiven(result);
   if (!local) return [result];
-  const holder = ancestry(call).find(({ role }) => role === "function") ?? ancestry(call).at(-1);
+  const holder = functionsRound(call)[0] ?? ancestry(call).at(-1);
   const isMember = (leaf: Tree) => /^(\.|->|\?\.)$/.test(siblingOf(leaf, -1)?.text ?? "") || leaf.field === "name";
   const later = leavesOf(holder ?? []).filter(
     (leaf) => leaf.text === local.text && leaf.start >= result.end && !isMember(leaf),
@@ -41,6 +52,9 @@ export function mentionsOf(call: Tree): Tree[] {
 
 /** The first place that needs the result to be a real value, unless something may have checked it by then. */
 export function uncheckedUseOf(call: Tree): Tree | undefined {
+  // `if (x = f())` and `guard let x = f()` test what they give. Go's `if x := f(); ...` does not.
+  const isInitializer = ancestry(call).some(({ field }) => field === "initializer");
+  if (localGiven(resultOf(call)) && isTested(call) && !isInitializer) return undefined;
   const mentions = mentionsOf(call);
   const [first] = mentions.filter((mention) => !isOnlyHandedOn(mention));
   if (!first || !needsValue(first)) return undefined;
@@ -51,7 +65,7 @@ export function uncheckedUseOf(call: Tree): Tree | undefined {
     isTested(other) &&
     other.line <= first.lastLine + 1 &&
     ancestry(other).includes(statement as Tree);
-  const holder = ancestry(call).find(({ role }) => role === "function");
+  const holder = functionsRound(call)[0];
   const isAskedBefore = ownNodes(childAt(holder, "body")).some(
     (other) => areSame(other, call) && other !== call && !needsValue(other) && isTested(other),
   );

@@ -2,6 +2,7 @@
 
 import { ensure } from "../collections.ts";
 import { writingOf } from "../files/writing.ts";
+import { linesFrom } from "../text/lines.ts";
 import { redactorOf, redactText } from "../text/redact.ts";
 import type { CodeSymbol, Place, SourceFile } from "./source-file.ts";
 import { qualifiedName } from "./symbols.ts";
@@ -18,6 +19,11 @@ export class Masker {
   line(file: SourceFile, line: number): string {
     if (!this.isOn) return file.line(line);
     return ensure(this.redactors, file, () => redactorOf(file.lines, writingOf(file.path)))(line - 1);
+  }
+
+  /** Whether any of these lines has a secret. */
+  masks(file: SourceFile, first: number, last = first): boolean {
+    return linesFrom(first, last).some((line) => this.line(file, line) !== file.line(line));
   }
 
   /** Whether `text` stands on the line only where that is masked, so that to quote it would give a secret away. */

@@ -32,6 +32,7 @@ export const go: Language = {
   topDeclaration: (word) => new RegExp(`^(func|type|var|const) (\\w+, )*${word}|^\\t(\\w+, )*${word}(,| +[^ :]|$)`),
   extensionDeclaration: (word) => new RegExp(`^func \\((\\w+ )?\\*?${word}`),
   checks: {
+    refusesUnusedImports: true,
     generators: [{ mark: /^\/\/go:generate /m, isFileWide: true }],
     results: { given: resultsGiven, taken: resultsTaken },
     manifests: /(^|\/)(go\.(mod|work))$/,
