@@ -81,6 +81,8 @@ const WHOLE_FILES = [
   ],
   ["a.vue", '<template>\n  <p class="a">x</p>\n</template>\n', '<template>\n  <p class="b">x</p>\n</template>\n'],
   ["a.yml", "notes: |\n  # Title\n", "notes: |\n  # Heading\n"],
+  ["a.py", 'a = f"{x = }"\n', 'a = f"{x=}"\n'],
+  ["a.rs", "/// ```\n/// assert!(f());\n/// ```\nfn f() {}\n", "/// ```\n/// assert!(!f());\n/// ```\nfn f() {}\n"],
   ["Dockerfile", "# syntax=docker/dockerfile:1\nFROM a\n", "# syntax=docker/dockerfile:2\nFROM a\n"],
   ["a.css", "* { margin: 0 }\n", "* { margin: 1px }\n"],
   [".github/workflows/a.yml", "steps:\n  - uses: a/b@v1\n", "steps:\n  - uses: a/b@v2\n"],

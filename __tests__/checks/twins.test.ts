@@ -187,6 +187,396 @@ const CASES = `
  def write_bank_file(out, rows):
      writer = csv.writer(out, delimiter=",")
      writer.writerows(rows)
+=== a release, whatever follows it, and not of what is handed to the caller
+--- go.mod
+ module x
+--- a.go
+ package x
+ import "database/sql"
+ func Users(db *sql.DB) error {
+ 	rows, err := db.Query("select 1")
+ 	if err != nil {
+ 		return err
+ 	}
++	defer rows.Close()
+ 	for rows.Next() {
+ 	}
+ 	return nil
+ }
+ func Count(conn *sql.DB, id int) (int, error) {
+ 	rs, err := conn.Query("select 2 where id = ?", id)
+ 	if err != nil {
+ 		return 0, err
+ 	}
++	defer rs.Close()
+ 	n := 0
+ 	rs.Next()
+ 	return n, nil
+ }
+--- b.go
+ package x
+ import "database/sql"
+ func Has(db *sql.DB) (bool, error) {
+ 	found, err := db.Query("select 3")
+ 	if err != nil {
+ 		return false, err
+ 	} <-
+ =>	}
+ =>	defer found.Close()
+ 	return found.Next(), nil
+ }
+--- c.go
+ package x
+ import "database/sql"
+ func Open(db *sql.DB) (*sql.Rows, error) {
+ 	live, err := db.Query("select 4")
+ 	if err != nil {
+ 		return nil, err
+ 	}
+ 	return live, nil
+ }
+=== no patch where the new code would need parentheses
+--- A.kt
+ fun host(env: Map<String, String>): String {
+-    val h = System.getenv("HOST")!!
++    val h = System.getenv("HOST") ?: ""
+     return h
+ }
+ fun user(): String {
+-    return System.getenv("USER")!!
++    return System.getenv("USER") ?: ""
+ }
+--- B.kt
+ fun home() {
+     println(System.getenv("HOME")!!) <-
+ =>    println(System.getenv("HOME") ?: "")
+ }
+--- C.kt
+ fun size(): Int {
+     return System.getenv("PATH")!!.length <-
+ }
+=== no patch where the function does not throw
+--- A.swift
+ func title(url: URL) throws -> String {
+-    let text = try! String(contentsOf: url)
++    let text = try String(contentsOf: url)
+     return text
+ }
+ func count(file: URL) throws -> Int {
+-    let body = try! String(contentsOf: file)
++    let body = try String(contentsOf: file)
+     return body.count
+ }
+--- B.swift
+ func css(sheet: URL) throws -> String {
+     let css = try! String(contentsOf: sheet) <-
+ =>    let css = try String(contentsOf: sheet)
+     return css
+ }
+--- C.swift
+ func banner(sheet: URL) -> String {
+     let css = try! String(contentsOf: sheet) <-
+     return css
+ }
+=== no patch that leaves an import unused in Go
+--- go.mod
+ module x
+--- a.go
+ package x
+-import "io/ioutil"
++import "os"
+ func A(p string) ([]byte, error) {
+-	return ioutil.ReadFile(p)
++	return os.ReadFile(p)
+ }
+ func B(p string) int {
+-	b, _ := ioutil.ReadFile(p + ".txt")
++	b, _ := os.ReadFile(p + ".txt")
+ 	return len(b)
+ }
+--- b.go
+ package x
+ import "io/ioutil"
+ func C(name string) bool {
+ 	_, err := ioutil.ReadFile(name) <-
+ 	return err == nil
+ }
+--- c.go
+ package x
+ import (
+ 	"io/ioutil"
+ 	"os"
+ )
+ func D() bool {
+ 	_, err := ioutil.ReadFile(os.Args[1]) <-
+ 	return err == nil
+ }
+=== each match on a line
+--- a.js
+ export function page(q) {
+-  return parseInt(q.page) || 1;
++  return parseInt(q.page, 10) || 1;
+ }
+ export function port() {
+-  const p = parseInt(process.env.PORT);
++  const p = parseInt(process.env.PORT, 10);
+   return p;
+ }
+--- b.js
+ export function size(a, b) {
+   return { w: parseInt(a), h: parseInt(b) }; <-
+ =>  return { w: parseInt(a, 10), h: parseInt(b, 10) };
+ }
+--- c.js
+ export const hex = (s) => parseInt(s, 16);
+=== no patch for a prototype that is renamed to its opposite
+--- h.h
+-int seems_dead(struct conn *c);
++int seems_healthy(struct conn *c);
+--- h.c
+ #include "h.h"
+-int seems_dead(struct conn *c) {
+-  return c->errors > 3;
++int seems_healthy(struct conn *c) {
++  return c->errors <= 3;
+ }
+--- u.c
+ #include "h.h"
+ void u(struct conn *c) {
+   if (seems_dead(c)) drop(c); <-
+ }
+=== short functions that are rewritten, and no patch without the logger
+--- a.py
+ import logging
+ logger = logging.getLogger(__name__)
+ def a(e):
+-    traceback.print_exc()
++    logger.exception("failed")
+ def b(e):
+     if e:
+-        traceback.print_exc()
++        logger.exception("failed")
+--- b.py
+ import traceback
+ def c():
+     traceback.print_exc() <-
+=== a new callee, and calls with other arguments
+--- a.py
+ import yaml
+ def a(f):
+-    return yaml.load(f)
++    return yaml.safe_load(f)
+ def b(p):
+-    c = yaml.load(p.read_text())
++    c = yaml.safe_load(p.read_text())
+--- b.py
+ import yaml
+ def c(f):
+     return yaml.load(f, Loader=yaml.SafeLoader)
+--- a.ts
+ export function a(s: string, t: string) {
+-  const x = s.substr(1);
++  const x = s.slice(1);
+   log(x);
+-  return t.substr(2);
++  return t.slice(2);
+ }
+--- b.ts
+ export function c(id: string) {
+   return id.substr(3, 2); <-
+ }
+=== an await in each sort of place that the change has, and not of a task that is awaited later
+--- R.cs
+ class R { public Task<int> SaveAsync(int x) { return null; } }
+--- A.cs
+ class A {
+     async Task One(R r) {
+-        r.SaveAsync(1);
++        await r.SaveAsync(1);
+     }
+     async Task<int> Two(R repo, int n) {
+-        var id = repo.SaveAsync(n);
++        var id = await repo.SaveAsync(n);
+         return id;
+     }
+ }
+--- B.cs
+ class B {
+     async Task Three(R store) {
+         store.SaveAsync(3); <-
+ =>        await store.SaveAsync(3);
+     }
+ }
+--- C.cs
+ class C {
+     async Task Four(R store) {
+         var k = store.SaveAsync(3); <-
+ =>        var k = await store.SaveAsync(3);
+         Use(k + 1);
+     }
+ }
+--- D.cs
+ class D {
+     async Task Five(R store) {
+         var pending = store.SaveAsync(3);
+         await pending;
+     }
+ }
+=== a guard that returns null, where the result can be null
+--- Repo.java
+ class Repo { User find(int id) { return null; } }
+--- A.java
+ class A {
+     String name(Repo repo, int id) {
+         User u = repo.find(id);
++        if (u == null) return null;
+         return u.name();
+     }
+     Address home(Repo users, int key) {
+         User found = users.find(key);
++        if (found == null) return null;
+         log(key);
+         return found.home();
+     }
+ }
+--- B.java
+ class B {
+     Team team(Repo r) {
+         User boss = r.find(1); <-
+ =>        User boss = r.find(1);
+ =>        if (boss == null) return null;
+         return boss.team();
+     }
+ }
+--- C.java
+ class C {
+     int age(Repo r) {
+         User boss = r.find(1); <-
+         return boss.age();
+     }
+ }
+=== a named argument, whichever others a call names
+--- a.py
+ import requests
+ def a(u, body):
+-    r = requests.post(u, json=body)
++    r = requests.post(u, json=body, timeout=10)
+ def b(u):
+-    return requests.post(u + "/x")
++    return requests.post(u + "/x", timeout=10)
+--- b.py
+ import requests
+ def c(link, h, d):
+     requests.post(link, headers=h, data=d) <-
+ =>    requests.post(link, headers=h, data=d, timeout=10)
+--- c.py
+ import requests
+ def c(link, h):
+     requests.post(link, timeout=3, headers=h)
+=== a guard, and not where null is coped with
+--- a.rb
+ class A
+   def one(id)
+     user = User.find_by(id: id)
++    return unless user
+     user.touch
+   end
+   def two(mail)
+     who = User.find_by(email: mail)
++    return unless who
+     Mailer.hi(who.name)
+   end
+ end
+--- b.rb
+ class B
+   def three(t)
+     member = User.find_by(token: t) <-
+ =>    member = User.find_by(token: t)
+ =>    return unless member
+     member.destroy
+   end
+ end
+--- c.rb
+ class C
+   def four(t)
+     member = User.find_by(token: t)
+     member&.destroy
+   end
+ end
+=== no patch without the using or the include that came with the edit
+--- Cart.cs
++using System.Linq;
+ class Cart {
+     public bool A(List<int> items) {
+-        return items.Count == 0;
++        return !items.Any();
+     }
+     public void B(List<int> jobs) {
+-        if (jobs.Count == 0) Go();
++        if (!jobs.Any()) Go();
+     }
+ }
+--- Shelf.cs
+ class Shelf {
+     public bool C(List<int> books) {
+         return books.Count == 0; <-
+     }
+ }
+--- a.cpp
++#include <memory>
+ void a() {
+-  keep(new Job(1));
++  keep(std::make_unique<Job>(1));
+ }
+ void b(int n) {
+-  keep(new Job(n));
++  keep(std::make_unique<Job>(n));
+ }
+--- b.cpp
+ void c(int k) {
+   keep(new Job(k + 1)); <-
+ }
+=== no patch that needs another class's member
+--- a.ts
+ export class A {
+   logger = make();
+   one(e) {
+-    console.error(e);
++    this.logger.error(e);
+   }
+   two(f) {
+-    if (f) console.error(f.message);
++    if (f) this.logger.error(f.message);
+   }
+   three(g) {
+     console.error(g); <-
+ =>    this.logger.error(g);
+   }
+ }
+--- b.ts
+ import { logger } from "./l";
+ export function c(x) {
+   console.error(x); <-
+ }
+=== no patch to what is assigned to
+--- a.js
+ export function a(r) {
+-  return r.user.email;
++  return r.user?.email;
+ }
+ export function b(q) {
+-  send(q.user.email);
++  send(q.user?.email);
+ }
+--- b.js
+ export function c(req) {
+   const to = req.user.email; <-
+ =>  const to = req.user?.email;
+ }
+--- c.js
+ export function d(req) {
+   req.user.email = "x"; <-
+ }
 === a query in a file with no grammar
 --- monthly.sql
  SELECT customer_id, SUM(amount_cents)

@@ -2,7 +2,7 @@
 // paired first, and the rest by the share of leaves that they have in common. Order is kept, so a move is two edits.
 
 import { groupBy } from "../collections.ts";
-import { areSame, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
+import { areSame, childAt, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 
 /** One node in both versions. */
 export interface Pair {
@@ -117,7 +117,9 @@ function likeness(before: Tree, after: Tree | undefined): number {
   if (wraps(before, after) || wraps(after, before)) return 0;
   const [was, is] = [wordsOf(before), wordsOf(after)];
   const shared = [...was].filter((word) => is.has(word)).length;
-  return (2 * shared + 1) / (was.size + is.size + 1);
+  // A short function shares few words with its own next version.
+  const isSameFunction = before.role === "function" && areSame(childAt(before, "name"), childAt(after, "name"));
+  return Math.max((2 * shared + 1) / (was.size + is.size + 1), isSameFunction ? LEAST_SHARE : 0);
 }
 
 /** `a.b().c()` is built round `a.b()`, and is no edit of it. */

@@ -137,7 +137,8 @@ function windowOf(edit: TreeEdit, { base, head }: Pick<Rewrite, "base" | "head">
     const run = before.some(({ kind }) => kind) ? before : withNeighbours(edit, head);
     if (within.before.role === "block" || isTelling(run)) return run;
   }
-  const isWhole = ({ before: node }: Pair) => isStatement(node) || (isTelling([node]) && !isPartOfCall(node));
+  const isWhole = ({ before: node }: Pair) =>
+    isStatement(node) || node.role === "catch" || (isTelling([node]) && !isPartOfCall(node));
   const whole = pairsRound(within).find(isWhole);
   return whole ? [whole.before] : [];
 }
