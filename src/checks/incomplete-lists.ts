@@ -6,7 +6,7 @@ import { firstOfEachKey, groupBy } from "../collections.ts";
 import { classify, nearestPaths } from "../files/classify.ts";
 import { isCompound, wordsOf } from "../files/keys.ts";
 import { folderOf, stemOf } from "../languages/paths.ts";
-import { plainTree } from "../syntax/plain-tree.ts";
+import { plainTree } from "../syntax/text-tree.ts";
 import { ancestry, leavesOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import { capitalised, wholeWord } from "../text/words.ts";

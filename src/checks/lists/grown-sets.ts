@@ -6,7 +6,7 @@ import { classify, isTestPath } from "../../files/classify.ts";
 import { isImport } from "../../languages/line-looks.ts";
 import { folderOf, stemOf } from "../../languages/paths.ts";
 import { headName } from "../../syntax/facts.ts";
-import { plainTree } from "../../syntax/plain-tree.ts";
+import { plainTree } from "../../syntax/text-tree.ts";
 import { ancestry, leavesOf, nodesOf, siblingOf, type Tree } from "../../syntax/tree.ts";
 import { lineage, type Place, type SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isLocal } from "../../workspace/symbols.ts";
