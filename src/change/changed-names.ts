@@ -2,7 +2,7 @@
 
 import { firstOfEachKey, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { literalsOn } from "../files/keys.ts";
+import { literalsOn, wordsOf as wordsIn } from "../files/keys.ts";
 import { FAMILIES } from "../names/families.ts";
 import type { End, Family, Site } from "../names/family.ts";
 import { NameSearch } from "../names/name-search.ts";
@@ -29,6 +29,7 @@ export interface ChangedNames {
 export interface EditedDeclaration {
   site: Site;
   isNew: boolean;
+  earlier?: Site;
   /** The changed line that makes it so. */
   cause: { path: string; line: number };
 }
@@ -59,7 +60,7 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
       const isRealigned = earlier && edits.fileAt(site.path) && wordsOf(earlier) === wordsOf(site);
       const cause =
         (isRealigned ? undefined : editWithin(site, edits)) ?? editOfHandler(site, workspace, resolver, edits);
-      return cause && (family.matters?.(site, earlier) ?? true) ? { site, isNew: !earlier, cause } : [];
+      return cause && (family.matters?.(site, earlier) ?? true) ? { site, isNew: !earlier, earlier, cause } : [];
     });
     // A file may move to where its declarations are not looked for. Only a template or a route is named by its path.
     const isOnlyMoved = ({ path, line, lastLine }: Site) =>
@@ -70,10 +71,13 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
     const isEnded = (site: Site) =>
       !has.has(identityOf(site)) && !site.isHistory && !isOnlyMoved(site) && !isRestated(search, site, files);
     const removals = files.flatMap((file) => addedSites(search, family, file, "removal"));
+    const fresh = after.filter((site) => !had.has(identityOf(site)));
+    const ended = firstOfEachKey([...before.filter(isEnded), ...removals], identityOf).slice(0, MAX_SITES.declarations);
+    const using = family.chance.declaration > 0 ? files : [];
     return {
-      used: files.flatMap((file) => addedSites(search, family, file, "use")).slice(0, MAX_SITES.uses),
+      used: using.flatMap((file) => addedSites(search, family, file, "use")).slice(0, MAX_SITES.uses),
       edited: edited.slice(0, MAX_SITES.declarations),
-      ended: firstOfEachKey([...before.filter(isEnded), ...removals], identityOf).slice(0, MAX_SITES.declarations),
+      ended: ended.map((gone) => ({ ...gone, successor: successorOf(gone, ended, fresh, search, edits) })),
     };
   });
   return {
@@ -82,6 +86,44 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
     edited: all.flatMap(({ edited }) => edited),
     ended: all.flatMap(({ ended }) => ended),
   };
+}
+
+/** The one new declaration that the same hunk writes for the same owner, in the same words apart from the name. */
+function successorOf(gone: Site, ended: Site[], fresh: Site[], search: NameSearch, edits: EditSet): Site | undefined {
+  const edit = edits.fileAt(gone.path)?.substance.find(({ removed }) => removed.includes(gone.line));
+  const restOf = ({ path, side, line, lastLine = line, name }: Site, other: Site) =>
+    String(
+      wordsIn(search.text(path, side).between(line, lastLine)).filter(
+        (word) => !wordsIn(`${name} ${other.name}`).includes(word),
+      ),
+    );
+  const alikeAmong = (sites: Site[], lines: number[], site: Site) =>
+    sites.filter(
+      (other) =>
+        other.path === site.path &&
+        other.within === site.within &&
+        lines.includes(other.line) &&
+        restOf(other, site) === restOf(site, other),
+    );
+  const [now, ...others] = edit && gone.family.respell ? alikeAmong(fresh, edit.added, gone) : [];
+  return now && others.length === 0 && alikeAmong(ended, edit?.removed ?? [], now).length === 1 ? now : undefined;
+}
+
+/** Whether `text`, on this line, holds a name that the change ends, and its family knows it for another owner's. */
+export function isNamesake({ search, ended }: ChangedNames, text: string, path: string, line: number): boolean {
+  return ended.some((gone) => {
+    const { family, name, within } = gone;
+    if (!family.respell || !text.includes(name)) return false;
+    const on = (end: End) =>
+      search.sitesIn(path, family, end).filter((site) => site.line === line && site.name === name);
+    const hasOtherOwner = (site: Site) => Boolean(within && site.within) && site.within !== within;
+    const isOthers = (use: Site) => {
+      const [fit, rival] = [search.fit(gone, use), search.declarationsOf(use)[0]];
+      return rival ? rival.confidence >= fit : fit === 0 && hasOtherOwner(use);
+    };
+    const uses = on("use");
+    return on("declaration").some(hasOtherOwner) || (uses.length > 0 && uses.every(isOthers));
+  });
 }
 
 /** A route depends on other files, for its prefix and its handler. Any other declaration changes only with its own. */

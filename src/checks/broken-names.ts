@@ -1,28 +1,35 @@
-// Leads for names that no compiler checks: one that the change ends and code still uses, and one that nothing declares.
-// They are read from text, so they are never findings.
+// Leads for names that no compiler checks: one that the change ends and code still uses, one that nothing declares, and
+// one whose ends no longer agree. They are read from text, so they are never findings.
 
 import type { Change } from "../change/change.ts";
-import { bestFirst, firstOfEachKey } from "../collections.ts";
+import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import { columns, MIGRATION, tables } from "../names/families/tables.ts";
-import { foldSingular, labelOf, type Site } from "../names/family.ts";
+import { foldSingular, labelOf, type Misfit, type Site } from "../names/family.ts";
+import { columnsOf } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
+import { replaceWord, type Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Lead, LeadKind } from "./lead.ts";
 
 const LEAST_FIT = 0.6;
 const FILES_FOR_A_NAME = 2;
+const MISFITS: LeadKind[] = ["leftover", "affected-caller"];
 
 /** Gives nothing where a site's file cannot be opened. */
-type Raise = (kind: LeadKind, at: Site, cause: Site, message: string) => Lead[];
+type Raise = (kind: LeadKind, at: Site, cause: Site, message: string, fixes?: Fix[]) => Lead[];
+type Fix = Pick<Misfit, "site" | "swap">;
 
 export function brokenNames(change: Change, workspace: Workspace): Lead[] {
-  const raise: Raise = (kind, at, from, message) => {
+  const raise: Raise = (kind, at, from, message, fixes = []) => {
     const [place, cause] = [at, from].map((site) => placeOf(site, change, workspace));
-    return place && cause ? [{ kind, rule: kind, ...place, cause, subject: from.name, message }] : [];
+    if (!place || !cause) return [];
+    const rule = MISFITS.includes(kind) ? `misfit-${kind}` : kind;
+    return [{ kind, rule, ...place, cause, subject: from.name, message, patch: patchOf(place, fixes) }];
   };
   const leads = workspace.meter.spend("namedLinks", () => [
     ...stillUsed(change, raise),
+    ...misfits(change, raise),
     ...undeclared(change, raise),
     ...withoutMigration(change, workspace, raise),
   ]);
@@ -36,7 +43,7 @@ function stillUsed({ names: { search, ended } }: Change, raise: Raise): Lead[] {
   return ended
     .filter((gone) => !isWithTable(gone))
     .flatMap((gone) => {
-      const { family } = gone;
+      const { family, successor } = gone;
       // A migration's declaration stays on record. It counts again only if it comes after the removal.
       const stands = (site: Site) =>
         !site.isHistory ||
@@ -44,14 +51,42 @@ function stillUsed({ names: { search, ended } }: Change, raise: Raise): Lead[] {
       const isOrphan = (use: Site) =>
         !use.isHistory &&
         search.fit(gone, use) >= LEAST_FIT &&
-        !search.declarationsOf(use).some(({ site }) => stands(site)) &&
-        !family.mayOutlive?.(use, search);
+        !family.mayOutlive?.(use, search, gone) &&
+        !search
+          .declarationsOf(use)
+          .some(({ site, confidence }) => stands(site) && !(family.hasRivals && confidence < search.fit(gone, use)));
       const orphans = bestFirst(search.candidatesFor(gone).filter(isOrphan), ({ path }) => Number(!isTestPath(path)));
-      const message = `still ${family.verb} the ${titleOf(gone)}, which this change removes`;
-      return firstOfEachKey(orphans, ({ path }) => path)
+      const fate = successor ? `renames to ${successor.name}` : "removes";
+      const message = `still ${family.verb} the ${titleOf(gone)}, which this change ${fate}`;
+      const fixOf = (site: Site): Fix => {
+        const text = successor && family.respell?.(site, gone, successor);
+        return { site, swap: text ? { old: site.name, text } : undefined };
+      };
+      return [...groupBy(orphans, ({ path }) => path).values()]
         .slice(0, FILES_FOR_A_NAME)
-        .flatMap((at) => raise("dangling-name", at, gone, message));
+        .flatMap((own) =>
+          raise("dangling-name", bestFirst(own, ({ line }) => -line)[0] as Site, gone, message, own.map(fixOf)),
+        );
     });
+}
+
+function misfits({ names: { search, edited } }: Change, raise: Raise): Lead[] {
+  return edited.flatMap(({ site: now, earlier }) =>
+    (now.family.misfits?.(now, earlier, search) ?? []).flatMap((misfit) =>
+      raise(misfit.isLeftover ? "leftover" : "affected-caller", misfit.site, now, misfit.message, [misfit]),
+    ),
+  );
+}
+
+/** Only if each use is the one spelling of its name on its line. */
+function patchOf({ file }: Place, fixes: Fix[]): Splice[] | undefined {
+  const splices = firstOfEachKey(fixes, ({ site }) => site.line).map(({ site: { line }, swap }) => {
+    const [column, ...others] = swap ? columnsOf(swap.old, file.line(line)) : [];
+    return swap && column !== undefined && others.length === 0
+      ? replaceWord({ file, line }, column, swap.old, swap.text)
+      : undefined;
+  });
+  return splices.length > 0 && splices.every((splice) => splice !== undefined) ? splices : undefined;
 }
 
 function undeclared({ names: { search, used } }: Change, raise: Raise): Lead[] {

@@ -7,6 +7,7 @@ import type { Check } from "./lead.ts";
 import { leftovers } from "./leftovers.ts";
 import { missingGuards } from "./missing-guards.ts";
 import { replacedValues } from "./replaced-values.ts";
+import { stalePaths } from "./stale-paths.ts";
 import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
@@ -17,6 +18,7 @@ export const CHECKS: Check[] = [
   affectedCallers,
   leftovers,
   replacedValues,
+  stalePaths,
   twins,
   incompleteLists,
   usualCompanions,

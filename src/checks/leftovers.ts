@@ -2,6 +2,7 @@
 // a receiver whose type is unknown.
 
 import type { Change } from "../change/change.ts";
+import { isNamesake } from "../change/changed-names.ts";
 import type { GoneName } from "../change/gone-names.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { classify, nearestPaths } from "../files/classify.ts";
@@ -35,7 +36,7 @@ function isNamedByOthers(symbol: CodeSymbol): boolean {
   return name !== "default" && !isInner && !isConstructor(symbol) && !file.isTestAt(line);
 }
 
-function leftoversOf(gone: GoneName, { edits, resolver }: Change, workspace: Workspace): Lead[] {
+function leftoversOf(gone: GoneName, { edits, resolver, names }: Change, workspace: Workspace): Lead[] {
   const { symbol, renamedTo } = gone;
   const { name, file: home, kind, reach } = symbol;
   const old = oldNameOf(gone);
@@ -52,7 +53,7 @@ function leftoversOf(gone: GoneName, { edits, resolver }: Change, workspace: Wor
   };
   const mentionsAt = (path: string) =>
     (isSearched(path) ? mentionsIn(path, old, edits, workspace) : []).filter(
-      (mention) => isOwnedBy(old.owners, mention) || isNamed(mention),
+      (mention) => (isOwnedBy(old.owners, mention) || isNamed(mention)) && !isNamesake(names, name, path, mention.line),
     );
   if (!paths.some((path) => mentionsAt(path).length > 0)) return [];
 

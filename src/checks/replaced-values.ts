@@ -1,12 +1,14 @@
 // The check for a value that the change replaces, such as a version, a key or a path, and that is still written elsewhere.
 
 import type { Change } from "../change/change.ts";
-import { codeLinesOf, type EditedFile, type EditSet } from "../change/edit-set.ts";
+import { isNamesake } from "../change/changed-names.ts";
+import { codeLinesOf, type EditedFile } from "../change/edit-set.ts";
 import { diffTrees } from "../change/tree-diff.ts";
 import { bestFirst, groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { wordsOf } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
+import { mayKeepVersion } from "../names/families/toolchains.ts";
 import { wordPlaces } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
@@ -26,7 +28,8 @@ interface Swap {
   cause: Place;
 }
 
-export function replacedValues({ edits, masker }: Change, workspace: Workspace): Lead[] {
+export function replacedValues(change: Change, workspace: Workspace): Lead[] {
+  const { edits, masker } = change;
   const files = edits.files.filter(({ change }) => !change.generated && isOfProduct(change.path));
   const written = new Set(
     files.flatMap((file) => codeLinesOf(file, "head").flatMap((line) => valuesIn(file.head?.line(line) ?? ""))),
@@ -36,12 +39,12 @@ export function replacedValues({ edits, masker }: Change, workspace: Workspace):
     .filter(({ old, now, from, cause }) => !written.has(old) && !masker.hides(from, old) && !masker.hides(cause, now));
   return workspace.meter.spend("twins", () =>
     [...groupBy(swaps, ({ old }) => old).values()].flatMap((alike) =>
-      leadsOf(alike as [Swap, ...Swap[]], edits, workspace).filter((lead) => !masker.hides(lead, lead.subject)),
+      leadsOf(alike as [Swap, ...Swap[]], change, workspace).filter((lead) => !masker.hides(lead, lead.subject)),
     ),
   );
 }
 
-function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace): Lead[] {
+function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: Workspace): Lead[] {
   const [{ old, now, from, cause }] = swaps;
   const { text } = workspace;
   const isNumber = /^v?\d/.test(old);
@@ -57,7 +60,12 @@ function leadsOf(swaps: [Swap, ...Swap[]], edits: EditSet, workspace: Workspace)
         .map((found) => ({ path, ...found })),
     );
   const left = placesOf(old, paths).filter(
-    ({ path, text: code }) => isOfProduct(path) && workspace.isKeptByHand(path) && !isComment(code),
+    ({ path, line, text: code }) =>
+      isOfProduct(path) &&
+      workspace.isKeptByHand(path) &&
+      !isComment(code) &&
+      !isNamesake(names, old, path, line) &&
+      !mayKeepVersion({ path: cause.file.path, line: cause.line }, { path, line }, names.search),
   );
   // A line that only picks another of the values in use says nothing of those that keep the first.
   const isRename = swaps.length > 1 || isNumber || placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0;

@@ -1,6 +1,7 @@
 // The check for code that still reads as an edited place did, so that the same edit applies to it.
 
 import type { Change } from "../change/change.ts";
+import { isNamesake } from "../change/changed-names.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { applyRule } from "../rules/apply.ts";
 import { hasNamesake, isRuledOut } from "../rules/fit.ts";
@@ -70,7 +71,7 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     const [match, ...others] = onLine.filter(
       (one) => !isRuledOut(rule, one, file) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
     );
-    if (!match) return [];
+    if (!match || (rule.isText && isNamesake(change.names, file.line(line), path, line))) return [];
     const isCertain = (one: Match) =>
       rule.isText ||
       (!hasNamesake(rule, one, file, resolver) &&

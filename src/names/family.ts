@@ -13,6 +13,8 @@ export interface Site extends Found {
   end: End;
   path: string;
   side: Side;
+  /** Of a declaration that is gone: the one that is written in its place, and differs only in name. */
+  successor?: Site;
 }
 
 export interface Reader {
@@ -35,6 +37,19 @@ export interface Names {
   declarations(family: Family, side?: Side): Site[];
   declarationsOf(use: Site): Match[];
   usesOf(declaration: Site): Match[];
+  candidatesFor(declaration: Site): Site[];
+  mayDeclare(path: string): boolean;
+  isAdded(path: string): boolean;
+}
+
+/** A use that still finds its declaration, and no longer agrees with it. */
+export interface Misfit {
+  site: Site;
+  message: string;
+  /** It lags behind, and may still work. */
+  isLeftover?: boolean;
+  /** The fix on its line, where that is certain. */
+  swap?: { old: string; text: string };
 }
 
 export interface Match {
@@ -47,7 +62,7 @@ export interface Family {
   noun: string;
   /** What a use does to it, as in "requests the route /a". */
   verb: string;
-  /** That a reader needs the other end: the declaration of a new use, and the first use of a changed declaration. */
+  /** That a reader needs the other end: the declaration of a new use, and the first use of a changed declaration. 0: no link is sought. */
   chance: { declaration: number; use: number };
   readers: Reader[];
   /** Two ends can be the same name only if they have the same key. */
@@ -67,7 +82,13 @@ export interface Family {
   /** Whether a use with no declaration is worth a lead. Unset: never, since a library may declare it. */
   isMissing?(use: Site, names: Names): boolean;
   /** Whether a use may outlive its declaration. Unset: never. */
-  mayOutlive?(use: Site, names: Names): boolean;
+  mayOutlive?(use: Site, names: Names, gone: Site): boolean;
+  /** Set where many owners have one name, so that a use means only the one that fits it best. */
+  hasRivals?: boolean;
+  /** How a use is written once its declaration is renamed. Unset: there is no patch. */
+  respell?(use: Site, gone: Site, now: Site): string | undefined;
+  /** The uses that an edit to a declaration, or a new one, leaves wrong. */
+  misfits?(now: Site, earlier: Site | undefined, names: Names): Misfit[];
   /** Its name for a reader. Unset: as written. */
   labelOf?(site: Site): string;
 }
@@ -89,6 +110,7 @@ export function foldSingular(name: string): string {
 }
 
 export const CODE = /\.([cm]?[jt]sx?|vue|svelte|astro|py|go|java|kts?|scala|rb|rake|php|cs|rs|swift)$/;
+export const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
 export const TEMPLATE =
   /\.(html?|jinja2?|j2|njk|twig|erb|haml|slim|tmpl|tpl|gohtml|hbs|ejs|pug|cshtml|ftlh?|jsp)$|\.blade\.php$|(^|\/)templates\/.*\.(txt|json|xml)$/;
 export const CODE_OR_TEMPLATE = new RegExp(`${CODE.source}|${TEMPLATE.source}`);

@@ -1,5 +1,7 @@
 // One end of a name, as a reader finds it in one file.
 
+import type { Arguments } from "./arguments.ts";
+
 export interface Found {
   name: string;
   line: number;
@@ -9,6 +11,10 @@ export interface Found {
   within?: string;
   /** More that its own family needs, such as a dependency's version. */
   detail?: string;
+  /** A job's parameters, as they are written. */
+  takes?: string[];
+  /** What a job's sender passes, where all of that is written out. */
+  passes?: Arguments;
   /** The function that serves it, where that is written elsewhere, and a word for the class or module that holds it. */
   handler?: { name: string; holder: string; folder?: string };
   /** It may look like a use by chance, so it is never reported as naming nothing. */

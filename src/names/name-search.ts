@@ -48,6 +48,16 @@ export class NameSearch implements Names {
     return this.trees.snapshot(side).files.has(path);
   }
 
+  isAdded(path: string): boolean {
+    return this.trees.changes.some((change) => change.path === path && change.basePath !== path);
+  }
+
+  /** What tests and examples declare is their own. */
+  mayDeclare(path: string): boolean {
+    const { kind, isSample } = classify(path);
+    return kind !== "test" && (!isSample || /(^|\/)(app|templates|views|pages)\//.test(path));
+  }
+
   filesWith(word: string): ReadonlyMap<string, number> {
     return this.trees.mentions(word);
   }
@@ -55,7 +65,7 @@ export class NameSearch implements Names {
   filesOf(reader: Pick<Reader, "files" | "needs">): string[] {
     return ensure(this.files, reader, () => {
       const paths = reader.needs?.flatMap((word) => [...this.filesWith(word).keys()]) ?? this.trees.after.files.keys();
-      return unique([...paths]).filter((path) => reader.files.test(path) && mayDeclare(path));
+      return unique([...paths]).filter((path) => reader.files.test(path) && this.mayDeclare(path));
     });
   }
 
@@ -77,7 +87,8 @@ export class NameSearch implements Names {
       const readers = family.readers.filter(
         (reader) => reader.end === end && reader.files.test(path) && (reader.needs?.some(has) ?? true),
       );
-      const found = end === "use" || mayDeclare(path) ? readers.flatMap((reader) => this.read(reader, path, side)) : [];
+      const found =
+        end === "use" || this.mayDeclare(path) ? readers.flatMap((reader) => this.read(reader, path, side)) : [];
       const distinct = firstOfEachKey(found, ({ line, name, within }) => `${line} ${name} ${within}`);
       return distinct.map((one) => ({ ...one, family, end, path, side }));
     });
@@ -154,10 +165,4 @@ export class NameSearch implements Names {
   private sideOf(path: string, wanted: Side): Side {
     return wanted === "base" && this.trees.before.files.has(path) ? "base" : "head";
   }
-}
-
-/** What tests and examples declare is their own. */
-function mayDeclare(path: string): boolean {
-  const { kind, isSample } = classify(path);
-  return kind !== "test" && (!isSample || /(^|\/)(app|templates|views|pages)\//.test(path));
 }

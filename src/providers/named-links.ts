@@ -59,6 +59,7 @@ function declarationsUsed({ names: { search, used }, edits }: Change): NamedLink
 
 function usesOfEdited({ names: { search, edited }, edits }: Change): NamedLink[] {
   return edited.flatMap(({ site: declaration, cause: from }) => {
+    if (declaration.family.chance.use === 0) return [];
     const isOutside = ({ site }: Match) =>
       !edits.fileAt(site.path)?.added.has(site.line) && !site.isHistory && !site.isMinor;
     const merit = ({ site, confidence }: Match) =>

@@ -19,7 +19,8 @@ export const usersOfChanged: Provider = ({ links, focus }) =>
           : concern.level === SINGLED_OUT
             ? "singledOut"
             : "general";
-        const steps = DISCOUNTS.laterUses[turn][kind];
+        // Those that ask for a fixture are all the callers that it has.
+        const steps = DISCOUNTS.laterUses[turn][use.reference?.quoted === "fixture" ? "caller" : kind];
         const share = steps[index] ?? ((steps.at(-1) ?? 0) * steps.length) / (index + 1);
         const relevance = exposure * concern.level * share * focus.factor(use, symbol);
         return { kind, from: symbol, to: use, symbol, usage, confidence, relevance, concern, among };

@@ -91,11 +91,14 @@ export class Evaluator {
     return types.length > 0 ? types : [value];
   }
 
-  /** What the fixture of a parameter's name gives. */
-  private suppliedTo({ file, name, scope }: CodeSymbol): Value[] {
+  /** The fixtures that a parameter asks for by its name. */
+  fixturesOf({ file, name, scope }: CodeSymbol): CodeSymbol[] {
     const asker = file.language?.fixtures && file.opener(scope);
-    const fixtures = asker ? this.lookup.fixtures.find(file, name, asker) : [];
-    return this.valuesOfSymbols(fixtures).flatMap((fixture) => this.resultOf(fixture));
+    return asker ? this.lookup.fixtures.find(file, name, asker) : [];
+  }
+
+  private suppliedTo(parameter: CodeSymbol): Value[] {
+    return this.valuesOfSymbols(this.fixturesOf(parameter)).flatMap((fixture) => this.resultOf(fixture));
   }
 
   /** A field and a method may share a name. */

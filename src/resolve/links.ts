@@ -38,6 +38,12 @@ export function linksFrom(
           .map(({ symbol, confidence }): Link => ({ file, line, usage: reference.usage, target: symbol, confidence })),
       ),
   );
+  // A test's parameter stands for the fixture of its name.
+  const supplied = uses.flatMap((link) =>
+    link.target.kind === "parameter"
+      ? resolver.evaluator.fixturesOf(link.target).map((target) => ({ ...link, target }))
+      : [],
+  );
   const wanted = new Set(lines);
   const overrides = file.symbols
     .filter(({ reach, kind, line }) => (reach === "member" || kind === "function") && wanted.has(line))
@@ -47,5 +53,5 @@ export function linksFrom(
         .slice(0, 1)
         .map((target): Link => ({ file, line: member.line, usage: "override", target, confidence: 1 })),
     );
-  return [...uses, ...overrides];
+  return [...uses, ...supplied, ...overrides];
 }

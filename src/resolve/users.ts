@@ -86,6 +86,7 @@ export class UserSearch {
         const confidence = Math.max(
           0,
           ...targets.map((t) => t.confidence * (this.family.get(entityKey(t.symbol)) ?? 0)),
+          Number(reference.quoted === "fixture" && targets.some((t) => this.isWrappedBy(t.symbol))),
         );
         // `super.f()` in a sibling class reaches the supertype's f, and no other.
         if (confidence === 0 || (confidence < 1 && isSuperCall(reference.receiver))) continue;
@@ -97,6 +98,14 @@ export class UserSearch {
       if (!member.standalone || !this.resolver.hierarchy.overridden(member).includes(symbol)) continue;
       this.links.push({ file, line: member.line, usage: "override", target: symbol, confidence: 1 });
     }
+  }
+
+  /** A fixture that overrides ours and asks for it passes it on to the tests below. */
+  private isWrappedBy(fixture: CodeSymbol): boolean {
+    const { file, name, line, end } = fixture;
+    const asks = file.referencesTo(name).some((use) => use.quoted === "fixture" && line <= use.line && use.line <= end);
+    const wrapped = asks ? this.resolver.evaluator.lookup.fixtures.find(file, name, fixture) : [];
+    return wrapped.some((one) => this.family.has(entityKey(one)));
   }
 
   private widen(name: string, exporter: SourceFile): void {

@@ -54,7 +54,7 @@ export function symbolsMeant(workspace: Workspace, name: string, isWanted: (path
 export function namesMeant(workspace: Workspace, name: string, word: string, isWanted: (path: string) => boolean) {
   const names = new NameSearch(workspace);
   const holders = workspace.text.filesWith(word).slice(0, MAX_FILES);
-  return FAMILIES.filter((family) => names.has(family)).flatMap((family) => {
+  return FAMILIES.filter((family) => family.chance.use > 0 && names.has(family)).flatMap((family) => {
     const declarations = declarationsNamed(names, family, name, holders).filter(({ path }) => isWanted(path));
     return Array.from(groupBy(declarations, labelOf), ([label, definitions]): Meaning => {
       const uses = definitions.flatMap((declaration) => names.usesOf(declaration));

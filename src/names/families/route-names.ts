@@ -56,6 +56,7 @@ export const routeNames: Family = {
     if (name === use.name) return use.within && !path.includes(use.within) ? 0.6 : 1;
     return detail === "function" && blueprint && path.includes(blueprint) ? 1 : 0.6;
   },
+  respell: (use, gone, now) => (use.name === gone.name && !use.isLoose ? now.name : undefined),
   // A namespace, a router of resources or a library may declare names that we do not see. Ours share their first word.
   isMissing: ({ name, within }, names) =>
     !within &&

@@ -51,6 +51,7 @@ export const translations: Family = {
       : new RegExp(`["']${scope.replaceAll(".", "\\.")}["']`).test(names.text(use.path, use.side).whole);
     return isScoped ? 0.9 : 0;
   },
+  respell: (use, gone, now) => (use.name === gone.name ? now.name : undefined),
   // Words in a string are their own fallback, and a library's keys start with a word that ours do not.
   isMissing: ({ name }, names) =>
     /^\w[\w-]*([.:][\w-]+)+$/.test(name) &&
