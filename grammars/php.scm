@@ -21,6 +21,11 @@
 ; Imports
 
 (namespace_use_declaration) @mark.import
+; `require __DIR__ . '/a.php'`
+([
+  (require_expression (binary_expression left: (name) @folder right: [(string) (encapsed_string)] @term.module))
+  (require_once_expression (binary_expression left: (name) @folder right: [(string) (encapsed_string)] @term.module))
+] (#eq? @folder "__DIR__") (#match? @term.module "^.[\\w./-]+\\.php.$"))
 (namespace_use_clause . (_) @value alias: (name) @name) @define.alias
 (namespace_use_clause !alias (qualified_name (name) @name) @value) @define.alias
 (namespace_use_group (namespace_use_clause !alias (name) @name @value) @define.alias)

@@ -33,6 +33,7 @@
 (import_statement source: (_) @term.module) @mark.import
 (export_statement source: (_) @term.module) @mark.import
 (program (export_statement) @mark.exported)
+(export_statement "default" declaration: (_) @mark.private)
 (export_statement "*" source: (_) @mark.reexport)
 (import_require_clause (identifier) @name source: (_) @term.module @value) @define.alias
 (call_expression function: (import) arguments: (arguments . (string) @source)) @term.module

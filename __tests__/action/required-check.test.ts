@@ -53,6 +53,20 @@ test("a merge group is judged on the queue's commit, and one that names no pull 
   expect(github.comments).toEqual([]);
 });
 
+test("in the merge queue, new code fails when the name that it imports was renamed ahead of it", async () => {
+  const github = await startGitHub(
+    { "f.ts": "export const total = 1;\n" },
+    { "u.ts": 'import { total } from "./f";\n' },
+  );
+  github.origin.commit({ "f.ts": "export const sum = 1;\n" });
+  const queued = {
+    inputs: { ...inputs, "fail-on": "dangling-reference" },
+    eventName: "merge_group",
+    event: enqueue(github, 7),
+  };
+  expect(await callAction(github, queued)).toMatchObject({ ...RED, result: { findings: [{ path: "u.ts", line: 1 }] } });
+});
+
 const CONFIG = ".github/diffhalo.yml";
 const MISSPELT = "fail-on: stale-caller\nbugdet: 900\n";
 

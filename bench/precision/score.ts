@@ -42,7 +42,7 @@ async function measure({ name, commit, files, ask }: (typeof SUBJECTS)[number], 
   execFileSync("git", git, { env: { ...process.env, GIT_INDEX_FILE: join(scratch, "index") } });
 
   const { workspace } = await openChange({ repo, range: `${commit}^!` });
-  const trees = { after: workspace.after, before: new Snapshot(), changes: [] };
+  const trees = { after: workspace.after, before: new Snapshot(), changes: [], paths: [] };
   const reader = await loadReader();
   // One for each file, so that each has a whole allowance, as a changed file does.
   const newProject = () => new Workspace(trees, workspace.index, reader);

@@ -145,6 +145,11 @@ function findingFor(
     const earlier = workspace.counterpartOf(symbol);
     return earlier && !earlier.unexported ? finding(`${symbol.file.path} no longer exports it`) : undefined;
   }
+  const isForTests = ({ path }: SourceFile) => file.language?.checks.testFiles?.test(path);
+  if (!isForTests(file) && found.every(({ file: home }) => home.side === "head" && isForTests(home))) {
+    const earlier = workspace.counterpartOf(symbol);
+    return earlier && !isForTests(earlier.file) ? finding(`only tests see it in ${symbol.file.path}`) : undefined;
+  }
   if (found.some(({ file: home }) => home.side === "head")) return undefined;
   const now = workspace.counterpart(symbol.file);
   if (now && !now.language) return undefined;

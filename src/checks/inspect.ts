@@ -14,12 +14,16 @@ import { demandsIn, missingImplementations } from "./missing-implementations.ts"
 import { reshapedIn, staleCallers } from "./stale-callers.ts";
 import { staleMentions } from "./stale-mentions.ts";
 import { recountedIn, staleResults } from "./stale-results.ts";
+import { unresolvedInWritten, usesOfWithdrawn } from "./unresolved/unresolved.ts";
+import { withdrawnIn, writtenIn } from "./unresolved/written.ts";
 
 export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; unchecked: Unchecked[] } {
   const inspection = new Inspection(workspace, edits);
   const parts = inspection.readChange((part) => ({
     damage: part.edits.files.flatMap((file) => damageTo(file, part.workspace)),
     lost: lostNamesIn(part),
+    written: writtenIn(part),
+    withdrawn: withdrawnIn(part),
     reshaped: reshapedIn(part),
     recounted: recountedIn(part),
     demands: demandsIn(part),
@@ -29,11 +33,21 @@ export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; 
     parts.flatMap<(typeof parts)[number][Key][number]>((part) => part[key]);
   const imports = inspection.run("dangling-reference", (search) => danglingImports(workspace, search));
   const withBrokenImport = new Set(imports.map(({ file }) => file.path));
-  const all = [
+  const removed = [
     ...imports,
     ...inspection.run("dangling-reference", (search) =>
       danglingReferences(whole("lost"), withBrokenImport, workspace, search),
     ),
+  ];
+  // What the change removed explains a line best.
+  const explained = new Set(removed.map(({ file, line }) => `${line} ${file.path}`));
+  const unresolved = inspection.run("dangling-reference", (search) => [
+    ...unresolvedInWritten(whole("written"), search),
+    ...usesOfWithdrawn(whole("withdrawn"), workspace, search),
+  ]);
+  const all = [
+    ...removed,
+    ...unresolved.filter(({ file, line }) => !explained.has(`${line} ${file.path}`)),
     ...inspection.run("stale-caller", (search) => staleCallers(whole("reshaped"), search)),
     ...inspection.run("stale-caller", (search) => staleResults(whole("recounted"), search)),
     ...inspection.run("missing-implementation", (search) =>

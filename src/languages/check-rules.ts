@@ -73,6 +73,59 @@ interface ImportRules {
   importsStayInside?: boolean;
   /** Set where a file below the root is compiled only if a line that this matches names it. */
   moduleDeclaration?(word: string): RegExp;
+  /** Matches the files whose definitions only their like can see. */
+  testFiles?: RegExp;
+  ecosystem?: Ecosystem;
+  /** Set where a name that new code takes from a module is checked. */
+  exports?: ExportRules;
+  /** Set where a name whose import is removed is checked. */
+  bareNames?: BareNameRules;
+}
+
+export interface Ecosystem {
+  /** Matches the paths of the files that list packages. */
+  manifest: RegExp;
+  /** Undefined for an import that cannot be a package's. */
+  packageOf(specifier: string): string | undefined;
+  builtIn?: ReadonlySet<string>;
+  /** Whether a word in a manifest accounts for the package. */
+  supplies(word: string, name: string): boolean;
+  /** For a name, a package that brings it although it is called otherwise. */
+  suppliers?: Record<string, string>;
+  /** A package may be imported under any name, along a search path. */
+  isLoose?: boolean;
+  /** Code names a package at the start of a path, as in `regex::Regex`, with no import. */
+  namesPackagesInPaths?: boolean;
+}
+
+interface ExportRules {
+  /** Matches a line that plainly exports the name. Unset: any declaration does. */
+  declaration?(word: string): RegExp;
+  /** Whether a module may offer names that its text does not spell. */
+  isOpen?(path: string, text: string): boolean;
+  /** Matches the names that the language or a common generator adds to a module. */
+  builtIn?: RegExp;
+  /** `module.name` is no error until it runs. */
+  mayBeReadAbsent?: boolean;
+  /** Which file an import means is settled at run time. */
+  hasSearchPath?: boolean;
+  /** Which file a path means is guessed from the folders, and a name may lie in another than it seems to. */
+  isLayoutGuessed?: boolean;
+  /** A package is one folder, to which no library can add. */
+  isFolder?: boolean;
+}
+
+interface BareNameRules {
+  /** Matches the names that need no import, beside the library's `globals`. */
+  builtIn?: RegExp;
+  /** Matches the line of an import that adds nothing. */
+  needlessImport?: RegExp;
+  /** Matches the line of one whose name may also be in scope in a way that we do not follow. */
+  unsureImport?: RegExp;
+  /** A platform, a test runner or a build may declare any global. */
+  hasOpenGlobals?: boolean;
+  /** Whether the name, on this line, can mean an import. */
+  isUse?(code: string, name: string): boolean;
 }
 
 /** A tool or a trick that gives a type or a module names which its source does not declare. */

@@ -98,6 +98,8 @@ export interface ProjectView {
 export interface ModuleResolver {
   /** Undefined for a module outside the repository. */
   resolve(specifier: string, importer: string): string | undefined;
+  /** Where an import that resolves to nothing should have found the project's own code. `lines` are the importer's. */
+  expected?(specifier: string, importer: string, lines: readonly string[]): ExpectedFile | undefined;
   /** The module that `parent.name` means, where modules nest. */
   submodule?(parent: string, name: string): string | undefined;
   /** The modules whose names and submodules a file sees with no import, nearest first. */
@@ -112,6 +114,13 @@ export interface ModuleResolver {
   namesOfDefault?(path: string): string[];
   /** Other ways in which a use may spell the name, as markup has `user-card` for `UserCard`. */
   spellings?(name: string): string[];
+}
+
+export interface ExpectedFile {
+  /** It may lack its ending. */
+  path: string;
+  /** Set where the import may also be answered from elsewhere. Ends the sentence "This breaks, unless ...". */
+  unless?: string;
 }
 
 /** What the standard library does to types, as far as finding a member needs it. */

@@ -27,3 +27,11 @@ export function ascending(lines: Iterable<number>): number[] {
 export function describeRange([first, last]: LineRange): string {
   return first === last ? `${first}` : `${first}-${last}`;
 }
+
+/** The patterns for code are slow on a longer line. */
+const LONGEST_LINE = 400;
+
+/** The starts of the lines of a text that hold `word`. */
+export function linesWith(text: string | undefined, word: string): string[] {
+  return (text ?? "").split("\n").flatMap((line) => (line.includes(word) ? line.slice(0, LONGEST_LINE) : []));
+}

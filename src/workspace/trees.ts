@@ -16,15 +16,18 @@ export class Trees {
   /** The changed files only. */
   readonly before: Snapshot;
   readonly changes: FileChange[];
+  /** Of both sides, read or not. */
+  readonly paths: string[];
   readonly origins: Origins;
 
   constructor(
-    trees: Pick<Comparison, "after" | "before" | "changes"> & { origins?: Origins },
+    trees: Pick<Comparison, "after" | "before" | "changes" | "paths"> & { origins?: Origins },
     readonly index: NameIndex,
   ) {
     this.after = trees.after;
     this.before = trees.before;
     this.changes = trees.changes;
+    this.paths = trees.paths;
     this.origins = trees.origins ?? new Origins(trees);
     for (const change of this.changes) change.generated = this.origins.of(change.path) === "generated";
   }

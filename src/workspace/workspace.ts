@@ -49,7 +49,7 @@ export class Workspace extends Trees {
   private readonly otherPaths = { head: new Map<string, string>(), base: new Map<string, string>() };
 
   constructor(
-    comparison: Pick<Comparison, "after" | "before" | "changes">,
+    comparison: Pick<Comparison, "after" | "before" | "changes" | "paths">,
     index: NameIndex,
     private readonly parses: Parses,
     private readonly textCache?: TextCache,

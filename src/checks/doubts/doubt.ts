@@ -22,6 +22,12 @@ export function possible(unless: string): Doubt {
   return { weight: "possible", unless };
 }
 
+/** The same, where one more doubt is costly to look for and would change nothing once another is likely. */
+export function strongestOr(doubts: Doubts, isSupplied: () => boolean): Doubt | undefined {
+  const doubt = strongest(doubts);
+  return doubt !== LIKELY && isSupplied() ? LIKELY : doubt;
+}
+
 export function strongest(doubts: Doubts): Doubt | undefined {
   const raised = doubts.filter((doubt) => typeof doubt === "object");
   const of = (wanted: Doubt["weight"]) => raised.find(({ weight }) => weight === wanted);

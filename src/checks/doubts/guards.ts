@@ -17,6 +17,15 @@ const FIXTURE = /(^|\/)(_*fixtures?_*|testdata|test[-_]?(cases|data)|templates?|
 const MAX_TRIED_LINES = 20;
 
 export function doubtsOfUse(use: Place, name: string): Doubts {
+  const isIdle = use.file.language?.checks.importsOnlyName && isUnusedImport(use);
+  return [...guardsOf(use, name), isIdle && possible("the import stays unused")];
+}
+
+export function isOptional(use: Place, name: string): boolean {
+  return guardsOf(use, name).some(Boolean);
+}
+
+function guardsOf(use: Place, name: string): Doubts {
   const { file, line } = use;
   const enclosing = enclosingLines(use);
   const above = enclosing.map((at) => file.line(at));
@@ -31,7 +40,6 @@ export function doubtsOfUse(use: Place, name: string): Doubts {
       possible("the code is meant to do without"),
     [line, ...enclosing.map((at) => at - 1)].some((at) => MAY_BE_SKIPPED.test(file.line(at))) &&
       possible("this line never runs"),
-    file.language?.checks.importsOnlyName && isUnusedImport(use) && possible("the import stays unused"),
     isCompiledOnCondition(use) && possible("these lines are never compiled"),
     isFixture(use) && possible("this file is never run"),
   ];

@@ -168,7 +168,7 @@ function gainedWords({ workspace }: Inquiry, { file, scope }: ScopeValue): strin
   const now = scope === 0 ? undefined : file.opener(scope);
   const earlier = now && now.kind !== "variable" ? workspace.counterpartOf(now) : undefined;
   if (!now || !earlier) return [];
-  const known = new Set(headingOf(earlier));
+  const known = new Set([...headingOf(earlier), ...(file.language?.checks.plainDecorators ?? [])]);
   return headingOf(now).filter((word) => /^\w/.test(word) && !known.has(word) && !isVisibility(word));
 }
 

@@ -14,7 +14,7 @@ import { type Doubts, LIKELY, possible, UNCHECKED } from "./doubt.ts";
 import { isUnloaded } from "./unloaded.ts";
 
 const PLATFORM = /\.(ios|android|native|web|browser|node|electron|windows|macos|desktop)\.\w+$/;
-const GENERATED_NAME = /[._-](gen|generated|g|designer)\.\w+$|(^|\/)_*(gen|generated)_*\//i;
+export const GENERATED_NAME = /[._-](gen|generated|g|designer)\.\w+$|(^|\/)_*(gen|generated)_*\//i;
 const SAME_BUILD = /\b(replace|workspace|ProjectReference|project\(|dependsOn|file:|link:)|<parent>|\.\.\//;
 const LOCAL_DEPENDENCY = /\b(workspace|file|link|portal):|\bpath\s*[:=]/;
 
@@ -116,7 +116,7 @@ function isPublishedDependency({ workspace }: Inquiry, importer: string, name: s
 }
 
 /** As in git, the last pattern that matches decides. */
-function isIgnored({ workspace }: Inquiry, path: string): boolean {
+export function isIgnored({ workspace }: Inquiry, path: string): boolean {
   const verdicts = foldersAbove(path)
     .toReversed()
     .flatMap((folder) => {

@@ -63,6 +63,17 @@ function bashModules(project: ProjectView): ModuleResolver {
   let sourced: Set<string | undefined> | undefined;
   return {
     resolve,
+    expected(specifier, importer, lines) {
+      const [, start = "", tail] =
+        /^(.*[)}]|\$\w+|\.)?\/?([\w./-]+\.(?:ba)?sh)$/.exec(specifier.replace(/["']/g, "")) ?? [];
+      // Only a path from the script's own folder, or from where it is run, is likely to stay in the project.
+      const variable = /^\$\{?(\w+)\}?$/.exec(start)?.[1];
+      const origin = variable ? (lines.find((line) => line.includes(`${variable}=`)) ?? "") : start;
+      const isOwn = /dirname|BASH_SOURCE|^\.$/.test(origin) || /^["']?\w/.test(specifier);
+      return tail && isOwn
+        ? { path: joinPath(folderOf(importer), tail), unless: "it is there when the script runs" }
+        : undefined;
+    },
     // The first is searched before the files that the script sources itself, so it is empty.
     ambient: () => ["none/", SOURCED],
     holds(module, path) {

@@ -6,6 +6,8 @@ import { folderOf, joinPath, pathFinder } from "../paths.ts";
 
 const CPP_FILE = /\.(cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tcc)$/;
 const NAMESPACE = /(?<!using\s+)\bnamespace\s+([\w:]+)\s*\{/g;
+const SYSTEM_HEADER =
+  /^(std\w+|assert|ctype|errno|fcntl|float|inttypes|limits|math|signal|string|time|unistd|windows)\.h$/;
 // These end in `::`, so that no file has the same name.
 const GLOBAL = "::";
 const EVERYWHERE = "*::";
@@ -35,6 +37,14 @@ export function cModules(project: ProjectView): ModuleResolver {
         name !== specifier && !name.includes("/") && !/(^|\/)(include|inc|src)$|^$/.test(folderOf(path));
       const path = find(name, importer);
       return path === undefined || isSystem(path) ? undefined : path;
+    },
+    expected(specifier, importer) {
+      if (!/^[\w./-]+\.\w+$/.test(specifier) || SYSTEM_HEADER.test(specifier)) return undefined;
+      const path = joinPath(folderOf(importer), specifier);
+      // Quotes are also used for a library's headers, which lie in folders that the project does not have.
+      const folder = `/${folderOf(specifier)}/`;
+      const isOurs = /^(\.|[^/]*$)/.test(specifier) || project.paths.some((other) => `/${other}`.includes(folder));
+      return isOurs ? { path, unless: "the include path has it" } : undefined;
     },
     submodule(_, name) {
       known ??= new Set(

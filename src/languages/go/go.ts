@@ -2,6 +2,7 @@
 
 import { bracedBodies } from "../../syntax/bodies.ts";
 import { listAfter } from "../../text/lexemes.ts";
+import { goMod } from "../ecosystems.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
@@ -33,6 +34,10 @@ export const go: Language = {
   extensionDeclaration: (word) => new RegExp(`^func \\((\\w+ )?\\*?${word}`),
   checks: {
     refusesUnusedImports: true,
+    ecosystem: goMod,
+    exports: { isFolder: true },
+    bareNames: { isUse: (code, name) => code.includes(`${name}.`) },
+    testFiles: /_test\.go$/,
     generators: [{ mark: /^\/\/go:generate /m, isFileWide: true }],
     results: { given: resultsGiven, taken: resultsTaken },
     manifests: /(^|\/)(go\.(mod|work))$/,
@@ -56,6 +61,15 @@ function goModules(project: ProjectView): ModuleResolver {
         .filter(({ name }) => `${specifier}/`.startsWith(`${name}/`))
         .map(({ name, folder }) => `${joinPath(folder, specifier.slice(name.length + 1))}/`);
       return candidates.find((candidate) => packages.has(candidate));
+    },
+    expected(specifier) {
+      const own = modules.find(({ name }) => specifier.startsWith(`${name}/`));
+      // A module whose name starts with ours may be published apart.
+      const isRequired = (word: string) =>
+        word !== own?.name && word.includes("/") && `${specifier}/`.startsWith(`${word}/`);
+      if (!own || modules.some(({ folder }) => project.text(joinPath(folder, "go.mod"))?.split(/\s+/).some(isRequired)))
+        return undefined;
+      return { path: joinPath(own.folder, specifier.slice(own.name.length + 1)) };
     },
     ambient: (path) => [packageOf(path)],
     holds: (module, path) => packageOf(path) === module,

@@ -8,6 +8,11 @@ import { javaNames, lombokChains } from "./accessors.ts";
 
 export const JVM_MANIFESTS = /(^|\/)(pom\.xml|[\w.]+\.(gradle(\.kts)?|sbt|versions\.toml)|build\.(sc|mill))$/;
 
+export const JVM_EXPORTS = {
+  builtIn:
+    /^(R|BR|BuildConfig|Res|databinding|generated|(Dagger|Hilt|Immutable|AutoValue|Q)_?[A-Z]\w+|\w+(_|Binding|Directions|Args|Grpc|Proto|Impl|Builder))$/,
+};
+
 export const java: Language = {
   name: "java",
   family: "jvm",
@@ -40,6 +45,9 @@ export const java: Language = {
   memberDeclaration: (word) => new RegExp(`^\\s+(?!return |new |throw |else )[\\w@<][^=(]*[\\w>\\]] ${word}\\s*[(;=]`),
   topDeclaration: (word) => new RegExp(`\\b(class|interface|enum|record)\\s+${word}`),
   checks: {
+    exports: JVM_EXPORTS,
+    // A nested type or a static member may be inherited.
+    bareNames: { needlessImport: /\bjava\.lang\.[A-Z]/, unsureImport: /\bstatic\b|\.[A-Z]\w*\./ },
     overriding: { mark: /@Override/ },
     generators: [
       // Lombok

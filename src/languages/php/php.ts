@@ -1,8 +1,10 @@
 // The rules of PHP.
 
 import { bracedBodies } from "../../syntax/bodies.ts";
+import { composer } from "../ecosystems.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { namespaceModules } from "../namespaces.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 export const php: Language = {
   name: "php",
@@ -35,6 +37,9 @@ export const php: Language = {
   topDeclaration: (word) =>
     new RegExp(`^\\s*(\\w+ )*(class|interface|trait|enum|const) ${word}|^\\s*function &?${word}`),
   checks: {
+    ecosystem: composer,
+    exports: {},
+    bareNames: { needlessImport: /^\s*use (function |const |\\?\w+;)/, unsureImport: /./ },
     surplus: { unless: "the extra arguments are meant to be ignored", isReadBy: /\bfunc_(get_args?|num_args)\(/ },
     catchAlls: ["__call", "__callStatic", "__get"],
     overriding: { mark: /#\[\\?Override\]/ },
@@ -52,8 +57,12 @@ function phpModules(project: ProjectView): ModuleResolver {
   const modules = namespaceModules(project, { files: /\.php$/, declared });
   return {
     ...modules,
+    expected: (specifier, importer) =>
+      specifier.endsWith(".php") ? { path: joinPath(folderOf(importer), specifier) } : undefined,
     // A qualifier may be whole, start with an imported name, or continue the file's own namespace.
     resolve(specifier, importer) {
+      if (specifier.endsWith(".php"))
+        return [joinPath(folderOf(importer), specifier)].find((path) => project.has(path));
       const name = dotted(specifier);
       const whole = modules.resolve(name, importer);
       if (whole !== undefined) return whole;

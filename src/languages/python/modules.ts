@@ -31,7 +31,21 @@ export function pythonModules(project: ProjectView): ModuleResolver {
     return [...foldersAbove(importer).filter((folder) => folder === "" || !packages.has(folder)), ...elsewhere];
   };
 
-  return {
+  const modules: ModuleResolver = {
+    expected(specifier, importer) {
+      const [, dots = "", outer = "", name = ""] = /^(\.*)(?:(.*)\.)?(\w+)$/.exec(specifier) ?? [];
+      if (!dots && !outer) return undefined;
+      const parent = modules.resolve(dots + outer, importer);
+      if (parent === undefined) return modules.expected?.(dots + outer, importer, []);
+      const isPackage = PACKAGE_FILE.test(parent);
+      // A plain module has no files below it, and a package may extend its own path.
+      if (isPackage ? /__path__|\bsys\.modules\b/.test(project.text(parent) ?? "") : project.has(parent))
+        return undefined;
+      const path = joinPath(isPackage ? folderOf(parent) : parent, name);
+      const isInstalled =
+        isPackage && installRoots.some((root) => path.startsWith(`${joinPath(root, outer.replaceAll(".", "/"))}/`));
+      return { path, unless: dots || isInstalled ? undefined : "the search path has it elsewhere" };
+    },
     resolve(specifier, importer) {
       const [, dots = "", dotted = ""] = /^(\.*)(.*)$/s.exec(specifier.replace(/\s/g, "")) ?? [];
       const parts = dotted.split(".");
@@ -46,4 +60,5 @@ export function pythonModules(project: ProjectView): ModuleResolver {
       return folder === undefined ? undefined : (fileAt(joinPath(folder, name)) ?? folderAt(joinPath(folder, name)));
     },
   };
+  return modules;
 }

@@ -2,6 +2,7 @@
 
 import { indentedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
+import { pypi } from "../ecosystems.ts";
 import { type Language, wordSet } from "../language.ts";
 import { pythonOfCells } from "./cells.ts";
 import { pytestFixtures } from "./fixtures.ts";
@@ -67,6 +68,18 @@ export const python: Language = {
   memberDeclaration: (name) =>
     new RegExp(`^\\s+((async )?def ${name}\\b|self\\.${name}\\s*(:|=[^=]))|^ {4}${name}(: .*[^,]| = .*)$`),
   checks: {
+    ecosystem: pypi,
+    exports: {
+      isOpen: (_, text) => /\b(exec|locals|vars)\(|__path__|\bsys\.modules\b/.test(text),
+      builtIn: /^__\w+__$/,
+      mayBeReadAbsent: true,
+      hasSearchPath: true,
+    },
+    bareNames: {
+      builtIn: /^(_|exit|quit|display|get_ipython|object|super|type|int|float|tuple)$/,
+      needlessImport: /\b(builtins|__future__|six|compat)\b/,
+      hasOpenGlobals: true,
+    },
     hidesReceiver: /^(?!.*@staticmethod).*?\bdef \w+\(\s*(?!self\b|cls\b)\w/s,
     plainDecorators: wordSet(`
       abstractmethod asynccontextmanager cache classmethod contextmanager deprecated final lru_cache overload override

@@ -1,6 +1,7 @@
 // The rules of Ruby.
 
 import type { Grammar } from "../../syntax/grammar.ts";
+import { bundler } from "../ecosystems.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 import { folderOf, joinPath } from "../paths.ts";
 
@@ -50,6 +51,7 @@ export const ruby: Language = {
   topDeclaration: (word) => new RegExp(`^(class|module|def) ${word}|^(?=[A-Z])${word}\\s*=[^=~]`),
   extensionDeclaration: (word) => new RegExp(`^\\s*(class|module) [\\w:]*?${word}`),
   checks: {
+    ecosystem: bundler,
     catchAlls: ["method_missing", "const_missing"],
     generators: [
       { mark: /\b(define_method\b[ (][^:]|class_eval|module_eval|delegate_missing_to|const_set)/ },
@@ -72,6 +74,14 @@ function rubyModules(project: ProjectView): ModuleResolver {
       [folderOf(importer), ...roots, "test", "spec"]
         .map((root) => `${joinPath(root, specifier.replace(/\.rb$/, ""))}.rb`)
         .find((path) => path !== importer && project.has(path)),
+    expected(specifier, importer, lines) {
+      if (specifier.includes("#{")) return undefined;
+      if (lines.some((line) => line.includes(specifier) && line.includes("require_relative")))
+        return { path: joinPath(folderOf(importer), specifier) };
+      const isBeside = (path: string) => specifier.includes("/") && project.has(`${folderOf(path)}.rb`);
+      const path = [...roots].map((root) => joinPath(root, specifier)).find(isBeside);
+      return path === undefined ? undefined : { path, unless: "a gem has it" };
+    },
     ambient: () => [PROGRAM],
     holds: (module) => module === PROGRAM,
   };

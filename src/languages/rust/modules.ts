@@ -59,6 +59,17 @@ export function crateModules(project: ProjectView): ModuleResolver {
         ? existing([joinPath(folderOf(importer), specifier)])
         : childOf(importer, specifier);
     },
+    expected(specifier, importer, lines) {
+      const at = lines.findIndex((line) => /^(pub(\(.*\))? )?mod (\w+);/.exec(line)?.[3] === specifier);
+      // A file that `#[path]` loads keeps its modules beside it.
+      const beside = joinPath(folderOf(importer), specifier);
+      const attributes = lines
+        .slice(lines.slice(0, at).findLastIndex((line) => !/^(#\[|[\s)\]]|\/\/)/.test(line)) + 1, at)
+        .join();
+      if (at < 0 || /\bpath\b/.test(attributes) || existing([`${beside}.rs`, `${beside}/mod.rs`])) return undefined;
+      const path = ownsFolder(importer) ? beside : joinPath(importer.replace(/\.rs$/, ""), specifier);
+      return { path, unless: attributes.includes("#[") ? "its attribute leaves it out of the build" : undefined };
+    },
     submodule: (parent, name) =>
       parent === WORKSPACE ? libraries.get(name) : name === "super" ? parentOf(parent) : childOf(parent, name),
     ambient: (path) => [`${WORKSPACE}${crateOf(path)}`, WORKSPACE],

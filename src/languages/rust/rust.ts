@@ -2,6 +2,7 @@
 
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
+import { cargo } from "../ecosystems.ts";
 import { type Language, wordSet } from "../language.ts";
 import { crateModules } from "./modules.ts";
 
@@ -61,9 +62,24 @@ export const rust: Language = {
   topDeclaration: (word) => new RegExp(`^macro_rules! ${word}`),
   extensionDeclaration: (word) => new RegExp(`^\\s*((unsafe )?impl\\b.*|>? ?for .*)${word}`),
   checks: {
-    plainDecorators: wordSet(
-      "allow cfg cfg_attr cold deprecated doc expect inline instrument must_use no_mangle track_caller",
-    ),
+    ecosystem: cargo,
+    exports: {
+      // A macro may declare any item, and one that is exported lies in the crate's root.
+      isOpen: (_, text) =>
+        /^[\w:]+!|^#\[(?!cfg|allow|deny|doc|derive|inline|must_use|repr|serde|test)|^#\[derive\(.*(Builder|Discriminants|Entity|Iter)|\bextern crate\b/m.test(
+          text,
+        ),
+      builtIn: /^(self|super)$/,
+      isLayoutGuessed: true,
+    },
+    bareNames: {
+      builtIn:
+        /^(Box|Clone|Copy|Debug|Default|Eq|Err|From|Hash|Into|(Into)?Iterator|None|Ok|Option|Ord|Partial\w+|Some|String|ToString|Vec|[uif]\d+|str|char)$/,
+      needlessImport: /^\s*(pub )?(mod|use|extern crate) \w+;/,
+    },
+    plainDecorators: wordSet(`
+      allow cfg cfg_attr cold deprecated doc expect inline instrument must_use no_mangle track_caller
+      derive Clone Copy Debug Default Eq`),
     implementsApart: true,
     catchAlls: ["deref"],
     generators: [{ mark: /\bderive\([^)]*\bDeref\b|^\s*include!/m }],

@@ -12,6 +12,9 @@ import { PathMappings } from "./tsconfig.ts";
 const GLOBALS = "/";
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue"];
 const SOURCE_ENDINGS: Record<string, string[]> = { js: [".ts", ".tsx"], jsx: [".tsx"], mjs: [".mts"], cjs: [".cts"] };
+const RELATIVE = /^\.\.?(\/|$)/;
+/** A loader's prefix, a glob, or the types that a framework writes for a route. */
+const SERVED_BY_TOOL = /[!*]|.#|\/[$+]\w+(\/|\.js$|$)/;
 const COMPILED_ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 
 export function scriptModules(project: ProjectView): ModuleResolver {
@@ -31,8 +34,29 @@ export function scriptModules(project: ProjectView): ModuleResolver {
     const mains = stringsIn(readManifest(project, joinPath(path, "package.json")).main);
     return [...mains, "index"].map((entry) => asFile(joinPath(path, entry))).find(Boolean);
   };
+  const candidatesOf = (specifier: string, importer: string) =>
+    RELATIVE.test(specifier)
+      ? [joinPath(folderOf(importer), specifier)]
+      : [
+          ...mappings.candidates(specifier, importer),
+          ...packages.candidates(specifier, importer),
+          ...bundlers.candidates(specifier, importer),
+          ...svelteKitPaths(specifier, importer),
+        ];
 
   return {
+    expected(written, importer) {
+      const specifier = written.replace(/\?.*$/, "");
+      if (SERVED_BY_TOOL.test(specifier)) return undefined;
+      const candidates = candidatesOf(specifier, importer);
+      if (RELATIVE.test(specifier)) return { path: joinPath(folderOf(importer), specifier) };
+      // With a `baseUrl`, every library's name is a candidate too.
+      const isAlias = (path: string) =>
+        /^[@~]\/|^#/.test(specifier) ||
+        (specifier.includes("/") && project.paths.some((other) => other.startsWith(`${folderOf(path)}/`)));
+      const path = candidates.find(isAlias);
+      return path === undefined ? undefined : { path, unless: "the alias leads elsewhere" };
+    },
     ambient: () => [GLOBALS],
     holds: (module, path) => module === GLOBALS && path.endsWith(".d.ts"),
     autoImported: (name, user) => autoImports.sourcesOf(name, user),
@@ -42,15 +66,7 @@ export function scriptModules(project: ProjectView): ModuleResolver {
       // Bundlers allow a query after the path.
       const specifier = written.replace(/\?.*$/, "");
       if (/^\.\.?$|^\..*\/$/.test(specifier)) return asFolder(joinPath(folderOf(importer), specifier));
-      const candidates = /^\.\.?\//.test(specifier)
-        ? [joinPath(folderOf(importer), specifier)]
-        : [
-            ...mappings.candidates(specifier, importer),
-            ...packages.candidates(specifier, importer),
-            ...bundlers.candidates(specifier, importer),
-            ...svelteKitPaths(specifier, importer),
-          ];
-      for (const candidate of candidates) {
+      for (const candidate of candidatesOf(specifier, importer)) {
         const found = asFile(candidate) ?? asFolder(candidate);
         if (found) return found;
       }

@@ -2,6 +2,7 @@
 
 import { bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
+import { npm } from "../ecosystems.ts";
 import { type Language, wordSet } from "../language.ts";
 import { addBuiltValues } from "./built-values.ts";
 import { addSvelteFacts, addVueFacts } from "./component-facts.ts";
@@ -98,6 +99,21 @@ export const typescript: Language = {
       ].join("|"),
     ),
   checks: {
+    ecosystem: npm,
+    exports: {
+      declaration: (word) => new RegExp(`^export (?!default )(\\w+\\*? )*${word}`),
+      // Only a module that lists its exports with `export` is closed.
+      isOpen: (path, text) =>
+        /\.(d\.ts|vue|svelte|astro)$/.test(path) ||
+        !/^export /m.test(text) ||
+        /\bexports[.[]|\bmodule\.exports\b|^export =/m.test(text),
+      mayBeReadAbsent: true,
+    },
+    bareNames: {
+      builtIn:
+        /^(Buffer|React|JSX|process|console|global|require|module|__dirname|__filename|(set|clear)(Timeout|Interval|Immediate)|(after|before)(All|Each)?|describe|expect|it|jest|test|vi|define[A-Z]\w+|withDefaults)$/,
+      hasOpenGlobals: true,
+    },
     ignoresArity: JAVASCRIPT,
     callsByDeclaredType: true,
     overriding: { mark: /\boverride\b/ },

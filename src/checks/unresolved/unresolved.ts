@@ -1,0 +1,39 @@
+// The check that what the change wrote or moved resolves in head: files, packages and names.
+
+import { groupBy } from "../../collections.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { lossOfName } from "../causes.ts";
+import type { Search } from "../inspection/inquiry.ts";
+import type { Lead } from "../lead.ts";
+import { droppedImport } from "./dropped-imports.ts";
+import { missingExport } from "./missing-exports.ts";
+import { missingFile } from "./missing-files.ts";
+import { unlistedPackage } from "./unlisted-packages.ts";
+import type { WithdrawnName, Written } from "./written.ts";
+
+export function unresolvedInWritten(written: Written[], search: Search): Lead[] {
+  const sought = written.map((one) => ({ ...one, name: one.path, paths: [one.path] }));
+  return search(sought, (inquiry, file, { imports, taken, dropped }) => {
+    file.reveal([...imports, ...taken].map(({ line }) => line));
+    const references = taken.flatMap(({ name, line }) => file.referencesOn(line).filter((use) => use.name === name));
+    return [
+      ...imports.flatMap((one) => missingFile(inquiry, file, one) ?? unlistedPackage(inquiry, file, one) ?? []),
+      ...references.flatMap((reference) => missingExport(inquiry, file, reference) ?? []),
+      ...dropped.flatMap((one) => droppedImport(inquiry, file, one) ?? []),
+    ];
+  });
+}
+
+/** The users of names that a module has stopped passing on. */
+export function usesOfWithdrawn(withdrawn: WithdrawnName[], workspace: Workspace, search: Search): Lead[] {
+  const sought = [...groupBy(withdrawn, ({ name, path }) => `${name} ${path}`).values()].flatMap(([one]) =>
+    one ? { ...one, paths: workspace.kinMentioning(one.name, one.language) } : [],
+  );
+  return search(sought, (inquiry, file, { name, path }) =>
+    file.referencesTo(name).flatMap((reference) => {
+      const lead = missingExport(inquiry, file, reference, path);
+      const wildcard = file.language?.wildcardText ?? name;
+      return lead ? { ...lead, cause: lossOfName(wildcard, path, inquiry) ?? lead.cause } : [];
+    }),
+  );
+}
