@@ -162,7 +162,91 @@ test.each([
   expect(patch && applySplices(file.lines, patch).join("\n")).toEqual(patched && expect.stringContaining(patched));
 });
 
+const service = (marker) => ({
+  "parts.ts": `export class Stock {}\nexport class Prices {}\n«${marker}\nexport class Risk {}\n»`,
+  "orders.ts": "export class Orders {\n  constructor(\n    a: Stock,\n    b: Prices,\n«    c: Risk,\n»  ) {}\n}\n",
+  "module.ts": "@Module({\n  providers: [Orders, Stock, Prices],\n})\nexport class Shop {}\n",
+});
+const quote = (inside, after) => ({
+  "quote.py": `def quote(sku«, unit»):\n    key = f"q:{sku}"\n    sum = cache.get(key)\n    if sum is None:\n        sum = price(sku${inside})\n        cache.set(key, sum)\n    return sum${after}\n`,
+});
+const published = (folder) => ({
+  [`${folder}/tap.js`]: "«a();\n»",
+  "index.js": `b();\n«require("./${folder}/tap");\n»`,
+  "package.json": '{\n  "main": "index.js",\n  "files": ["lib"]\n}\n',
+});
+const MAIL = { "kit/mail/send.py": "«a = 1\n»", "kit/main.py": "b = 1\n«import kit.mail.send\n»" };
+const setting = (read) => ({
+  "a.rb": 'def a\n  [ENV.fetch("DB_URL"), ENV.fetch("MQ_URL")]\nend\n',
+  "b.rb": `«def b\n  ${read}\nend\n»`,
+  ".env.sample": "DB_URL=a\nMQ_URL=b\n",
+});
+const MIGRATION = { "migrations/0001_parcels.sql": CONSTRAINT };
+
 test.each([
+  ["a module's providers", service("@Injectable()"), "module.ts:2"],
+  ["a cache key", quote("«, unit»", ""), "quote.py:2"],
+  [
+    "a cache key beside a block",
+    { "a.rb": 'def sum(day«, tax»)\n  Rails.cache.fetch("s/#{day}") do\n    add(day«, tax»)\n  end\nend\n' },
+    "a.rb:2",
+  ],
+  ["a package's files", published("reporters"), "package.json:3"],
+  ["an image", { ...MAIL, Dockerfile: "FROM python\nCOPY kit/main.py kit/\n" }, "Dockerfile:2"],
+  ["a list of packages", { ...MAIL, "setup.py": 'setup(packages=["kit"])\n' }, "setup.py:1"],
+  ["a setting that is read in another file", setting('ENV.fetch("CDN_URL")'), ".env.sample:2"],
+  ["an applied migration, at the enum", { ...STATUS, ...MIGRATION }, "status.py:5"],
+  ["SQL in a string", { ...STATUS, "db.go": `package a\n\nconst schema = \`\n${CONSTRAINT}\`\n` }, "db.go:6"],
+  [
+    "a switch of two, whose message has the newcomer's name",
+    {
+      "a.ts": 'export type Pay = "card" | "cash"« | "wire"»;\n',
+      "b.ts": 'function f(p: Pay) {\n  switch (p) {\n    case "card": return "no wire yet";\n    case "cash": return "";\n  }\n}\n',
+    },
+    "b.ts:4",
+  ],
+  [
+    "heirs in several folders",
+    {
+      "a/x.py": "class Csv(Out): pass\n",
+      "b/x.py": "class Pdf(Out): pass\n",
+      "c/x.py": "class Xml(Out): pass\n",
+      "d/x.py": "class Tsv(Out): pass\n",
+      "e/x.py": "«class Ods(Out): pass\n»",
+      "all.py": "ALL = [Csv, Pdf, Xml, Tsv]\n",
+    },
+    "all.py:1",
+  ],
+  [
+    "an index",
+    {
+      "t.ts": "export interface A {}\nexport interface B {}\nexport type C = 1;\n«export interface D {}\n»",
+      "index.ts": 'export type { A, B, C } from "./t";\n',
+    },
+    "index.ts:1",
+  ],
+  [
+    "an heir that overrides all",
+    {
+      "Api.java": "class Api {\n  void get() {}\n  void put() {}\n  void drop() {}\n«  void move() {}\n»}\n",
+      "Local.java": "class Local extends Api {\n  void get() {}\n  void put() {}\n  void drop() {}\n}\n",
+    },
+    "Local.java:4",
+  ],
+  [
+    "the source locale",
+    { "locales/de.yml": "yes: a\nno: b\npay: c\n«undo: d\n»", "locales/en.yml": "yes: a\nno: b\npay: c\n" },
+    "locales/en.yml:3",
+  ],
+])("a lead at its place: %s", async (_, files, place) => {
+  expect((await leadsOf(files)).map(({ file, line }) => `${file.path}:${line}`)).toEqual([place]);
+});
+
+test.each([
+  ["a service that registers itself", service('@Injectable({ providedIn: "root" })')],
+  ["an input that is applied after the cache", quote("", "« * unit»")],
+  ["a folder below one that is published", published("lib/reporters")],
+  ["a setting with a default, unlike the others", setting('ENV.fetch("CDN_URL", "")')],
   ["a subset", { ...STAGE, "Words.java": method(arms("BOOKED", "SIGNED")) }],
   ["a test", { ...STAGE, "WordsTest.java": method(arms("BOOKED", "SORTED", "SIGNED")) }],
   [
@@ -178,7 +262,7 @@ test.each([
     { ...STAGE, "Words.java": method("if (stage == BOOKED) f();\ng(SORTED);\nreturn h(SIGNED);") },
   ],
   ["a translation", { ...STATUS, "locales/de.json": '{\n  "booked": "a",\n  "sorted": "b",\n  "signed": "c"\n}\n' }],
-  ["an applied migration", { ...STATUS, "migrations/0001_parcels.sql": CONSTRAINT }],
+  ["a constraint that a new migration widens", { ...STATUS, ...MIGRATION, "migrations/0002_more.sql": "«ALTER TYPE s ADD VALUE 'refused';\n»" }],
   ["a field of another sort", { "Job.java": options("transient int madeAt") }],
   [
     "a function that sets the other fields",

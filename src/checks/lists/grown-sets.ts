@@ -1,18 +1,22 @@
-// Finds the sets that a change adds to: an enum, a union, a type's fields, a group of constants, a table's keys, a folder.
+// Finds the sets that a change adds to: an enum, a union, a type's fields or heirs, a group of constants, a table's keys,
+// a folder, a module's exports, the variables that are read from the environment.
 
-import type { EditedFile } from "../../change/edit-set.ts";
+import { codeLinesOf, type EditedFile } from "../../change/edit-set.ts";
 import { firstOfEachKey, groupBy, unique } from "../../collections.ts";
 import { classify, isTestPath } from "../../files/classify.ts";
 import { isImport } from "../../languages/line-looks.ts";
 import { folderOf, stemOf } from "../../languages/paths.ts";
 import { headName } from "../../syntax/facts.ts";
 import { plainTree } from "../../syntax/text-tree.ts";
-import { ancestry, leavesOf, nodesOf, siblingOf, type Tree } from "../../syntax/tree.ts";
-import { lineage, type Place, type SourceFile } from "../../workspace/source-file.ts";
+import { ancestry, childAt, leavesOf, nodesOf, siblingOf, type Tree } from "../../syntax/tree.ts";
+import { type CodeSymbol, lineage, type Place, type SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isLocal } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-export const LEAST_MEMBERS = 3;
+const LEAST_MEMBERS = 2;
+const MOST_SETTINGS = 3;
+/** A type that more files name has too many users to look among for its heirs. */
+const MOST_FILES_WITH_BASE = 20;
 export const SAMPLE = /[._-](example|sample|dist|template)\b[^/]*$/;
 const NAME = /^[A-Za-z_][\w./-]{0,79}$/;
 /** What is declared with one of these is of another sort than what is declared without. */
@@ -21,9 +25,14 @@ const SUPERTYPES = /heritage|super(class|_interfaces)|delegation_specifiers|base
 const NO_MEMBER = /^(attribute_item|decorator|directive|\w*annotation|enum_body_declarations)$/;
 /** These files hold a folder together, and are none of its members. */
 const FOLDER_FILE = /^(index|__init__|mod|base)$/;
+/** A name in capitals, what reads it, and the sign of a default: `getenv("PORT", 80)`, `env.PORT`, `${PORT}`. */
+const SETTING_READ =
+  /(?:([\w.:]{1,40})[[(]\s*["']|(env)\.|(\$\{))([A-Z][A-Z\d_]+)(?=["'}:]|(?<=env\.\w+)\b)(["'][\])]?)?( ?(?:\|\||\?\?|or\b|:)|(?<=["']),)?/g;
+/** The system or the tools set these. */
+const SUPPLIED = /^(\w+_ENV|CI|HOME|PATH|USER|DEBUG|TERM|TZ|(GITHUB|XDG)_\w+)$/;
 
 export interface GrownSet {
-  of: "cases" | "fields" | "keys" | "files";
+  of: "cases" | "fields" | "keys" | "files" | "exports" | "methods" | "settings";
   /** In the plural, as in "members of Stage". */
   description: string;
   /** The name by which code knows the set. */
@@ -37,8 +46,11 @@ export interface GrownSet {
 export function grownSets(edited: EditedFile, workspace: Workspace): GrownSet[] {
   const { head, change } = edited;
   if (!head || isTestPath(change.path) || !workspace.isKeptByHand(change.path)) return [];
-  const sets = change.status === "added" ? setsRoundFile(head, workspace) : setsInFile(edited, head, workspace);
-  return sets.filter(({ members, added }) => {
+  const sets =
+    change.status === "added"
+      ? [...setsRoundFile(head, workspace), ...heirsElsewhere(head, workspace)]
+      : [...setsInFile(edited, head, workspace), ...exportsOf(edited, head)];
+  return [...sets, ...settingsRead(edited, head, workspace)].filter(({ members, added }) => {
     const names = [...members, ...added];
     const areNames = names.every((name) => NAME.test(name)) && unique(names).length === names.length;
     return areNames && added.length > 0 && members.length >= LEAST_MEMBERS;
@@ -67,9 +79,106 @@ function setsRoundFile(file: SourceFile, workspace: Workspace): GrownSet[] {
   return [setOf(others), ...bases.map((base) => setOf(others.filter(isHeir(base)), ` that build on ${base}`))];
 }
 
+/** For each type that a new file's class builds on, the classes in any folder that do so too. */
+function heirsElsewhere(file: SourceFile, workspace: Workspace): GrownSet[] {
+  const isOld = (path: string) => !workspace.changes.some((one) => one.path === path && one.status === "added");
+  return file.symbols.flatMap((heir) =>
+    (heir.abstract || heir.parent?.kind === "class" ? [] : basesOf(heir)).flatMap((base): GrownSet[] => {
+      const paths = workspace.kinMentioning(base, file.language).filter((path) => !isTestPath(path) && isOld(path));
+      const others =
+        paths.length > MOST_FILES_WITH_BASE ? [] : paths.flatMap((path) => workspace.open(path)?.symbols ?? []);
+      const members = others
+        .filter((other) => !other.abstract && basesOf(other).includes(base))
+        .map(({ name }) => name);
+      const isComplete = paths.every((path) => workspace.isOpen(path));
+      const set = { description: `subtypes of ${base}`, members, added: [heir.name], cause: heir };
+      return isComplete ? [{ of: "files", ...set }] : [];
+    }),
+  );
+}
+
+export function basesOf(type: CodeSymbol | undefined): string[] {
+  return type?.kind === "class" && type.body
+    ? type.file.scope(type.body).bases.flatMap((base) => headName(base) ?? [])
+    : [];
+}
+
+/** A module's public names, and each class's methods that an heir may override. */
+function exportsOf({ base }: EditedFile, file: SourceFile): GrownSet[] {
+  const isMethod = (one: CodeSymbol) =>
+    one.parent?.kind === "class" &&
+    one.kind === "function" &&
+    !one.abstract &&
+    !isConstructor(one) &&
+    one.name !== one.parent.name &&
+    !/\b(private|static|final)\b/.test(one.file.line(one.line));
+  const isPublic = (one: CodeSymbol) =>
+    !one.name.startsWith("_") && (one.parent ? isMethod(one) : !one.unexported && one.kind !== "alias");
+  const byOwner = (version?: SourceFile) =>
+    groupBy(version?.symbols.filter(isPublic) ?? [], ({ parent }) => parent?.name);
+  const old = byOwner(base);
+  return [...byOwner(file)].flatMap(([owner, symbols]): GrownSet[] => {
+    const members = unique(old.get(owner)?.map(({ name }) => name) ?? []);
+    const newcomers = symbols.filter(({ name }) => !members.includes(name));
+    const [cause, added] = [newcomers[0], unique(newcomers.map(({ name }) => name))];
+    // Where a name goes too, the new one may be its new spelling.
+    if (!cause || members.some((member) => !symbols.some(({ name }) => name === member))) return [];
+    const description = `public ${owner ? `methods of ${owner} in` : "names of"} ${file.path}`;
+    return [{ of: owner ? "methods" : "exports", description, owner, members, added, cause }];
+  });
+}
+
+/** The settings that are read in the manner of a new one, by its file and by the whole project. */
+function settingsRead(edited: EditedFile, file: SourceFile, workspace: Workspace): GrownSet[] {
+  const readsIn = (text: string) =>
+    Array.from(text.matchAll(SETTING_READ), ([, call, member, filled, name = "", , fallback]) => ({
+      name,
+      reader: call ?? member ?? filled ?? "",
+      hasDefault: fallback !== undefined,
+    })).filter(({ name }) => !SUPPLIED.test(name));
+  const isNew = ({ name }: { name: string }) =>
+    workspace.changes.every(({ basePath = "" }) => !workspace.bytesOf(basePath, "base").includes(name)) &&
+    workspace.text.filesWith(name).every((path) => workspace.changes.some((change) => change.path === path));
+  const fresh = codeLinesOf(edited, "head")
+    .filter((line) => !file.isTestAt(line))
+    .flatMap((line) => readsIn(file.codeOn(line)).map((read) => ({ ...read, line })))
+    .filter(isNew);
+  return firstOfEachKey(fresh, ({ name }) => name)
+    .slice(0, MOST_SETTINGS)
+    .flatMap(({ name, reader, hasDefault, line }) => {
+      const setOf = (paths: string[], where: string): GrownSet => {
+        const members = paths
+          .flatMap((path) => readsIn(workspace.text.linesOf(path).join("\n")))
+          .filter((read) => read.reader === reader && read.hasDefault === hasDefault && !isNew(read));
+        const description = `settings that ${where} reads in that way`;
+        return {
+          of: "settings",
+          description,
+          members: unique(members.map((read) => read.name)),
+          added: [name],
+          cause: { file, line },
+        };
+      };
+      const readers = /env/i.test(reader) ? workspace.kinMentioning(reader, file.language) : [];
+      return [
+        setOf([file.path], file.path),
+        setOf(
+          readers.filter((path) => classify(path).kind === "source"),
+          "the code",
+        ),
+      ];
+    });
+}
+
+/** English is taken for the language that the others are translated from. */
+export function isSourceLocale(path: string): boolean {
+  return /(^|[/._])en([-_]US)?[/.]/.test(path);
+}
+
 function setsInFile(edited: EditedFile, file: SourceFile, workspace: Workspace): GrownSet[] {
   const fresh = freshWords(edited, file);
-  if (fresh.size === 0 || !(file.language || isBesideSample(file.path, workspace))) return [];
+  const isTranslated = classify(file.path).isTranslation && !isSourceLocale(file.path);
+  if (fresh.size === 0 || !(file.language || isTranslated || isBesideSample(file.path, workspace))) return [];
   const lines = [...fresh.keys()];
   const declared = file.symbols.filter((symbol) => symbol.kind !== "function" && !isLocal(symbol));
   const [tree] = file.language
@@ -89,9 +198,12 @@ function setsIn(holder: Tree, newcomers: Set<Tree>, file: SourceFile): GrownSet[
   const ownName = (entry: Tree) => bare(nameOf(entry, file));
   const withFirstWord = (entry: Tree) => sortOf(entry) + /^[A-Z]+_|$/.exec(ownName(entry))?.[0];
   const groups = [sortOf, withFirstWord].flatMap((keyOf) => [...groupBy(all, keyOf).values()]);
-  const holderName = ancestry(holder.parent)
-    .map((node) => ownerName(node, file))
-    .find(Boolean);
+  // Go's constants are of the type that the first one states.
+  const holderName =
+    ancestry(holder.parent)
+      .map((node) => ownerName(node, file))
+      .find((name) => name && name !== file.language?.constructorName) ??
+    (all[0]?.kind === "const_spec" ? childAt(all[0], "type")?.text : undefined);
   const whole = holderName ?? (holder.parent ? `the group at ${file.path}:${holder.line}` : file.path);
   return firstOfEachKey(groups, (group) => `${group[0]?.start} ${group.length}`).flatMap((group): GrownSet[] => {
     const added = group.filter((entry) => newcomers.has(entry));
@@ -219,7 +331,9 @@ function ownerName(node: Tree, file: SourceFile): string | undefined {
 
 function stringOf(entry: Tree): string {
   const string = nodesOf(entry).find(({ role }) => role === "string");
-  return bare(string && leavesOf(string).find(({ kind, text }) => kind && !/^\w?["'`]+$/.test(text)));
+  const content = string && leavesOf(string).find(({ kind, text }) => kind && !/^\w?["'`]+$/.test(text));
+  // Go's tags hold the name in quotes, as in `yaml:"name,omitempty"`.
+  return /^`?\w+:"([\w.-]+)/.exec(content?.text ?? "")?.[1] ?? bare(content);
 }
 
 /** Without quotes, and the signs before a symbol or a variable. */
