@@ -201,7 +201,8 @@ test.each([
     "a switch of two, whose message has the newcomer's name",
     {
       "a.ts": 'export type Pay = "card" | "cash"« | "wire"»;\n',
-      "b.ts": 'function f(p: Pay) {\n  switch (p) {\n    case "card": return "no wire yet";\n    case "cash": return "";\n  }\n}\n',
+      "b.ts":
+        'function f(p: Pay) {\n  switch (p) {\n    case "card": return "no wire yet";\n    case "cash": return "";\n  }\n}\n',
     },
     "b.ts:4",
   ],
@@ -262,7 +263,10 @@ test.each([
     { ...STAGE, "Words.java": method("if (stage == BOOKED) f();\ng(SORTED);\nreturn h(SIGNED);") },
   ],
   ["a translation", { ...STATUS, "locales/de.json": '{\n  "booked": "a",\n  "sorted": "b",\n  "signed": "c"\n}\n' }],
-  ["a constraint that a new migration widens", { ...STATUS, ...MIGRATION, "migrations/0002_more.sql": "«ALTER TYPE s ADD VALUE 'refused';\n»" }],
+  [
+    "a constraint that a new migration widens",
+    { ...STATUS, ...MIGRATION, "migrations/0002_more.sql": "«ALTER TYPE s ADD VALUE 'refused';\n»" },
+  ],
   ["a field of another sort", { "Job.java": options("transient int madeAt") }],
   [
     "a function that sets the other fields",

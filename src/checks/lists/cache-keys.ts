@@ -86,7 +86,8 @@ function overlap(a: string, b: string): boolean {
 /** The outermost function round each line, or the block of text where that function has no name. */
 function stretchesRound(lines: number[], file: SourceFile): Stretch[] {
   const round = (line: number): Stretch => {
-    const [start = line, end = line] = file.fragmentAt(line)?.ranges.find(([from, to]) => from <= line && line <= to) ?? [];
+    const [start = line, end = line] =
+      file.fragmentAt(line)?.ranges.find(([from, to]) => from <= line && line <= to) ?? [];
     return lineage(file.symbolAt(line)).findLast(({ kind }) => kind === "function") ?? { start, end };
   };
   return firstOfEachKey(lines.map(round), ({ start }) => start);

@@ -86,7 +86,9 @@ function linesAsking(symbol: CodeSymbol): number[] {
 function typeNamed(name: string, { language }: SourceFile, workspace: Workspace): CodeSymbol | undefined {
   const declares = (line: string) => /\b(class|interface|type|record) $/.test(line.slice(0, line.indexOf(name)));
   const paths = workspace.kinMentioning(name, language).filter((path) => workspace.text.hasLine(path, name, declares));
-  return paths.flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? []).find((one) => isType(one) && one.parent?.kind !== "class");
+  return paths
+    .flatMap((path) => workspace.open(path)?.symbolsNamed(name) ?? [])
+    .find((one) => isType(one) && one.parent?.kind !== "class");
 }
 
 /** The project's own type of that name, unless it or an heir registers itself. */

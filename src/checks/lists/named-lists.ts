@@ -188,7 +188,8 @@ function isOfSet(list: List, file: SourceFile, { of, owner, members, cause }: Gr
   const isConstraint = of === "cases" && CONSTRAINT.test(linesUpTo(mentions[0]?.line ?? 1, file));
   if (!workspace.isKeptByHand(file.path) || (isConstraint && !file.language)) return isConstraint && strangers === 0;
   // A plain word such as `body` is in many files, and stands for something else in each.
-  const knowsOwner = file === cause.file || (owner !== undefined && /[A-Z_]/.test(owner) && workspace.mentions(owner).has(file.path));
+  const knowsOwner =
+    file === cause.file || (owner !== undefined && /[A-Z_]/.test(owner) && workspace.mentions(owner).has(file.path));
   if (of === "settings" && SAMPLE.test(file.path)) return true;
   if (members.length < MANY_MEMBERS) return knowsOwner && isMeantWhole(list, file, of);
   if (of === "exports" || of === "methods" || of === "settings") return true;
