@@ -60,9 +60,9 @@
 (interface_declaration body: (declaration_list (property_declaration !value) @mark.abstract))
 (property_declaration (modifier) @keyword (#eq? @keyword "abstract")) @mark.abstract
 (enum_declaration name: (_) @type body: (enum_member_declaration_list (enum_member_declaration name: (_) @name) @define.field))
-(record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))
-(class_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))
-(struct_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field))
+(record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field @mark.component))
+(class_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field @mark.component))
+(struct_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @define.field @mark.component))
 (parameter type: (_)? @type name: (_) @name) @define.parameter
 (receiver_parameter type: (_) @type name: (_) @name) @define.generic
 (parameter "=") @mark.optional
@@ -142,6 +142,12 @@
 
 ; Marks
 
+[
+  (record_declaration (parameter_list))
+  (class_declaration (parameter_list))
+  (struct_declaration (parameter_list))
+] @mark.record
+((method_declaration (modifier) @keyword) @mark.hidden (#eq? @keyword "private") (#not-match? @mark.hidden "^[^(]*\\bprotected\\b"))
 (assignment_expression left: (_) @mark.write)
 [(tuple_element name: (_) @mark.builtin) (alias_qualified_name alias: (_) @mark.builtin)]
 (anonymous_object_creation_expression (identifier) @mark.builtin . "=")

@@ -10,7 +10,7 @@
 (lambda_expression body: (_) @body (#set! self "inherited")) @scope.function
 
 (class_declaration name: (_) @name body: (_) @body) @scope.class @define.class
-(record_declaration name: (_) @name body: (_) @body) @scope.class @define.class
+(record_declaration name: (_) @name body: (_) @body) @scope.class @define.class @mark.record
 (enum_declaration name: (_) @name body: (_) @body) @scope.class @define.class
 (interface_declaration name: (_) @name body: (_) @body) @scope.class @define.type @mark.interface
 (annotation_type_declaration name: (_) @name body: (_) @body) @scope.class @define.type
@@ -85,6 +85,8 @@
 
 ; Marks
 
+(record_declaration parameters: (formal_parameters (_) @mark.component))
+(method_declaration (modifiers "private")) @mark.hidden
 (assignment_expression left: (_) @mark.write)
 (update_expression (_) @mark.write)
 [(line_comment) (block_comment)] @mark.comment

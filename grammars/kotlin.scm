@@ -110,6 +110,11 @@
 
 ; Marks
 
+(class_declaration (primary_constructor)) @mark.record
+(class_parameter) @mark.component
+(class_parameter "=") @mark.optional
+(class_parameter (modifiers (_) @keyword) (#eq? @keyword "vararg")) @mark.rest
+(function_declaration (modifiers (visibility_modifier) @keyword) (#eq? @keyword "private")) @mark.hidden
 (assignment left: (_) @mark.write)
 (callable_reference (identifier) @mark.call .)
 (value_argument (spread_expression)) @mark.spread

@@ -116,6 +116,7 @@
 ; Marks
 
 [(assignment_expression left: (_) @mark.write) (augmented_assignment_expression left: (_) @mark.write)]
+(class_declaration body: (_ (method_declaration (visibility_modifier) @keyword) @mark.hidden) (#eq? @keyword "private"))
 [(argument (variadic_unpacking)) (variadic_placeholder)] @mark.spread
 (comment) @mark.comment
 [(property_declaration (property_element) @of) (const_declaration (const_element) @of)] @mark.wrapper

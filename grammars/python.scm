@@ -91,6 +91,9 @@
 [(default_parameter) (typed_default_parameter)] @mark.optional
 [(list_splat_pattern (identifier) @mark.rest) (dictionary_splat_pattern (identifier) @mark.rest)]
 (typed_parameter . [(list_splat_pattern) (dictionary_splat_pattern)]) @mark.rest
+(parameters [(keyword_separator) (list_splat_pattern) (typed_parameter . (list_splat_pattern))] (_) @mark.named)
+[(dictionary_splat_pattern (identifier) @mark.named) (typed_parameter . (dictionary_splat_pattern)) @mark.named]
+(parameters (_) @mark.unnamed (positional_separator))
 [(list_splat) (dictionary_splat) (generator_expression)] @mark.spread
 (decorated_definition (decorator) @decorator definition: (_) @mark.abstract (#match? @decorator "abstract"))
 (assignment left: (_) @mark.write)
@@ -101,6 +104,21 @@
 (comment) @mark.comment
 (expression_statement . (string) .) @mark.prose
 (decorated_definition definition: (_) @of) @mark.wrapper
+
+; The constructors of dataclasses, attrs and named tuples
+
+(decorated_definition
+  (decorator) @decorator
+  definition: (class_definition) @mark.record
+  (#match? @decorator "^@(\\w+\\.)*(dataclass|define|frozen|mutable|s\\(auto_attribs=True)\\b"))
+(class_definition superclasses: (_) @bases (#match? @bases "\\bNamedTuple\\b")) @mark.record
+((assignment left: (identifier) type: (_)) @mark.component (#not-match? @mark.component "\\bClassVar\\b|\\binit=False"))
+((assignment type: (_) right: (_) @value) @mark.optional (#not-match? @value "^(\\w+\\.)?(field|ib)\\((?![^]*(default|factory))"))
+((assignment type: (_) right: (call) @value) @mark.named (#match? @value "\\bkw_only=True"))
+(decorated_definition
+  (decorator (call) @decorator)
+  definition: (class_definition body: (block (expression_statement (assignment) @mark.named)))
+  (#match? @decorator "\\bkw_only=True"))
 
 ; Fixtures, and names in strings
 

@@ -63,7 +63,7 @@
 [(method_parameters (identifier) @define.parameter) (block_parameters (identifier) @define.parameter)]
 (lambda_parameters (identifier) @define.local)
 (optional_parameter name: (_) @name value: (_) @value) @define.parameter @mark.optional
-(keyword_parameter name: (_) @name) @define.parameter
+(keyword_parameter name: (_) @name) @define.parameter @mark.named
 (keyword_parameter value: (_)) @mark.optional
 [(splat_parameter name: (_)? @name) (hash_splat_parameter name: (_)? @name)] @define.parameter @mark.rest
 (block_parameter name: (_) @define.local)

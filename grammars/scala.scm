@@ -116,6 +116,15 @@
 
 ; Marks
 
+(class_definition (class_parameters)) @mark.record
+(class_parameter) @mark.component
+[
+  (class_parameter default_value: (_)) @mark.optional
+  (class_definition (class_parameters) (class_parameters (class_parameter) @mark.optional))
+  (class_parameters ["implicit" "using"] (class_parameter) @mark.optional)
+]
+(class_parameter type: (repeated_parameter_type)) @mark.rest
+(function_definition (modifiers (access_modifier) @keyword) (#eq? @keyword "private")) @mark.hidden
 (assignment_expression left: (_) @mark.write)
 (ascription_expression (repeated_parameter_type)) @mark.spread
 [(comment) (block_comment)] @mark.comment

@@ -167,6 +167,9 @@
 (required_parameter pattern: (rest_pattern)) @mark.rest
 [(spread_element) (template_string)] @mark.spread
 [(method_signature) (abstract_method_signature) (abstract_class_declaration)] @mark.abstract
+(property_signature type: (type_annotation (function_type))) @mark.abstract
+[(method_signature "?") (abstract_method_signature "?") (property_signature "?")] @mark.optional
+(method_definition (accessibility_modifier "private")) @mark.hidden
 (interface_declaration) @mark.interface
 (assignment_expression left: (_) @mark.write)
 (augmented_assignment_expression left: (_) @mark.write)

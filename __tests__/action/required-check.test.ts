@@ -67,6 +67,18 @@ test("in the merge queue, new code fails when the name that it imports was renam
   expect(await callAction(github, queued)).toMatchObject({ ...RED, result: { findings: [{ path: "u.ts", line: 1 }] } });
 });
 
+test("a new call fails in the merge queue when its function gained a parameter ahead of it", async () => {
+  const github = await startGitHub(SHOP, { "src/u.ts": 'import { taxOn } from "./tax";\ntaxOn(1);\n' });
+  github.origin.commit({ "src/tax.ts": "export const taxOn = (amount: number, rate: number) => amount * rate;\n" });
+  const gated = { ...inputs, "fail-on": "stale-caller" };
+  expect(
+    await callAction(github, { inputs: gated, eventName: "merge_group", event: enqueue(github, 7) }),
+  ).toMatchObject({
+    ...RED,
+    result: { findings: [{ kind: "stale-caller", path: "src/u.ts", line: 2 }] },
+  });
+});
+
 const CONFIG = ".github/diffhalo.yml";
 const MISSPELT = "fail-on: stale-caller\nbugdet: 900\n";
 

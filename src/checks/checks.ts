@@ -7,6 +7,7 @@ import type { Check } from "./lead.ts";
 import { leftovers } from "./leftovers.ts";
 import { missingGuards } from "./missing-guards.ts";
 import { replacedValues } from "./replaced-values.ts";
+import { sqlArguments } from "./sql-arguments.ts";
 import { stalePaths } from "./stale-paths.ts";
 import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
@@ -15,6 +16,7 @@ import { usualCompanions } from "./usual-companions.ts";
 export const CHECKS: Check[] = [
   missingGuards,
   brokenNames,
+  sqlArguments,
   affectedCallers,
   leftovers,
   replacedValues,

@@ -10,12 +10,14 @@ import { Inspection } from "./inspection/inspection.ts";
 import { probablyGenerated, type Unchecked, unreadChanges } from "./inspection/unchecked.ts";
 import { type Lead, POSSIBLE_BREAK } from "./lead.ts";
 import { oldNameOf } from "./mentions.ts";
-import { demandsIn, missingImplementations } from "./missing-implementations.ts";
+import { demandsIn, missingImplementations, unfinishedTypes } from "./missing-implementations.ts";
+import { newCalls } from "./new-calls.ts";
 import { reshapedIn, staleCallers } from "./stale-callers.ts";
 import { staleMentions } from "./stale-mentions.ts";
 import { recountedIn, staleResults } from "./stale-results.ts";
 import { unresolvedInWritten, usesOfWithdrawn } from "./unresolved/unresolved.ts";
 import { withdrawnIn, writtenIn } from "./unresolved/written.ts";
+import { withdrawnMembers, withdrawnMembersIn } from "./withdrawn-members.ts";
 
 export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; unchecked: Unchecked[] } {
   const inspection = new Inspection(workspace, edits);
@@ -27,6 +29,10 @@ export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; 
     reshaped: reshapedIn(part),
     recounted: recountedIn(part),
     demands: demandsIn(part),
+    members: withdrawnMembersIn(part),
+    edited: part.edits.files.flatMap(({ head, substance }) =>
+      head?.language && substance.length > 0 ? head.path : [],
+    ),
     removed: part.gone.map(oldNameOf),
   }));
   const whole = <Key extends keyof (typeof parts)[number]>(key: Key) =>
@@ -53,6 +59,9 @@ export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; 
     ...inspection.run("missing-implementation", (search) =>
       missingImplementations(whole("demands"), workspace, search),
     ),
+    ...inspection.run("dangling-reference", (search) => withdrawnMembers(whole("members"), workspace, search)),
+    ...inspection.run("stale-caller", (search) => newCalls(whole("edited"), search)),
+    ...inspection.run("missing-implementation", (search) => unfinishedTypes(whole("edited"), search)),
     ...staleMentions(whole("removed"), { workspace, edits }),
   ];
   const distinct = firstOfEachKey(all, ({ file, line, kind, subject }) => `${line} ${file.path} ${kind} ${subject}`);

@@ -1,41 +1,100 @@
-// The check for types that lack a method which the change added to what they implement.
+// The check for types that the change leaves without a method of what they implement.
 
 import { groupBy, unique } from "../collections.ts";
 import type { Language } from "../languages/language.ts";
 import type { ScopeValue } from "../resolve/values.ts";
-import { headName, type Reference } from "../syntax/facts.ts";
+import { headName, type Reference, type Scope } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
 import { type Address, addressOf, definitionAt } from "../workspace/addresses.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName, scopeKey } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { editedSignature } from "./causes.ts";
+import { editedSignature, lossOfName } from "./causes.ts";
 import { strongest } from "./doubts/doubt.ts";
+import { ancestryOf, headingOf } from "./doubts/holders.ts";
 import { doubtsOfImplementer } from "./doubts/implementers.ts";
+import { editedSymbols } from "./inspection/edited.ts";
 import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
-/** Methods that the change added, with no default, to a type that others implement. */
+/** Methods with no default that the change added to a type that others implement, or took from one of those. */
 export interface Demand {
   contract: Address;
   methods: Address[];
   /** The type whose implementers are sought: the contract, or an abstract type below it. */
   through: { name: string; body: string; language?: Language };
+  /** The type that had the method, and where. Only it and its subtypes are then judged. */
+  lostBy?: { name: string; path: string };
 }
 
-export function demandsIn({ workspace, edits }: Part): Demand[] {
-  const added = [...edits.symbols.values()]
-    .filter(({ status, symbol }) => status === "added" && isDemand(symbol) && symbol.parent?.body === symbol.scope)
-    .map(({ symbol }) => symbol);
+export function demandsIn({ workspace, resolver, edits, gone }: Part): Demand[] {
+  const isOfContract = (symbol: CodeSymbol) =>
+    symbol.file.side === "head" && isDemand(symbol) && symbol.parent?.body === symbol.scope;
+  const demandOf = (contract: CodeSymbol, methods: CodeSymbol[]): Demand => ({
+    contract: addressOf(contract),
+    methods: methods.map(addressOf),
+    through: throughOf(contract),
+  });
+  const added = editedSymbols(edits).filter((symbol) => isOfContract(symbol) && !workspace.counterpartOf(symbol));
   // A type that is new has no implementers yet that could have been forgotten.
-  return [...groupBy(added, ({ parent }) => parent as CodeSymbol)]
-    .filter(([contract]) => workspace.counterpartOf(contract))
-    .map(([contract, methods]) => ({
-      contract: addressOf(contract),
-      methods: methods.map(addressOf),
-      through: throughOf(contract),
-    }));
+  const grown = [...groupBy(added, ({ parent }) => parent as CodeSymbol)].filter(([contract]) =>
+    workspace.counterpartOf(contract),
+  );
+  const lost = gone.flatMap(({ symbol }) => {
+    const { reach, abstract, file, parent } = symbol;
+    const isTypeKept = parent ? workspace.counterpartOf(parent) : workspace.counterpart(file);
+    if (reach !== "member" || abstract || !isTypeKept) return [];
+    const lostBy = { name: qualifiedName(symbol).split(".").at(-2) ?? "", path: file.path };
+    return resolver.hierarchy
+      .overridden(symbol)
+      .filter((method) => isOfContract(method) && isOwed(method))
+      .map((method) => ({ ...demandOf(method.parent as CodeSymbol, [method]), lostBy }));
+  });
+  return [...grown.map(([contract, methods]) => demandOf(contract, methods)), ...lost];
+}
+
+/** A type that the change adds, and that lacks a method of what it implements. Short of proof it raises nothing. */
+export function unfinishedTypes(paths: string[], search: Search): Lead[] {
+  return search([{ name: "new types", paths, isBestEffort: true }], (inquiry, file) => {
+    const { isApproximate, abstractByOmission, implementsApart } = file.language?.checks ?? {};
+    if (isApproximate || abstractByOmission || file.language?.implicitInterfaces) return [];
+    const isNew = ({ id, start }: Scope) => {
+      const opener = file.opener(id);
+      if (!inquiry.edits.touches(file, opener?.line ?? start)) return false;
+      if (!opener) return implementsApart;
+      // An enum's cases may each have the method, and a declared class only describes another.
+      const isWhole = opener.kind === "class" && !headingOf(opener).some((word) => /^(enum|declare)$/.test(word));
+      return isWhole && !inquiry.workspace.counterpartOf(opener);
+    };
+    return file
+      .scopesWithBases()
+      .filter(isNew)
+      .flatMap(({ id }) => {
+        const type: ScopeValue = { is: "scope", file, scope: id };
+        const ancestry = isAbstract(type) ? [] : ancestryOf(inquiry, type).types;
+        if (ancestry.some((one) => one.file.hasSyntaxErrors || isMerged(one))) return [];
+        return ancestry
+          .slice(1, implementsApart ? 2 : undefined)
+          .flatMap((contract) => contract.file.symbolsIn(contract.scope).filter(isOwed))
+          .filter((method) => !ancestry.some((one) => has(inquiry, one, method)))
+          .map((method) => findingFor(inquiry, type, method))
+          .filter(({ doubt }) => !doubt);
+      });
+  });
+}
+
+/** A class and an interface of one name are one type, and the class need not write the interface's methods. */
+function isMerged({ file, scope }: ScopeValue): boolean {
+  const opener = file.opener(scope);
+  return opener !== undefined && file.declared(opener.scope, opener.name, opener.reach).length > 1;
+}
+
+/** In an ordinary class, a method with no body only has it elsewhere. */
+function isOwed(method: CodeSymbol): boolean {
+  const { parent, file } = method;
+  const isMarkedAlone = file.language?.checks.abstractByOmission && !file.language.prototypes;
+  return isDemand(method) && Boolean(parent?.isInterface || parent?.abstract || isMarkedAlone);
 }
 
 /** Types that lack a method which is now demanded of them. Each round goes one abstract type further down. */
@@ -46,7 +105,7 @@ export function missingImplementations(demands: Demand[], workspace: Workspace, 
     const next: Demand[] = [];
     const passOn = (demand: Demand, heir: CodeSymbol) => {
       const through = throughOf(heir);
-      const key = JSON.stringify([demand.contract, through.body]);
+      const key = JSON.stringify([demand.contract, demand.methods, demand.lostBy, through.body]);
       if (!seen.has(key)) next.push({ ...demand, through });
       seen.add(key);
     };
@@ -91,15 +150,36 @@ function lacksOf(inquiry: Inquiry, type: ScopeValue, demand: Demand): Lead[] {
   const contract = definitionAt(inquiry.workspace, demand.contract);
   const methods = demand.methods.flatMap((method) => definitionAt(inquiry.workspace, method) ?? []);
   const members = contract?.file.symbolsIn(contract.body ?? 0) ?? [];
-  const has = ({ name }: CodeSymbol) => membersOf(inquiry, type, name).some(({ abstract }) => !abstract);
-  if (!members.filter((member) => isDemand(member) && !methods.includes(member)).every(has)) return [];
-  return methods.filter((method) => !has(method)).map((method) => findingFor(inquiry, type, method));
+  const { lostBy } = demand;
+  if (lostBy && !ancestryOf(inquiry, type).types.some((one) => nameOf(one) === lostBy.name)) return [];
+  const isLacking = (method: CodeSymbol) => !has(inquiry, type, method);
+  const isOlder = (member: CodeSymbol) => isDemand(member) && !methods.includes(member);
+  if (!lostBy && members.filter(isOlder).some(isLacking)) return [];
+  return methods.filter(isLacking).map((method) => {
+    const lead = findingFor(inquiry, type, method);
+    return lostBy
+      ? { ...lead, cause: lossOfName(method.name, lostBy.path, inquiry) ?? lead.cause }
+      : {
+          ...lead,
+          cause: editedSignature(method, inquiry.edits),
+          message: `${nameOf(type)} lacks the new ${lead.subject}`,
+        };
+  });
 }
 
-function isDemand({ kind, abstract, reach, file, line }: CodeSymbol): boolean {
+function has(inquiry: Inquiry, type: ScopeValue, { name }: CodeSymbol): boolean {
+  return membersOf(inquiry, type, name).some(({ abstract, file }) => !abstract && file.side === "head");
+}
+
+function nameOf({ file, scope }: ScopeValue): string {
+  return file.opener(scope)?.name ?? (headName(file.scope(scope).owner) || "This class");
+}
+
+function isDemand({ kind, value, abstract, optional, reach, file, line }: CodeSymbol): boolean {
   return (
-    kind === "function" &&
+    (kind === "function" || (kind === "field" && value?.is === "scope")) &&
     abstract === true &&
+    !optional &&
     reach === "member" &&
     !file.language?.checks.optionalMethod?.test(file.line(line))
   );
@@ -116,17 +196,14 @@ function membersOf({ resolver: { evaluator } }: Inquiry, type: ScopeValue, name:
 
 function findingFor(inquiry: Inquiry, type: ScopeValue, method: CodeSymbol): Lead {
   const { file, scope } = type;
-  const { start, owner } = file.scope(scope);
-  const opener = file.opener(scope);
-  const name = opener?.name ?? (headName(owner) || "This class");
+  const place = { file, line: file.opener(scope)?.line ?? file.scope(scope).start };
   return {
+    ...place,
     kind: "missing-implementation",
     rule: "missing-implementation",
-    file,
-    line: opener?.line ?? start,
-    cause: editedSignature(method, inquiry.edits),
+    cause: place,
     subject: qualifiedName(method),
-    message: `${name} lacks the new ${qualifiedName(method)}`,
+    message: `${nameOf(type)} lacks ${qualifiedName(method)}`,
     evidence: method,
     doubt: strongest(doubtsOfImplementer(inquiry, type, method)),
   };

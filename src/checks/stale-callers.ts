@@ -5,34 +5,44 @@ import { misfit, ownArguments } from "../resolve/binding.ts";
 import { subjectFor } from "../resolve/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
-import { parametersOf, qualifiedName } from "../workspace/symbols.ts";
+import { isConstructor, isType, qualifiedName } from "../workspace/symbols.ts";
 import type { Side } from "../workspace/trees.ts";
 import { editedSignature } from "./causes.ts";
 import { doubtsOfCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { type Callee, type CallSite, calleesOf, judgeCalls } from "./inspection/calls.ts";
+import { constructorsOf, type Form, formOf } from "./inspection/constructors.ts";
+import { editedClasses, editedSymbols } from "./inspection/edited.ts";
 import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
-/** The functions whose parameters changed in a way that may break a call. */
+/** The functions, and the classes, whose parameters changed in a way that may break a call. */
 export function reshapedIn(part: Part): Callee[] {
-  const changed = [...part.edits.symbols.keys()].filter(({ kind, body }) => kind === "function" && body !== undefined);
-  const latest = unique(changed.flatMap((symbol) => versionsOf(part, symbol, "head").slice(-1)));
+  const changed = editedSymbols(part.edits);
+  const functions = changed.filter(({ kind, body }) => kind === "function" && body !== undefined);
+  const latest = unique(functions.flatMap((symbol) => versionsOf(part, symbol, "head").slice(-1)));
   const reshaped = latest.flatMap((symbol) => {
     const [before, after] = [versionsOf(part, symbol, "base"), versionsOf(part, symbol, "head")];
-    const shapes = after.map(shapeOf);
-    if (before.every((version) => shapes.includes(shapeOf(version)))) return [];
-    if (after.some((version) => before.every((earlier) => onlyWidens(earlier, version)))) return [];
+    if (!mayBreak(before.map(formOf), after.map(formOf))) return [];
     return symbol.file.language?.overloads ? after : [symbol];
   });
-  return calleesOf(part, reshaped);
+  const rebuilt = editedClasses(part).filter((type) => {
+    const [before, after] = [earlierConstructors(part, type), constructorsOf(part.resolver.evaluator, type)];
+    if (!after) return false;
+    if (!before) return after.some(({ callee }) => callee.parent === type && !part.workspace.counterpartOf(callee));
+    // A constructor that both sides write is among the functions.
+    const isWritten = (forms: Form[]) => forms.every(({ callee }) => callee.parent?.name === type.name);
+    return !(isWritten(before) && isWritten(after)) && mayBreak(before, after);
+  });
+  return calleesOf(part, [...reshaped, ...rebuilt]);
 }
 
 /** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
 export function staleCallers(reshaped: Callee[], search: Search): Lead[] {
   return judgeCalls(reshaped, search, (inquiry, site) => {
     const { target } = site;
-    const latest = target.file.language?.overloads ? target : versionsOf(inquiry, target, "head").at(-1);
+    const isOnlyVersion = target.file.language?.overloads || isType(target);
+    const latest = isOnlyVersion ? target : versionsOf(inquiry, target, "head").at(-1);
     return latest && findingFor(inquiry, { ...site, target: latest });
   });
 }
@@ -52,19 +62,21 @@ function earlierVersions(inquiry: Inquiry, symbol: CodeSymbol): CodeSymbol[] {
   return versionsOf(inquiry, symbol, "base");
 }
 
-function shapeOf(symbol: CodeSymbol): string {
-  return parametersOf(symbol)
-    .map(({ name, optional, rest }) => `${name}${optional ? "?" : ""}${rest ? "*" : ""}`)
-    .join();
+function earlierConstructors({ workspace, resolver }: Inquiry | Part, type: CodeSymbol): Form[] | undefined {
+  const inBase = (one: CodeSymbol) => (one.file.side === "head" && workspace.counterpartOf(one)) || one;
+  return constructorsOf(resolver.evaluator, type, inBase);
+}
+
+function mayBreak(before: Form[], after: Form[]): boolean {
+  return !before.every((earlier) => after.some((form) => takesAllOf(earlier, form)));
 }
 
 /** Optional parameters at the end break nobody, and are the commonest change, so they need no search. */
-function onlyWidens(before: CodeSymbol, after: CodeSymbol): boolean {
-  const added = parametersOf(after).slice(parametersOf(before).length);
+function takesAllOf({ parameters: before }: Form, { parameters: after }: Form): boolean {
+  const shapeOf = (one?: CodeSymbol) => [one?.name, one?.rest, one?.isByName, one?.isByPosition].join();
   return (
-    shapeOf(after).startsWith(shapeOf(before)) &&
-    added.length > 0 &&
-    added.every(({ optional, rest }) => optional || rest)
+    before.every((one, at) => shapeOf(one) === shapeOf(after[at]) && (!one.optional || after[at]?.optional)) &&
+    after.slice(before.length).every(({ optional, rest }) => optional || rest)
   );
 }
 
@@ -72,26 +84,33 @@ function findingFor(inquiry: Inquiry, { file, reference, target }: CallSite): Le
   const { call, line } = reference;
   if (!call || hasUnknownCount(inquiry, call)) return undefined;
   if (target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
-  const meant = inquiry.resolver
-    .resolve(file, reference)
-    .map(({ symbol }) => symbol)
-    .filter(({ kind }) => kind === "function");
-  const misfitOf = (callee: CodeSymbol) =>
-    misfit(ownArguments(inquiry.resolver.evaluator, file, reference, callee), callee);
-  const cause = misfitOf(target);
-  const earlier = cause && earlierVersions(inquiry, target).find((version) => !misfitOf(version));
-  if (!cause || !earlier || !meant.every(misfitOf)) return undefined;
+  const { evaluator } = inquiry.resolver;
+  const meant = inquiry.resolver.resolve(file, reference).map(({ symbol }) => symbol);
+  const own = isType(target) ? constructorsOf(evaluator, target) : [formOf(target)];
+  const misfitOf = ({ callee, parameters }: Form) =>
+    misfit(ownArguments(evaluator, file, reference, callee), callee, parameters);
+  const [form] = own ?? [];
+  const cause = form && own?.every(misfitOf) && misfitOf(form);
+  if (!cause) return undefined;
+  const before = isType(target) ? earlierConstructors(inquiry, target) : earlierVersions(inquiry, target).map(formOf);
+  // What a library's class took is unknown, and the call is taken to have fitted it.
+  const earlier = before ? before.find((version) => !misfitOf(version))?.callee : target;
+  // A class also resolves to the constructor that it has lost.
+  const rivals = meant.filter((one) => one.kind === "function" && !(isType(target) && isConstructor(one)));
+  if (!earlier || !rivals.map(formOf).every(misfitOf)) return undefined;
+  const { callee, parameters } = form;
   const name = qualifiedName(subjectFor(target));
+  const component = isType(callee) && parameters.find((one) => inquiry.edits.touches(one.file, one.line));
   return {
     kind: "stale-caller",
     rule: "stale-caller",
     file,
     line,
-    cause: editedSignature(target, inquiry.edits),
+    cause: editedSignature(component || callee, inquiry.edits),
     subject: name,
     message: `This call of ${name} no longer fits: ${cause}`,
-    evidence: target,
-    doubt: strongest(doubtsOfCall(inquiry, { file, reference, call, callee: target, earlier })),
+    evidence: callee,
+    doubt: strongest(doubtsOfCall(inquiry, { file, reference, call, callee, earlier })),
   };
 }
 

@@ -18,6 +18,8 @@ interface CallRules {
   surplus?: { unless: string; isReadBy?: RegExp };
   /** Set where a decorator may change what a function takes. These do not. */
   plainDecorators?: ReadonlySet<string>;
+  /** Set where a class with no constructor takes no arguments. Matches the text of one that may have more than we read. */
+  hidesConstructor?: RegExp;
   /** Whether a constructor that the language adds may take the call, beside a written one. */
   constructsImplicitly?(construction: { heading: string[]; call: Call; isWrittenInside: boolean }): boolean;
   /** Set where a function may give several results, and a call must take them all. Both read lexemes. */

@@ -159,6 +159,8 @@ export interface MethodCall {
   word: string;
   /** What stands before the name is a type, not a value. */
   isThroughType: boolean;
+  /** Nothing stands before the name. */
+  isBare: boolean;
   /** The parameter that the method declares for its object, if any. */
   receiver?: string;
 }

@@ -90,7 +90,7 @@ export function queriesIn(text: Text): { tables: Found[]; columns: Found[] } {
 }
 
 /** What the commas separate, up to the parenthesis that closes the list, each with its offset. */
-function itemsFrom(text: string, start: number): [offset: number, item: string][] {
+export function itemsFrom(text: string, start: number): [offset: number, item: string][] {
   const items: [number, string][] = [];
   for (
     let [at, from, depth] = [start, start, 0];

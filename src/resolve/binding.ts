@@ -15,6 +15,7 @@ export function ownArguments({ lookup }: Evaluator, file: SourceFile, reference:
   const isPassed = file.language?.binding?.passesReceiver?.({
     text: file.line(line),
     word: wholeWord(name),
+    isBare: !receiver,
     isThroughType: lookup.follow(lookup.named(receiver, file)).some(isType),
     receiver: callee.file.symbolsIn(callee.body ?? -1).find(({ isReceiver }) => isReceiver)?.name,
   });
@@ -22,11 +23,12 @@ export function ownArguments({ lookup }: Evaluator, file: SourceFile, reference:
 }
 
 /** The parameters for which the call gives an argument. A block after the call goes to the last one. */
-function passedBy({ positional, keywords, endsInBlock }: Call, callee: CodeSymbol): CodeSymbol[] {
-  const inTurn = positional.length - Number(endsInBlock ?? false);
-  return parametersOf(callee).filter(
-    ({ name }, index, all) => index < inTurn || keywords.includes(name) || (endsInBlock && index === all.length - 1),
-  );
+function passedBy({ positional, keywords, endsInBlock }: Call, parameters: CodeSymbol[]): CodeSymbol[] {
+  const inTurn = parameters
+    .filter(({ isByName }) => !isByName)
+    .slice(0, positional.length - Number(endsInBlock ?? false));
+  const byName = parameters.filter(({ name, isByPosition }) => !isByPosition && keywords.includes(name));
+  return [...inTurn, ...byName, ...(endsInBlock ? parameters.slice(-1) : [])];
 }
 
 /** Whether the number of arguments suits. It is all that tells overloads apart where no types are known. */
@@ -38,18 +40,18 @@ export function acceptsCount(callee: CodeSymbol, { positional, keywords }: Call)
 }
 
 /** Why the arguments do not suit the parameters, if they do not. */
-export function misfit(call: Call, callee: CodeSymbol): string | undefined {
+export function misfit(call: Call, callee: CodeSymbol, parameters = parametersOf(callee)): string | undefined {
   if (callee.file.language?.binding?.skipsByLabel && acceptsCount(callee, call)) return undefined;
-  const parameters = parametersOf(callee);
-  const named = parameters.filter(({ rest }) => !rest);
-  const passed = passedBy(call, callee);
-  const missing = named.filter((parameter) => !parameter.optional && !passed.includes(parameter));
-  if (missing.length > countOmissible(callee)) return `it does not pass ${missing[0]?.name}`;
-  if (named.length < parameters.length) return undefined;
-  const unknown = call.keywords.find((keyword) => !named.some(({ name }) => name === keyword));
+  const passed = passedBy(call, parameters);
+  const missing = parameters.filter((one) => !one.rest && !one.optional && !passed.includes(one));
+  if (missing.length > countOmissible(callee))
+    return `it does not pass ${missing[0]?.name}${missing[0]?.isByName ? " by name" : ""}`;
+  const unknown = call.keywords.find((keyword) => !parameters.some(({ name, rest }) => rest || name === keyword));
   if (unknown) return `there is no parameter ${unknown}`;
+  const inTurn = parameters.filter(({ isByName }) => !isByName);
   const count = call.positional.length;
-  return count > named.length ? `it passes ${count} where ${named.length} are taken` : undefined;
+  if (count <= inTurn.length || inTurn.some(({ rest }) => rest)) return undefined;
+  return `it passes ${count} where ${inTurn.length} are taken${inTurn.length < parameters.length ? " by position" : ""}`;
 }
 
 function countOmissible(callee: CodeSymbol): number {

@@ -27,6 +27,11 @@ const FLAGS = {
   test: "isTest",
   optional: "optional",
   rest: "rest",
+  named: "isByName",
+  unnamed: "isByPosition",
+  record: "isRecord",
+  component: "isComponent",
+  hidden: "isPrivate",
   receiver: "isReceiver",
   private: "unexported",
 } as const;

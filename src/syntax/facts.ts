@@ -71,10 +71,18 @@ export interface Definition {
   isInterface?: true;
   /** Marked as a test, or as compiled only for tests. */
   isTest?: true;
-  /** A parameter that may be left out. */
+  /** A parameter, or a member of an interface, that may be left out. */
   optional?: true;
   /** A parameter that takes all remaining arguments. */
   rest?: true;
+  /** A parameter that a call can pass only by its name, or only by its position. */
+  isByName?: true;
+  isByPosition?: true;
+  /** A class with a constructor that nobody writes, which takes those of its fields that are components. */
+  isRecord?: true;
+  isComponent?: true;
+  /** A method that only its own type may use. */
+  isPrivate?: true;
   /** A parameter that receives the method's object. */
   isReceiver?: true;
   /** For a local that hides an earlier one: the position from which it does. */
@@ -105,6 +113,8 @@ export interface Reference {
 export interface Call {
   positional: Term[];
   keywords: string[];
+  /** Where its arguments end. */
+  lastLine?: number;
   /** Some argument is spread, so their number is unknown. */
   isOpen?: true;
   /** The last argument is a block, written after the others. */

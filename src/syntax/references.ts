@@ -1,6 +1,6 @@
 // Reads every use of a name or member in a file, with how it is used and a call's arguments.
 
-import { type Capture, type Captures, firstLine, type Node, partOf, partsOf } from "./captures.ts";
+import { type Capture, type Captures, firstLine, lastLine, type Node, partOf, partsOf } from "./captures.ts";
 import { type Call, type Reference, UNKNOWN, type Usage } from "./facts.ts";
 import type { Grammar } from "./grammar.ts";
 import { quotedReferences } from "./quoted.ts";
@@ -51,7 +51,7 @@ export function readReferences(
 }
 
 function readCall(list: Node, terms: Terms, { spreads, blocks }: Record<"spreads" | "blocks", Set<number>>): Call {
-  const call: Call = { positional: [], keywords: [] };
+  const call: Call = { positional: [], keywords: [], lastLine: lastLine(list) };
   if (spreads.has(list.id)) return { ...call, isOpen: true };
   for (const argument of list.namedChildren) {
     const shape = terms.shapes.get(argument.id)?.[0];

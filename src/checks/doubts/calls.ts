@@ -3,30 +3,42 @@
 import { bestFirst } from "../../collections.ts";
 import { closeness } from "../../languages/paths.ts";
 import { misfit, ownArguments } from "../../resolve/binding.ts";
+import { subjectFor } from "../../resolve/users.ts";
+import type { Value } from "../../resolve/values.ts";
 import type { Call, Reference } from "../../syntax/facts.ts";
 import { headName } from "../../syntax/facts.ts";
-import { listAfter } from "../../text/lexemes.ts";
 import { linesFrom } from "../../text/lines.ts";
 import { isReadWhole } from "../../workspace/signature.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
-import { isConstructor, isType, ownerOf, parametersOf, qualifiedName } from "../../workspace/symbols.ts";
+import {
+  isConstructor,
+  isLocal,
+  isType,
+  ownerOf,
+  parametersOf,
+  qualifiedName,
+  scopeKey,
+} from "../../workspace/symbols.ts";
+import { bodyOf, componentsOf } from "../inspection/constructors.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
 import { doubtsFromAddedText } from "./added-code.ts";
 import { doubtsFromDeclaredType } from "./declared-types.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse } from "./guards.ts";
-import { doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
+import { ancestryOf, doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
 import { doubtsOfBuild } from "./lost-files.ts";
 import { doubtAcrossLanguages } from "./misreading.ts";
 
 const MAX_NAMESAKE_FILES = 20;
+const MAX_FILES_OF_NEW_CALL = 200;
 
 export interface StaleCall {
   file: SourceFile;
   reference: Reference;
   call: Call;
+  /** A class, for a constructor that nobody wrote. */
   callee: CodeSymbol;
-  /** A signature of base that took the call. */
+  /** A signature of base that took the call, or else the callee. */
   earlier: CodeSymbol;
 }
 
@@ -43,12 +55,45 @@ export function doubtsOfCall(inquiry: Inquiry, stale: StaleCall): Doubts {
     doubtAcrossLanguages(file, callee),
     ...doubtsOfBuild(inquiry, file, callee.file.path),
     isRebound && LIKELY,
-    (!isReadWhole(callee) || [callee, stale.earlier].some(hidesReceiver)) && possible("we misread its parameters"),
+    (isType(callee)
+      ? callee.file.hasSyntaxErrors
+      : !isReadWhole(callee) || [callee, stale.earlier].some(hidesReceiver)) && possible("we misread its parameters"),
     ...doubtsFromDeclaredType(inquiry, stale),
-    ...doubtsFromDecorators(stale),
+    ...(isType(callee) ? [] : doubtsFromDecorators(stale)),
     ...doubtsOfArguments(inquiry, stale),
     ...doubtsFromOtherSignatures(inquiry, stale),
-    ...(isConstructor(callee) ? doubtsOfConstruction(inquiry, stale) : []),
+    ...(isConstructor(callee) || isType(callee) ? doubtsOfConstruction(inquiry, stale) : []),
+  ];
+}
+
+/** No earlier version shows that we read this call rightly, so whatever else it could mean counts against us. */
+export function doubtsOfNewCall(inquiry: Inquiry, stale: StaleCall, target: CodeSymbol): Doubts {
+  const { workspace, resolver } = inquiry;
+  const { file, reference, callee } = stale;
+  const { name, receiver } = reference;
+  const { language } = callee.file;
+  const subject = subjectFor(target);
+  const takesCall = (other: CodeSymbol) =>
+    other !== subject &&
+    !isLocal(other) &&
+    other.kind !== "alias" &&
+    (other.kind !== "function" || !misfit(ownArguments(resolver.evaluator, file, reference, other), other));
+  const mayInheritFromLibrary = (type: Value) =>
+    type.is === "scope" && scopeKey(type) !== scopeKey(callee) && ancestryOf(inquiry, type).foreign;
+  // Only an import of one file says which of several namesakes is meant.
+  const isImported = subject.reach !== "member" && language?.indexStems.length && !language.checks.isApproximate;
+  const paths = isImported ? [callee.file.path] : workspace.kinMentioning(name, language);
+  return [
+    (file.hasSyntaxErrors || callee.file.hasSyntaxErrors) && LIKELY,
+    !isImported && name !== subject.name && name !== callee.name && LIKELY,
+    resolver.evaluator.valuesOf(receiver, file).length > 1 && LIKELY,
+    // A wrapper is read as what it holds, so the method may be the wrapper's.
+    receiver && language?.library.passingMethods && language.library.members.has(name) && LIKELY,
+    subject.reach === "member" && typesSearched(inquiry, file, reference).some(mayInheritFromLibrary) && LIKELY,
+    (paths.length > MAX_FILES_OF_NEW_CALL ||
+      paths.some((path) => workspace.open(path)?.symbolsNamed(name).some(takesCall))) &&
+      LIKELY,
+    ...doubtsOfCall(inquiry, stale),
   ];
 }
 
@@ -72,7 +117,7 @@ function doubtsFromDecorators({ callee, earlier }: StaleCall): Doubts {
 
 function doubtsOfArguments({ added }: Inquiry, { call, callee, file }: StaleCall): Doubts {
   const surplus = callee.file.language?.checks.surplus;
-  const hasSurplus = call.positional.length > parametersOf(callee).length;
+  const hasSurplus = call.positional.length > (isType(callee) ? componentsOf : parametersOf)(callee).length;
   const body = () => callee.file.lines.slice(callee.line - 1, callee.end).join("\n");
   // A macro may stand for several arguments.
   const isMacro = (name: string, isCalled: boolean) =>
@@ -107,9 +152,10 @@ function doubtsFromOtherSignatures(inquiry: Inquiry, { file, reference, callee, 
     ...resolver.hierarchy.overridden(callee),
     ...namesakes.filter((other) => qualifiedName(other) === qualifiedName(callee)),
   ];
-  const types = isConstructor(callee)
-    ? []
-    : typesSearched(inquiry, file, reference).filter((type) => type.is === "scope");
+  const types =
+    isConstructor(callee) || isType(callee)
+      ? []
+      : typesSearched(inquiry, file, reference).filter((type) => type.is === "scope");
   return [
     twins.some(takesCall) && LIKELY,
     borrows(callee) && twins.every(borrows) && possible("its first declaration has a default"),
@@ -139,19 +185,11 @@ function extendsLibrary({ resolver }: Inquiry, member: CodeSymbol): boolean {
 /** A type has constructors that nobody writes: the one in its heading, and those that the language or a generator adds. */
 function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: StaleCall): Doubts {
   const { file, name } = callee;
-  const count = call.positional.length + call.keywords.length;
-  const types = inquiry.resolver.hierarchy.typesOf(callee);
+  const types = isType(callee) ? [bodyOf(callee)] : inquiry.resolver.hierarchy.typesOf(callee);
   const openers = types.flatMap((type) =>
     type.file.symbolsNamed(type.file.opener(type.scope)?.name ?? "").filter(isType),
   );
-  const isTakenByHeading = (type: CodeSymbol) => {
-    const heading = headingOf(type);
-    const own = heading.slice(heading.lastIndexOf(type.name));
-    const supertypes = own.findIndex((lexeme) => /^(:|extends|implements)$/.test(lexeme));
-    const items =
-      own.indexOf("(") < (supertypes < 0 ? own.length : supertypes) ? listAfter(type.name, own)?.items : undefined;
-    return items !== undefined && count <= items.length && count >= items.filter((item) => !item.includes("=")).length;
-  };
+  const isTakenByHeading = (type: CodeSymbol) => type.isRecord && !misfit(call, type, componentsOf(type));
   const isImplicit = (type: CodeSymbol) =>
     file.language?.checks.constructsImplicitly?.({
       heading: headingOf(type),
@@ -163,6 +201,6 @@ function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: Stale
     overloads && openers.some(isTakenByHeading) && LIKELY,
     openers.some(isImplicit) && possible("the language's own constructor takes it"),
     // A supertype's constructor is no rival, so only what the type itself says counts.
-    ...types.flatMap((type) => doubtsOfType(inquiry, type, name, earlier).slice(1)),
+    ...(isType(callee) ? [] : types).flatMap((type) => doubtsOfType(inquiry, type, name, earlier).slice(1)),
   ];
 }

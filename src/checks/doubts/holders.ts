@@ -174,7 +174,7 @@ function gainedWords({ workspace }: Inquiry, { file, scope }: ScopeValue): strin
 
 /** The type with its supertypes in the project, and the name of one that lies outside. */
 export function ancestryOf(
-  { resolver: { evaluator } }: Inquiry,
+  { resolver: { evaluator } }: Pick<Inquiry, "resolver">,
   type: ScopeValue,
 ): { types: ScopeValue[]; foreign?: string } {
   const types = [type];

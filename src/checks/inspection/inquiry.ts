@@ -37,6 +37,8 @@ export interface Sought {
   paths: string[];
   /** Set when any file of this language might, even one that could not be read. */
   language?: Language;
+  /** Nothing is promised of what does not resolve, so a file that could not be read for it is not reported. */
+  isBestEffort?: boolean;
 }
 
 /** Has each path of each name judged, and gives the findings in that order. `judge` must keep no file or symbol. */

@@ -81,7 +81,9 @@ export class Inspection {
         const { bytes } = this.workspace.meter;
         const judgeAll = (file: SourceFile) => {
           if (own.length > MANY_NAMES) file.reveal(linesFrom(1, file.lines.length));
-          return own.map(({ one }) => judge(inquiry, file, one));
+          const found = own.map(({ one }) => judge(inquiry, file, one));
+          if (own.every(({ one }) => one.isBestEffort)) this.workspace.asked.clear();
+          return found;
         };
         const found = bytesLeft > 0 ? this.examine(kind, path, judgeAll) : undefined;
         bytesLeft -= this.workspace.meter.bytes - bytes;

@@ -22,7 +22,11 @@ export const csharp: Language = {
   passesByName: true,
   bareMembers: "methods",
   overloads: true,
-  binding: { omissible: /\[ (\S+ , )*Optional\b/ },
+  binding: {
+    // An extension may also be called as the static method that it is.
+    passesReceiver: ({ isThroughType, isBare, receiver }) => receiver !== undefined && (isThroughType || isBare),
+    omissible: /\[ (\S+ , )*Optional\b/,
+  },
   lendsMembers: { look: (word) => new RegExp(`${word}(<.*>)?\\(\\s*this\\s|^\\s*extension[(<]`, "m") },
   otherNames: toolkitNames,
   indexStems: [],
@@ -53,6 +57,7 @@ export const csharp: Language = {
       `\\bpartial\\s+(\\w+\\s+){1,2}${word}|(\\(|^)\\s*this\\s+[\\w. ]*${word}|\\bwhere\\s+\\w+\\s*:\\s*${word}|^\\s*extension[(<].*${word}`,
     ),
   checks: {
+    hidesConstructor: /\bpartial\b|\b(class|record|struct) \w+[^{;]*\bparams\b/,
     constructsImplicitly: ({ heading, call }) =>
       heading.includes("struct") && call.positional.length + call.keywords.length === 0,
     overriding: { mark: /\boverride\b/, isRequired: true },

@@ -10,7 +10,10 @@ export const go: Language = {
   name: "go",
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
-  binding: { passesReceiver: ({ isThroughType }) => isThroughType },
+  binding: {
+    // `T.m` and `(*T).m` take their object as an argument, and `T{}.m` does not.
+    passesReceiver: ({ isThroughType, text, word }) => isThroughType && new RegExp(`[\\w\\]]\\)?\\.${word}`).test(text),
+  },
   undeclaredResult: "nothing",
   bareMembers: "nowhere",
   implicitInterfaces: {

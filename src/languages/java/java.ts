@@ -48,6 +48,9 @@ export const java: Language = {
     exports: JVM_EXPORTS,
     // A nested type or a static member may be inherited.
     bareNames: { needlessImport: /\bjava\.lang\.[A-Z]/, unsureImport: /\bstatic\b|\.[A-Z]\w*\./ },
+    hidesConstructor:
+      /@(lombok\.)?(\w+ArgsConstructor|Data|Value|(Super)?Builder|StandardException)\b|\brecord \w+[^{]*\.\.\./,
+    optionalMethod: /\bnative\b/,
     overriding: { mark: /@Override/ },
     generators: [
       // Lombok

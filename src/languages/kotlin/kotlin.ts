@@ -57,6 +57,7 @@ export const kotlin: Language = {
   checks: {
     exports: JVM_EXPORTS,
     bareNames: { needlessImport: /\b(kotlin|java\.(lang|util))\.(\w+\.)?\w+$|\.[A-Z]\w*\./, unsureImport: /./ },
+    hidesConstructor: /\bfun (<.*> )?invoke\b|\b(expect|actual) |\bcompanion object\b.*:/,
     borrowsDefaults: /\b(actual|override)\b/,
     overriding: { mark: /\boverride\b/, isRequired: true },
     generators: [

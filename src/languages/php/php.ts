@@ -40,7 +40,10 @@ export const php: Language = {
     ecosystem: composer,
     exports: {},
     bareNames: { needlessImport: /^\s*use (function |const |\\?\w+;)/, unsureImport: /./ },
+    hidesConstructor: /\b__construct as\b/,
     surplus: { unless: "the extra arguments are meant to be ignored", isReadBy: /\bfunc_(get_args?|num_args)\(/ },
+    // A trait's method may be taken under another name.
+    generators: [{ mark: /^\s+use [\w\\, ]+\s*\{/m }],
     catchAlls: ["__call", "__callStatic", "__get"],
     overriding: { mark: /#\[\\?Override\]/ },
     assignsMembers: /./,

@@ -2,6 +2,7 @@
 
 import { indentedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
+import { joined } from "../../text/patterns.ts";
 import { pypi } from "../ecosystems.ts";
 import { type Language, wordSet } from "../language.ts";
 import { pythonOfCells } from "./cells.ts";
@@ -40,7 +41,7 @@ export const python: Language = {
   wildcardText: "import *",
   library: {
     union: "Union",
-    markers: wordSet("ABC Generic Protocol object Enum TypedDict"),
+    markers: wordSet("ABC Generic NamedTuple Protocol object Enum TypedDict"),
     wrappers: wordSet(
       "Any object Self TypeVar TypeAlias Optional Union Annotated Final ClassVar Required NotRequired Type type Awaitable Coroutine",
     ),
@@ -80,6 +81,13 @@ export const python: Language = {
       needlessImport: /\b(builtins|__future__|six|compat)\b/,
       hasOpenGlobals: true,
     },
+    hidesConstructor: joined("m", [
+      String.raw`\b(__new__|KW_ONLY|TypedDict|Enum)\b|\bmetaclass=(?!(abc\.)?ABCMeta)|\balias=|@\w+\.default\b|@.*\binit=False`,
+      // Any other decorator of the class.
+      String.raw`|^ *@(?!(\w+\.)*(dataclass|define|frozen|mutable|s\(auto_attribs=True|final|total_ordering)\b)[^]*?^ *class `,
+      // attrs takes `_x` as `x`, and fields with no type too.
+      String.raw`|@(attrs?\.\w+|define|frozen|mutable)\b[^]*?^ +(_\w+:|\w+ = [\w.]*(ib|field)\()`,
+    ]),
     hidesReceiver: /^(?!.*@staticmethod).*?\bdef \w+\(\s*(?!self\b|cls\b)\w/s,
     plainDecorators: wordSet(`
       abstractmethod asynccontextmanager cache classmethod contextmanager deprecated final lru_cache overload override

@@ -114,12 +114,12 @@ export const typescript: Language = {
         /^(Buffer|React|JSX|process|console|global|require|module|__dirname|__filename|(set|clear)(Timeout|Interval|Immediate)|(after|before)(All|Each)?|describe|expect|it|jest|test|vi|define[A-Z]\w+|withDefaults)$/,
       hasOpenGlobals: true,
     },
+    hidesConstructor: /^\s*(export )?declare /,
     ignoresArity: JAVASCRIPT,
     callsByDeclaredType: true,
     overriding: { mark: /\boverride\b/ },
     assignsMembers: JAVASCRIPT,
     generators: [{ mark: /\bnew Proxy\(|\bObject\.(assign|definePropert\w+)\((this|exports|module\.exports)\b/ }],
-    optionalMethod: /\w\?\s*[(<]/,
     manifests: /(^|\/)((package|deno|[jt]sconfig[\w.]*)\.json|[\w.]+\.config\.[cm]?[jt]s|\.babelrc)$/,
   },
 };

@@ -1,0 +1,79 @@
+// The check for calls that the change writes, and that do not fit a definition which it may have left alone.
+
+import { unique } from "../collections.ts";
+import { misfit, ownArguments } from "../resolve/binding.ts";
+import { NO_GUESSES } from "../resolve/links.ts";
+import { subjectFor } from "../resolve/users.ts";
+import { headName, type Reference } from "../syntax/facts.ts";
+import { linesFrom } from "../text/lines.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { isType, qualifiedName } from "../workspace/symbols.ts";
+import { doubtsOfNewCall } from "./doubts/calls.ts";
+import { strongest } from "./doubts/doubt.ts";
+import { constructorsOf, formOf } from "./inspection/constructors.ts";
+import type { Inquiry, Search } from "./inspection/inquiry.ts";
+import type { Lead } from "./lead.ts";
+
+/** How far above an edited argument its call may start. */
+const MAX_CALL_LINES = 30;
+
+/** A new call that seems not to fit is nearly always misread by us, so short of proof it raises nothing. */
+export function newCalls(paths: string[], search: Search): Lead[] {
+  return search([{ name: "new calls", paths, isBestEffort: true }], (inquiry, file) => {
+    const edited = inquiry.edits.fileOf(file);
+    if (!edited || file.language?.checks.ignoresArity?.test(file.path)) return [];
+    const spans = edited.change.hunks.map(
+      ({ headStart, added }) => [headStart, headStart + Math.max(0, added - 1)] as const,
+    );
+    file.reveal(spans.flatMap(([first, last]) => linesFrom(first, last)));
+    const calls = spans.flatMap(([first, last]) =>
+      linesFrom(first - MAX_CALL_LINES, last)
+        .flatMap((line) => file.referencesOn(line))
+        .filter(({ call }) => call && !call.isOpen && (call.lastLine ?? 0) >= first),
+    );
+    return unique(calls).flatMap((reference) => findingFor(inquiry, file, reference) ?? []);
+  });
+}
+
+function findingFor(inquiry: Inquiry, file: SourceFile, reference: Reference): Lead | undefined {
+  const { workspace, resolver } = inquiry;
+  const { call, line, name } = reference;
+  const meant = resolver.certain(file, reference, NO_GUESSES);
+  const [target] = meant;
+  if (!call || !target || target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
+  // A variable may hold any function, and a getter's result is what is called.
+  const isPlain = meant.every(
+    ({ kind, value, file: home }) =>
+      home.side === "head" && (kind === "class" || kind === "function") && value?.is === "scope",
+  );
+  const forms = isType(target) ? constructorsOf(resolver.evaluator, target) : [];
+  if (!isPlain || !forms) return undefined;
+  const all = [...forms, ...meant.filter((one) => !isType(one)).map(formOf)];
+  const causes = all.map(({ callee, parameters }) =>
+    misfit(ownArguments(resolver.evaluator, file, reference, callee), callee, parameters),
+  );
+  const callee = all[0]?.callee;
+  if (!callee || !causes.every(Boolean)) return undefined;
+  const isOld = workspace
+    .counterpart(file)
+    ?.referencesTo(name)
+    .some((use) => shapeOf(use) === shapeOf(reference));
+  if (isOld || strongest(doubtsOfNewCall(inquiry, { file, reference, call, callee, earlier: callee }, target)))
+    return undefined;
+  const subject = qualifiedName(subjectFor(target));
+  const message = `This call of ${subject} does not fit: ${causes[0]}`;
+  return {
+    kind: "stale-caller",
+    rule: "stale-caller",
+    file,
+    line,
+    cause: { file, line },
+    subject,
+    message,
+    evidence: callee,
+  };
+}
+
+function shapeOf({ receiver, call }: Reference): string {
+  return [headName(receiver), call?.positional.length, call?.keywords.toSorted()].join();
+}
