@@ -72,8 +72,8 @@ test("only syntax/ imports tree-sitter", () => {
 const outsideShells = (pattern) =>
   sources.filter(({ layer, code }) => !SHELLS.includes(layer) && pattern.test(code)).map(({ path }) => path);
 
-test("only the checks read a language's rules for checks", () => {
-  expect(layersWhere(({ code }) => /language\??\.checks\b/.test(code))).toEqual(["checks"]);
+test("only the checks and their rules read what a language tells checks", () => {
+  expect(layersWhere(({ code }) => /language\??\.checks\b/.test(code))).toEqual(["checks", "rules"]);
 });
 
 test("only the shells print or exit", () => {

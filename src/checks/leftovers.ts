@@ -71,6 +71,7 @@ function leftoversOf(gone: GoneName, { edits, resolver, names }: Change, workspa
     const isInTest = file.isTestAt(mention.line);
     if (reading === "known" || (isInTest && mayTitleTest(file.line(mention.line)))) return undefined;
     if (reading === "untyped" && !(reach === "member" && areKin(file.language, home.language))) return undefined;
+    if (reading === "untyped" && wrapsNamesake(symbol)) return undefined;
     if (isOwnedBy(ours, mention) && !namesAny(mention, theirs)) return `leftover-${reading}-with-owner`;
     // Where types are checked, a call that we cannot type has compiled, and so is most likely a library's.
     const isUnchecked = reading === "text" || isDynamic(file);
@@ -132,4 +133,9 @@ function readingOf(
       receiver && usage !== "keyword" && evaluator.valuesOf(receiver, file).every(({ is }) => is === "opaque"),
   );
   return isUntyped ? "untyped" : "known";
+}
+
+/** It only handed on to another object's member of its name, which is what its callers may now call themselves. */
+function wrapsNamesake({ file, name, line, end }: CodeSymbol): boolean {
+  return file.referencesTo(name).some((use) => use.receiver && line < use.line && use.line <= end);
 }

@@ -18,6 +18,7 @@ import type { Lead } from "./lead.ts";
 
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
 const VALUE = /\w+(?:(?:[-.:/@+]|:\/\/)\w+)*/g;
+const NUMBER = /^v?\d/;
 const MOST = { swapsOnLine: 2, files: 12, filesOfOwner: 60, linesOfOwner: 3, places: 4, lineLength: 1000 };
 
 /** One line's exchange of a value. */
@@ -47,7 +48,7 @@ export function replacedValues(change: Change, workspace: Workspace): Lead[] {
 function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: Workspace): Lead[] {
   const [{ old, now, from, cause }] = swaps;
   const { text } = workspace;
-  const isNumber = /^v?\d/.test(old);
+  const isNumber = NUMBER.test(old);
   const sought = isNumber ? ownerOf(from, workspace) : old;
   const paths = sought ? text.filesWith(sought) : [];
   if (!sought || paths.length > (isNumber ? MOST.filesOfOwner : MOST.files) || swaps.some((swap) => swap.now !== now))
@@ -56,7 +57,7 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
     among.flatMap((path) =>
       text
         .linesWith(path, isNumber ? sought : value)
-        .filter(({ line, text: code }) => valuesIn(code).includes(value) && !edits.rewrites(path, line))
+        .filter(({ line, text: code }) => valuesIn(code).includes(value) && !edits.fileAt(path)?.added.has(line))
         .map((found) => ({ path, ...found })),
     );
   const left = placesOf(old, paths).filter(
@@ -68,7 +69,10 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
       !mayKeepVersion({ path: cause.file.path, line: cause.line }, { path, line }, names.search),
   );
   // A line that only picks another of the values in use says nothing of those that keep the first.
-  const isRename = swaps.length > 1 || isNumber || placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0;
+  const isRename =
+    swaps.length > 1 ||
+    /^v?\d+\.\d+\./.test(old) ||
+    (!isNumber && placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0);
   if (!isRename || left.length > MOST.places + swaps.length) return [];
   return [...groupBy(left, ({ path }) => path)].flatMap(([path, own]): Lead | [] => {
     const file = workspace.openRegardless(path);
@@ -125,7 +129,7 @@ function swapsIn({ base, head, substance }: EditedFile): Swap[] {
       const isSwap = lost.length === gained.length && lost.length <= MOST.swapsOnLine;
       const cause = { file: head, line: next };
       return (isSwap ? lost : []).flatMap((old, at) =>
-        isTelling(old) && isTelling(gained[at] ?? "")
+        isTelling(old) && isTelling(gained[at] ?? "") && NUMBER.test(old) === NUMBER.test(gained[at] ?? "")
           ? { old, now: gained[at] ?? "", from: { file: base, line }, cause }
           : [],
       );
@@ -135,13 +139,13 @@ function swapsIn({ base, head, substance }: EditedFile): Swap[] {
 
 /** A plain word, or a number that is no version, is in many places by chance. */
 function isTelling(value: string): boolean {
-  return /^v?\d/.test(value) ? /^v?\d+(\.\d+)+(-|$)/.test(value) : wordsOf(value).length > 1 || /\d\.\d/.test(value);
+  return NUMBER.test(value) ? /^v?\d+(\.\d+)+(-|$)/.test(value) : wordsOf(value).length > 1 || /\d\.\d/.test(value);
 }
 
 /** A bare version belongs to the name on its line that fewest lines of the file have, and then fewest files. */
 function ownerOf({ file, line }: Place, { text }: Workspace): string | undefined {
   const linesWith = (name: string) => file.lines.filter((other) => other.includes(name)).length;
-  const names = unique(valuesIn(file.line(line)).filter((value) => !/^v?\d/.test(value)));
+  const names = unique(valuesIn(file.line(line)).filter((value) => !NUMBER.test(value)));
   const [name] = bestFirst(names, (one) => -linesWith(one) - text.filesWith(one).length / MOST.filesOfOwner);
   return name && linesWith(name) <= MOST.linesOfOwner ? name : undefined;
 }

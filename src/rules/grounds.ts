@@ -3,7 +3,7 @@
 
 import { isLocalName } from "../change/meaning.ts";
 import type { TreeEdit } from "../change/tree-diff.ts";
-import { functionsRound, leavesOf } from "../syntax/tree.ts";
+import { functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
 import { differenceOf, type Rule } from "./rule.ts";
 import type { Sighting } from "./sightings.ts";
@@ -20,13 +20,19 @@ export interface Setting {
 }
 
 const RULES = { single: 3, focused: 8, repeated: 12, wide: 30 };
+const DECLARES = /^(const|let|var|val|mut|final)$/;
 
 export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Ground | undefined {
-  const { lost } = differenceOf(rule);
-  const onlySwapsLocal = lost.length > 0 && lost.every((leaf) => isLocalName(leaf, rule.base));
+  const { lost, gained } = differenceOf(rule);
+  const onlyLoses = (isOfSort: (leaf: Tree) => boolean) => lost.length > 0 && lost.every(isOfSort);
+  // Which local a line takes, and which value it sets, are mostly that line's own business.
+  const isOwnBusiness =
+    onlyLoses((leaf) => isLocalName(leaf, rule.base)) || (setting.rules > RULES.single && onlyLoses(isLiteral));
+  const onlyRedeclares =
+    [...lost, ...gained].every(({ text }) => DECLARES.test(text)) && lost.length + gained.length > 0;
   const isStray = rule.shape === "inserts" && rule.uses.length === 1 && !rule.isText && !isInFunction(rule);
-  if (isStray) return undefined;
-  if (!setting.isPartial && !onlySwapsLocal && rule.shape !== "deletes") {
+  if (isStray || onlyRedeclares) return undefined;
+  if (!setting.isPartial && !isOwnBusiness && rule.shape !== "deletes") {
     if (isRepeated(rule, sighting, setting)) return "repeated-edit";
     if (addsCare(rule, sighting, setting)) return "added-care";
     if (isLongCopy(rule, sighting, setting)) return "copied-code";
@@ -49,8 +55,11 @@ export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[])
 }
 
 /** The change makes this edit in several places. */
-function isRepeated({ uses, isText, shape }: Rule, { own, around }: Sighting, { rules, isComplete }: Setting): boolean {
-  if (uses.length === 1) return false;
+function isRepeated({ uses, isText, shape }: Rule, sighting: Sighting, { rules, isComplete }: Setting): boolean {
+  const { own, around, path } = sighting;
+  // Edits within one file may be about that file alone.
+  const isLocal = uses.every(({ head }) => head === uses[0]?.head) && uses[0]?.head.path !== path;
+  if (uses.length === 1 || (isLocal && rules > RULES.single)) return false;
   if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.35);
   const leastLikeness = rules <= RULES.single ? 0 : rules <= RULES.repeated ? 0.4 : 0.85;
   return isComplete && rules <= RULES.wide && own >= leastLikeness;
@@ -85,4 +94,8 @@ function isWholeCopy(
 
 function isInFunction({ before: [first] }: Rule): boolean {
   return functionsRound(first).length > 0;
+}
+
+function isLiteral({ kind, role, parent }: Tree): boolean {
+  return role === "string" || parent?.role === "string" || /number|integer|int_|float/.test(kind);
 }
