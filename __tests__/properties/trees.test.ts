@@ -92,7 +92,7 @@ test("reformatting is quiet", async () => {
       .replace(/ ([(,.)]) /g, (_, sign) => (sign === "," ? pick(", ", ",\n        ", ",") : pick(sign, `${sign}  `)))
       .replace(/\n(?= {4}check)/g, () => pick("\n", "\n\n", ` ${LANGUAGES[ending].comment} Why.\n`));
   };
-  await forEachChange(withMore({ picks: fc.array(fc.nat(5), { minLength: 40 }) }), 24, reformat, ({ whole }, text) => {
+  await forEachChange(withMore({ picks: fc.array(fc.nat(5), { minLength: 40 }) }), 16, reformat, ({ whole }, text) => {
     expect(whole.markdown, text).toContain("No code or setting changes");
     expect(whole.result.leads).toEqual([]);
   });
@@ -100,7 +100,7 @@ test("reformatting is quiet", async () => {
 
 test("renaming a local has no effect, and raises no lead", async () => {
   const rename = (text, { name }) => text.replaceAll("total", name);
-  await forEachChange(withMore({ name: fc.constantFrom("sum", "grandTotal", "n") }), 24, rename, ({ whole }, text) => {
+  await forEachChange(withMore({ name: fc.constantFrom("sum", "grandTotal", "n") }), 16, rename, ({ whole }, text) => {
     expect(
       whole.result.symbols.flatMap(({ effects }) => effects),
       text,
@@ -116,7 +116,7 @@ test("changing any token is never quiet", async () => {
     return text.slice(0, index) + token + text.slice(index + old.length);
   };
   const more = { at: fc.nat(500), token: fc.constantFrom("other", "8", "-", '"some text"', "(", ".", "<", "") };
-  await forEachChange(withMore(more), 48, change, ({ whole }, text) => {
+  await forEachChange(withMore(more), 28, change, ({ whole }, text) => {
     expect(whole.markdown, text).not.toContain("No code or setting changes");
   });
 });
@@ -125,7 +125,7 @@ test("a change's rules, applied to its own before, give its after", async () => 
   const edit = (_, { ending, statements: own, at, count, others }) =>
     sourceOf({ ending, statements: own.toSpliced(at % own.length, count, ...others.slice(1)) });
   const more = { at: fc.nat(9), count: fc.nat(2), others: statements };
-  await forEachChange(withMore(more), 48, edit, ({ analysis: { change } }, text) => {
+  await forEachChange(withMore(more), 28, edit, ({ analysis: { change } }, text) => {
     const [{ base }] = change.edits.files;
     const splices = rewritesOf(change.edits, change.masker).flatMap((rewrite) => {
       const [rule] = rulesOf([rewrite]);

@@ -85,7 +85,7 @@ test("the Markdown and the comment show a small patch", async () => {
     { "a.py": source("load"), "b.py": "import a\na.load(1)\n" },
     { "a.py": source("read") },
   );
-  expect(markdown).toContain("renamed to read in a.py`. Suggested:\n```diff\n-a.load(1)\n+a.read(1)\n```");
+  expect(markdown).toContain("renamed to read in a.py`. Suggested:\n  ```diff\n  -a.load(1)\n  +a.read(1)\n  ```");
   expect(firstComment(result, "leads")).toContain(
     "```diff\n@@ suggested: b.py:2\n import a\n-a.load(1)\n+a.read(1)\n```",
   );
