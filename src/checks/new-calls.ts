@@ -21,7 +21,9 @@ const MAX_CALL_LINES = 30;
 export function newCalls(paths: string[], search: Search): Lead[] {
   return search([{ name: "new calls", paths, isBestEffort: true }], (inquiry, file) => {
     const edited = inquiry.edits.fileOf(file);
-    if (!edited || file.language?.checks.ignoresArity?.test(file.path)) return [];
+    // Where labels may be skipped, a block after the call is too often misread for proof.
+    if (!edited || file.language?.binding?.skipsByLabel || file.language?.checks.ignoresArity?.test(file.path))
+      return [];
     const spans = edited.change.hunks.map(
       ({ headStart, added }) => [headStart, headStart + Math.max(0, added - 1)] as const,
     );

@@ -24,8 +24,9 @@ export function ownArguments({ lookup }: Evaluator, file: SourceFile, reference:
 
 /** The parameters for which the call gives an argument. A block after the call goes to the last one. */
 function passedBy({ positional, keywords, endsInBlock }: Call, parameters: CodeSymbol[]): CodeSymbol[] {
+  // C# and Kotlin let a named argument stand in its own turn, before unnamed ones.
   const inTurn = parameters
-    .filter(({ isByName }) => !isByName)
+    .filter(({ name, isByName, isByPosition }) => !isByName && (isByPosition || !keywords.includes(name)))
     .slice(0, positional.length - Number(endsInBlock ?? false));
   const byName = parameters.filter(({ name, isByPosition }) => !isByPosition && keywords.includes(name));
   return [...inTurn, ...byName, ...(endsInBlock ? parameters.slice(-1) : [])];

@@ -11,8 +11,9 @@ export const go: Language = {
   grammars: { ".go": { parser: "go", queries: ["go"], selfNames: [], superNames: [], bodies: bracedBodies } },
   constructorName: "",
   binding: {
-    // `T.m` and `(*T).m` take their object as an argument, and `T{}.m` does not.
-    passesReceiver: ({ isThroughType, text, word }) => isThroughType && new RegExp(`[\\w\\]]\\)?\\.${word}`).test(text),
+    // `T.m` and `(*T).m` take their object as an argument, and `T{}.m` and `x.(T).m` do not.
+    passesReceiver: ({ isThroughType, text, word }) =>
+      isThroughType && new RegExp(`[\\w\\]](?<!\\.\\([^()]*)\\)?\\.${word}`).test(text),
   },
   undeclaredResult: "nothing",
   bareMembers: "nowhere",

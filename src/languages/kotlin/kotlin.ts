@@ -3,7 +3,7 @@
 import { indentOf } from "../../syntax/blocks.ts";
 import { type Body, bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
-import { JVM_EXPORTS, JVM_MANIFESTS, jvmModules } from "../java/java.ts";
+import { JVM_MANIFESTS, jvmModules } from "../java/java.ts";
 import { type Language, wordSet } from "../language.ts";
 import { namesInJava } from "./java-view.ts";
 
@@ -55,7 +55,6 @@ export const kotlin: Language = {
     new RegExp(`^(?=\\S)[^=/]*\\b(class|interface|object|typealias|fun|val|var)\\s+(<.*>\\s*)?${word}`),
   extensionDeclaration: (word) => new RegExp(`\\b(fun|val|var)\\s[^=(]*${word}[^=(]*\\.`),
   checks: {
-    exports: JVM_EXPORTS,
     bareNames: { needlessImport: /\b(kotlin|java\.(lang|util))\.(\w+\.)?\w+$|\.[A-Z]\w*\./, unsureImport: /./ },
     hidesConstructor: /\bfun (<.*> )?invoke\b|\b(expect|actual) |\bcompanion object\b.*:/,
     borrowsDefaults: /\b(actual|override)\b/,
