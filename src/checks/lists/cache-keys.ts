@@ -27,6 +27,8 @@ const NO_INPUT =
   /^_|^(self|this|cls|ctx|context|db|tx|conn|ct)$|(ttl|timeout|expir\w*|duration|log(ger)?|signal|cancel\w*|client|force\w*|refresh|retries|cache)$/i;
 /** Frameworks supply these without a parameter. */
 const AMBIENT = ["params", "request", "current_user"];
+/** A longer function wraps a whole module, and its names mean many things. */
+const MOST_LEAVES = 2000;
 const ASSIGNS = /^(:|\+|\.|\*|\|\||\?\?)?=$/;
 
 interface Stretch {
@@ -98,8 +100,10 @@ function cachesIn(stretches: Stretch[], file: SourceFile, workspace: Workspace) 
   if (stretches.length === 0) return [];
   const [tree] = workspace.treesRound([{ file, lines: stretches.flatMap(({ start, end }) => linesFrom(start, end)) }]);
   const functions = nodesOf(tree ?? [], ({ role }) => role !== "function").filter(
-    ({ role, line, lastLine }) =>
-      role === "function" && stretches.some(({ start, end }) => start <= lastLine && line <= end),
+    ({ role, size, line, lastLine }) =>
+      role === "function" &&
+      size <= MOST_LEAVES &&
+      stretches.some(({ start, end }) => start <= lastLine && line <= end),
   );
   return functions.flatMap((whole) => cachesOf(nodesOf(whole), file));
 }
@@ -118,9 +122,13 @@ function cachesOf(nodes: Tree[], file: SourceFile) {
     const owner = file.symbolAt(key.line)?.name;
     const inputsOf = (trees: Tree[]): Input[] => {
       const reached = new Set(leavesOf(trees));
-      for (const leaf of reached)
-        for (const { from } of namesRead(leaf).flatMap((name) => assignments.get(name) ?? []))
-          for (const more of leavesOf(from)) if (more.start < storedAt) reached.add(more);
+      const names = new Set([...reached].flatMap(namesRead));
+      for (const name of names)
+        for (const leaf of leavesOf((assignments.get(name) ?? []).flatMap(({ from }) => from))) {
+          if (leaf.start >= storedAt) continue;
+          reached.add(leaf);
+          for (const read of namesRead(leaf)) names.add(read);
+        }
       // Of `const { lang } = query`, only `query.lang` is read.
       const pathsOf = (leaf: Tree, name: string): string[][] => {
         if (roots.includes(name)) return [[name, ...membersAfter(leaf)]];
