@@ -51,3 +51,8 @@ const BREAKS: LeadKind[] = ["dangling-reference", "stale-caller", "missing-imple
 export function isBreak({ kind }: Pick<Lead, "kind">): boolean {
   return BREAKS.includes(kind);
 }
+
+/** A break with no doubt, or a breach of a team's own rule. */
+export function isProven(lead: Lead): boolean {
+  return isFinding(lead) && (isBreak(lead) || lead.kind === "team-rule");
+}

@@ -1,21 +1,20 @@
 // How sure a lead is: the share of its rule's leads that readers found worth a look.
 
-import type { Lead } from "../checks/lead.ts";
+import { isProven, type Lead } from "../checks/lead.ts";
 
-/** Placeholders, until they are filled in from the totals that `bench/reading` prints. */
+/** What `npm run bench:reading` prints for each rule. */
 const READ: Record<string, [worthALook: number, read: number]> = {
-  "dangling-reference": [18, 18],
-  "stale-caller": [18, 18],
-  "missing-implementation": [18, 18],
-  "team-rule": [18, 18],
-  "dangling-name": [7, 8],
-  "stale-mention": [6, 8],
-  "unknown-name": [6, 8],
-  "missing-migration": [5, 8],
+  "added-care": [4, 4],
+  "replaced-value": [1, 1],
+  "repeated-edit": [3, 5],
+  "copied-code": [1, 2],
 };
+/** What is proven is too rare among ordinary changes to be counted there. */
+const PROVEN = 0.95;
 
 /** One lead each way is added to the counts, so that a few never give certainty, and a rule with no row gets a half. */
-export function confidenceOf({ rule }: Lead): number {
-  const [worthALook, read] = READ[rule] ?? [0, 0];
+export function confidenceOf(lead: Lead): number {
+  if (isProven(lead)) return PROVEN;
+  const [worthALook, read] = READ[lead.rule] ?? [0, 0];
   return (worthALook + 1) / (read + 2);
 }

@@ -1,7 +1,7 @@
 // Chooses among the leads that the checks raise, and puts the surest first.
 
 import type { Change } from "../change/change.ts";
-import { isBreak, isFinding, isSoft, type Lead } from "../checks/lead.ts";
+import { isBreak, isFinding, isProven, isSoft, type Lead } from "../checks/lead.ts";
 import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { FindingKind, Options } from "../config/options.ts";
 import type { Relation } from "../providers/relation.ts";
@@ -42,9 +42,8 @@ export function chooseLeads(
 ): Leads {
   const isKept = ({ file }: { file: SourceFile }) => trees.isKeptByHand(file.path);
   const isFromGenerated = ({ cause }: Lead) => edits.fileOf(cause.file)?.change.generated;
-  const holdsAnywhere = (lead: Lead) => isFinding(lead) && (isBreak(lead) || lead.kind === "team-rule");
-  const wanted = bestFirst(raised, confidenceOf)
-    .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || holdsAnywhere(lead))
+  const wanted = bestFirst(raised, (lead) => Number(isFinding(lead)) + confidenceOf(lead))
+    .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || isProven(lead))
     .filter((lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1))
     .map((lead): Lead => ({ ...lead, patch: lead.patch?.every(isKept) ? lead.patch : undefined }));
   const findings = wanted.filter(isFinding);

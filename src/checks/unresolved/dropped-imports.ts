@@ -24,6 +24,9 @@ export function droppedImport(inquiry: Inquiry, file: SourceFile, dropped: Dropp
   const [use] = unboundIn(file);
   const base = workspace.counterpart(file);
   if (!use || !base || !language || !rules) return undefined;
+  // The import may only be written anew, in a place where we lose sight of it, such as inside a function.
+  if (file.referencesTo(name).some(({ usage, line }) => usage === "import" && edits.touches(file, line)))
+    return undefined;
 
   const { line } = use;
   const imported = base.declared(0, name, "lexical").find((symbol) => symbol.line === dropped.line);
