@@ -50,7 +50,12 @@ export type Options = {
     lexical?: number | undefined;
     reverse?: number | undefined;
   };
-  "fail-on"?: Array<"dangling-reference" | "missing-implementation" | "stale-caller" | "stale-mention" | "unchecked" | "usual-companion"> | undefined;
+  rules?: Array<{
+    if: Array<string>;
+    then: Array<string>;
+    message?: string | undefined;
+  }> | undefined;
+  "fail-on"?: Array<"dangling-reference" | "missing-implementation" | "stale-caller" | "stale-mention" | "team-rule" | "unchecked" | "usual-companion"> | undefined;
   "comment-on"?: "changes" | "leads" | undefined;
   drafts?: boolean | undefined;
   "skip-label"?: string | undefined;
@@ -181,6 +186,7 @@ export type Result = {
     parsed: number;
     asText: Array<string>;
     unsearched: number;
+    twinsUnsearched?: true | undefined;
   };
 };
 
@@ -232,6 +238,7 @@ export type ResultLead = {
     line: number;
     cell?: number | undefined;
   };
+  patch?: string | undefined;
 };
 
 export type ResultSymbol = {

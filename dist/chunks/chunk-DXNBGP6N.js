@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{realpathSync}from"node:fs";import{isAbsolute,relative,resolve,sep}from"node:path";function pathFromRoot(root,written){let parts=resolve(root,written).split(sep),roots=isAbsolute(written)?parts.map((_,at)=>parts.slice(0,at+1).join(sep)):[],path=relative(roots.find(folder=>realPathOf(folder)===root)??root,parts.join(sep)||sep);return path.split(sep)[0]===".."||isAbsolute(path)?void 0:path.replaceAll(sep,"/")}function isWithin(place,path){return place===""||`${path}/`.startsWith(`${place}/`)}
-function realPathOf(path){try{return realpathSync(path)}catch{return}}export{pathFromRoot,isWithin};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-function linesFrom(first,last){let lines=[];for(let line=first;line<=last;line++)lines.push(line);return lines}function rangesOf(lines){let ranges=[];for(let line of lines){let last=ranges.at(-1);last?.[1]===line-1?last[1]=line:ranges.push([line,line])}return ranges}function ascending(lines){return[...new Set(lines)].sort((a,b)=>a-b)}function describeRange([first,last]){return first===last?`${first}`:`${first}-${last}`}export{linesFrom,rangesOf,ascending,describeRange};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{MARKER,commentText,earnsComment,firstComment}from"./chunk-YGTDKUNU.js";import"./chunk-O66SQGX6.js";import"./chunk-AJXTO2YN.js";import"./chunk-5MBJVC7H.js";import"./chunk-REYDFMIO.js";import"./chunk-SQ4JBGKR.js";import"./chunk-PMZHGDIO.js";import"./chunk-X5XCR4J4.js";import"./chunk-NHN4LMNV.js";import"./chunk-OKO356JH.js";import"./chunk-AP7FLPO4.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-Z6FCPWHM.js";
-import"./chunk-272ZAPGR.js";import"./chunk-K4LU73UU.js";import"./chunk-QZHJCKBD.js";export{MARKER,commentText,earnsComment,firstComment};

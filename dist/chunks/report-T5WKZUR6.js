@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot}from"./chunk-3BFSFNUW.js";import"./chunk-RFWTOZOI.js";import"./chunk-PUBOQVKK.js";import"./chunk-JZLHD23A.js";import"./chunk-PMZHGDIO.js";import"./chunk-X5XCR4J4.js";import"./chunk-AP7FLPO4.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-QZHJCKBD.js";export{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot};
