@@ -42,7 +42,9 @@ export function chooseLeads(
 ): Leads {
   const isKept = ({ file }: { file: SourceFile }) => trees.isKeptByHand(file.path);
   const isFromGenerated = ({ cause }: Lead) => edits.fileOf(cause.file)?.change.generated;
-  const wanted = bestFirst(raised, (lead) => Number(isFinding(lead)) + confidenceOf(lead))
+  // A break or a broken name says more than that a place may have been forgotten, however often either is right.
+  const rankOf = (lead: Lead) => Number(isFinding(lead)) + Number(!isSoft(lead)) + confidenceOf(lead);
+  const wanted = bestFirst(raised, rankOf)
     .filter((lead) => (isKept(lead) && !isFromGenerated(lead)) || isProven(lead))
     .filter((lead) => !isSoft(lead) || (!edits.isOfTestsAlone && focus.factor(lead, lead.cause) === 1))
     .map((lead): Lead => ({ ...lead, patch: lead.patch?.every(isKept) ? lead.patch : undefined }));
