@@ -1,14 +1,10 @@
 // The middle of the pipeline: all that is learnt about a request before any of the budget is spent.
 
-import type { Change, Question } from "./change/change.ts";
-import { changeOfDiff, changeOfTask } from "./change/change.ts";
-import { readEdits } from "./change/edit-set.ts";
-import { CHECKS } from "./checks/checks.ts";
-import { inspect } from "./checks/inspect.ts";
-import type { Unchecked } from "./checks/inspection/unchecked.ts";
-import { teamRules } from "./checks/team-rules.ts";
+import type { Question } from "./change/change.ts";
+import { changeOfTask } from "./change/change.ts";
 import { hintsOf } from "./hints/hints.ts";
-import { chooseLeads, type Leads, relationsOfLeads } from "./leads/leads.ts";
+import { type CheckedChange, checkChange } from "./leads/checked-change.ts";
+import { relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
 import { mayChange } from "./providers/may-change.ts";
 import { DIFF_PROVIDERS } from "./providers/providers.ts";
@@ -27,10 +23,7 @@ import type { TaskRanking } from "./rank/task-ranking.ts";
 import { rankRoundTask } from "./rank/task-ranking.ts";
 import type { OpenChange } from "./workspace/open.ts";
 
-export interface Analysis extends OpenChange {
-  change: Change;
-  leads: Leads;
-  unchecked: Unchecked[];
+export interface Analysis extends CheckedChange {
   ranking: Ranking;
   suspects: Suspect[];
   /** The weights by which the ranking's passages were judged. */
@@ -39,11 +32,8 @@ export interface Analysis extends OpenChange {
 }
 
 export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
-  const { workspace, options } = opened;
-  const edits = readEdits(workspace);
-  const strict = [inspect(workspace, edits), teamRules(opened)];
-  const unchecked = strict.flatMap((one) => one.unchecked);
-  const change = changeOfDiff(opened, edits, question);
+  const checked = checkChange(opened, question);
+  const { workspace, options, change, leads } = checked;
   const stated = DIFF_PROVIDERS.flatMap((provider) => provider(change, workspace)).filter(({ kind }) => {
     const { edge } = KINDS[kind];
     return !edge || options.weights[edge] > 0;
@@ -51,16 +41,14 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
   const hints = hintsOf(change, workspace);
   const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
   const suspects = suspectsOf(change, ranking, hints);
-  const raised = [...strict.flatMap((one) => one.leads), ...CHECKS.flatMap((check) => check(change, workspace))];
-  const leads = chooseLeads(raised, change, workspace, { ids: question.dismissed ?? [], failOn: options["fail-on"] });
-  const model = models[edits.isOfTestsAlone ? "tests" : "source"];
+  const model = models[change.edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [
     ...stated,
     ...relationsOfLeads(leads, change),
     ...mayChange(suspects, ranking, change),
     ...passagesAskedFor(ranking, model, change, workspace),
   ];
-  return { ...opened, change, leads, unchecked, ranking, suspects, model, relations };
+  return { ...checked, ranking, suspects, model, relations };
 }
 
 /** The symbol is the `focus` option of a change with no edits. */
