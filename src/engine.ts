@@ -6,6 +6,8 @@ import { mayMeetRule } from "./checks/team-rules.ts";
 import { LEAST_BUDGET } from "./config/options.ts";
 import { DiffhaloError } from "./errors.ts";
 import { type RecentCommit, recentCommits } from "./history/recent-commits.ts";
+import { type CheckedChange, checkChange } from "./leads/checked-change.ts";
+import { type CheckReport, checkReportOf } from "./render/check-report.ts";
 import { contextOf, packsOf } from "./render/context.ts";
 import type { Context } from "./render/formats.ts";
 import { isWithin, pathFromRoot } from "./repo/written-path.ts";
@@ -44,11 +46,7 @@ export async function diffPacks(request: DiffRequest, maxPacks: number): Promise
 export async function diffAnswer(
   request: DiffRequest & Sized,
 ): Promise<{ analysis: Analysis; whole: Context; packs(most: number): Context[] }> {
-  const isAsked = Boolean(request.question || request.failingTests?.length);
-  const opened = await openChange(
-    request,
-    (changed, options) => isAsked || options.focus.length > 0 || mayMeetRule(changed, options) || !isQuiet(changed),
-  );
+  const opened = await openDiff(request);
   const { git, history, workspace, masker, historyClone } = opened;
   // Git blames the edited lines on another core while the change is analysed.
   const blamed = recentCommits(git, history.past, workspace.changes, (text) => masker.text(text), historyClone);
@@ -60,6 +58,23 @@ export async function diffAnswer(
   request.onStage?.("select");
   const whole = sizedContext(analysis, request, commits);
   return { analysis, whole, packs: (most) => packsOf(analysis, commits, whole, most) };
+}
+
+/** The leads and findings of that context alone. Nothing is ranked, selected or counted in tokens. */
+export async function diffCheck(request: DiffRequest): Promise<{ checked: CheckedChange; report: CheckReport }> {
+  const opened = await openDiff(request);
+  request.onStage?.("check");
+  const checked = checkChange(opened, request);
+  return { checked, report: checkReportOf(checked) };
+}
+
+/** Of a quiet change, only its own files are read. */
+function openDiff(request: DiffRequest): Promise<OpenChange> {
+  const isAsked = Boolean(request.question || request.failingTests?.length);
+  return openChange(
+    request,
+    (changed, options) => isAsked || options.focus.length > 0 || mayMeetRule(changed, options) || !isQuiet(changed),
+  );
 }
 
 export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> {

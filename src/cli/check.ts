@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { UNCHECKED } from "../config/options.ts";
 import { DiffhaloError } from "../errors.ts";
-import { format } from "../render/formats.ts";
 import { placeLines } from "../render/place-lines.ts";
+import { renderSarif } from "../render/sarif.ts";
 import type { Staged } from "../repo/comparison.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import { addChangeCommand } from "./change-command.ts";
@@ -24,21 +24,21 @@ export function addCheckCommand(program: Command): void {
     addFlags: (command) => command.option("--staged", "Check what a commit would hold: the index, against HEAD."),
     async produce(engine, request, name, flags: { staged?: boolean }) {
       const change = flags.staged ? stagedChange(request.range) : { range: request.range };
-      const { whole: context, analysis } = await engine.diffAnswer({ ...request, ...change });
-      const { warnings, unchecked } = context.result;
+      const { report, checked } = await engine.diffCheck({ ...request, ...change });
+      const { warnings, unchecked } = report.result;
       // No lines would read as a pass.
-      const isVacuous = analysis.workspace.changes.length === 0 && analysis.options["fail-on"].length > 0;
+      const isVacuous = checked.workspace.changes.length === 0 && checked.options["fail-on"].length > 0;
       if (isVacuous && change.range === undefined)
         throw new DiffhaloError("nothing-to-compare", "nothing was checked: this branch has no changes of its own");
-      const isUnsaid = unchecked.length > 0 && !context.failures.includes(UNCHECKED);
+      const isUnsaid = unchecked.length > 0 && !report.failures.includes(UNCHECKED);
       return {
         warnings: [
           ...warnings,
           ...(isVacuous ? ["Nothing was checked: there are no changes to compare."] : []),
           ...(isUnsaid ? [`Not checked: ${describeUnchecked(unchecked)}.`] : []),
         ],
-        text: name === "sarif" ? await format(context, name) : placeLines(context.result),
-        afterwards: async () => failOnFindings(context),
+        text: name === "sarif" ? renderSarif(report.result, report.failures) : placeLines(report.result),
+        afterwards: async () => failOnFindings(report),
       };
     },
   });

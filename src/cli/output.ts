@@ -5,6 +5,7 @@ import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { DiffhaloError, describeError, oneLine } from "../errors.ts";
+import type { CheckReport } from "../render/check-report.ts";
 import { type Context, type Format, format } from "../render/formats.ts";
 import { failureOf } from "../report/failures.ts";
 import { plural } from "../text/wording.ts";
@@ -37,8 +38,8 @@ export async function writeOutput(text: string, path = "-"): Promise<void> {
 }
 
 /** Fails the command as `fail-on` asks. Call it last, once everything is delivered. */
-export function failOnFindings(context: Context): void {
-  const failure = failureOf(context);
+export function failOnFindings(report: CheckReport): void {
+  const failure = failureOf(report);
   if (failure) throw failure;
 }
 

@@ -6,7 +6,6 @@ import { groupBy, sum } from "../collections.ts";
 import { defaultBudget } from "../config/options.ts";
 import type { RecentCommit } from "../history/recent-commits.ts";
 import { checkedOf, diagnosticsOf } from "../report/diagnostics.ts";
-import { reportUnchecked, verdictOf } from "../report/failures.ts";
 import { neighbourhoodOf } from "../report/neighbourhood.ts";
 import { isCut, omissionsOf, unpacked } from "../report/omissions.ts";
 import { toFragment } from "../report/page.ts";
@@ -15,10 +14,10 @@ import { reportSymbols } from "../report/symbols.ts";
 import { majorFiles } from "../select/core.ts";
 import { needsOf } from "../select/needs.ts";
 import { splitChange } from "../select/split-change.ts";
+import { checkReportOf } from "./check-report.ts";
 import type { Material } from "./fit.ts";
 import { fitToBudget } from "./fit.ts";
 import type { Context } from "./formats.ts";
-import { reportFindings, reportLeads } from "./leads.ts";
 import { presenterFor } from "./presenter.ts";
 
 /** What a pack's header costs. */
@@ -36,9 +35,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const { edits, focus } = change;
   const presenter = presenterFor(change);
   const { past } = analysis.history;
-  const unchecked = reportUnchecked(analysis.unchecked, options["fail-on"], masker);
-  const findings = reportFindings(analysis.leads, change, presenter.printer);
-  const leads = reportLeads(analysis, presenter.printer);
+  const { result: report, ...verdict } = checkReportOf(analysis);
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
   const checked = checkedOf(analysis, pack?.files);
@@ -46,9 +43,9 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     base,
     head,
     history: { window: past.commits.length, shallow: past.isShallow, commits },
-    leads: leads.leads,
-    findings,
-    unchecked,
+    leads: report.leads,
+    findings: report.findings,
+    unchecked: report.unchecked,
     checked,
     changes,
     files: pack?.files ?? edits.files,
@@ -75,16 +72,12 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     ),
     fragments,
     history: page.history,
-    ...leads,
-    findings,
-    unchecked,
-    warnings: analysis.warnings,
+    ...report,
     checked,
     omitted: page.omitted,
     diagnostics: diagnosticsOf(analysis, needs, halo, presenter),
     ...(hasFocus && { focus: { asked: options.focus, unmatched: focus.unmatched } }),
   };
-  const verdict = verdictOf(analysis, options["fail-on"]);
   return { result, markdown, ...verdict, graph: neighbourhoodOf(analysis.ranking, masker) };
 }
 

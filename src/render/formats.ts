@@ -33,7 +33,7 @@ export async function format(context: Context, name: Format): Promise<string> {
       // The highlighter and the graph layout load only for this format.
       return (await import("./html/document.ts")).renderHtml(withDefaults(context));
     case "sarif":
-      return visibleLines(renderSarif(withDefaults(context).result, context.failures));
+      return renderSarif(withDefaults(context).result, context.failures);
     default:
       throw new DiffhaloError("bad-option", `the format must be one of ${FORMATS.join(", ")}`);
   }

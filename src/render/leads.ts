@@ -1,9 +1,9 @@
 // Words the leads, and gives each the few lines that show it.
 
-import type { Analysis } from "../analysis.ts";
 import type { Change } from "../change/change.ts";
 import type { Lead } from "../checks/lead.ts";
 import { unique } from "../collections.ts";
+import type { CheckedChange } from "../leads/checked-change.ts";
 import { confidenceOf } from "../leads/confidence.ts";
 import { idOf } from "../leads/lead-id.ts";
 import { type Leads, MAX_LEADS } from "../leads/leads.ts";
@@ -20,7 +20,7 @@ const EDIT_LINES_A_SIDE = 2;
 const MAX_LINE_LENGTH = 160;
 
 export function reportLeads(
-  { leads, change, workspace }: Pick<Analysis, "leads" | "change" | "workspace">,
+  { leads, change, workspace }: CheckedChange,
   printer: Printer,
 ): Pick<Result, "leads" | "moreLeads" | "dismissed"> {
   const shown = leads.open.slice(0, MAX_LEADS);

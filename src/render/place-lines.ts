@@ -4,7 +4,7 @@ import type { Result } from "../report/result.ts";
 import { logLine } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 
-export function placeLines(result: Result): string {
+export function placeLines(result: Pick<Result, "leads" | "findings">): string {
   const lines = placesToCheck(result).map(({ kind, path, line, cell, message }) =>
     logLine(`${path}:${line}: ${cell ? `in cell ${cell}: ` : ""}${message} [${kind}]`),
   );

@@ -4,6 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import type { LeadKind } from "../checks/lead.ts";
 import { isFindingKind } from "../config/options.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
+import { visibleLines } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 
 const RULES: Record<LeadKind, string> = {
@@ -26,7 +27,7 @@ const RULES: Record<LeadKind, string> = {
 };
 
 /** `failures` are the kinds that fail the run. */
-export function renderSarif(result: Result, failures: string[]): string {
+export function renderSarif(result: Pick<Result, "leads" | "findings">, failures: string[]): string {
   const rules = Object.entries(RULES).map(([id, text]) => ({
     id,
     shortDescription: { text },
@@ -46,7 +47,7 @@ export function renderSarif(result: Result, failures: string[]): string {
     version: "2.1.0",
     runs: [{ tool: { driver }, results }],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return visibleLines(`${JSON.stringify(log, null, 2)}\n`);
 }
 
 /** A pull request shows only alerts on lines that it adds. So an alert stands there, and links to the place to check. */

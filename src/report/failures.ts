@@ -1,10 +1,10 @@
 // What makes a run fail under `fail-on`, and the words for what went unchecked.
 
-import type { Analysis } from "../analysis.ts";
 import type { Unchecked } from "../checks/inspection/unchecked.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isFindingKind, type Options, UNCHECKED } from "../config/options.ts";
 import { DiffhaloError, type FailureCode } from "../errors.ts";
+import type { CheckedChange } from "../leads/checked-change.ts";
 import { firstFew } from "../text/wording.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { Result } from "./result.ts";
@@ -21,7 +21,7 @@ export interface Verdict {
   uncheckedCause?: Unchecked["cause"];
 }
 
-export function verdictOf({ leads, unchecked }: Analysis, failOn: Options["fail-on"]): Verdict {
+export function verdictOf({ leads, unchecked }: CheckedChange, failOn: Options["fail-on"]): Verdict {
   const kinds = unique(leads.findings.map(({ kind }) => kind)).filter((kind) => failOn.includes(kind));
   const [first] = gravestFirst(unchecked, failOn);
   return first && isFatal(first, failOn)
@@ -49,7 +49,11 @@ function isFatal({ blocks }: Unchecked, failOn: Options["fail-on"]): boolean {
 }
 
 /** Why the run fails, with the remedy. Undefined when it passes. */
-export function failureOf({ failures, uncheckedCause = "unread", result }: Verdict & { result: Result }) {
+export function failureOf({
+  failures,
+  uncheckedCause = "unread",
+  result,
+}: Verdict & { result: Pick<Result, "unchecked"> }) {
   if (failures.length === 0) return undefined;
   const kinds = failures.filter(isFindingKind);
   const causes = [

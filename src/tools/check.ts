@@ -1,7 +1,7 @@
 // `check`: what a change may have forgotten.
 
 import * as z from "zod";
-import { diffContext } from "../engine.ts";
+import { diffCheck } from "../engine.ts";
 import { placeLines } from "../render/place-lines.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import { clip, plural } from "../text/wording.ts";
@@ -27,11 +27,12 @@ const CHECK = {
 export function check(request: DiffRequest): Tool {
   return defineTool(CHECK, async (args) => {
     const range = args.range || request.range || UNCOMMITTED;
-    const { result } = await diffContext({ ...request, range, isOffline: true });
-    const { files, unchecked, moreLeads, warnings } = result;
+    const { report, checked } = await diffCheck({ ...request, range, isOffline: true });
+    const { unchecked, moreLeads, warnings } = report.result;
+    const files = checked.workspace.changes;
     if (files.length === 0)
       return range === UNCOMMITTED ? "Nothing is uncommitted. Give a range to check commits." : "Nothing changed.";
-    const places = placeLines(result).split("\n").slice(0, -1);
+    const places = placeLines(report.result).split("\n").slice(0, -1);
     const notes = [
       `${plural(places.length, "place")} to check after changes to ${plural(files.length, "file")}.`,
       ...(moreLeads.length > 0 ? ["Weaker leads show once these are dealt with."] : []),
