@@ -17,7 +17,7 @@ export class BlobCache {
     return found;
   }
 
-  /** Blobs that were read together share a buffer, so forgetting only some would free nothing. */
+  /** When it is full, it starts afresh. */
   add(blobs: ReadonlyMap<string, Buffer>): void {
     const bytes = sum(blobs.values(), ({ length }) => length);
     if (bytes > this.mostBytes) return;

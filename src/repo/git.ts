@@ -6,8 +6,8 @@ import { DiffhaloError } from "../errors.ts";
 export interface RunOptions {
   input?: string | Buffer;
   env?: Record<string, string>;
-  /** Takes the output as it comes, in place of the outcome. */
-  onOutput?: (chunk: Buffer) => void;
+  /** Takes the output as it comes, in place of the outcome. `stop` ends git, and no more comes. */
+  onOutput?: (chunk: Buffer, stop: () => void) => void;
 }
 
 export interface Outcome {
@@ -64,7 +64,11 @@ export class Git {
     });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
-    child.stdout.on("data", onOutput ?? ((chunk: Buffer) => stdout.push(chunk)));
+    const stop = () => {
+      child.stdout.removeAllListeners("data").destroy();
+      child.kill();
+    };
+    child.stdout.on("data", (chunk: Buffer) => (onOutput ? onOutput(chunk, stop) : stdout.push(chunk)));
     child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
     // Git may exit before it has read its input; the status says why.
     child.stdin.on("error", () => {}).end(input);

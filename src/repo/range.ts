@@ -38,10 +38,10 @@ export async function resolveRevision({ git, workTree }: Repository, rev?: strin
 }
 
 async function branchPoint(git: Git): Promise<string> {
-  const head = await findCommit(git, "HEAD");
+  const [head, ...tips] = await findCommits(git, ["HEAD", ...DEFAULT_BRANCHES]);
   if (!head) return emptyTree(git);
-  for (const branch of DEFAULT_BRANCHES) {
-    const tip = await findCommit(git, branch);
+  for (const [at, branch] of DEFAULT_BRANCHES.entries()) {
+    const tip = tips[at];
     if (tip) return mergeBase(git, tip, head, `${branch.replace(/^refs\/\w+\//, "")} and HEAD`);
   }
   throw new DiffhaloError(

@@ -17,11 +17,12 @@ export interface Repository {
 // Older versions of git do not know GIT_NO_LAZY_FETCH, and would fetch each absent object by itself.
 const OFFLINE = { GIT_ALLOW_PROTOCOL: "none" };
 
-export async function openRepository(dir: string, signal?: AbortSignal): Promise<Repository> {
+/** One that `isOffline` is taken as it is, and nothing is fetched into it. */
+export async function openRepository(dir: string, signal?: AbortSignal, isOffline = false): Promise<Repository> {
   const git = new Git(resolve(dir), signal, OFFLINE);
   const [{ status, stdout, stderr }, remotes] = await Promise.all([
     git.attempt(["rev-parse", "--is-inside-work-tree", "--show-toplevel"]),
-    promisorRemotes(git),
+    isOffline ? [] : promisorRemotes(git),
   ]);
   if (stderr.includes("dubious ownership")) {
     throw new DiffhaloError("untrusted-repository", `git will not read ${git.dir}, which another user owns`);

@@ -80,30 +80,34 @@ export async function readContents(
 
   const oids = [...byOid.keys()];
   const known = kept?.among(oids) ?? new Map<string, Buffer>();
-  const unknown = oids.filter((oid) => !known.has(oid));
-  const sizes = await blobSizes(git, unknown);
-  for (const [oid, blob] of known) sizes.set(oid, blob.length);
+  const fresh = new Map<string, Buffer>();
+  const isUnread = (oid: string) => !known.has(oid) && !fresh.has(oid);
+  const onBlob = (oid: string, blob: Buffer) => {
+    fresh.set(oid, blob);
+    take(oid, blob);
+  };
+  // Most trees are read in one go. Only after a blob that cannot be are the sizes of the rest asked for.
+  await readBlobs(git, oids.filter(isUnread), room - sum(known.values(), ({ length }) => length), onBlob);
+  const sizes = await blobSizes(git, oids.filter(isUnread));
+  for (const [oid, blob] of [...known, ...fresh]) sizes.set(oid, blob.length);
   const chosen = affordable(oids, sizes, room);
   for (const oid of sizes.keys()) {
     if (!chosen.has(oid)) take(oid, undefined);
     else if (known.has(oid)) take(oid, known.get(oid));
   }
-  const fresh = new Map<string, Buffer>();
-  await readBlobs(git, new Map([...chosen].filter(([oid]) => !known.has(oid))), (oid, blob) => {
-    fresh.set(oid, blob);
-    take(oid, blob);
-  });
+  const failure = await readBlobs(git, [...chosen].filter(isUnread), room, onBlob);
+  if (failure) throw failure;
   kept?.add(fresh);
   return contents;
 }
 
-function affordable(oids: string[], sizes: Map<string, number>, room: number): Map<string, number> {
-  const chosen = new Map<string, number>();
+function affordable(oids: string[], sizes: Map<string, number>, room: number): Set<string> {
+  const chosen = new Set<string>();
   let total = 0;
   for (const oid of oids) {
     const size = sizes.get(oid);
     if (size === undefined || size > MAX_FILE_BYTES || total + size > room) continue;
-    chosen.set(oid, size);
+    chosen.add(oid);
     total += size;
   }
   return chosen;

@@ -112,8 +112,7 @@ async function open(
   needsTree?: TreeTest,
 ): Promise<OpenChange> {
   request.onStage?.("read");
-  const repository = await openRepository(request.repo, request.signal);
-  if (request.isOffline) repository.partial = undefined;
+  const repository = await openRepository(request.repo, request.signal, request.isOffline);
   const endpoints = await locate(repository);
   const { partial } = repository;
   await partial?.fetchTrees(endpoints);
