@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
+import { plainRequest } from "../support/context.ts";
 import { repositoryOfChanges } from "../support/diffs.ts";
 
 /** A function `work` round the code. */
@@ -92,7 +93,7 @@ const wrapped = ([ending, before, after]) => [`a.${ending}`, WRAPPERS[ending](be
 
 function contextsOf(rows) {
   const dir = repositoryOfChanges(rows.map(([path, was, is]) => ({ before: { [path]: was }, after: { [path]: is } })));
-  return (index) => diffContext({ repo: dir, range: `change-${index}^!` });
+  return (index) => diffContext(plainRequest(dir, `change-${index}^!`));
 }
 
 const numbered = (rows) => rows.map((row, index) => [...row, index]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contextOf } from "../support/context.ts";
+import { checkOf } from "../support/context.ts";
 
 /**
  * A file of three peers and a newcomer. In `handler`, NAME is each one's own, and what stands between « and » is the
@@ -14,7 +14,7 @@ async function leadsOf({ path, handler, file = "…", instead = "", name = "purg
       .replace(/«[^»]*»/, () => instead)
       .replace(/«[^»]*»/, ""),
   );
-  const { result } = await contextOf({ [path]: text(), ...others }, { [path]: after, ...added }, { history: 0 });
+  const { result } = await checkOf({ [path]: text(), ...others }, { [path]: after, ...added });
   return result.leads.filter(({ kind }) => kind === "missing-guard");
 }
 

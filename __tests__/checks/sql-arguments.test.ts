@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readEdits } from "../../src/change/edit-set.ts";
 import { sqlArguments } from "../../src/checks/sql-arguments.ts";
 import { openChange } from "../../src/workspace/open.ts";
+import { plainRequest } from "../support/context.ts";
 import { importRepository } from "../support/imported.ts";
 import { versionsOf } from "../support/marked-edits.ts";
 
@@ -49,7 +50,7 @@ const OUT_OF_SIGHT = {
 async function messagesOf(texts, from, to) {
   const side = (at) => Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, versionsOf(text)[at]]));
   const { dir } = importRepository(side(from), side(to));
-  const { workspace } = await openChange({ repo: dir, range: "HEAD^!", options: { history: 0 } });
+  const { workspace } = await openChange(plainRequest(dir, "HEAD^!"));
   const leads = sqlArguments({ edits: readEdits(workspace) }, workspace);
   return Object.fromEntries(leads.map(({ file, message }) => [file.path, message]));
 }

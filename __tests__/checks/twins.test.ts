@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { diffAnswer } from "../../src/engine.ts";
+import { diffCheck } from "../../src/engine.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
+import { plainRequest } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 // A line that ends in "<-" has a lead. The lines that start with "=>" are what its patch makes of it, if it has one.
@@ -624,7 +625,7 @@ const plain = (files) => mapFiles(files, (text) => text.replace(/^=>.*\n/gm, "")
 const dir = repositoryOfChanges(marked.map(({ before, after }) => ({ before: plain(before), after: plain(after) })));
 
 test.each(marked.map((change, index) => ({ ...change, index })))("$title", async ({ after, index }) => {
-  const { open } = (await diffAnswer({ repo: dir, range: `change-${index}^!` })).analysis.leads;
+  const { open } = (await diffCheck(plainRequest(dir, `change-${index}^!`))).checked.leads;
   const places = Object.entries(after).flatMap(([path, text]) =>
     text
       .replace(/^=>.*\n/gm, "")

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readEdits } from "../../src/change/edit-set.ts";
 import { inspect } from "../../src/checks/inspect.ts";
 import { openChange } from "../../src/workspace/open.ts";
+import { plainRequest } from "../support/context.ts";
 import { repositoryOfChanges } from "../support/diffs.ts";
 
 /** A manifest, a new file whose last line alone imports what is not listed, and that package. */
@@ -51,7 +52,7 @@ const repo = repositoryOfChanges(
 );
 
 test.each(CASES.map((row, index) => [...row, index]))("%s", async (manifest, _, path, code, name, index) => {
-  const { workspace } = await openChange({ repo, range: `change-${index}^!`, options: { history: 0 } });
+  const { workspace } = await openChange(plainRequest(repo, `change-${index}^!`));
   const { leads } = inspect(workspace, readEdits(workspace));
   expect(leads.map(({ kind, file, line, message }) => [kind, file.path, line, message])).toEqual([
     ["unknown-name", path, code.split("\n").length, `imports the package ${name}, which ${manifest} does not list`],

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
-import { contextOf, shownAs } from "../support/context.ts";
+import { checkOf, contextOf, shownAs } from "../support/context.ts";
 import { createRepository, filesOf } from "../support/repository.ts";
 
 const found = async (before, after) =>
-  (await contextOf(before, after)).result.findings.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+  (await checkOf(before, after)).result.findings.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
 
 const A = "export function loadUser(id: number) {}\nexport const keep = 1;\n";
 const USE = { "a.ts": A, "use.ts": 'import { loadUser } from "./a";\n\nloadUser(1);\n' };
@@ -166,7 +166,7 @@ test("a setting that leaves the code, and that the change still writes in config
     "setup.md": "Set `DB_PASSWORD`.\n",
   };
   const code = { "config.py": "DB_URL = None\n" };
-  const kinds = async (after) => (await contextOf(before, after)).result.findings.map(({ kind }) => kind);
+  const kinds = async (after) => (await checkOf(before, after)).result.findings.map(({ kind }) => kind);
   expect(await kinds(code)).toEqual(["stale-mention"]);
   expect(await kinds({ ...code, "compose.yml": "url: postgres://app:$DB_PASSWORD@db\n" })).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { readEdits } from "../../src/change/edit-set.ts";
 import { incompleteLists } from "../../src/checks/incomplete-lists.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
+import { plainRequest } from "../support/context.ts";
 import { importRepository } from "../support/imported.ts";
 
 /** The change adds what is written between « and », and each file that has nothing else. */
@@ -14,7 +15,7 @@ async function leadsOf(files) {
         .filter(([, text]) => text !== ""),
     );
   const { dir } = importRepository(version(""), version("$1"));
-  const { workspace } = await openChange({ repo: dir, range: "HEAD^!" });
+  const { workspace } = await openChange(plainRequest(dir, "HEAD^!"));
   return incompleteLists({ edits: readEdits(workspace) }, workspace);
 }
 

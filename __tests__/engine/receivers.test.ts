@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contextOf } from "../support/context.ts";
+import { checkOf } from "../support/context.ts";
 
 // In each, `$P` is where the function gains a parameter and `$A` is where the call gains its argument.
 test.each([
@@ -22,7 +22,7 @@ test.each([
   ["a.go", "package p\ntype G struct{}\nfunc (G) Go(a int$P) {}\nfunc u(g G) { G.Go(g, 1$A) }", ", b int"],
 ])("a call on a capitalised receiver is stale until it is updated: %s %j", async (path, text, parameter) => {
   const version = (gained, argument) => ({ [path]: `${text.replace("$P", gained).replace("$A", argument)}\n` });
-  const findings = async (after) => (await contextOf(version("", ""), after)).result.findings;
+  const findings = async (after) => (await checkOf(version("", ""), after)).result.findings;
 
   expect(await findings(version(parameter, ", 2"))).toEqual([]);
   expect(await findings(version(parameter, ""))).toMatchObject([

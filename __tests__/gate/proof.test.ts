@@ -7,7 +7,7 @@ import { readEdits } from "../../src/change/edit-set.ts";
 import { inspect } from "../../src/checks/inspect.ts";
 import { isBreak } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
-import { contextOf } from "../support/context.ts";
+import { contextOf, plainRequest } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 const FOLDER = process.env.DIFFHALO_TEST_CHANGES ?? "__tests__/gate/changes";
@@ -15,7 +15,7 @@ const SURE_KINDS = ["dangling-reference", "stale-caller", "missing-implementatio
 
 /** The verdict must be the same in a change so wide that the halo parses none of these files. */
 async function verdictOn(repo, range) {
-  const { workspace } = await openChange({ repo, range, useRepositoryConfig: false, options: { history: 0 } });
+  const { workspace } = await openChange(plainRequest(repo, range));
   const verdict = verdictOf(inspect(workspace, readEdits(workspace)));
   const spent = workspace.afresh();
   const unparsed = spent.meter.withoutOpening(() => readEdits(spent));

@@ -24,5 +24,5 @@ export async function contextOf({ dir }, request = {}) {
 }
 
 export function check(before, after, options = {}) {
-  return contextOf(importRepository(before, after), { options });
+  return contextOf(importRepository(before, after), { options, isOffline: true });
 }

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { analyseDiff } from "../../src/analysis.ts";
 import { isFinding, isSoft } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
-import { contextOf } from "../support/context.ts";
+import { contextOf, plainRequest } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 const FOLDER = process.env.DIFFHALO_TEST_CHANGES ?? "__tests__/names/changes";
@@ -27,9 +27,7 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
   test.concurrent.each(changesIn(text).map(({ title, after }, index) => [title, after, index]))(
     "%s",
     async (_, after, index) => {
-      const { relations, leads } = analyseDiff(
-        await openChange({ repo, range: `change-${index}^!`, useRepositoryConfig: false, options: { history: 0 } }),
-      );
+      const { relations, leads } = analyseDiff(await openChange(plainRequest(repo, `change-${index}^!`)));
       const placeOf = ({ file, line }) => `${file.path}:${line}`;
       const linked = relations.filter(({ family }) => family).map(({ to }) => placeOf(to));
       const marked = (mark) => marksIn(after, (other) => other === mark).map(([, place]) => place);

@@ -3,9 +3,10 @@
 // change with those lines mended must raise nothing.
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { analyseDiff } from "../../src/analysis.ts";
+import { checkChange } from "../../src/leads/checked-change.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
+import { plainRequest } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 const FOLDER = "__tests__/names/owners";
@@ -19,12 +20,12 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
     ...changesIn(text.replace(MARKED, "-$1$2\n+$1$4").replaceAll("\\n", "\n+")),
   ]);
   const leadsOf = async (index) =>
-    analyseDiff(
-      await openChange({ repo, range: `change-${index}^!`, useRepositoryConfig: false, options: { history: 0 } }),
-    ).leads.open.map(({ file, line, patch, message }) => ({
-      said: `${file.path}:${line}${patch ? ` ${applySplices(file.lines, patch)[line - 1].trim()}` : ""}`,
-      message,
-    }));
+    checkChange(await openChange(plainRequest(repo, `change-${index}^!`))).leads.open.map(
+      ({ file, line, patch, message }) => ({
+        said: `${file.path}:${line}${patch ? ` ${applySplices(file.lines, patch)[line - 1].trim()}` : ""}`,
+        message,
+      }),
+    );
 
   test.concurrent.each(marked.map(({ title, after }, index) => [title, after, index]))(
     "%s",

@@ -7,6 +7,7 @@ import { rewritesOf } from "../../src/rules/rewrites.ts";
 import { rulesOf } from "../../src/rules/widen.ts";
 import { ancestry } from "../../src/syntax/tree.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
+import { plainRequest } from "../support/context.ts";
 import { repositoryOfChanges } from "../support/diffs.ts";
 
 const SEED = 20261231;
@@ -76,10 +77,7 @@ async function forEachChange(arbitrary, count, edit, judge) {
   expect(changes.length).toBeGreaterThan(count / 2);
   const dir = repositoryOfChanges(changes);
   for (const [index, change] of changes.entries())
-    judge(
-      await diffAnswer({ repo: dir, range: `change-${index}^!`, options: { history: 0 } }),
-      change.after[change.path],
-    );
+    judge(await diffAnswer(plainRequest(dir, `change-${index}^!`)), change.after[change.path]);
 }
 
 const withMore = (more) => fc.tuple(programs, fc.record(more)).map(([program, rest]) => ({ ...program, ...rest }));

@@ -1,11 +1,27 @@
-import { diffContext } from "../../src/engine.ts";
+import { CONFIG_PATHS } from "../../src/config/options.ts";
+import { diffCheck, diffContext } from "../../src/engine.ts";
 import { importRepository } from "./imported.ts";
 import { filesOf } from "./repository.ts";
 
+/** For a repository with no history, config file or remote. Looking for those would cost four more processes. */
+export function plainRequest(repo, range, options = {}) {
+  return { repo, range, options: { history: 0, ...options }, useRepositoryConfig: false, isOffline: true };
+}
+
+function requestFor(before, after, options) {
+  const sides = [filesOf(before), filesOf(after)];
+  const useRepositoryConfig = sides.some((files) => CONFIG_PATHS.some((path) => path in files));
+  return { ...plainRequest(importRepository(...sides).dir, "HEAD^!", options), useRepositoryConfig };
+}
+
 /** The context of one commit on top of another, each given as a fixture. */
 export async function contextOf(before, after, options = {}) {
-  const { dir } = importRepository(filesOf(before), filesOf(after));
-  return diffContext({ repo: dir, range: "HEAD^!", options });
+  return diffContext(requestFor(before, after, options));
+}
+
+/** Its leads and findings alone, which is quicker. */
+export async function checkOf(before, after, options = {}) {
+  return (await diffCheck(requestFor(before, after, options))).report;
 }
 
 /** The text that is shown in one role, by path. */

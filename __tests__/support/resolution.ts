@@ -5,6 +5,7 @@ import { Resolver } from "../../src/resolve/resolver.ts";
 import { loadReader } from "../../src/syntax/parser.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
+import { plainRequest } from "./context.ts";
 import { importRepository } from "./imported.ts";
 import { filesOf } from "./repository.ts";
 
@@ -33,7 +34,7 @@ export async function check(fixture) {
 
   const wrong = [];
   for (const [mode, range] of Object.entries({ whole: "HEAD~2..HEAD~1", outline: "HEAD~2..HEAD" })) {
-    const { workspace } = await openChange({ repo: repository.dir, range, options: { history: 0 } });
+    const { workspace } = await openChange(plainRequest(repository.dir, range));
     for (const claim of claims) {
       // A project of its own, so that no claim leans on a body that an earlier one had parsed.
       const targets = targetsOf(claim, new Workspace(workspace, workspace.index, reader));
