@@ -2,19 +2,20 @@
 
 import type { Span } from "./tree.ts";
 
+// No pattern starts by looking behind, which would be tried at each dash of a ruled line, back to its start.
 const DIRECTIVES = [
   // Interpreters and compilers
   /^#!.*|^#.*\b(coding[:=]|frozen_string_literal:|typed:|shareable_constant_value:|warn_indent:|cython:).*/,
   /^\/\/(go:\w|export |extern |line |nolint\b|> ?using | ?\+\w| ?swift-tools-version| ?(Unordered o|O)utput:).*/,
   /^\/\/\/ *<(reference|amd-).*|^# ?\/\/\/.*/,
   // Type checkers, bundlers and linters
-  /(?<=^\W*)(type:|noqa\b|nosec\b|pragma\b|(py(lint|right|re)|mypy|ruff|fmt|isort|rubocop|swiftlint|ktlint):|shellcheck ).*/,
+  /\b(?<=^\W*)(type:|noqa\b|nosec\b|pragma\b|(py(lint|right|re)|mypy|ruff|fmt|isort|rubocop|swiftlint|ktlint):|shellcheck ).*/,
   /@(ts-\w|flow\b|jsx\w*|vite-ignore|(vitest|jest)-environment|phpstan-ignore|psalm-suppress).*|[@#]__[A-Z_]+__|\bwebpack[A-Z]\w+:.*/,
-  /(?<=^\W*)(eslint\b|\w+-ignore\b|(istanbul|[cv]8) ignore|NOLINT|NOSONAR|fall ?through\W*$|phpcs:).*/,
+  /\b(?<=^\W*)(eslint\b|\w+-ignore\b|(istanbul|[cv]8) ignore|NOLINT|NOSONAR|fall ?through\W*$|phpcs:).*/,
   // Annotations that a framework reads, with their arguments
-  /(?<=^[\s/*]*)@([A-Z][\w\\]*(\([\s\S]*?\)(?=[\s*/]*$))?|test\b|(dataProvider|depends) .*)/,
+  /@(?<=^[\s/*]*@)([A-Z][\w\\]*(\([\s\S]*?\)(?=[\s*/]*$))?|test\b|(dataProvider|depends) .*)/,
   // A doctest, with its result
-  /(?<=^\s*|["'])>>> .*(\n(?![ \t]*("""|'''|$)).*)*/,
+  /(?=>>> )(?<=^\s*|["']).*(\n(?![ \t]*("""|'''|$)).*)*/,
 ];
 const DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join("|"), "gm");
 /** The patterns are slow on a longer line, and no person wrote it. */
