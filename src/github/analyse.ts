@@ -50,6 +50,8 @@ export async function analyse(
     range: `${pull.mergeBase}..${pull.head}`,
     options,
     useRepositoryConfig: false,
+    // All that is read has been fetched.
+    isOffline: true,
     historyClone,
     cacheDir,
     failingTests,
