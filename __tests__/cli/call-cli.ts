@@ -1,5 +1,4 @@
 // Runs the CLI's program in this process, which is far quicker than starting the bundle.
-import { setFlagsFromString } from "node:v8";
 import { vi } from "vitest";
 import { reportFailure } from "../../src/cli/failure.ts";
 import { createProgram } from "../../src/cli/program.ts";
@@ -28,7 +27,5 @@ export async function callCli([command, ...rest], { cwd = scratchDir(), env = {}
     for (const spy of spies) spy.mockRestore();
     process.env = before.env;
     process.chdir(before.cwd);
-    // On Node 20 the CLI raises this from its default.
-    if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=67584");
   }
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
+import { plainRequest } from "../support/context.ts";
 import { importRepository } from "../support/imported.ts";
 import { holds } from "../support/properties.ts";
 
@@ -40,7 +41,7 @@ test("for any change, the Markdown keeps the budget and shows exactly the ranges
         head: sourcesOf(first.map((file, at) => (changed.includes(at) ? second[at] : file))),
       };
       const { dir } = importRepository(sides.base, sides.head);
-      const { result, markdown } = await diffContext({ repo: dir, range: "HEAD^!", options: { budget } });
+      const { result, markdown } = await diffContext(plainRequest(dir, "HEAD^!", { budget }));
 
       expect(result.tokens).toBe(countTokens(markdown, { disallowedSpecial: new Set() }));
       expect(result.tokens).toBeLessThanOrEqual(budget);

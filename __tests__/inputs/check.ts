@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { diffContext } from "../../src/engine.ts";
 import { resultSchema } from "../../src/report/result.ts";
-import { importRepository } from "../support/imported.ts";
+import { requestFor } from "../support/context.ts";
 
 export const price = (rate = 2, name = "price") => `export function ${name}(n) {\n  return n * ${rate};\n}\n`;
 export const user = (from = "./price") =>
@@ -24,5 +24,6 @@ export async function contextOf({ dir }, request = {}) {
 }
 
 export function check(before, after, options = {}) {
-  return contextOf(importRepository(before, after), { options, isOffline: true });
+  const request = requestFor(before, after, options);
+  return contextOf({ dir: request.repo }, request);
 }

@@ -18,14 +18,14 @@ test("an import cycle of 15,000 files is explored only near the change", async (
   expect(diagnostics.rounds.at(-1).files).toBeLessThan(100);
 }, 60_000);
 
-test("a diff of 3,000 files keeps its budget and counts what it omits", async () => {
-  const { dir } = importRepository(cycle(3000, 1), cycle(3000, 2));
+test("a diff of 1,200 files keeps its budget and counts what it omits", async () => {
+  const { dir } = importRepository(cycle(1200, 1), cycle(1200, 2));
   const args = ["diff", "HEAD^!", "--repo", dir, "--budget", "1000", "--no-cache"];
-  const { status, stdout } = runCli(args, { env: { NODE_OPTIONS: "--max-old-space-size=256" } });
+  const { status, stdout } = runCli(args, { env: { NODE_OPTIONS: "--max-old-space-size=112" } });
   expect(status).toBe(0);
   expect(countTokens(stdout)).toBeLessThanOrEqual(1000);
   const [shown, named] = [/^```diff$/gm, /^- `/gm].map((pattern) => stdout.match(pattern).length);
-  expect(stdout).toContain(`- ${(3000 - shown - named).toLocaleString("en")} more files\n`);
+  expect(stdout).toContain(`- ${(1200 - shown - named).toLocaleString("en")} more files\n`);
 }, 60_000);
 
 test("a diff far over its budget leaves room for signatures and the halo", async () => {

@@ -8,18 +8,18 @@ export function plainRequest(repo, range, options = {}) {
   return { repo, range, options: { history: 0, ...options }, useRepositoryConfig: false, isOffline: true };
 }
 
-function requestFor(before, after, options) {
+/** The same for one commit on top of another, each given as a fixture. A config file among them is read. */
+export function requestFor(before, after, options) {
   const sides = [filesOf(before), filesOf(after)];
   const useRepositoryConfig = sides.some((files) => CONFIG_PATHS.some((path) => path in files));
   return { ...plainRequest(importRepository(...sides).dir, "HEAD^!", options), useRepositoryConfig };
 }
 
-/** The context of one commit on top of another, each given as a fixture. */
 export async function contextOf(before, after, options = {}) {
   return diffContext(requestFor(before, after, options));
 }
 
-/** Its leads and findings alone, which is quicker. */
+/** The leads and findings alone, which is quicker. */
 export async function checkOf(before, after, options = {}) {
   return (await diffCheck(requestFor(before, after, options))).report;
 }
