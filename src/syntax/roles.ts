@@ -12,10 +12,16 @@ const KINDS = {
   /** Its spaces count, but for those round a line break. */
   markup: /jsx_(element|text)/,
   /** Its children are statements or members. */
-  block:
-    /program|module|source_file|\w+_unit|(statement_|indented_|colon_|switch_|match_|case_)?block|\w*declaration_list|compound_statement|statement(s|_list)|body_statement|(block|class|enum_class|constructor|interface|protocol|switch|template)_body|switch_(case|default|section|block_statement_group)|(expression|default|type)_case|(case|default)_statement|do_group|then|else|do/,
-  function:
-    /(generator_|arrow_|anonymous_)?function(_expression|_declaration|_definition|_item)?|(method|constructor|init)_(declaration|definition)|(singleton_)?method|local_function_statement|secondary_constructor|(lambda|closure|anonymous_method)(_expression|_literal)?|func_literal|do_block/,
+  block: [
+    /program|module|source_file|\w+_unit|(statement_|indented_|colon_|switch_|match_|case_)?block|\w*declaration_list/,
+    /compound_statement|statement(s|_list)|body_statement|(block|class|enum_class|constructor|interface|protocol|switch|template)_body/,
+    /switch_(case|default|section|block_statement_group)|(expression|default|type)_case|(case|default)_statement|do_group|then|else|do/,
+  ],
+  function: [
+    /(generator_|arrow_|anonymous_)?function(_expression|_declaration|_definition|_item)?|(method|constructor|init)_(declaration|definition)/,
+    /(singleton_)?method|local_function_statement|secondary_constructor/,
+    /(lambda|closure|anonymous_method)(_expression|_literal)?|func_literal|do_block/,
+  ],
   call: /(\w+_)?call(_expression)?|\w*invocation(_expression)?|(new|object_creation)_expression|command/,
   /** It runs or gives one of its parts, by a test. */
   branch: /(if|unless|elif|elsif|else_if|conditional|ternary)(_statement|_expression|_clause|_modifier)?/,
@@ -31,8 +37,8 @@ const KINDS = {
 
 export type Role = keyof typeof KINDS;
 
-const PATTERNS = Object.entries(KINDS).map(
-  ([role, { source }]) => [role as Role, new RegExp(`^(${source})$`)] as const,
+const PATTERNS = Object.entries(KINDS).flatMap(([role, patterns]) =>
+  [patterns].flat().map(({ source }) => [role as Role, new RegExp(`^(${source})$`)] as const),
 );
 const roleCache = new Map<string, Role | undefined>();
 

@@ -15,8 +15,10 @@ import {
 } from "./tree.ts";
 
 /** Members that null has too, or that a library lends it. */
-const SAFE_ON_NULL =
-  /^(nil\?|blank\?|present\?|presence|try|to_[a-z]+|inspect|class|(is_a|kind_of|respond_to)\?|isNullOr\w+|orEmpty|let|also|HasValue|GetValueOrDefault|__class__)$/;
+const SAFE_ON_NULL = [
+  /^(nil\?|blank\?|present\?|presence|try|to_[a-z]+|inspect|class|(is_a|kind_of|respond_to)\?)$/,
+  /^(isNullOr\w+|orEmpty|let|also|HasValue|GetValueOrDefault|__class__)$/,
+];
 /** A call that is handed a value in order to check it. */
 const CHECKS = /^(assert|require|check|ensure|expect|verify|validate|is[A-Z_]|ThrowIf|NotNull)/;
 const ARITHMETIC = /^[-+*/%]$/;
@@ -76,7 +78,7 @@ export function uncheckedUseOf(call: Tree): Tree | undefined {
 export function needsValue(value: Tree): boolean {
   const [before, after] = [siblingOf(value, -1), siblingOf(value, 1)];
   const [sign = "", member = ""] = leavesOf(value.parent?.children.slice(1) ?? []).map(({ text }) => text);
-  if (!before && /^(\.|->|!!)$/.test(sign)) return !SAFE_ON_NULL.test(member);
+  if (!before && /^(\.|->|!!)$/.test(sign)) return !SAFE_ON_NULL.some((names) => names.test(member));
   if (!before && /^[[(]$/.test(sign)) return !isStatement(value);
   const target = before?.text === "=" ? value.parent?.children[0] : undefined;
   const isTakenApart = /^(pattern_list|(object|array|tuple|list)_pattern)$/.test(target?.kind ?? "");
