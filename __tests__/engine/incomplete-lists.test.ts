@@ -48,6 +48,13 @@ test("the message states the evidence", async () => {
 // The last file has the list. Then comes a part of it once it is patched, if it has a patch.
 test.each([
   ["a constraint", { ...STATUS, "schema.sql": CONSTRAINT }, "'signed',\n    'refused'))"],
+  [
+    "a copy that leaves out a lock",
+    {
+      "o.go":
+        "package o\ntype O struct {\n\tA int\n\tB int\n\tC int\n«\tD int\n»\tmu sync.Mutex\n}\nfunc (o *O) Clone() O {\n\treturn O{A: o.A, B: o.B, C: o.C}\n}\n",
+    },
+  ],
   ["a copy", { "Job.java": options("int staples") }, "o.sides;\n    staples = o.staples;\n  }"],
   [
     "a literal",

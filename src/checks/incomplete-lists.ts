@@ -8,13 +8,16 @@ import { grownSets } from "./lists/grown-sets.ts";
 import { gapsInNamedLists } from "./lists/named-lists.ts";
 import { gapsInShipLists } from "./lists/ship-lists.ts";
 
+/** Each costs a search of the repository. */
+const MOST_SETS = 200;
+
 export const incompleteLists: Check = ({ edits }, workspace) =>
   workspace.meter.spend("lists", () => {
     const gaps = [
       ...edits.files.flatMap((edited) => gapsInCacheKeys(edited, workspace)),
       ...edits.files.flatMap((edited) => gapsInContainers(edited, workspace)),
-      ...edits.files
-        .flatMap((edited) => grownSets(edited, workspace))
+      ...grownSets(edits, workspace)
+        .slice(0, MOST_SETS)
         .flatMap((set) => gapsInNamedLists(set, edits, workspace)),
       ...gapsInShipLists(edits, workspace),
     ];

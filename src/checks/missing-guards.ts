@@ -1,6 +1,7 @@
 // The check for a new route, action or command that lacks the guard, or the registration, that all its peers have.
 
 import type { EditedFile } from "../change/edit-set.ts";
+import { groupBy } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import { leavesOf, nodesOf, sourceOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -8,7 +9,7 @@ import { clip } from "../text/wording.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { callOf } from "./habits/calls.ts";
-import { isGuardedOtherwise, isOpen } from "./habits/excuses.ts";
+import { type Around, isGuardedOtherwise, isOpen, linesApplying } from "./habits/excuses.ts";
 import { type Handler, handlersIn } from "./habits/handlers.ts";
 import type { Mark } from "./habits/marks.ts";
 import { patchFor } from "./habits/patch.ts";
@@ -18,13 +19,12 @@ import type { Check, Lead } from "./lead.ts";
 const LEAST_PEERS = 3;
 /** What may be parsed whole, in all. */
 const MOST_BYTES = 400_000;
+/** Each is compared with all the others of its file. */
+const MOST_NEWCOMERS = 100;
 const LONGEST_NAME = 60;
 
-interface Scene {
-  file: SourceFile;
-  workspace: Workspace;
-  handlers: Handler[];
-  newcomers: Handler[];
+interface Scene extends Around {
+  newcomers: Set<Handler>;
 }
 
 export const missingGuards: Check = ({ edits }, workspace) => {
@@ -33,9 +33,9 @@ export const missingGuards: Check = ({ edits }, workspace) => {
     const { head: file, trees } = edited;
     if (!file || !trees || isTestPath(file.path) || !edited.treeEdits?.length) return [];
     const size = workspace.bytesOf(file.path).length;
-    const isWorthParsing = (one: Handler) =>
-      one.noun !== "function" || isUnused(one, file, workspace) || speaksOfGuards(file);
-    if (size > left || !newIn(edited, handlersIn(trees.after)).some(isWorthParsing)) return [];
+    const isWorthParsing = (one: Handler) => one.noun !== "function" || isUnused(one, file, workspace);
+    const written = size > left ? [] : newIn(edited, handlersIn(trees.after));
+    if (written.length === 0 || !(written.some(isWorthParsing) || speaksOfGuards(file))) return [];
     left -= size;
     const [root] = workspace.treesRound([{ file, lines: linesFrom(1, file.lines.length) }]);
     if (!root) return [];
@@ -44,8 +44,11 @@ export const missingGuards: Check = ({ edits }, workspace) => {
       ({ name, line, registration, noun }) =>
         !file.isTestAt(line) && (registration || noun === "action" || !called.has(name)),
     );
-    const scene = { file, workspace, handlers, newcomers: newIn(edited, handlers) };
-    return scene.newcomers.flatMap((one) => lackOfRegistration(one, scene) ?? lackOfGuard(one, scene) ?? []);
+    const newcomers = new Set(newIn(edited, handlers));
+    const scene = { file, workspace, handlers, newcomers, applying: linesApplying(file, handlers) };
+    return [...newcomers]
+      .slice(0, MOST_NEWCOMERS)
+      .flatMap((one) => lackOfRegistration(one, scene) ?? lackOfGuard(one, scene) ?? []);
   });
 };
 
@@ -63,11 +66,12 @@ function nameCalled(call: Tree): string[] {
 function newIn({ added, trees }: EditedFile, handlers: Handler[]): Handler[] {
   const written = handlers.filter(({ line }) => added.has(line));
   if (written.length === 0 || !trees) return [];
-  const [before, after] = [handlersIn(trees.before), handlersIn(trees.after)];
-  const count = (all: Handler[], one: Handler) => all.filter(({ owner }) => owner === one.owner).length;
-  const isKnown = (one: Handler) =>
-    before.some(({ name, owner, router }) => name === one.name && owner === one.owner && router === one.router);
-  return written.filter((one) => !isKnown(one) && count(after, one) > count(before, one));
+  const byOwner = (tree: Tree) => groupBy(handlersIn(tree), ({ owner }) => owner);
+  const [before, after] = [byOwner(trees.before), byOwner(trees.after)];
+  return written.filter(({ name, owner, router }) => {
+    const [old = [], now = []] = [before.get(owner), after.get(owner)];
+    return now.length > old.length && !old.some((one) => one.name === name && one.router === router);
+  });
 }
 
 function isUnused({ name }: Handler, file: SourceFile, workspace: Workspace): boolean {
@@ -93,7 +97,7 @@ function isCalledByChange({ name, noun, registration }: Handler, workspace: Work
 
 /** Nothing registers or names it, so nothing can run it. */
 function lackOfRegistration(newcomer: Handler, { file, workspace, handlers, newcomers }: Scene): Lead | undefined {
-  const peers = handlers.filter((one) => one.owner === newcomer.owner && !newcomers.includes(one));
+  const peers = handlers.filter((one) => one.owner === newcomer.owner && !newcomers.has(one));
   const marks = peers.flatMap(({ registration }) => registration ?? []);
   if (newcomer.registration || newcomer.node.role !== "function" || marks.length < Math.max(LEAST_PEERS, peers.length))
     return undefined;
@@ -116,12 +120,12 @@ function lackOfGuard(newcomer: Handler, scene: Scene): Lead | undefined {
   if (isOpen(newcomer) || isCalledByChange(newcomer, workspace)) return undefined;
   for (const { members, words, isNarrow } of circlesOf(newcomer, handlers)) {
     const closed = members.filter((one) => !isOpen(one));
-    const peers = closed.filter((one) => !newcomers.includes(one));
+    const peers = closed.filter((one) => !newcomers.has(one));
     if (peers.length < LEAST_PEERS) continue;
     for (const { name } of peers[0]?.marks ?? []) {
       const marks = peers.flatMap((peer) => markOf(peer, name) ?? []);
       if (marks.length < peers.length || markOf(newcomer, name) || !isGuard(marks, newcomer, isNarrow)) continue;
-      if (isGuardedOtherwise(newcomer, peers, marks, { file, workspace, handlers })) continue;
+      if (isGuardedOtherwise(newcomer, peers, marks, scene)) continue;
       const lacking = closed.filter((one) => !markOf(one, name)).length;
       const among = `${lacking === 1 ? "the only one" : `one of ${lacking}`} of ${closed.length} ${words}`;
       const aside = closed.length < members.length ? ", those that look public aside" : "";
@@ -141,7 +145,7 @@ function circlesOf(newcomer: Handler, handlers: Handler[]) {
   const { noun, owner, router, isReading } = newcomer;
   const all = handlers.filter((one) => one.noun === noun && one.owner === owner && one.router === router);
   const holder = (router.length > 1 && router) || owner;
-  const isWholeFile = handlers.every((one) => one.noun !== noun || all.includes(one));
+  const isWholeFile = handlers.every((one) => one.noun !== noun || (one.owner === owner && one.router === router));
   const words = `${noun === "function" ? "entry point" : noun}s ${isWholeFile || !(holder || router) ? "in this file" : `of \`${holder || router}\` here`}`;
   const prefixOf = ({ path }: Handler) => /^\/?((api|v\d+)\/)*[\w-]+/.exec(path ?? "")?.[0];
   const prefix = prefixOf(newcomer);

@@ -14,10 +14,12 @@ import { APPLIES, DEMAND, GENERAL, GUARD, OPEN, OPT_OUT, wordsOf } from "./vocab
 
 const MOST_FILES = 200;
 
-interface Around {
+export interface Around {
   file: SourceFile;
   workspace: Workspace;
   handlers: Handler[];
+  /** The lines, outside any handler, that apply something to a whole router or class. */
+  applying: number[];
 }
 
 /** It opts out, or its name says that anyone must reach it. */
@@ -81,7 +83,7 @@ function isGuardedAround(
   peers: Handler[],
   marks: Mark[],
   word: string,
-  { file, workspace, handlers }: Around,
+  { file, workspace, applying }: Around,
 ): boolean {
   const [first, ...rest] = marks.map(({ text }) => wordsOf(text).split(" ")) as [string[], ...string[][]];
   const isAlike = rest.every((words) => words.join() === first.join());
@@ -96,11 +98,6 @@ function isGuardedAround(
     return isAlike && GUARD.test(words) && (particular.length === 0 || (telling.length > 0 && telling.every(has)));
   };
   const isOuter = marks[0]?.form === "outer";
-  const isInHandler = (line: number) =>
-    handlers.some((one) => one.noun !== "function" && firstLineOf(one) <= line && line <= lastLineOf(one));
-  const applying = linesFrom(1, file.lines.length).filter(
-    (line) => !isOuter && !isInHandler(line) && applies(file.codeOn(line)),
-  );
   const holders = ancestry(newcomer.node.parent)
     .filter(({ role }) => role !== "block")
     .flatMap((outer) => [...annotationsOf(outer), ...outer.children.filter(({ field }) => field === "superclasses")]);
@@ -110,7 +107,7 @@ function isGuardedAround(
   const above = [
     ...newcomer.marks.filter(({ form }) => form === "outer").map(({ text }) => text),
     ...holders.map((one) => sourceOf(one)),
-    ...applying.map((line) => statementAt(file, line)),
+    ...(isOuter ? [] : applying).map((line) => statementAt(file, line)),
   ];
   if (above.some((code) => !/\bonly\b\W+\[|\bonly:/.test(code) && covers(code))) return true;
 
@@ -145,8 +142,15 @@ function isGuardedAround(
   return (!isOuter && elsewhere(word, mounts)) || (newcomer.node.role !== "call" && elsewhere(newcomer.name, wraps));
 }
 
-const firstLineOf = ({ node }: Handler) => (annotationsOf(node)[0] ?? node).line;
-const lastLineOf = ({ node }: Handler) => (node.role === "call" ? (chainOf(node).at(-1) as Tree) : node).lastLine;
+export function linesApplying(file: SourceFile, handlers: Handler[]): number[] {
+  const linesOf = ({ node }: Handler) =>
+    linesFrom(
+      (annotationsOf(node)[0] ?? node).line,
+      (node.role === "call" ? (chainOf(node).at(-1) as Tree) : node).lastLine,
+    );
+  const inHandlers = new Set(handlers.filter(({ noun }) => noun !== "function").flatMap(linesOf));
+  return linesFrom(1, file.lines.length).filter((line) => !inHandlers.has(line) && applies(file.codeOn(line)));
+}
 
 function applies(code: string): boolean {
   return APPLIES.test(wordsOf(code)) && !/^\s*(import|from|using|(pub )?use [\w\\]|export \{)|\brequire\(/.test(code);

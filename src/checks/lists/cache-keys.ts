@@ -1,6 +1,7 @@
 // Finds a cache's key that lacks an input on which the change makes the cached value depend.
 
 import { codeLinesOf, type EditedFile } from "../../change/edit-set.ts";
+import { namesMember } from "../../change/meaning.ts";
 import { firstOfEachKey, groupBy, unique } from "../../collections.ts";
 import { isTestPath } from "../../files/classify.ts";
 import { ancestry, leavesOf, nodesOf, partsOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
@@ -9,7 +10,7 @@ import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import { isLocal } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Gap } from "./gap.ts";
-import { bare } from "./grown-sets.ts";
+import { bare } from "./set.ts";
 
 /** A cache that goes by none of these is known only by its use: look, work out, keep, return. */
 const CACHE = /cach(e|ing)|memo(?!ry)|redis|lru|queryKey|useSWR|computeIfAbsent|getOrPut|GetOrAdd/i;
@@ -52,23 +53,15 @@ export function gapsInCacheKeys(edited: EditedFile, workspace: Workspace): Gap[]
   const { head: file, base, change } = edited;
   if (!file?.language || !base || isTestPath(file.path)) return [];
   const mayCache = ({ start, end, signatureEnd = 0 }: Stretch) => {
-    const [text, hasNewSignature] = [
-      file.lines.slice(start - 1, end).join("\n"),
-      [...edited.added].some((line) => start <= line && line <= signatureEnd),
-    ];
+    const text = file.lines.slice(start - 1, end).join("\n");
+    const hasNewSignature = linesFrom(start, signatureEnd).some((line) => edited.added.has(line));
     return CACHE.test(text) || (hasNewSignature && MAY_STORE.test(text));
   };
   const stretches = stretchesRound(codeLinesOf(edited, "head"), file).filter(mayCache);
   const caches = cachesIn(stretches, file, workspace);
   if (caches.length === 0) return [];
-  const old = cachesIn(
-    stretchesRound(
-      change.hunks.map(({ baseStart }) => baseStart),
-      base,
-    ),
-    base,
-    workspace,
-  );
+  const oldLines = change.hunks.map(({ baseStart }) => baseStart);
+  const old = cachesIn(stretchesRound(oldLines, base), base, workspace);
   return caches.flatMap(({ owner, line, held, needed }): Gap[] => {
     const before = old.filter((cache) => cache.owner === owner).flatMap((cache) => cache.needed);
     if (before.length === 0) return [];
@@ -220,16 +213,10 @@ function assignmentsAt(node: Tree): { name: string; from: Tree[]; partOf?: Tree 
 
 /** A variable's name, or those that a string fills in. A member's or an argument's name is none. */
 function namesRead(leaf: Tree): string[] {
-  if (
-    leaf.role !== "name" &&
-    ancestry(leaf)
-      .slice(0, 2)
-      .some(({ role }) => role === "string")
-  )
-    return leaf.source.slice(leaf.start - 1, leaf.end).match(/(?<=[{#$])\w+/g) ?? [];
-  const isLabel = leaf.field === "key" || (leaf.field === "name" && /argument/.test(leaf.parent?.kind ?? ""));
-  const isMember = /^(\??\.|->|::)$/.test(siblingOf(leaf, -1)?.text ?? "") && !isJoined(leaf);
-  return leaf.kind && leaf.text && !isLabel && !isMember ? [bare(leaf)] : [];
+  const isText = leaf.role !== "name" && [leaf, leaf.parent].some((node) => node?.role === "string");
+  if (isText) return leaf.source.slice(leaf.start - 1, leaf.end).match(/(?<=[{#$])\w+/g) ?? [];
+  const isMember = leaf.field === "key" || (namesMember(leaf) && !isJoined(leaf));
+  return leaf.kind && leaf.text && !isMember ? [bare(leaf)] : [];
 }
 
 /** A dot beside it is text, or joins strings. */

@@ -21,8 +21,10 @@ const CONTAINERS: { signs: string[]; makesClasses?: true }[] = [
   { signs: ["AbstractModule", "app->bind", "app->singleton"], makesClasses: true },
 ];
 /** With one of these, a class needs no entry. */
-const REGISTERS_ITSELF =
-  /providedIn|@(Component|Service|Repository|Configuration\w*|Mapper|FeignClient|ImplementedBy|Single|singleton)\b|@Inject\s+(constructor|public|[A-Z]\w*\()|(extends|:) \w+Repository</;
+const REGISTERS_ITSELF = [
+  /providedIn|@(Component|Service|Repository|Configuration\w*|Mapper|FeignClient|ImplementedBy|Single|singleton)\b/,
+  /@Inject\s+(constructor|public|[A-Z]\w*\()|(extends|:) \w+Repository</,
+];
 const SCANS = /\.Scan\(|RegisterAssemblyTypes|\bresource:/;
 /** It may be absent, or is asked for by another name than its type's. */
 const NOT_BY_TYPE = /@Optional|@Assisted|@Inject\w*\(\s*[^\s)]|= ?(null|None)\b/;
@@ -80,7 +82,12 @@ function linesAsking(symbol: CodeSymbol): number[] {
   const isMaker =
     kind === "function" && (isConstructor(symbol) || name === symbol.parent?.name || /^New[A-Z]/.test(name));
   const hasParameters = kind === "class" && /\.(kt|cs|scala)$/.test(file.path) && file.codeOn(line).includes("(");
-  return isMarked || isMaker || hasParameters ? linesFrom(line, Math.max(line, signatureEnd)) : [];
+  const closer =
+    hasParameters &&
+    linesFrom(line, symbol.end).find(
+      (at) => /\)[^,(]*$|^\s*\)/.test(file.codeOn(at)) && !/^\s*@/.test(file.codeOn(at)),
+    );
+  return isMarked || isMaker || hasParameters ? linesFrom(line, Math.max(closer || line, signatureEnd)) : [];
 }
 
 function typeNamed(name: string, { language }: SourceFile, workspace: Workspace): CodeSymbol | undefined {
@@ -95,10 +102,10 @@ function typeNamed(name: string, { language }: SourceFile, workspace: Workspace)
 function serviceNamed(name: string, user: SourceFile, workspace: Workspace): CodeSymbol | undefined {
   const declares = (path: string) =>
     workspace.text.linesWith(path, name).some(({ text }) => /\b(class|interface|implements)\b/.test(text));
+  const isMarked = (path: string) =>
+    REGISTERS_ITSELF.some((mark) => mark.test(workspace.text.linesOf(path).join("\n")));
   const registersItself = workspace.text
     .filesWith(name)
-    .some(
-      (path) => path !== user.path && declares(path) && REGISTERS_ITSELF.test(workspace.text.linesOf(path).join("\n")),
-    );
+    .some((path) => path !== user.path && declares(path) && isMarked(path));
   return registersItself ? undefined : typeNamed(name, user, workspace);
 }

@@ -23,13 +23,9 @@ export function listsOf(names: string[], tree: Tree, nameOf: (leaf: Tree) => str
   );
   const lists = [...groupBy(mentions, mannerOf).values()].flatMap((alike) => {
     const held = new Map<Tree, Map<string, Tree>>();
-    for (const leaf of alike)
-      for (const node of reachOf(leaf))
-        ensure(
-          ensure(held, node, () => new Map()),
-          nameOf(leaf),
-          () => leaf,
-        );
+    const namesIn = (node: Tree) => ensure(held, node, () => new Map());
+    for (const [name, leaf] of alike.map((one) => [nameOf(one), one] as const))
+      for (const node of reachOf(leaf)) ensure(namesIn(node), name, () => leaf);
     const count = (node: Tree) => held.get(node)?.size ?? 0;
     return [...held]
       .filter(([node]) => count(node) === wanted.size && node.children.every((child) => count(child) < wanted.size))

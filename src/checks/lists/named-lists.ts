@@ -15,8 +15,8 @@ import { capitalised, wholeWord } from "../../text/words.ts";
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Gap } from "./gap.ts";
-import { bare, basesOf, type GrownSet, isSourceLocale, SAMPLE, symbolOf } from "./grown-sets.ts";
 import { countStrangers, extension, type List, listsOf } from "./lists.ts";
+import { bare, basesOf, type GrownSet, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
 
 /** Of the files that hold all of a set's names, the nearest are read. */
 const MOST_FILES = 12;
@@ -128,28 +128,18 @@ function listsLacking(set: GrownSet, names: string[], file: SourceFile, workspac
   const from = isSql ? file.lines.findIndex((text) => /\balter\b/i.test(text)) : 0;
   if (isPlain && from >= 0 && file.lines.slice(from).some(hasNewcomer)) return [];
   const isOfDefinitions = set.of === "exports" || set.of === "methods";
+  if (isOfDefinitions && file.lines.some(hasNewcomer)) return [];
   const mayLack = (line: number) => {
+    if (isOfDefinitions) return true;
     const round = lineage(file.symbolAt(line)).findLast(({ kind }) => kind === "function");
-    const text = round && !isOfDefinitions && file.lines.slice(round.start - 1, round.end).join("\n");
+    const text = round && file.lines.slice(round.start - 1, round.end).join("\n");
     if (text) return !hasNewcomer(text) && names.every((name) => text.includes(name));
-    if (isOfDefinitions) return !file.lines.some(hasNewcomer);
     return !file.symbolsNamed(first).some((symbol) => symbol.line === line && symbol.kind === "alias");
   };
   const lines = mentions.filter(mayLack);
   if (lines.length === 0) return [];
-  const [tree] = isPlain
-    ? [plainTree(file.lines)]
-    : workspace.treesRound([
-        {
-          file,
-          lines: isOfDefinitions
-            ? names
-                .flatMap((name) => file.symbolsNamed(name))
-                .map(({ line }) => line)
-                .concat(lines)
-            : lines,
-        },
-      ]);
+  const defined = isOfDefinitions ? names.flatMap((name) => file.symbolsNamed(name)).map(({ line }) => line) : [];
+  const [tree] = isPlain ? [plainTree(file.lines)] : workspace.treesRound([{ file, lines: [...defined, ...lines] }]);
   return (tree ? listsOf(names, tree, (leaf) => memberNamed(leaf, names, file, set)) : [])
     .filter(({ entries }) => entries.some(({ mention }) => lines.includes(mention.line)))
     .filter(({ node }) => !hasNewcomer(sourceOf(node)) && !node.children.some(({ kind }) => SPREAD.test(kind)));
@@ -222,12 +212,12 @@ function patchOf(
   const isSpellingKnown = added.every((name) => styles.every((other) => other(name) === style(name)));
   const needsImport = file.symbolsNamed(style(members[0] ?? "")).some(({ kind }) => kind === "alias");
   // A call may take no more, and an entry may name the member of another type too, which lacks the new one.
+  const declared = new Map([...members, ...added].map((name) => [style(name), name]));
   const isOthers = (leaf: Tree) =>
-    members.map(style).includes(leaf.text) && ![undefined, owner, "Self", "self"].includes(receiverOf(leaf));
+    declared.has(leaf.text) && ![undefined, owner, "Self", "self"].includes(receiverOf(leaf));
   const namesOthers = of === "fields" ? file !== cause.file : leavesOf(list.entries[0]?.node ?? []).some(isOthers);
   const mayNotFit = namesOthers || of === "exports" || of === "methods" || /argument|parameter/.test(list.node.kind);
   if (!isSpellingKnown || needsImport || mayNotFit) return undefined;
-  const declared = new Map([...members, ...added].map((name) => [style(name), name]));
   const splice = extension(list, file, added.map(style), (name) => [name, declared.get(name) ?? name]);
   return splice && [splice];
 }

@@ -11,6 +11,7 @@ import { columnsOf } from "../../text/words.ts";
 import type { Place } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Gap } from "./gap.ts";
+import { MOST_NEW_FILES } from "./set.ts";
 
 interface Format {
   manifest: RegExp;
@@ -83,8 +84,6 @@ const FORMATS: Format[] = [
   },
 ];
 const WORD = /(?:[\w.*/@-]|\{[\w,./-]+\})+/g;
-/** A change with more new files brings in a whole project. */
-const MOST_NEW_FILES = 50;
 
 interface ShipList {
   path: string;

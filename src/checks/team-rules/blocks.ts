@@ -1,5 +1,6 @@
 // Reads the blocks that `LINT.IfChange` and `LINT.ThenChange` comments fence, in a file of any kind.
 
+import { groupBy } from "../../collections.ts";
 import { decodeText, splitLines } from "../../repo/decode.ts";
 
 export const THEN_CHANGE = "LINT.ThenChange";
@@ -18,6 +19,7 @@ export interface Block {
   /** Where its lines lie in `Fenced.content`. */
   from: number;
   to: number;
+  text: string;
 }
 
 export interface Fenced {
@@ -26,11 +28,13 @@ export interface Fenced {
   unpaired: number[];
   /** The file's lines, less those comments. */
   content: string[];
+  /** The blocks that have each text. */
+  copies: Map<string, Block[]>;
 }
 
 export function readBlocks(path: string, bytes: Buffer): Fenced {
   const lines = splitLines(decodeText(bytes));
-  const fenced: Fenced = { blocks: [], unpaired: [], content: [] };
+  const fenced: Omit<Fenced, "copies"> = { blocks: [], unpaired: [], content: [] };
   const open: Pick<Block, "label" | "first" | "from">[] = [];
   const isMarkdown = /\.(mdx?|markdown)$/i.test(path);
   let isExample = false;
@@ -44,13 +48,15 @@ export function readBlocks(path: string, bytes: Buffer): Fenced {
       const written = rest ? [rest, ...lines.slice(line, at + MOST_MARKER_LINES)] : [];
       const more = written.findIndex((one) => one.includes(")"));
       const [start, targets] = [open.pop(), itemsIn(written.slice(0, more + 1))];
-      if (start && targets) fenced.blocks.push({ ...start, last: line, targets, to: fenced.content.length });
+      const body = fenced.content.slice(start?.from ?? Infinity).join("\n");
+      if (start && targets)
+        fenced.blocks.push({ ...start, last: line, targets, to: fenced.content.length, text: body });
       else fenced.unpaired.push(line);
       at += Math.max(0, more);
     }
   }
   fenced.unpaired.push(...open.map(({ first }) => first));
-  return fenced;
+  return { ...fenced, copies: groupBy(fenced.blocks, ({ text }) => text) };
 }
 
 /** What stands between the brackets. A path may have brackets of its own, as `app/(shop)/[id].ts` does. */
@@ -65,18 +71,12 @@ function withoutCommentSigns(line: string): string {
 
 /** Whether its lines differ in `after`. To move it, or to edit or remove only its comments, is no change of it. */
 export function isEdited(block: Block, before: Fenced, after: Fenced): boolean {
-  const textOf = ({ content }: Fenced, from: number, to: number) => content.slice(Math.max(0, from), to).join("\n");
-  const own = textOf(before, block.from, block.to);
-  const copiesIn = (side: Fenced) => side.blocks.filter(({ from, to }) => textOf(side, from, to) === own).length;
+  const copiesIn = ({ copies }: Fenced) => copies.get(block.text)?.length ?? 0;
   if (copiesIn(after) >= copiesIn(before)) return false;
+  if (after.blocks.length >= before.blocks.length) return true;
   // With the comments gone, the lines on either side show where it ends. Empty lines stand for the file's ends.
   const padded = ({ content }: Fenced) => ["", "", ...content, "", ""];
   const withNeighbours = padded(before).slice(block.from + 1, block.to + 3);
-  const isStillFenced = after.blocks.length >= before.blocks.length;
-  return (
-    isStillFenced ||
-    !padded(after)
-      .join("\n")
-      .includes(`\n${withNeighbours.join("\n")}\n`)
-  );
+  const rest = padded(after).join("\n");
+  return !rest.includes(`\n${withNeighbours.join("\n")}\n`);
 }

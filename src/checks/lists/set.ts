@@ -1,0 +1,43 @@
+// What the finders of grown sets share with the search for their lists: the set, and how a member's name is read.
+
+import { headName } from "../../syntax/facts.ts";
+import type { Tree } from "../../syntax/tree.ts";
+import type { CodeSymbol, Place, SourceFile } from "../../workspace/source-file.ts";
+import { isLocal } from "../../workspace/symbols.ts";
+
+/** A change with more new files brings in a whole project. */
+export const MOST_NEW_FILES = 50;
+export const SAMPLE = /[._-](example|sample|dist|template)\b[^/]*$/;
+
+export interface GrownSet {
+  of: "cases" | "fields" | "keys" | "files" | "exports" | "methods" | "settings";
+  /** In the plural, as in "members of Stage". */
+  description: string;
+  /** The name by which code knows the set. */
+  owner?: string;
+  members: string[];
+  added: string[];
+  /** Where the first of them is added. */
+  cause: Place;
+}
+
+/** English is taken for the language that the others are translated from. */
+export function isSourceLocale(path: string): boolean {
+  return /(^|[/._])en([-_]US)?[/.]/.test(path);
+}
+
+export function basesOf(type: CodeSymbol | undefined): string[] {
+  return type?.kind === "class" && type.body
+    ? type.file.scope(type.body).bases.flatMap((base) => headName(base) ?? [])
+    : [];
+}
+
+export function symbolOf(leaf: Tree | undefined, file: SourceFile) {
+  const symbols = [leaf?.text ?? "", bare(leaf)].flatMap((name) => file.symbolsNamed(name));
+  return symbols.find((symbol) => symbol.line === leaf?.line && symbol.kind !== "alias" && !isLocal(symbol));
+}
+
+/** Without quotes, and the signs before a symbol or a variable. */
+export function bare(leaf: Tree | undefined): string {
+  return leaf?.text.replace(/^["'`:@$#]+|["'`]+$/g, "") ?? "";
+}
