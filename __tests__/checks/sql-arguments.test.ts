@@ -27,6 +27,17 @@ const BROKEN = {
   "named.php": ["<?php\n$s = $db->prepare('UPDATE t SET a = :a«¦, b = :b»');\n$s->execute([':a' => $a]);", NO_B],
   "chained.php": ['<?php\n$db->prepare("UPDATE t SET a = ?«¦, b = ?»")->execute([$a]);', TWO_FOR_ONE],
   "Update.java": [java('jdbc.update("DELETE FROM t WHERE a = ?«¦ AND b = ?»", id);'), TWO_FOR_ONE],
+  "Setters.java": [
+    java(
+      'var s = db.prepareStatement("UPDATE t SET a = ?«¦, b = ?»");\ns.setLong(1, id);\ns.setMaxRows(2);\ns.execute();',
+    ),
+    TWO_FOR_ONE,
+  ],
+  "bound.php": [
+    "<?php\n$s = $db->prepare('UPDATE t SET a = :a«¦, b = :b»');\n$s->bindValue(':a', $a);\n$s->execute();",
+    NO_B,
+  ],
+  "Dapper.cs": ['db.Execute("UPDATE t SET a = @a, c = @C«¦, b = @b»", new { a = 1, row.c });', NO_B],
   "Query.kt": ['fun f(id: Long) = jdbc.query("SELECT a FROM t WHERE a = ?«¦ AND b = ?»", mapper, id)', TWO_FOR_ONE],
   "bind.rs": ['fn f() { sqlx::query("UPDATE t SET a = $1«¦, b = $2»").bind(a).execute(db); }', TWO_FOR_ONE],
   "macro.rs": ['fn f() { sqlx::query!(r#"UPDATE t SET a = $1«¦, b = $2»"#, a.id()); }', TWO_FOR_ONE],
@@ -44,6 +55,9 @@ const OUT_OF_SIGHT = {
   "quoted.ts": "db.query(`UPDATE t SET a = ?«¦, b = 'why?' -- or ?»`, [a]);",
   "untouched.py": 'c.execute("UPDATE t SET a = %s, b = %s", (a,))\nx = «1¦2»',
   "Array.java": java('jdbc.update("UPDATE t SET a = ?«¦, b = ?»", all);'),
+  "Counted.java": java(
+    'var s = db.prepareStatement("UPDATE t SET a = ?«¦, b = ?»");\nfor (;;) s.setLong(i++, id);\ns.execute();',
+  ),
   "later.rs": 'fn f() { let q = sqlx::query("UPDATE t SET a = $1«¦, b = $2»").bind(a); }',
 };
 

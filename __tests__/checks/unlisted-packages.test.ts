@@ -42,6 +42,13 @@ const CASES = [
     "<?php\nuse Illuminate\\Support\\Str;\nuse GuzzleHttp\\Client;\nuse Exception;\nuse Stripe\\Charge;",
     "Stripe",
   ],
+  [
+    "Package.swift",
+    '.target(name: "Web")',
+    "a.swift",
+    "import Combine\nimport UIKit\nimport Web\nimport Billing",
+    "Billing",
+  ],
   ["Gemfile", 'gem "rails"', "a.rb", 'require "net/http"\nrequire "active_support/all"\nrequire "faraday"', "faraday"],
 ];
 const repo = repositoryOfChanges(

@@ -1,4 +1,4 @@
-// The check for calls that the change writes, and that do not fit a definition which it may have left alone.
+// The check for calls that the change writes, and that do not fit a definition which it may have left alone, or have none.
 
 import { unique } from "../collections.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
@@ -6,13 +6,14 @@ import { NO_GUESSES } from "../resolve/links.ts";
 import { subjectFor } from "../resolve/users.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
-import type { SourceFile } from "../workspace/source-file.ts";
+import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isType, qualifiedName } from "../workspace/symbols.ts";
 import { doubtsOfNewCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { constructorsOf, formOf } from "./inspection/constructors.ts";
 import type { Inquiry, Search } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
+import { missingMethod } from "./unresolved/missing-methods.ts";
 
 /** How far above an edited argument its call may start. */
 const MAX_CALL_LINES = 30;
@@ -21,9 +22,7 @@ const MAX_CALL_LINES = 30;
 export function newCalls(paths: string[], search: Search): Lead[] {
   return search([{ name: "new calls", paths, isBestEffort: true }], (inquiry, file) => {
     const edited = inquiry.edits.fileOf(file);
-    // Where labels may be skipped, a block after the call is too often misread for proof.
-    if (!edited || file.language?.binding?.skipsByLabel || file.language?.checks.ignoresArity?.test(file.path))
-      return [];
+    if (!edited) return [];
     const spans = edited.change.hunks.map(
       ({ headStart, added }) => [headStart, headStart + Math.max(0, added - 1)] as const,
     );
@@ -33,15 +32,20 @@ export function newCalls(paths: string[], search: Search): Lead[] {
         .flatMap((line) => file.referencesOn(line))
         .filter(({ call }) => call && !call.isOpen && (call.lastLine ?? 0) >= first),
     );
-    return unique(calls).flatMap((reference) => findingFor(inquiry, file, reference) ?? []);
+    return unique(calls).flatMap((reference) => {
+      const meant = inquiry.resolver.certain(file, reference, NO_GUESSES);
+      if (meant.length > 0) return findingFor(inquiry, file, reference, meant) ?? [];
+      return (edited.added.has(reference.line) && missingMethod(inquiry, file, reference)) || [];
+    });
   });
 }
 
-function findingFor(inquiry: Inquiry, file: SourceFile, reference: Reference): Lead | undefined {
+function findingFor(inquiry: Inquiry, file: SourceFile, reference: Reference, meant: CodeSymbol[]): Lead | undefined {
   const { workspace, resolver } = inquiry;
   const { call, line, name } = reference;
-  const meant = resolver.certain(file, reference, NO_GUESSES);
   const [target] = meant;
+  // Where labels may be skipped, a block after the call is too often misread for proof.
+  if (file.language?.binding?.skipsByLabel || file.language?.checks.ignoresArity?.test(file.path)) return undefined;
   if (!call || !target || target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
   // A variable may hold any function, and a getter's result is what is called.
   const isPlain = meant.every(

@@ -12,8 +12,8 @@ import { type Passed, statementsAt } from "./sql-calls.ts";
 const HAS_SQL =
   /\b(insert\s+(\w+\s+){0,2}into|delete\s+from|update\s+\S+\s+set|select\s[^;]{0,999}?\bfrom\s[^;]{0,999}?\bwhere)\b/i;
 const QUOTED_OR_COMMENT = /'[^']*'|"[^"]*"|`[^`]*`|--.*|\/\*[\s\S]*?\*\//g;
-/** A stray quote, a quoted body or a template: we cannot tell what is a placeholder. */
-const UNREADABLE = /['"`{#\\]|\$\w*\$/;
+/** A stray quote, a quoted body, a template or a variable of SQL's own: we cannot tell what is a placeholder. */
+const UNREADABLE = /['"`{#\\]|\$\w*\$|\bdeclare\b|@\w+ *:?=|\binto @/i;
 const INSERT = /\binto\s+[\w.\s]+?\((?<columns>[^()]+)\)\s*values\s*\(/i;
 
 export const sqlArguments: Check = ({ edits }, workspace) =>
@@ -57,9 +57,9 @@ function unevenArguments(sql: string, bare: string, { count, keys, isFormatted }
   const all = (text: string, pattern: RegExp) => Array.from(text.matchAll(pattern), ([whole, part]) => part ?? whole);
   // Python's drivers fill in `%s` before the database sees any quote.
   const formatted = isFormatted ? sql.replaceAll("%%", "") : "";
-  const named = unique([...all(formatted, /%\((\w+)\)s/g), ...all(bare, /(?<![:\w[\]]):([a-z_]\w*)/gi)]);
+  const named = unique([...all(formatted, /%\((\w+)\)s/g), ...all(bare, /(?<![:@\w[\]])[:@]([a-z_]\w*)/gi)]);
   if (keys) {
-    const missing = named.find((name) => !keys.includes(name));
+    const missing = named.find((name) => !keys.some((key) => key.toLowerCase() === name.toLowerCase()));
     return missing && `This SQL has the placeholder ${missing}, but is passed no value of that name`;
   }
   const numbered = all(bare, /(?<!\w)[$?](\d+)/g).map(Number);

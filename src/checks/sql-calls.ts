@@ -1,6 +1,7 @@
 // Reads from a tree the SQL that a call hands to a database driver, and the values that go with it. Whatever is not
 // wholly in sight, such as a text that is built or a list that is spread, is left out.
 
+import { groupBy, unique } from "../collections.ts";
 import { ancestry, childAt, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 
 export interface Statement {
@@ -31,16 +32,23 @@ interface Drivers {
   listed?: RegExp;
   /** Each in a chained `bind`. */
   bound?: RegExp;
+  /** Each in a call on the prepared statement, after its number or name. */
+  set?: RegExp;
 }
 
-const JDBC = { spread: /^(update|queryFor(Map|RowSet))$/, mapped: /^(query|queryFor(Object|Stream))$/ };
+const JDBC = {
+  spread: /^(update|queryFor(Map|RowSet))$/,
+  mapped: /^(query|queryFor(Object|Stream))$/,
+  set: /^set[A-Z]/,
+};
 const DRIVERS: Record<string, Drivers> = {
   go: { spread: /^((Must)?Exec|Query(Row)?x?|Get|Select)(Context)?$|^Queue$/ },
   typescript: { listed: /^(query|execute|run|get|all|none|one|oneOrNone|many|any)$/ },
   // asyncpg spreads its values, and is told from the others by its `$1`.
   python: { listed: /^execute$/, spread: /^(execute|fetch|fetchrow|fetchval)$/ },
-  php: { listed: /^(execute(Query|Statement)?|select|insert|update|delete)$/ },
+  php: { listed: /^(execute(Query|Statement)?|select|insert|update|delete)$/, set: /^bind(Value|Param)$/ },
   ruby: { listed: /^(exec_params|execute)$/ },
+  csharp: { listed: /^(Execute|Query)\w*$/ },
   java: JDBC,
   kotlin: JDBC,
   rust: { bound: /^query(_as|_scalar)?$/, spread: /^query(_as|_scalar)?!$/ },
@@ -52,7 +60,7 @@ const LIST = /^(array|list|tuple|array_creation_expression|array_initializer|dic
 const ARGUMENTS = /^(arguments|argument_list|value_arguments|token_tree)$/;
 const WRAPPER = /^(argument|value_argument|expression_list|parenthesized_expression)$/;
 const TEXT = /(content|fragment)$/;
-const QUOTE = /^(|text|string_(start|end)|(heredoc|nowdoc)_(start|end))$/;
+const QUOTE = /^(|text|raw_string_(start|end)|string_(start|end)|(heredoc|nowdoc)_(start|end))$/;
 /** An argument that stands for several, or that is no value for a placeholder. */
 const OPEN = /^(\*|\.\.\.|pgx\.|sql\.Named|\w+\s*=[^=>])|\.\.\.$/;
 const SCALAR = /^(int|long|boolean|double|Int|Integer|Long|Boolean|String|UUID)$/;
@@ -81,17 +89,26 @@ export function statementsAt(call: Tree, language: string): Statement[] {
   };
   const runs = isPrepared ? runsOf(call) : [call];
   return (runs.length > 0 ? runs : [call]).map((run) => {
-    const passed = passedTo(
-      methodOf(run),
-      run === call ? given.slice(at + 1) : argumentsOf(run).filter(([one]) => one?.text !== "ctx"),
-    );
-    return {
-      sql,
-      passed: passed && { ...passed, isFormatted: language === "python" },
-      line: run.line,
-      nodes: [...nodes, run],
-    };
+    const rest = run === call ? given.slice(at + 1) : argumentsOf(run).filter(([one]) => one?.text !== "ctx");
+    const setters =
+      run === runs.find(isExecution) && rest.length === 0 ? runs.filter((one) => drivers.set?.test(methodOf(one))) : [];
+    const passed = setters.length > 0 ? setBy(setters, nodes) : passedTo(methodOf(run), rest);
+    const isFormatted = language === "python";
+    return { sql, passed: passed && { ...passed, isFormatted }, line: run.line, nodes: [...nodes, run] };
   });
+}
+
+function isExecution(call: Tree): boolean {
+  return /^(execute|addBatch)/.test(methodOf(call));
+}
+
+/** A setter with one argument sets an option, such as a timeout. */
+function setBy(setters: Tree[], nodes: Tree[]): Passed | undefined {
+  nodes.push(...setters);
+  const keys = unique(setters.map(argumentsOf).flatMap(([key, value]) => (key?.[0] && value ? sourceOf(key[0]) : [])));
+  if (keys.every((key) => /^\d+$/.test(key))) return { count: keys.length };
+  const names = keys.flatMap((key) => /^["']:?(\w+)["']$/.exec(key)?.[1] ?? []);
+  return names.length === keys.length ? { count: keys.length, keys: names } : undefined;
 }
 
 function argumentListOf(call: Tree): Tree | undefined {
@@ -100,12 +117,12 @@ function argumentListOf(call: Tree): Tree | undefined {
 
 /** The last word before the arguments and any type arguments. A macro's has its `!`. */
 function methodOf(call: Tree): string {
-  const last = (node: Tree | undefined): string =>
-    node?.text || (node ? last(node.children.findLast(({ kind }) => kind && kind !== "type_arguments")) : "");
   const before = call.children.slice(0, call.children.indexOf(argumentListOf(call) as Tree));
-  return (
-    last(before.findLast(({ kind }) => kind && kind !== "type_arguments")) + (before.at(-1)?.text === "!" ? "!" : "")
-  );
+  const last = (nodes: Tree[]): string => {
+    const node = nodes.findLast(({ kind }) => kind && kind !== "type_arguments");
+    return node ? node.text || last(node.children) : "";
+  };
+  return last(before) + (before.at(-1)?.text === "!" ? "!" : "");
 }
 
 function argumentsOf(call: Tree): Tree[][] {
@@ -131,12 +148,18 @@ function unwrapped(node: Tree | undefined): Tree | undefined {
   return WRAPPER.test(node?.kind ?? "") && !other ? unwrapped(only) : node;
 }
 
+const leavesByText = new WeakMap<Tree, Map<string, Tree[]>>();
+
+function leavesLike({ text, kind }: Tree, scope: Tree): Tree[] {
+  const leaves = leavesByText.get(scope) ?? groupBy(leavesOf(scope), (leaf) => leaf.text);
+  leavesByText.set(scope, leaves);
+  return leaves.get(text)?.filter((leaf) => leaf.kind === kind) ?? [];
+}
+
 /** Each leaf that spells the name, in the nearest function or file where one of them is more than an argument. */
 function spellingsOf(name: Tree): Tree[] {
   const scopes = ancestry(name).filter(({ role, parent }) => role === "function" || !parent);
-  const spelled = (scope: Tree) => leavesOf(scope).filter(({ text, kind }) => text === name.text && kind === name.kind);
-  const scope = scopes.find((one) => !spelled(one).every(isArgument));
-  return scope ? spelled(scope) : [];
+  return scopes.map((scope) => leavesLike(name, scope)).find((leaves) => !leaves.every(isArgument)) ?? [];
 }
 
 function isArgument({ parent }: Tree): boolean {
@@ -189,6 +212,11 @@ function listed(written: Tree | undefined, nodes: Tree[]): Passed | undefined {
   const name = unwrapped(written);
   // Another function that is handed the list may add to it.
   const list = name?.role === "name" && spellingsOf(name).length !== 2 ? undefined : boundValue(name, nodes);
+  if (list?.kind === "anonymous_object_creation_expression") {
+    // `new { a = 1, b.c }` has the members `a` and `c`.
+    const keys = itemsOf(list).map(([first]) => leavesOf(first ?? []).at(-1)?.text ?? "");
+    return { count: keys.length, keys };
+  }
   if (!list || !LIST.test(list.kind)) return undefined;
   const items = itemsOf(list);
   const keys = items.map(([item]) => {
@@ -224,7 +252,7 @@ function runsOf(call: Tree): Tree[] {
   const [name] = leavesOf(childAt(holder, "left", "name") ?? []);
   if (name?.role !== "name" || name.start >= call.start) return chainedTo(call).slice(0, 1);
   const block = ancestry(call).find(({ role }) => role === "block");
-  const uses = leavesOf(block ?? []).filter(({ text, start }) => text === name.text && start > call.end);
+  const uses = block ? leavesLike(name, block).filter(({ start }) => start > call.end) : [];
   const calls = uses.map((use) => chainedTo(use)[0]);
   return calls
     .slice(0, calls.includes(undefined) ? calls.indexOf(undefined) : undefined)

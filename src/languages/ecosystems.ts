@@ -107,3 +107,18 @@ export const bundler: Ecosystem = {
     resembles(word, name) || (word === "rails" && /^(acti(ve|on)_|rack$|i18n$|mail$|nokogiri$|concurrent$)/.test(name)),
   isLoose: true,
 };
+
+export const swiftPm: Ecosystem = {
+  manifest: /(^|\/)Package\.swift$/,
+  // Most of the platforms' modules can be told by their form.
+  packageOf: (specifier) =>
+    /^(?!Core[A-Z]|Foundation|Swift|Metal|AV|OS|App)[A-Z]\w*$(?<!Kit|UI|Services|Support)/.exec(specifier)?.[0],
+  builtIn: wordSet(`
+    Accelerate Accessibility Android AudioToolbox BackgroundTasks Bionic CFNetwork CRT Carbon Charts Cocoa Combine CommonCrypto
+    Compression Contacts Darwin Dispatch Distributed Glibc ImageIO Intents JavaScriptCore LocalAuthentication MachO MediaPlayer Musl
+    NaturalLanguage Network NetworkExtension ObjectiveC Observation PackageDescription PackagePlugin Photos QuartzCore QuickLook
+    RegexBuilder SQLite3 Security Speech Synchronization System SystemConfiguration Testing UniformTypeIdentifiers
+    UserNotifications VideoToolbox Vision WASILibc WatchConnectivity WinSDK XCTest`),
+  supplies: (word, name) => resembles(word, name) || (/^[A-Z]/.test(word) && name.startsWith(word)),
+  isLoose: true,
+};

@@ -121,6 +121,8 @@ export interface ExpectedFile {
   path: string;
   /** Set where the import may also be answered from elsewhere. Ends the sentence "This breaks, unless ...". */
   unless?: string;
+  /** `path` is a namespace, which any file may declare. */
+  isNamespace?: boolean;
 }
 
 /** What the standard library does to types, as far as finding a member needs it. */

@@ -1,5 +1,6 @@
 // Every family of names. A new kind of link is one more file in `families/`, and one more entry here.
 
+import { moduleParameters } from "./families/bicep.ts";
 import { dependencies } from "./families/dependencies.ts";
 import { jobs } from "./families/jobs.ts";
 import { jsonFields } from "./families/json-fields.ts";
@@ -18,6 +19,7 @@ import { templates } from "./families/templates.ts";
 import { moduleOutputs, moduleVariables } from "./families/terraform.ts";
 import { toolchains } from "./families/toolchains.ts";
 import { translations } from "./families/translations.ts";
+import { workflowInputs } from "./families/workflows.ts";
 import type { Family } from "./family.ts";
 
 /** Where links are worth the same, the earlier family's is shown first. */
@@ -41,6 +43,8 @@ export const FAMILIES: Family[] = [
   jsonFields,
   moduleVariables,
   moduleOutputs,
+  moduleParameters,
+  workflowInputs,
   metrics,
   settings,
   configKeys,

@@ -4,7 +4,7 @@ import { wordsOf } from "../files/keys.ts";
 import { capitalised } from "../text/words.ts";
 import type { Reader } from "./family.ts";
 import type { Found } from "./found.ts";
-import type { Text } from "./text.ts";
+import { matching, type Text } from "./text.ts";
 
 interface Format extends Pick<Reader, "files" | "needs"> {
   /** Ends with the field's name. */
@@ -20,12 +20,12 @@ const STRUCT = /\b(?:class|struct|record|type|enum|interface) ([A-Z]\w*|\w+(?= s
 const HIDDEN = /JsonIgnore\b(?!\()|serde\(.*\bskip(_serializing)?\b|json:"-"|exclude=True/;
 const JVM = {
   field:
-    /\b(?:(?:private|public|protected) (?:final )?[\w.]+(?:<.*>)?(?:\[\])? (?=\w+ *[;=])|va[lr] |(?<=\brecord \w+\([^{;]{0,2000})[\w>\]] (?=\w+\s*[,)]))(\w+)/g,
+    /\b(?:(?:private|public|protected) (?:final )?[\w.]+(?:<.*>)?(?:\[\])? (?=\w+ *[;=])|va[lr] |[\w>\]] (?=\w+\s*[,)])(?<=\brecord \w+\([^{;]{0,2000}))(\w+)/g,
   alias: /@(?:JsonProperty|SerializedName|SerialName|Json)\((?:\w+ *= *)?"([^"]+)"/,
 };
 const DOTNET = {
   field:
-    /\b(?:public (?:\w+ )?[\w.]+(?:<.*>)?[?[\]]* (?=\w+\s*\{\s*get)|(?<=\brecord \w+\([^{;]{0,2000})[\w>\]?] (?=\w+\s*[,)]))(\w+)/g,
+    /\b(?:public (?:\w+ )?[\w.]+(?:<.*>)?[?[\]]* (?=\w+\s*\{\s*get)|[\w>\]?] (?=\w+\s*[,)])(?<=\brecord \w+\([^{;]{0,2000}))(\w+)/g,
   alias: /\bJsonProperty(?:Name)?\((?:\w+ *= *)?"([^"]+)"/,
   isCamelByDefault: true,
 };
@@ -63,9 +63,9 @@ export const JSON_DECLARATIONS: Reader[] = [
     end: "declaration",
     files: /\.(py|go|rb|php|cpp|cc)$/,
     needs: ["json", "JSON", "jsonify", "JsonResponse", "QJsonObject", "json_encode"],
-    read: (text) =>
-      text.find(/(?<=\[|^[ \t]*|[{,] ?)["'](?<name>\w+)["'](?:\] =|:| =>) /gm, () => ({ detail: "by hand" })),
+    read: matching(/(?<=\[|^[ \t]*|[{,] ?)["'](?<name>\w+)["'](?:\] =|:| =>) /gm, { detail: "by hand" }),
   },
+  { end: "declaration", files: /\.jbuilder$/, read: matching(/\bjson\.(?<name>\w+)[ (]/g, { detail: "by hand" }) },
 ];
 
 function fieldsIn(text: Text, { field, alias, isAliasAfter, isCamelByDefault }: Format): Found[] {

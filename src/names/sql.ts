@@ -15,17 +15,18 @@ const DROP = new RegExp(String.raw`\bDROP\s+TABLE\s+${TABLE_NAME}`, "gi");
 const ACTION =
   /\b(?<action>ADD|DROP|RENAME)\s+(?:COLUMN\s+)?(?:IF (?:NOT )?EXISTS\s+)?["`[]?(?<name>\w+)["`\]]?(?:\s+TO\s+["`[]?(?<to>\w+))?/gi;
 const NO_COLUMN = /^(constraint|primary|foreign|unique|check|index|key|default|not|to|references|on)$/i;
-const QUERY = /\bSELECT\b[\s\S]*\bFROM\b|\bINSERT\s+INTO\b|\bUPDATE\b[\s\S]*\bSET\b|\bDELETE\s+FROM\b/i;
+const QUERY = /\bSELECT\b[\s\S]{0,5000}?\bFROM\b|\bINSERT\s+INTO\b|\bUPDATE\b[\s\S]{0,500}?\bSET\b|\bDELETE\s+FROM\b/i;
 /** A string of any language, with those that are joined to it. */
 const STRINGS =
-  /"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*`|<<[~-]?(\w+)[\s\S]*?^[ \t]*\1\b|(?:"(?:\\.|[^"\\])*"\s*\+?\s*)+|'(?:\\.|[^'\\\n])*'/gm;
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*`|<<[~-]?([A-Za-z_]\w*)\b[\s\S]{0,20000}?^[ \t]*\1\b|(?:"(?:\\.|[^"\\])*"\s*\+?\s*)+|'(?:\\.|[^'\\\n])*'/gm;
 const SOURCE = new RegExp(
   String.raw`\b(?:FROM|JOIN|INTO|UPDATE)\s+${QUOTED}(?<table>\w+)["\`\]]?(?:\s+(?:AS\s+)?(?!(?:JOIN|LEFT|INNER|ON|WHERE|SET|FROM)\b)(?<alias>\w+))?`,
   "gi",
 );
 const WORD = /(?<![\w$#:@{%]|\bAS )(?:(?<qualifier>\w+)"?\."?)?(?<name>[A-Za-z_]\w*)\b(?!\(|"?\.)/gi;
 
-const MAX_TABLE_LENGTH = 20_000;
+/** A longer one is data. */
+const MAX_STATEMENT_LENGTH = 20_000;
 
 export interface Schema {
   tables: Found[];
@@ -68,7 +69,7 @@ export function queriesIn(text: Text): { tables: Found[]; columns: Found[] } {
       : STRINGS;
   const found = { tables: [] as Found[], columns: [] as Found[] };
   for (const { 0: written, index } of text.whole.matchAll(pieces)) {
-    if (written.length < 16 || !QUERY.test(written)) continue;
+    if (written.length < 16 || written.length > MAX_STATEMENT_LENGTH || !QUERY.test(written)) continue;
     const query = written.replace(/<\/?[a-z][^<>]*>|(?<=.)'[^'\n]*'(?=.)/g, (other) => " ".repeat(other.length));
     const sources = [...query.matchAll(SOURCE)].map(({ groups: { table = "", alias } = {}, index: at, 0: clause }) => ({
       table,
@@ -94,7 +95,7 @@ export function itemsFrom(text: string, start: number): [offset: number, item: s
   const items: [number, string][] = [];
   for (
     let [at, from, depth] = [start, start, 0];
-    at < Math.min(text.length, start + MAX_TABLE_LENGTH) && depth >= 0;
+    at < Math.min(text.length, start + MAX_STATEMENT_LENGTH) && depth >= 0;
     at++
   ) {
     depth += Number(text[at] === "(") - Number(text[at] === ")");

@@ -2,9 +2,12 @@
 
 import { isComment } from "../languages/line-looks.ts";
 import { indentOf, parentLine } from "../syntax/blocks.ts";
+import { linesFrom } from "../text/lines.ts";
 import type { Found } from "./found.ts";
 
 const MAX_LINE_LENGTH = 1000;
+/** Of a definition's annotations, or its signature. */
+const MAX_HEADING_LINES = 200;
 
 export type Groups = Partial<Record<string, string>>;
 
@@ -52,9 +55,10 @@ export class Text {
     const found: number[] = [];
     for (let at = parentLine(this.lines, line); at !== undefined; at = parentLine(this.lines, at)) {
       // A brace on a line of its own has no words, and `) -> int:` only ends the line that opens a block.
-      while (at > 1 && /^\s*[)\]]/.test(this.line(at)))
-        at =
-          this.lines.slice(0, at - 1).findLastIndex((text) => indentOf(text) === indentOf(this.line(at ?? 1))) + 1 || 1;
+      const depth = indentOf(this.line(at));
+      const isOpener = (text: string) => indentOf(text) === depth && !/^\s*[)\]]/.test(text);
+      const from = Math.max(0, at - MAX_HEADING_LINES);
+      if (!isOpener(this.line(at))) at = from + this.lines.slice(from, at).findLastIndex(isOpener) + 1 || 1;
       found.push(at);
     }
     return found;
@@ -80,11 +84,19 @@ export class Text {
     return end;
   }
 
+  /** The lines directly under this one that match, each named by the pattern's first group. */
+  children(line: number, pattern: RegExp): Found[] {
+    return linesFrom(line + 1, this.blockEnd(line)).flatMap((at) => {
+      const name = pattern.exec(this.line(at))?.[1];
+      return name && this.parents(at)[0] === line ? { name, line: at, lastLine: this.blockEnd(at) } : [];
+    });
+  }
+
   /** The line of the definition that the annotation on this line stands above. */
   annotated(line: number): number {
     let at = line;
     while (
-      at < this.lines.length &&
+      at < Math.min(this.lines.length, line + MAX_HEADING_LINES) &&
       /^\s*(@|#?\[|$)/.test(this.line(at)) &&
       !/\)\s+(public|async|fun)\b/.test(this.line(at))
     ) {

@@ -1,6 +1,7 @@
 // An import of a file of the project that head does not have.
 
 import { posix } from "node:path";
+import type { ExpectedFile } from "../../languages/language.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import { doubtsOfAbsentFile, isUsedElsewhere } from "../doubts/absent.ts";
 import { LIKELY, possible, strongestOr } from "../doubts/doubt.ts";
@@ -18,7 +19,7 @@ export function missingFile(inquiry: Inquiry, file: SourceFile, written: Written
   const expectedOf = (other: SourceFile, one: string) =>
     language && workspace.modules.on("head", language).expected?.(one, other.path, other.lines);
   const searched = meant === undefined ? undefined : { path: specifier, unless: `the search path leads to ${meant}` };
-  const expected = expectedOf(file, specifier) ?? searched;
+  const expected: ExpectedFile | undefined = expectedOf(file, specifier) ?? searched;
   if (!expected || !language) return undefined;
   const { path, unless } = expected;
   const word = posix.basename(path).replace(/\.\w+$/, "");
@@ -34,6 +35,7 @@ export function missingFile(inquiry: Inquiry, file: SourceFile, written: Written
         isMissing(one),
     );
   };
+  const lack = expected.isNamespace ? "no file declares that namespace" : "the repository has no such file";
   return {
     kind: "dangling-reference",
     rule: "dangling-reference",
@@ -41,7 +43,7 @@ export function missingFile(inquiry: Inquiry, file: SourceFile, written: Written
     line,
     cause: { file, line },
     subject: path,
-    message: `${specifier} is imported here, but ${meant ? `since this file moved it no longer leads to ${meant}` : "the repository has no such file"}`,
+    message: `${specifier} is imported here, but ${meant ? `since this file moved it no longer leads to ${meant}` : lack}`,
     doubt: strongestOr(
       [
         ...doubtsOfUse({ file, line }, word),

@@ -34,6 +34,13 @@ export function csharpModules(project: ProjectView): ModuleResolver {
       const name = specifier.replace(/^global::/, "");
       return ["", ...around(importer)].map((outer) => namespaces.submodule?.(outer, name)).find(Boolean);
     },
+    expected(specifier, importer) {
+      const isOurs =
+        around(importer).includes(specifier.split(".")[0] ?? "") && !/^(System|Microsoft)\./.test(specifier);
+      return isOurs
+        ? { path: specifier, unless: "a library or a generator declares it", isNamespace: true }
+        : undefined;
+    },
     ambient: (path) => unique([...around(path), ...globalUsings(rootOf(path))]),
   };
 }

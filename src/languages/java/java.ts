@@ -13,6 +13,9 @@ export const JVM_EXPORTS = {
     /^(R|BR|BuildConfig|Res|databinding|generated|(Dagger|Hilt|Immutable|AutoValue|Q)_?[A-Z]\w+|\w+(_|Binding|Directions|Args|Grpc|Proto|Impl|Builder))$/,
 };
 
+/** Where a package holds functions and values too. Only its types are sure to be found. */
+export const JVM_TYPE_EXPORTS = { builtIn: new RegExp(`^[^A-Z]|${JVM_EXPORTS.builtIn.source}`) };
+
 export const java: Language = {
   name: "java",
   family: "jvm",

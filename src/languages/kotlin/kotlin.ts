@@ -3,7 +3,7 @@
 import { indentOf } from "../../syntax/blocks.ts";
 import { type Body, bracedBodies } from "../../syntax/bodies.ts";
 import type { Grammar } from "../../syntax/grammar.ts";
-import { JVM_MANIFESTS, jvmModules } from "../java/java.ts";
+import { JVM_MANIFESTS, JVM_TYPE_EXPORTS, jvmModules } from "../java/java.ts";
 import { type Language, wordSet } from "../language.ts";
 import { namesInJava } from "./java-view.ts";
 
@@ -62,6 +62,7 @@ export const kotlin: Language = {
     generators: [
       { mark: /@(Serializable|Parcelize)\b/, names: /^(serializer|describeContents|writeToParcel|CREATOR)$/ },
     ],
+    exports: JVM_TYPE_EXPORTS,
     manifests: JVM_MANIFESTS,
     isApproximate: true,
   },

@@ -1,7 +1,7 @@
 // The rules of Scala.
 
 import type { Grammar } from "../../syntax/grammar.ts";
-import { JVM_MANIFESTS, jvmModules } from "../java/java.ts";
+import { JVM_MANIFESTS, JVM_TYPE_EXPORTS, jvmModules } from "../java/java.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 
 const grammar: Grammar = { parser: "scala", queries: ["scala"], selfNames: ["this"], superNames: ["super"] };
@@ -43,6 +43,7 @@ export const scala: Language = {
     overriding: { mark: /\boverride\b/ },
     catchAlls: ["selectDynamic", "applyDynamic"],
     generators: [{ mark: /^\s*export\s/m }],
+    exports: JVM_TYPE_EXPORTS,
     manifests: JVM_MANIFESTS,
     isApproximate: true,
   },

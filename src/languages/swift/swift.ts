@@ -1,6 +1,7 @@
 // The rules of Swift.
 
 import { bracedBodies } from "../../syntax/bodies.ts";
+import { swiftPm } from "../ecosystems.ts";
 import { type Language, type ModuleResolver, type ProjectView, wordSet } from "../language.ts";
 
 const MODIFIERS = "(@\\w+(\\(.*\\))? |\\w+(\\(set\\))? )*";
@@ -53,6 +54,7 @@ export const swift: Language = {
       { mark: /\b(Codable|Decodable|Encodable|CaseIterable)\b/, names: /^(CodingKeys|encode|allCases)$/ },
       { mark: /@dynamicMemberLookup\b/ },
     ],
+    ecosystem: swiftPm,
     manifests: /(^|\/)(Package\.swift|Podfile)$/,
     isApproximate: true,
   },

@@ -20,22 +20,20 @@ const IMPORTED_AS: Record<string, string> = {
   "org.projectlombok:lombok": "lombok",
   "commons-io:commons-io": "org.apache.commons.io",
 };
+const PUBSPEC = { files: /(^|\/)pubspec\.yaml$/ };
 const REQUIREMENT = String.raw`(?<name>[A-Za-z][\w.-]*)(?:\[[\w, -]*\])?\s*(?:[=~>!<]=?\s*(?<version>\d[\w.]*)[^"'\n]*)?`;
 
 function declaring(within: string, files: RegExp, pattern: RegExp, section?: RegExp): Reader {
-  const sectionOf = (text: Text, line: number) =>
-    `${text.lines.slice(0, line).findLast((other) => /^\[/.test(other))} ${text.line(text.parents(line)[0] ?? 0)}`;
-  const read = (text: Text): Found[] =>
-    text.find(pattern, ({ version = "", group, name }, line) =>
-      section && !section.test(sectionOf(text, line))
-        ? []
-        : {
-            within,
-            detail: version,
-            name: group ? `${group}:${name}` : name,
-            lastLine: group && text.path.endsWith(".xml") ? line + 1 : line,
-          },
-    );
+  const read = (text: Text): Found[] => {
+    const headings = text.find(/^(?<name>\[.*)/gm);
+    const sectionOf = (line: number) =>
+      `${headings.findLast((one) => one.line <= line)?.name} ${text.line(text.parents(line)[0] ?? 0)}`;
+    return text.find(pattern, ({ version = "", group, name }, line) => {
+      if (section && !section.test(sectionOf(line))) return [];
+      const lastLine = group && text.path.endsWith(".xml") ? line + 1 : line;
+      return { within, detail: version, name: group ? `${group}:${name}` : name, lastLine };
+    });
+  };
   return { end: "declaration", files, read };
 }
 
@@ -58,7 +56,7 @@ export const dependencies: Family = {
     declaring(
       "pypi",
       /(^|\/)(pyproject\.toml|setup\.py)$/,
-      new RegExp(`^\\s+["']${REQUIREMENT}["'],?$`, "gm"),
+      new RegExp(`^[ \\t]+["']${REQUIREMENT}["'],?$`, "gm"),
       /dependenc|_require/,
     ),
     declaring(
@@ -80,6 +78,13 @@ export const dependencies: Family = {
       /<dependency>\s*<groupId>(?<group>[\w.-]+)<\/groupId>\s*<artifactId>(?<name>[\w.-]+)<\/artifactId>(?:\s*<version>(?<version>[^<]*))?/g,
     ),
     declaring("maven", /\.gradle(\.kts)?$/, /["'](?<group>[\w.-]+):(?<name>[\w.-]+)(?::(?<version>[^"']*))?["']/g),
+    declaring(
+      "pub",
+      PUBSPEC.files,
+      /^(?:name: +| {2}(?=\w+:))(?<name>\w+)(?:: *(?<version>.*))?/gm,
+      /dependencies:| $/,
+    ),
+    importing("pub", /\.dart$/, /^(?:import|export) ["']package:(?!flutter_gen\/)(?<name>\w+)/gm),
     importing(
       "npm",
       /\.([cm]?[jt]sx?|vue|svelte|astro)$/,
@@ -109,20 +114,16 @@ export const dependencies: Family = {
     !/:.*(starter|bom|parent)/.test(name) &&
     (!earlier || (within !== "go" && majorOf(detail) !== majorOf(earlier.detail))),
   // Another artifact of the same group may bring the package.
-  mayOutlive: ({ within, name }, names) =>
-    within === "maven" || within === "go"
-      ? names
-          .filesOf(MODULE_FILES)
-          .some((path) =>
-            names
-              .text(path)
-              .whole.includes(
-                within === "go"
-                  ? `${name.split("/").slice(0, 3).join("/")} `
-                  : `>${name.split(".").slice(0, 2).join(".")}`,
-              ),
-          )
-      : false,
+  mayOutlive({ within, name }, names) {
+    const group =
+      within === "go" ? `${name.split("/").slice(0, 3).join("/")} ` : `>${name.split(".").slice(0, 2).join(".")}`;
+    const isListed = (path: string) => names.text(path).whole.includes(group);
+    return (within === "maven" || within === "go") && names.filesOf(MODULE_FILES).some(isListed);
+  },
+  // A language that has a grammar has a check of its own.
+  isMissing: ({ within, path }, names) =>
+    within === "pub" &&
+    names.filesOf(PUBSPEC).some((manifest) => `/${path}`.startsWith(`/${manifest}`.replace(PUBSPEC.files, "/"))),
 };
 
 const MODULE_FILES = { files: /(^|\/)(go\.mod|pom\.xml)$/ };

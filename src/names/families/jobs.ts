@@ -10,6 +10,7 @@ import { matching, type Text } from "../text.ts";
 const BY_SYMBOL = "symbol";
 const PYTHON_JOB =
   /^[ \t]*@(?:\w+\.)*(?:shared_task|task|actor|job|db_task)\b(?<options>(?:.|\n(?![ \t]*(?:async )?def )){0,600})\n[ \t]*(?:async )?def (?<name>\w+)/gm;
+const QUEUE_OPTION = /^(job_\w+|(\w+_)?ttl|on_\w+|depends_on|at_front|description|meta|retry|hook|group|q_options)$/;
 const CLASS_JOB = /^[ \t]*(?:final )?class (?:\w+::)*(?<name>\w+)/gm;
 
 export const jobs: Family = {
@@ -23,6 +24,7 @@ export const jobs: Family = {
       needs: ["shared_task", "celery", "dramatiq", "huey", "delay", "task"],
       read: tasksIn,
     },
+    { end: "declaration", files: /(^|\/)(jobs|tasks)(\/.*)?\.py$/, read: plainTasksIn },
     { end: "declaration", files: /\.rb$/, needs: ["perform"], read: classesWith(/\bdef (?:self\.)?perform\b/) },
     { end: "declaration", files: /\.php$/, needs: ["ShouldQueue"], read: classesWith(/\bfunction __construct\b/) },
     {
@@ -42,6 +44,7 @@ export const jobs: Family = {
       ),
     },
     { end: "use", files: /\.py$/, needs: ["send_task", "signature", "delay", "apply_async"], read: sentTasksIn },
+    { end: "use", files: /\.py$/, needs: ["enqueue", "async_task", "add_task"], read: enqueuedIn },
     { end: "use", files: /\.(rb|rake|php)$/, read: sentClassesIn },
     // Schedules.
     {
@@ -104,6 +107,22 @@ function tasksIn(text: Text): Found[] {
       { ...both, within: BY_SYMBOL },
       given ? { ...both, name: given, line: line - above } : { ...both, name: `${module}.${name}` },
     ];
+  });
+}
+
+/** RQ and its like run any function that they are handed. */
+function plainTasksIn(text: Text): Found[] {
+  return text.find(/^(?<!^[@)].*\n)(?:async )?def (?<name>\w+)/gm, ({ name }, line) => ({
+    within: BY_SYMBOL,
+    takes: listAfter(text, line, `def ${name}`),
+  }));
+}
+
+function enqueuedIn(text: Text): Found[] {
+  return text.find(/\b(?<call>enqueue|async_task|add_task)\((?:\w+\.)*(?<name>\w+)[,)]/g, ({ call = "" }, line) => {
+    const items = listAfter(text, line, call)?.slice(1) ?? ["*"];
+    const own = items.filter((item) => !QUEUE_OPTION.test(keywordOf(item) ?? ""));
+    return { within: BY_SYMBOL, passes: own.some((item) => /^(kw)?args=/.test(item)) ? undefined : argumentsOf(own) };
   });
 }
 

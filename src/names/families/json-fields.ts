@@ -14,6 +14,9 @@ const ODDS = { compound: 0.75, sibling: 0.75, commonSibling: 0.4, route: 0.75, n
 const ROLE = /(Dto|DTO|Response|Request|Out|View|Model|Schema|Serializer|Resource|Json|JSON)$/;
 
 const QUOTED = /(?:\b(?<within>\w+)(?:\[|\.(?:get|fetch|dig|opt)\w*\())["'](?<name>\w+)["'](?!\] *=[^=])/g;
+/** A typed client states the key of each field that it decodes. */
+const DECODED =
+  /(?:\b(?:Serial(?:ized)?Name|Json(?:Key|Property(?:Name)?)?)\((?:\w+ ?[=:] )?|\bcase \w+ = )["'](?<name>\w+)["']/g;
 const MEMBER = /(?<within>\w+)(?:[!?]|\[\w+\])?\.(?<name>\w+)\b(?!\()/g;
 const KEY = /(?<=^[ \t]*|[{,;] *|readonly )["']?(?<name>\w+)["']?(?=\??: |(?:,[\w\s,:]*| *)\}(?: =|\)|:)|,$)/gm;
 
@@ -24,6 +27,7 @@ export const jsonFields: Family = {
   readers: [
     ...JSON_DECLARATIONS,
     { end: "use", files: new RegExp(`${CODE.source}|${TEMPLATE.source}|\\.dart$`), read: (text) => text.find(QUOTED) },
+    { end: "use", files: /\.(swift|kt|java|cs|dart)$/, read: (text) => text.find(DECODED) },
     {
       end: "use",
       files: new RegExp(`${SCRIPT.source}|\\.html$`),

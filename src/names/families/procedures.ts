@@ -1,13 +1,19 @@
 // tRPC's procedures and routers. Each belongs to the router that lists it, which clients know by the key it is mounted at.
 
 import { stemOf } from "../../languages/paths.ts";
+import { joined } from "../../text/patterns.ts";
 import { type Family, foldSingular, SCRIPT } from "../family.ts";
 import type { Found } from "../found.ts";
 import type { Text } from "../text.ts";
 
 const ROUTER = /(?:(\w+)(?: =|:)|default) (?:\w+\.)?(?:router|create\w*Router)\(\{|(\w+Router) = \{/g;
-const CALLED =
-  /\b(?<chain>\w+(?:\(\))?(?:\s*\.\w+)+)\s*\.(?:use\w*(?:Query|Mutation|Subscription)|query|mutate|subscribe|invalidate|prefetch|fetch|[gs]etData|\w+Options|queryKey)\(|\b(?<direct>(?:caller|api|trpc)(?:\.\w+)+)\(/g;
+const CALLED = joined("g", [
+  // api.invoice.list.useQuery(
+  String.raw`\b(?<chain>\w+(?:\(\))?(?:\s*\.\w+){1,8})\s*\.(?:use\w*(?:Query|Mutation|Subscription)`,
+  String.raw`|query|mutate|subscribe|invalidate|prefetch|fetch|[gs]etData|\w+Options|queryKey)\(`,
+  // caller.invoice.list(
+  String.raw`|\b(?<direct>(?:caller|api|trpc)(?:\.\w+)+)\(`,
+]);
 const CLIENT = /^(api|utils|caller|ctx|helpers)$|trpc|client/i;
 
 export const procedures: Family = {
@@ -48,14 +54,8 @@ export const procedures: Family = {
 function entriesIn(text: Text): Found[] {
   return [...text.whole.matchAll(ROUTER)].flatMap(({ 0: opener, 1: made, 2: plain, index }) => {
     const [line, within] = [text.lineAt(index), made ?? plain ?? stemOf(text.path)];
-    const inline =
-      text
-        .line(line)
-        .split(opener)[1]
-        ?.match(/(?<=^ ?|, )\w+(?=[:,]| ?\})/g) ?? [];
-    const below = text.find(/^[ \t]+(?<name>\w+)(?=[:,]|$)/gm, (_, at) =>
-      text.parents(at)[0] === line ? { within, lastLine: text.blockEnd(at) } : [],
-    );
-    return [...inline.map((name) => ({ name, within, line })), ...below];
+    const [, rest = ""] = text.line(line).split(opener);
+    const inline = Array.from(rest.matchAll(/(?<=^ ?|, )\w+(?=[:,]| ?\})/g), ([name]) => ({ name, line }));
+    return [...inline, ...text.children(line, /^\s+(\w+)(?=[:,]|$)/)].map((entry) => ({ ...entry, within }));
   });
 }

@@ -19,7 +19,7 @@ export const statements: Family = {
       needs: ["interface"],
       read: (text) =>
         text.find(
-          /^[ \t]+(?!default |static |return )(?:@\w+(?:\(.*?\))? )*(?:[\w<>[\],.?]+ +)+(?<name>\w+) ?\(/gm,
+          /^[ \t]+(?!default |static |return )(?:@\w+(?:\((?:[^()\n]|\([^()\n]*\))*\))? )*(?:[\w<>[\],.?]+ +)+(?<name>\w+) ?\(/gm,
           (_, line) => {
             const hasOwnSql = /@(Select|Insert|Update|Delete)\w*\((?:(?!\bfun )[^;])*$/.test(
               text.between(line - 20, line - 1),

@@ -1,5 +1,6 @@
 // Tables and columns: declared by models, schemas and migrations, and named by SQL and by the calls of an ORM.
 
+import { ensure } from "../../collections.ts";
 import { spellingsOf } from "../../files/keys.ts";
 import { CODE, type End, type Family, fold, foldSingular, type Reader } from "../family.ts";
 import type { Found } from "../found.ts";
@@ -29,15 +30,24 @@ function fromPattern(end: End, files: RegExp, needs: string[] | undefined, patte
 }
 
 function fromModel(files: RegExp, needs: string[] | undefined, pattern: RegExp, model: RegExp): Reader {
-  const read = (text: Text) =>
-    text.find(pattern, (_, line) => {
+  const tableAt = (text: Text, opener: number) => {
+    const body = `${text.between(opener - 4, opener - 1).match(/^@.*/gm)}\n${text.between(opener, text.blockEnd(opener))}`;
+    return /(?:__tablename__|db_table|@@map|@Table)\W+(?:name = ")?(\w+)/.exec(body)?.[1] ?? "";
+  };
+  const read = (text: Text) => {
+    const known = new Map<number, string>();
+    return text.find(pattern, (_, line) => {
       if (/@(Transient|OneToMany|ManyToMany)\b[^;]*$/.test(text.between(line - 4, line - 1))) return [];
       const [opener = 0] = text.parents(line);
       const within = model.exec(text.line(opener))?.[1];
-      const body = `${text.between(opener - 4, opener - 1).match(/^@.*/gm)}\n${text.between(opener, text.blockEnd(opener))}`;
-      const table = /(?:__tablename__|db_table|@@map|@Table)\W+(?:name = ")?(\w+)/.exec(body)?.[1];
-      return within ? { within, detail: `model ${table ?? ""}`, lastLine: text.blockEnd(line) } : [];
+      if (!within) return [];
+      return {
+        within,
+        detail: `model ${ensure(known, opener, () => tableAt(text, opener))}`,
+        lastLine: text.blockEnd(line),
+      };
     });
+  };
   return { end: "declaration", files, needs, read };
 }
 

@@ -1,6 +1,7 @@
 // The version of a language's toolchain, as manifests ask for it and as version files, images and CI pin it.
 
 import { folderOf, foldersAbove } from "../../languages/paths.ts";
+import { joined } from "../../text/patterns.ts";
 import type { End, Family, Names, Reader, Site } from "../family.ts";
 import type { Found } from "../found.ts";
 import type { Text } from "../text.ts";
@@ -55,8 +56,10 @@ const TOOLS: Tool[] = [
   {
     name: "Java",
     manifest: { files: /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/ },
-    least:
-      /<(?:(?:maven\.compiler\.)?(?:release|target)|java\.version)>|JavaLanguageVersion\.of\(|jvmToolchain\(|(?:(?:source|target)Compatibility|release)(?: = |\.set\()(?:JavaVersion\.VERSION_|["'])?/,
+    least: joined("", [
+      String.raw`<(?:(?:maven\.compiler\.)?(?:release|target)|java\.version)>|JavaLanguageVersion\.of\(|jvmToolchain\(`,
+      String.raw`|(?:(?:source|target)Compatibility|release)(?: = |\.set\()(?:JavaVersion\.VERSION_|["'])?`,
+    ]),
     key: "java",
     images: "openjdk|eclipse-temurin|amazoncorretto|(?:maven|gradle):[\\w.-]*?(?:jdk|temurin|corretto)",
   },
@@ -74,7 +77,10 @@ const VERSION = String.raw`(?<detail>\d+(?:\.\d+){0,2})`;
 const VERSION_FILE =
   /(^|\/)(\.nvmrc|\.\w+-version|rust-toolchain(\.toml)?|\.tool-versions|\.?mise\.toml|\.sdkmanrc|runtime\.txt)$/;
 const IMAGE_FILE = /(^|[/.])(Docker|Container)file[^/]*$/i;
-const CI_FILE = /(^|\/)(\.[\w-]+\/.*|\.[\w-]+|[\w.-]*(compose|pipelines?|cloudbuild|buildspec)[\w.-]*)\.ya?ml$/;
+const CI_FILE = joined("", [
+  String.raw`(^|/)(\.[\w-]+/.*|\.[\w-]+|[\w.-]*(compose|pipelines?|cloudbuild|buildspec)[\w.-]*|render|amplify)\.ya?ml$`,
+  String.raw`|(^|/)(Jenkinsfile|(netlify|fly)\.toml|\.?devcontainer\.json)$`,
+]);
 /** A job that runs an old version on purpose says so. */
 const ON_PURPOSE = /matrix|msrv|oldest|minim|\bmin\b|lowest|legacy|compat|\bold\b|previous/i;
 
@@ -145,15 +151,9 @@ function governs({ name, path }: Site, pin: Site, names: Names): boolean {
     : (foldersAbove(path).find((folder) => projects.has(folder)) ?? folderOf(path));
   const above = foldersAbove(pin.path);
   if (!above.includes(home)) {
-    const isOnly = projects.size === 1 && projects.has(home);
-    return (
-      isOnly ||
-      (!above.some((folder) => folder && projects.has(folder)) &&
-        names
-          .text(pin.path)
-          .between(pin.line - 12, pin.line + 12)
-          .includes(home))
-    );
+    if (projects.size === 1 && projects.has(home)) return true;
+    const near = names.text(pin.path).between(pin.line - 12, pin.line + 12);
+    return !above.some((folder) => folder && projects.has(folder)) && near.includes(home);
   }
   const nearer = above.slice(0, above.indexOf(home));
   return !names
