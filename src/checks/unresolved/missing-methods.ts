@@ -18,6 +18,8 @@ const MOST_FILES = 12;
 /** What a language gives its objects, enums and records, beyond its library's commonest members. */
 const OF_ANY_OBJECT =
   /^(_|(try_)?(to|as|is|into|from)(_|[A-Z]|$)|(new|default|clone|copy|values?(Of)?|ordinal|let|also|run|apply|tap)$)/;
+/** It may call the methods of whatever includes it. */
+const MIXIN = /\b(trait|module)\b|Mixin\b/;
 
 export function missingMethod(inquiry: Inquiry, file: SourceFile, use: Reference): Lead | undefined {
   const { workspace, resolver } = inquiry;
@@ -28,6 +30,7 @@ export function missingMethod(inquiry: Inquiry, file: SourceFile, use: Reference
   const [type, other] = resolver.evaluator.valuesOf(receiver, file);
   const owner = type?.is === "scope" && !other ? type.file.opener(type.scope) : undefined;
   if (type?.is !== "scope" || owner?.kind !== "class" || owner.file.side !== "head") return undefined;
+  if (MIXIN.test(owner.file.codeOn(owner.line))) return undefined;
   const paths = workspace.kinMentioning(name, language);
   if (paths.length > MOST_FILES || owner.file.language !== language || !isPlainly(inquiry, receiver, file, owner.name))
     return undefined;
