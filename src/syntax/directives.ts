@@ -26,13 +26,16 @@ const DOC_LINE = /^\s*\/\/[/!]/;
 /** How many characters above a line are searched for its fence. */
 const EXAMPLE_REACH = 2000;
 
-/** Empty for a comment that is only prose. */
-export function directivesIn({ source, start, end }: Span): string {
-  const comment = source.slice(start, end);
-  ABOVE_C_IMPORT.lastIndex = end;
-  if (ABOVE_C_IMPORT.test(source) || LONG_LINE.test(comment)) return comment;
-  if (DOC_LINE.test(comment) && isInExample(source, start)) return comment.trim();
-  return comment.match(DIRECTIVE)?.join("\n") ?? "";
+/** Gives the directives in any comment of this source: nothing for one that is only prose. */
+export function directivesOf(source: string): (comment: Span) => string {
+  const importsC = source.includes('import "C"');
+  return ({ start, end }) => {
+    const comment = source.slice(start, end);
+    ABOVE_C_IMPORT.lastIndex = end;
+    if ((importsC && ABOVE_C_IMPORT.test(source)) || LONG_LINE.test(comment)) return comment;
+    if (DOC_LINE.test(comment) && isInExample(source, start)) return comment.trim();
+    return comment.match(DIRECTIVE)?.join("\n") ?? "";
+  };
 }
 
 /** Rust runs what its doc comments have between fences. */

@@ -2,7 +2,7 @@
 // that the parser skipped or was never shown, so no change of code can hide.
 
 import type { TreeCursor } from "web-tree-sitter";
-import { directivesIn } from "./directives.ts";
+import { directivesOf } from "./directives.ts";
 import type { Grammar } from "./grammar.ts";
 import { type Role, roleOfKind } from "./roles.ts";
 import { makeTree, type Span, type Tree } from "./tree.ts";
@@ -17,6 +17,7 @@ export class TreeReader {
   private readonly lineStarts: Record<"source" | "parsed", number[]>;
   /** The lines on which the parser was shown other code than the source has. They are kept as text. */
   private readonly rewritten = new Set<number>();
+  private readonly directivesIn: (comment: Span) => string;
   private row = 0;
 
   /** `parsed` is the source as its grammar prepared it. */
@@ -25,6 +26,7 @@ export class TreeReader {
     parsed: string,
     private readonly grammar: Grammar,
   ) {
+    this.directivesIn = directivesOf(source);
     this.lineStarts = { source: lineStartsOf(source), parsed: lineStartsOf(parsed) };
     const lines = source === parsed ? [] : source.split("\n");
     const isBlanked = (line: string, shown = "") =>
@@ -72,7 +74,7 @@ export class TreeReader {
       return makeTree(span, kind, this.withoutOptionalSigns(kind, children), role, field);
     const written = this.source.slice(span.start, span.end);
     if (isProse && parentRole !== "string") {
-      const directives = directivesIn(span);
+      const directives = this.directivesIn(span);
       return directives ? makeTree(span, "directive", directives) : undefined;
     }
     if (!kind && parentRole !== "string" && LAYOUT.test(written)) return undefined;
