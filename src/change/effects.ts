@@ -139,7 +139,8 @@ function compare(
   const is = file?.trees && declarationOf(later, file.trees.after);
   // What did not decode may be any byte, so its trees prove nothing.
   const isUndecoded = entry.lines.head.some((line) => later.file.codeOn(line).includes(UNDECODED));
-  if (!was || !is || earlier.kind !== later.kind || isUndecoded) return orElse("body-changed");
+  if (!was || !is || earlier.kind !== later.kind || isUndecoded || mayBeMispaired(earlier, later))
+    return orElse("body-changed");
 
   const editsOf = (a: Tree, b: Tree) => (areSame(a, b) ? [] : unique([...editsAt(a), ...editsAt(b)]));
   const edits = editsOf(was.node, is.node);
@@ -152,6 +153,12 @@ function compare(
     list.push(...when(edits.length > 0 && (isOtherValue || areOtherTypes(was.type, is.type)), "value-changed"));
   }
   return edits.length > 0 ? orElse("body-changed") : only(list);
+}
+
+/** Definitions of one name, such as a getter and its setter, are paired by their order, which one more or less upsets. */
+function mayBeMispaired(earlier: CodeSymbol, later: CodeSymbol): boolean {
+  const count = ({ file, name, scope }: CodeSymbol) => file.symbolsNamed(name).filter((one) => one.scope === scope).length;
+  return later.kind === "function" && !later.file.language?.overloads && count(earlier) !== count(later);
 }
 
 type Differ = (before?: Tree, after?: Tree) => boolean;
@@ -184,8 +191,10 @@ function compareFunctions(
 function parameterEffects(was: Parameter[], is: Parameter[], differ: Differ): Effect[] {
   const isGone = (old?: Parameter) => !is.some(({ name }) => name === old?.name);
   // A parameter with a new name in its old place is the same parameter. So is `{ a, b }` where `{ a }` was.
+  const keepsPlace = (old: Parameter, now: Parameter) =>
+    old.position !== undefined && (was.length === is.length || !isRetyped(old, now));
   const standsFor = (now: Parameter, old?: Parameter) =>
-    old && isGone(old) && (Boolean(old.keys && now.keys) || (old.position !== undefined && !isRetyped(old, now)));
+    old && isGone(old) && (Boolean(old.keys && now.keys) || keepsPlace(old, now));
   const kept = is.map(
     (now, at) => was.find(({ name }) => name === now.name) ?? (standsFor(now, was[at]) ? was[at] : undefined),
   );
@@ -205,7 +214,7 @@ function parameterEffects(was: Parameter[], is: Parameter[], differ: Differ): Ef
     return [
       ...when(isPassedOtherwise || isRekeyed || isRetyped(old, now), "parameter-changed", now.name),
       ...defaults.flatMap(([before, parameter]): Effect[] =>
-        before && parameter?.fallback && differ(before.fallback, parameter.fallback)
+        before?.fallback && parameter?.fallback && differ(before.fallback, parameter.fallback)
           ? [{ kind: "default-changed", name: parameter.name, parameter }]
           : [],
       ),

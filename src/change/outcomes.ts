@@ -16,6 +16,8 @@ import {
   returnsIn,
 } from "../syntax/flow.ts";
 import { areSame, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
+import { namesIn } from "../text/words.ts";
+import type { CodeSymbol } from "../workspace/source-file.ts";
 import { awaitedCases, type Declaration } from "./declaration.ts";
 import { wordsOf } from "./tree-diff.ts";
 
@@ -30,7 +32,7 @@ export interface NewNull {
   word: string;
   /** What gives it, in head. */
   node: Tree;
-  /** False where a function that is only run for its effects would look the same. */
+  /** False where only its type changes, or a function that is only run for its effects would look the same. */
   isStated: boolean;
 }
 
@@ -52,7 +54,8 @@ export function newNull(was: Declaration, is: Declaration): NewNull | undefined 
   const declared = type && declaredNull(is);
   if (declared) {
     const spelled = declared === "null" && (undeclaredResult ? "nil" : implicitNull === "None" && "None");
-    return { word: spelled || declared, node: written ?? (is.type as Tree), isStated: true };
+    // With the same body, the type only admits what was already so.
+    return { word: spelled || declared, node: written ?? (is.type as Tree), isStated: !areSame(was.body, is.body) };
   }
   if (before.length === 0 || before.some((end) => mayBeNull(end, was))) return undefined;
   const node = written ?? after.find((end) => isUnguardedSearch(end, was, is));
@@ -65,7 +68,21 @@ export function newNull(was: Declaration, is: Declaration): NewNull | undefined 
 export function newErrors(was: Declaration, is: Declaration): Thrown[] {
   const declared = (is.throws ?? []).map((name) => ({ name, node: is.node }));
   const known = wordsOf(was.node);
-  return firstOfEachKey([...errorsOf(is), ...declared], ({ name }) => name).filter(({ name }) => !known.has(name));
+  const thrown = errorsOf(is).filter(({ name }) => !known.has(name) && !passedOn(was, name));
+  return firstOfEachKey([...thrown, ...declared.filter(({ name }) => !known.has(name))], ({ name }) => name);
+}
+
+/** Whether it called a function of its own file that throws the error, and did not catch that. */
+function passedOn({ body, symbol: { file } }: Declaration, error: string): boolean {
+  const throwsIt = ({ kind, line, end }: CodeSymbol) =>
+    kind === "function" &&
+    file.lines.slice(line - 1, end).some((text) => looksLikeFailure(text) && namesIn(text).includes(error));
+  return ownNodes(body).some(
+    (node) =>
+      node.role === "call" &&
+      file.symbolsNamed(calleeOf(node)?.text ?? "").some(throwsIt) &&
+      !handlersRound(node).some((handler) => handles(handler, [error])),
+  );
 }
 
 /** Its own throws that get past its own handlers. */

@@ -22,6 +22,7 @@ import {
 } from "../syntax/flow.ts";
 import {
   ancestry,
+  areSame,
   functionsRound,
   isStatement,
   leavesOf,
@@ -115,7 +116,8 @@ function usedNulls(subject: Subject): Claim[] {
     const use = (subject.is.isAsync || isPromised(subject.is)) && !isAwaited(node) ? undefined : uncheckedUseOf(node);
     if (!use || handlersRound(use).some(({ errors }) => errors.some((name) => NULL_ERRORS.test(name)))) return [];
     const where = use.line === call.line ? "" : ` on line ${use.line}`;
-    const message = `uses the result of ${subject.name}${where} with no check, and it may now be ${gained.word}`;
+    const news = areSame(subject.was.body, subject.is.body) ? "its type now allows" : "it may now be";
+    const message = `uses the result of ${subject.name}${where} with no check, and ${news} ${gained.word}`;
     return { rule: "unchecked-null", call, cause: gained.node, message };
   });
 }
