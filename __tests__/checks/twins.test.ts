@@ -6,6 +6,45 @@ import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 // A line that ends in "<-" has a lead. The lines that start with "=>" are what its patch makes of it, if it has one.
 const CASES = `
+=== a short line in a mirrored file, and not where other lines stand round it
+--- dark.css
+ .panel .close {
+   display: block;
+-  background: #f6f6f6;
++  background: #262626;
+   height: 50px;
+ }
+--- dark.rtl.css
+ .panel .close {
+   display: block;
+   background: #f6f6f6; <-
+ =>  background: #262626;
+   height: 50px;
+ }
+--- light.css
+ .menu {
+   background: #f6f6f6;
+ }
+=== the last call of a library's function that the change gives up
+--- pointer.py
+ import wlc
+ def under(view):
+-    wlc.pointer_get_origin(view)
++    wlc.pointer_get_position(view)
+--- drag.py
+ import wlc
+ def begin(view, edge):
+     wlc.pointer_get_origin(view) <-
+ =>    wlc.pointer_get_position(view)
+=== a modifier is no fix for a lookalike
+--- Adapters.kt
+ class Posts {
+-  val comparator = object : DiffUtil.ItemCallback<ConversationViewData>(stableIdentifiers, payloadChanges) {}
++  private val comparator = object : DiffUtil.ItemCallback<ConversationViewData>(stableIdentifiers, payloadChanges) {}
+ }
+ class Notes {
+   val comparator = object : DiffUtil.ItemCallback<ConversationViewData>(stableIdentifiers, payloadChanges) {}
+ }
 === a test that is replaced twice, and not the definition of what replaces it
 --- lists.ts
  export const isEmpty = (list: unknown[]) => list.length === 0;

@@ -157,7 +157,8 @@ function compare(
 
 /** Definitions of one name, such as a getter and its setter, are paired by their order, which one more or less upsets. */
 function mayBeMispaired(earlier: CodeSymbol, later: CodeSymbol): boolean {
-  const count = ({ file, name, scope }: CodeSymbol) => file.symbolsNamed(name).filter((one) => one.scope === scope).length;
+  const count = ({ file, name, scope }: CodeSymbol) =>
+    file.symbolsNamed(name).filter((one) => one.scope === scope).length;
   return later.kind === "function" && !later.file.language?.overloads && count(earlier) !== count(later);
 }
 

@@ -2,11 +2,13 @@
 // one whose ends no longer agree. They are read from text, so they are never findings.
 
 import type { Change } from "../change/change.ts";
+import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import { isTestPath } from "../files/classify.ts";
 import { columns, MIGRATION, tables } from "../names/families/tables.ts";
 import { foldSingular, labelOf, type Misfit, type Site } from "../names/family.ts";
-import { columnsOf } from "../text/words.ts";
+import { lexemesOf } from "../text/lexemes.ts";
+import { columnsOf, namesIn } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -89,11 +91,26 @@ function patchOf({ file }: Place, fixes: Fix[]): Splice[] | undefined {
   return splices.length > 0 && splices.every((splice) => splice !== undefined) ? splices : undefined;
 }
 
-function undeclared({ names: { search, used } }: Change, raise: Raise): Lead[] {
+function undeclared({ names: { search, used }, edits }: Change, raise: Raise): Lead[] {
+  // The change may declare it through a helper of the project's own, which no family reads.
+  const mayBeDeclaredInDiff = ({ name, path }: Site) => {
+    const word = namesIn(name.replace(/\{[^}]*\}|:\w+/g, "")).at(-1) ?? name;
+    const writesIt = ({ head, added }: EditedFile) =>
+      head?.language &&
+      [...added].some(
+        (line) =>
+          lexemesOf([head.codeOn(line)]).some((one) => /^["'`]/.test(one) && namesIn(one).includes(word)) &&
+          !used.some((use) => !use.isLoose && use.path === head.path && use.line === line),
+      );
+    return edits.files.some((file) => file.change.path !== path && !isTestPath(file.change.path) && writesIt(file));
+  };
   return used
     .filter((use) => !use.isLoose && !isTestPath(use.path) && use.family.isMissing)
     .filter((use) => search.declarationsOf(use).length === 0 && use.family.isMissing?.(use, search))
-    .flatMap((at) => raise("unknown-name", at, at, `${at.family.verb} the ${titleOf(at)}, which nothing declares`));
+    .filter((use) => !mayBeDeclaredInDiff(use))
+    .flatMap((at) =>
+      raise("unknown-name", at, at, `${at.family.verb} the ${titleOf(at)}, of which no declaration was found`),
+    );
 }
 
 /** Only where the project's migrations are known to keep this model's table. */

@@ -9,6 +9,7 @@ import { missingGuards } from "./missing-guards.ts";
 import { replacedValues } from "./replaced-values.ts";
 import { sqlArguments } from "./sql-arguments.ts";
 import { stalePaths } from "./stale-paths.ts";
+import { strandedNames } from "./stranded-names.ts";
 import { twins } from "./twins.ts";
 import { usualCompanions } from "./usual-companions.ts";
 
@@ -21,6 +22,7 @@ export const CHECKS: Check[] = [
   leftovers,
   replacedValues,
   stalePaths,
+  strandedNames,
   twins,
   incompleteLists,
   usualCompanions,

@@ -5,11 +5,11 @@ import { isNamesake } from "../change/changed-names.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { applyRule } from "../rules/apply.ts";
 import { hasNamesake, isRuledOut } from "../rules/fit.ts";
-import { type Ground, groundOf, isPartOfLargerEdit } from "../rules/grounds.ts";
+import { type Ground, groundOf, isPartOfLargerEdit, WHOLLY_ALIKE } from "../rules/grounds.ts";
 import { Profiles } from "../rules/likeness.ts";
 import { type Match, matchesIn } from "../rules/match.ts";
 import { rewritesOf } from "../rules/rewrites.ts";
-import type { Rule } from "../rules/rule.ts";
+import { type Rule, rewrittenOf } from "../rules/rule.ts";
 import { isInScope } from "../rules/scope.ts";
 import { sightingsOf } from "../rules/sightings.ts";
 import { suitsSurroundings } from "../rules/surroundings.ts";
@@ -24,6 +24,7 @@ interface Candidate {
   path: string;
   line: number;
   ground: Ground;
+  around: number;
 }
 
 /** Code that stands in more places than this is an idiom, and an edit to some says nothing of the rest. */
@@ -40,13 +41,14 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
       const { found, isComplete } = sightingsOf(rule, edits, workspace, profiles);
       const isPartial = found.length > 0 && isPartOfLargerEdit(rule, edits.fileOf(rule.head)?.treeEdits ?? []);
       const candidates = found.flatMap((sighting) => {
-        const ground = groundOf(rule, sighting, { rules: rules.length, isComplete, isPartial });
+        const ground = groundOf(rule, sighting, { rules: rules.length, places: found.length, isComplete, isPartial });
         return ground ? { ...sighting, ground } : [];
       });
       const byFile = groupBy(candidates.length <= MOST.candidates ? candidates : [], ({ path }) => path);
       const leads = [...byFile].flatMap(([path, own]) => leadsIn(path, own, rule, change, workspace));
       const most = rule.uses.length > 1 ? MOST.twinsOfRepeatedEdit : MOST.twinsOfOneEdit;
-      return leads.length > most ? [] : leads.map((lead) => (isPartial ? { ...lead, patch: undefined } : lead));
+      const isIdiom = leads.filter((lead) => lead.rule !== "last-copy").length > most;
+      return isIdiom ? [] : leads.map((lead) => (isPartial ? { ...lead, patch: undefined } : lead));
     }),
   );
 }
@@ -63,11 +65,16 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
   const placeOf = ({ nodes }: Match) => nodes[0] as Tree;
   // A copy has its own `this.size`, but a repeated edit, or one to a call's arguments, is about one definition.
   const isOfArguments = rule.edits.some(({ within }) => /argument/.test(within.before.kind));
-  return candidates.flatMap(({ line, ground }): Lead | [] => {
-    if (file.isTestAt(line) || masker.masks(file, line)) return [];
+  const isInEditedCode = (line: number) =>
+    rule.uses.some(
+      (use) => use.head === file && rewrittenOf(use).some((node) => node.line <= line && line <= node.lastLine),
+    );
+  return candidates.flatMap(({ line, ground, around }): Lead | [] => {
+    if (file.isTestAt(line) || isInEditedCode(line) || masker.masks(file, line)) return [];
     const onLine = matches.filter((one) => placeOf(one).line <= line && line <= (one.nodes.at(-1) as Tree).lastLine);
     if (!rule.isText) file.reveal(onLine.map((one) => placeOf(one).line));
-    const needsSameNames = ground === "repeated-edit" || isOfArguments;
+    const needsSameNames =
+      ground === "repeated-edit" || ground === "last-copy" || (isOfArguments && around < WHOLLY_ALIKE);
     const [match, ...others] = onLine.filter(
       (one) => !isRuledOut(rule, one, file) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
     );

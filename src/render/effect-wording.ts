@@ -21,7 +21,11 @@ const PHRASES: Record<Exclude<EffectKind, "body-changed">, (names: string, first
   "member-removed": (names) => `loses ${names}`,
   "member-added": (names) => `gains ${names}`,
   "result-changed": (type, first) =>
-    first === "async" ? "is now async" : first === "not async" ? "is no longer async" : `is now declared to return ${type}`,
+    first === "async"
+      ? "is now async"
+      : first === "not async"
+        ? "is no longer async"
+        : `is now declared to return ${type}`,
   "throws-changed": (errors) => (errors ? `now throws ${errors}` : "changes its throws clause"),
   "value-changed": () => "has a new value or type",
   "visibility-changed": () => "changes its visibility",

@@ -3,24 +3,30 @@
 
 import { isLocalName } from "../change/meaning.ts";
 import type { TreeEdit } from "../change/tree-diff.ts";
-import { functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
+import { calleeOf } from "../syntax/flow.ts";
+import { ancestry, functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
+import { isAnchor } from "./rewrites.ts";
 import { differenceOf, type Rule } from "./rule.ts";
 import type { Sighting } from "./sightings.ts";
 
-export type Ground = "repeated-edit" | "added-care" | "copied-code";
+export type Ground = "repeated-edit" | "added-care" | "copied-code" | "last-copy";
 
 export interface Setting {
   /** How many rules the whole change has. The more it reworks, the less one edit says of other code. */
   rules: number;
   /** The rule's left side was sought in every file that could hold it. */
   isComplete: boolean;
+  /** How many places may have it. */
+  places: number;
   /** The edit is only a part of a larger one. */
   isPartial: boolean;
 }
 
+/** The likeness of lines that are the same but for a word or so. */
+export const WHOLLY_ALIKE = 0.95;
 const RULES = { single: 3, focused: 8, repeated: 12, wide: 30 };
-const DECLARES = /^(const|let|var|val|mut|final)$/;
+const DECLARES = /^(const|let|var|val|mut|final|readonly|private|protected|internal|public|pub|export)$/;
 
 export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Ground | undefined {
   const { lost, gained } = differenceOf(rule);
@@ -31,13 +37,17 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   const onlyRedeclares =
     [...lost, ...gained].every(({ text }) => DECLARES.test(text)) && lost.length + gained.length > 0;
   const isStray = rule.shape === "inserts" && rule.uses.length === 1 && !rule.isText && !isInFunction(rule);
-  if (isStray || onlyRedeclares) return undefined;
+  const onlyRetypes = rule.edits.every(({ within }) =>
+    ancestry(within.before).some(({ kind }) => kind === "type_annotation"),
+  );
+  if (isStray || onlyRedeclares || onlyRetypes) return undefined;
   if (!setting.isPartial && !isOwnBusiness && rule.shape !== "deletes") {
     if (isRepeated(rule, sighting, setting)) return "repeated-edit";
     if (addsCare(rule, sighting, setting)) return "added-care";
     if (isLongCopy(rule, sighting, setting)) return "copied-code";
   }
-  return isWholeCopy(rule, sighting, setting) ? "copied-code" : undefined;
+  if (isWholeCopy(rule, sighting, setting) && (!isOwnBusiness || setting.rules <= RULES.focused)) return "copied-code";
+  return !setting.isPartial && !isOwnBusiness && isLastCopy(rule, sighting, setting) ? "last-copy" : undefined;
 }
 
 /** Whether its new code has a local that the change also edits elsewhere in that function. */
@@ -60,7 +70,7 @@ function isRepeated({ uses, isText, shape }: Rule, sighting: Sighting, { rules, 
   // Edits within one file may be about that file alone.
   const isLocal = uses.every(({ head }) => head === uses[0]?.head) && uses[0]?.head.path !== path;
   if (uses.length === 1 || (isLocal && rules > RULES.single)) return false;
-  if (isText) return shape === "replaces" && rules <= RULES.focused && (isComplete || around >= 0.35);
+  if (isText) return shape === "replaces" && own >= 0.85 && rules <= RULES.focused && (isComplete || around >= 0.35);
   const leastLikeness = rules <= RULES.single ? 0 : rules <= RULES.repeated ? 0.4 : 0.85;
   return isComplete && rules <= RULES.wide && own >= leastLikeness;
 }
@@ -89,7 +99,18 @@ function isWholeCopy(
 ): boolean {
   const isPlain = shape === "replaces" && !isPartial;
   const isInReach = rules <= RULES.focused || (isPlain && !isText);
-  return isInReach && own >= 0.85 && (isPlain ? around >= 0.7 && weight >= 4 : around >= 0.9 && weight >= 6);
+  // Where all round it is the same, even a short line is no chance.
+  const leastWeight = around >= WHOLLY_ALIKE && rules <= RULES.focused ? 1.5 : 4;
+  return isInReach && own >= 0.85 && (isPlain ? around >= 0.7 && weight >= leastWeight : around >= 0.9 && weight >= 6);
+}
+
+/** The edit gives up a name, and hardly any other place has its old code. */
+function isLastCopy(rule: Rule, { own, weight }: Sighting, { rules, places, isComplete }: Setting): boolean {
+  const names = differenceOf(rule).lost.filter((leaf) => isAnchor(leaf, rule.base));
+  if (rule.shape !== "replaces" || !isComplete || names.length === 0 || own < 0.6) return false;
+  const isCalled = (name: Tree) => ancestry(name).some((node) => node.role === "call" && calleeOf(node) === name);
+  const swapsCallee = names.every(isCalled);
+  return swapsCallee && rules <= RULES.single ? places <= 3 : places <= 2 && weight >= 9 && rules <= RULES.wide;
 }
 
 function isInFunction({ before: [first] }: Rule): boolean {
