@@ -10,6 +10,7 @@ import { isCompound } from "../files/keys.ts";
 import { areKin } from "../languages/language.ts";
 import { mayTitleTest } from "../languages/line-looks.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import { headName } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -62,9 +63,12 @@ function leftoversOf(gone: GoneName, { edits, resolver, names }: Change, workspa
   if (files.length < paths.length || files.some(({ path }) => workspace.unparsed.has(path))) return [];
   const namesakes = files.flatMap((file) => definitionsIn(file, name));
   if (namesakes.some((other) => answersFor(symbol, other, resolver, workspace))) return [];
+  const assigning = files.flatMap((file) => ownersAssigning(file, name));
+  if (namesAny({ clues: assigning, isAddress: false }, old.owners)) return [];
   const others = namesakes.filter(({ standalone }) => standalone).flatMap(ownersOf);
   const ours = old.owners.filter((owner) => !others.includes(owner));
   const theirs = others.filter((owner) => !old.owners.includes(owner));
+  const isSole = namesakes.length === 0 && assigning.length === 0;
 
   const ruleFor = (file: SourceFile, mention: Mention): string | undefined => {
     const reading = readingOf(file, mention, name, resolver);
@@ -75,9 +79,10 @@ function leftoversOf(gone: GoneName, { edits, resolver, names }: Change, workspa
     if (isOwnedBy(ours, mention) && !namesAny(mention, theirs)) return `leftover-${reading}-with-owner`;
     // Where types are checked, a call that we cannot type has compiled, and so is most likely a library's.
     const isUnchecked = reading === "text" || isDynamic(file);
-    return isNamed(mention) && isUnchecked && !isInTest && namesakes.length === 0
-      ? `leftover-${reading}-by-name`
-      : undefined;
+    // In a string of code, `mail.sendAll` is an address that says whose the name is, and `mail` is no variable.
+    const isCalled = file.line(mention.line).startsWith("(", mention.column + name.length);
+    if (reading === "text" && file.language && mention.qualifier && !isCalled) return undefined;
+    return isNamed(mention) && isUnchecked && !isInTest && isSole ? `leftover-${reading}-by-name` : undefined;
   };
 
   const cause = lossOfName(name, home.path, { edits, workspace });
@@ -108,6 +113,15 @@ function definitionsIn(file: SourceFile, name: string): CodeSymbol[] {
   // What a function declares is known only once its body is parsed.
   file.referencesTo(name);
   return file.symbolsNamed(name).filter((symbol) => !isLocal(symbol));
+}
+
+/** `x.name = …` makes a namesake, even where no definition is recorded for it. In a test, it makes a stub. */
+function ownersAssigning(file: SourceFile, name: string): string[] {
+  return file
+    .referencesTo(name)
+    .flatMap(({ usage, receiver, line }) =>
+      usage === "write" && receiver && !file.isTestAt(line) ? headName(receiver) : [],
+    );
 }
 
 /** Whether those who ask the old owner for the name now get this definition. */
