@@ -254,6 +254,21 @@ test.each([
 test.each([
   ["a service that registers itself", service('@Injectable({ providedIn: "root" })')],
   ["an input that is applied after the cache", quote("", "« * unit»")],
+  [
+    "a local of the cached block",
+    { "a.rb": "def sum(day)\n  @cache[day] ||= begin\n«    all = day.sales\n»    add(day«, all»)\n  end\nend\n" },
+  ],
+  [
+    "a setter that writes through a cache which its sibling reads",
+    {
+      "a.js":
+        "module.exports = function (Jobs) {\n  Jobs.turn = function (id«, on») {\n    cache.set(id, save(id«, on»));\n  };\n  Jobs.isOn = function (id) {\n    return cache.get(id);\n  };\n};\n",
+    },
+  ],
+  [
+    "a function that does something else with each field",
+    { ...PROPS, "use.ts": "function f(t: Toast) {\n  t.text.save(t.tone);\n  t.icon.destroy();\n}\n" },
+  ],
   ["a folder below one that is published", published("lib/reporters")],
   ["a setting with a default, unlike the others", setting('ENV.fetch("CDN_URL", "")')],
   ["a subset", { ...STAGE, "Words.java": method(arms("BOOKED", "SIGNED")) }],

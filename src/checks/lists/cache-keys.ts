@@ -67,8 +67,8 @@ export function gapsInCacheKeys(edited: EditedFile, workspace: Workspace): Gap[]
     if (before.length === 0) return [];
     const isHeld = (input: Input) => held.some((part) => overlap(part.path.replace(/\.(id|pk)$/i, ""), input.path));
     const lacking = needed.find((input) => !isHeld(input) && !before.some(({ path }) => overlap(path, input.path)));
-    const others = unique(needed.filter(isHeld).map(({ path }) => path));
-    if (!lacking || others.length === 0) return [];
+    if (!lacking || !needed.some(isHeld)) return [];
+    const others = unique(held.map(({ path }) => path));
     const message = `makes a cache key from ${others.join(", ")}, but not ${lacking.path}, which ${file.path}:${lacking.line} now uses for the cached value`;
     return [{ of: "inputs", file, line, cause: { file, line: lacking.line }, subject: lacking.path, message }];
   });
@@ -92,23 +92,39 @@ function stretchesRound(lines: number[], file: SourceFile): Stretch[] {
 function cachesIn(stretches: Stretch[], file: SourceFile, workspace: Workspace) {
   if (stretches.length === 0) return [];
   const [tree] = workspace.treesRound([{ file, lines: stretches.flatMap(({ start, end }) => linesFrom(start, end)) }]);
-  const functions = nodesOf(tree ?? [], ({ role }) => role !== "function").filter(
-    ({ role, size, line, lastLine }) =>
-      role === "function" &&
-      size <= MOST_LEAVES &&
-      stretches.some(({ start, end }) => start <= lastLine && line <= end),
+  const functions = nodesOf(tree ?? []).filter(
+    (node) =>
+      standsAlone(node) &&
+      node.size <= MOST_LEAVES &&
+      stretches.some(({ start, end }) => start <= node.lastLine && node.line <= end),
   );
-  return functions.flatMap((whole) => cachesOf(nodesOf(whole), file));
+  return functions.flatMap((whole) => cachesOf(whole, file));
 }
 
-function cachesOf(nodes: Tree[], file: SourceFile) {
+/** A callback is a part of the function round it. Any other function has its own names and its own caches. */
+function standsAlone(node: Tree): boolean {
+  if (node.role !== "function") return false;
+  const round = ancestry(node).slice(1);
+  const outerAt = round.findIndex(({ role }) => role === "function");
+  return outerAt < 0 || !round.slice(0, outerAt).some(({ role }) => role === "call");
+}
+
+/** What comes before a function's body, which a word such as `end` may follow. */
+function headerOf({ role, children }: Tree): Tree[] {
+  return role === "function" ? children.slice(0, -1).filter(({ field }) => field !== "body") : [];
+}
+
+function cachesOf(whole: Tree, file: SourceFile) {
+  const nodes = nodesOf(whole, (node) => node === whole || !standsAlone(node));
   const assignments = groupBy(nodes.flatMap(assignmentsAt), ({ name }) => name);
   const isParameter = (leaf: Tree) =>
     [leaf.text, bare(leaf)]
       .flatMap((name) => file.symbolsNamed(name))
       .some((one) => isLocal(one) && one.line === leaf.line && !one.isReceiver);
   return entriesIn(nodes).map(({ key, value }) => {
-    const headers = ancestry(key).flatMap(({ role, children }) => (role === "function" ? children.slice(0, -1) : []));
+    const headers = ancestry(key)
+      .filter(({ start }) => start >= whole.start)
+      .flatMap(headerOf);
     const parameters = leavesOf(headers).filter(isParameter).map(bare);
     const roots = [...parameters, ...AMBIENT].filter((name) => !NO_INPUT.test(name));
     const storedAt = Math.max(key.end, ...value.map((node) => node.end));
@@ -125,8 +141,8 @@ function cachesOf(nodes: Tree[], file: SourceFile) {
       // Of `const { lang } = query`, only `query.lang` is read.
       const pathsOf = (leaf: Tree, name: string): string[][] => {
         if (roots.includes(name)) return [[name, ...membersAfter(leaf)]];
-        const [whole] = leavesOf(assignments.get(name)?.[0]?.partOf ?? []);
-        return whole && roots.includes(bare(whole)) ? [[bare(whole), ...membersAfter(whole), name]] : [];
+        const [root] = leavesOf(assignments.get(name)?.[0]?.partOf ?? []);
+        return root && roots.includes(bare(root)) ? [[bare(root), ...membersAfter(root), name]] : [];
       };
       return [...reached].flatMap((leaf) =>
         namesRead(leaf).flatMap((name) =>

@@ -1,8 +1,9 @@
 // Finds the constructs that name every one of some names in one manner, and writes the entries that would extend one.
 
 import { namesMember } from "../../change/meaning.ts";
-import { ensure, firstOfEachKey, groupBy } from "../../collections.ts";
-import { ancestry, isStatement, leavesOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
+import { ensure, firstOfEachKey, groupBy, unique } from "../../collections.ts";
+import { wordsOf } from "../../files/keys.ts";
+import { ancestry, isStatement, leavesOf, nodesOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Splice } from "../../workspace/splice.ts";
@@ -55,6 +56,19 @@ function statementOf(leaf: Tree): Tree {
 function mannerOf(leaf: Tree): string {
   const receiver = namesMember(leaf) ? siblingOf(leaf, -2)?.hash : undefined;
   return [statementOf(leaf).kind, receiver, leaf.parent?.role === "string"].join();
+}
+
+/** Whether most of its statements do one thing, as `writeInt(a); writeText(b);` do and `a.save(); b.close();` do not. */
+export function hasOneVerb({ entries }: List): boolean {
+  const statements = unique(entries.map(({ mention }) => statementOf(mention)));
+  return [...groupBy(statements, verbOf).values()].some((alike) => alike.length > statements.length / 2);
+}
+
+/** The first word of what a statement calls, if it starts with a call. */
+function verbOf(statement: Tree): string | undefined {
+  const call = nodesOf(statement).find(({ role, start }) => role === "call" && start === statement.start);
+  const callee = call?.children.filter(({ kind }) => !/argument|call_suffix|block/.test(kind));
+  return wordsOf(leavesOf(callee ?? []).at(-1)?.text ?? "")[0];
 }
 
 /** How many of the list's own entries name none of the set. */

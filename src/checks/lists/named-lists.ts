@@ -15,7 +15,7 @@ import { capitalised, wholeWord } from "../../text/words.ts";
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Gap } from "./gap.ts";
-import { countStrangers, extension, type List, listsOf } from "./lists.ts";
+import { countStrangers, extension, hasOneVerb, type List, listsOf } from "./lists.ts";
 import { bare, basesOf, type GrownSet, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
 
 /** Of the files that hold all of a set's names, the nearest are read. */
@@ -177,6 +177,8 @@ function isOfSet(list: List, file: SourceFile, { of, owner, members, cause }: Gr
   const mentions = list.entries.map(({ mention }) => mention);
   const isConstraint = of === "cases" && CONSTRAINT.test(linesUpTo(mentions[0]?.line ?? 1, file));
   if (!workspace.isKeptByHand(file.path) || (isConstraint && !file.language)) return isConstraint && strangers === 0;
+  // A function that does something else with each field only happens to need them all.
+  if (of === "fields" && !hasOneVerb(list) && !isMeantWhole(list, file, of)) return false;
   // A plain word such as `body` is in many files, and stands for something else in each.
   const knowsOwner =
     file === cause.file || (owner !== undefined && /[A-Z_]/.test(owner) && workspace.mentions(owner).has(file.path));
