@@ -1,5 +1,6 @@
 // Tells the edits that plainly keep behaviour: a renamed local, `a < b` turned round, parentheses, a new type hint.
 
+import { ensure } from "../collections.ts";
 import { functionsRound, isStatement, leavesOf, siblingOf, type Tree } from "../syntax/tree.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
@@ -13,12 +14,15 @@ const MOST_LEAVES = 400;
 /** The edits that may change what the program does. */
 export function meaningfulEdits(edits: TreeEdit[], base: SourceFile, head: SourceFile): TreeEdit[] {
   const renames = renamedLocals(edits, base, head);
-  const keepsMeaning = ({ before, after }: Pair) =>
-    before.size < MOST_LEAVES && meaningOf(before, renames) === meaningOf(after, renames);
+  // A long union or sum is a deep chain of nodes, and every edit in it asks about each one round it.
+  const known = new Map<Tree, string>();
+  const meaningOf = (tree: Tree): string =>
+    ensure(known, tree, () => meaningFrom(tree, tree.children.map(meaningOf), renames));
+  const keepsMeaning = ({ before, after }: Pair) => before.size < MOST_LEAVES && meaningOf(before) === meaningOf(after);
   return edits.filter((edit) => {
     const round = pairsRound(edit.within);
     const inStatement = round.slice(0, 1 + round.findIndex(({ before }) => isStatement(before)));
-    const [was, is] = [edit.before, edit.after].map((run) => run.map((node) => meaningOf(node, renames)).join());
+    const [was, is] = [edit.before, edit.after].map((run) => run.map(meaningOf).join());
     return was !== is && !onlyAddsHint(edit) && !inStatement.some(keepsMeaning);
   });
 }
@@ -62,11 +66,10 @@ function usesOf(name: string, near: Tree): Tree[] {
   return leavesOf(holder).filter((leaf) => leaf.text === name && !namesMember(leaf));
 }
 
-/** Equal for code that plainly does the same. */
-function meaningOf(tree: Tree, renames: Map<Tree, string>): string {
+/** Equal for code that plainly does the same. `parts` are the meanings of its children. */
+function meaningFrom(tree: Tree, parts: string[], renames: Map<Tree, string>): string {
   const { kind, role, text, children } = tree;
   if (children.length === 0) return JSON.stringify(renames.get(tree) ?? text);
-  const parts = children.map((child) => meaningOf(child, renames));
   const [left = "", sign = "", right = ""] = parts;
   if (role === "parentheses" && parts.length === 3) return sign;
   if (role === "string") return `${kind}(${parts.filter((part) => !/^"('|\\")"$/.test(part))})`;

@@ -43,7 +43,9 @@ export function diffTrees(within: Pair): TreeEdit[] {
 
 /** The pair, then each one round it. */
 export function pairsRound(pair: Pair | undefined): Pair[] {
-  return pair ? [pair, ...pairsRound(pair.parent)] : [];
+  const chain: Pair[] = [];
+  for (let next = pair; next; next = next.parent) chain.push(next);
+  return chain;
 }
 
 /** Pairs off two lists in order: the same at both ends, then those that are the same and unique, then the most alike. */

@@ -117,7 +117,8 @@ function findingFor(
   const stated = receiver
     ? lookup.named({ is: "member", of: receiver, name }, file)
     : lookup.lexical(file, reference, usage === "call");
-  const extensions = (side: Side) => resolver.extensions.find(file, reference, side).symbols;
+  const extensions = (side: Side, near?: string) =>
+    resolver.extensions.find(file, reference, side, undefined, near).symbols;
   const isExtension = stated.length === 0 && extensions("head").length === 0;
   const found = isExtension ? extensions("base") : stated;
   const [symbol] = found;
@@ -153,6 +154,8 @@ function findingFor(
   if (found.some(({ file: home }) => home.side === "head")) return undefined;
   const now = workspace.counterpart(symbol.file);
   if (now && !now.language) return undefined;
+  // An extension is sought in the nearest files only, and one that has moved away from its user still serves it.
+  if (isExtension && now && extensions("head", now.path).length > 0) return undefined;
   if (isGenerated && workspace.counterpartOf(symbol)) return finding(`it no longer goes by the name ${name}`);
   const address = renames.get(`${symbol.line} ${name} ${symbol.file.path}`);
   const successor = address && definitionAt(workspace, address);

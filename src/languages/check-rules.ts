@@ -14,6 +14,15 @@ interface CallRules {
   borrowsDefaults?: RegExp;
   /** A function may take fewer parameters than the type that it is stored under, which alone decides how it is called. */
   callsByDeclaredType?: boolean;
+  /** Set where a lambda may have a receiver, whose members it calls bare. */
+  lambdaReceivers?: {
+    /** The library's functions that give their lambda none. */
+    plainTakers: ReadonlySet<string>;
+    /** Matches the line of a parameter that takes a lambda with none. */
+    plainParameter: RegExp;
+  };
+  /** Matches a line that imports the members of a type or a value. */
+  memberImport?: RegExp;
   /** Set where too many arguments need not be an error. `isReadBy` matches a body that uses them. */
   surplus?: { unless: string; isReadBy?: RegExp };
   /** Set where a decorator may change what a function takes. These do not. */

@@ -30,8 +30,8 @@ export class Extensions {
     private readonly evaluator: Evaluator,
   ) {}
 
-  /** Nothing is parsed unless one of the files `among` may hold the member. */
-  find(file: SourceFile, reference: Reference, side: Side, among?: ReadonlySet<string>) {
+  /** Nothing is parsed unless one of the files `among` may hold the member. Only the files nearest `near` are read. */
+  find(file: SourceFile, reference: Reference, side: Side, among?: ReadonlySet<string>, near = file.path) {
     const { name, usage } = reference;
     const { language } = file;
     const none = { symbols: [] as CodeSymbol[], confidence: 0 };
@@ -44,7 +44,7 @@ export class Extensions {
 
     const values = this.evaluator.valuesOf(receiver, file);
     const names = this.typeNames(receiver, file);
-    const candidates = nearestPaths(paths, file.path, MAX_FILES)
+    const candidates = nearestPaths(paths, near, MAX_FILES)
       .flatMap((path) => this.workspace.open(path, side)?.symbolsNamed(name) ?? [])
       .filter((symbol) => symbol.reach === "member" && (!isPrivate(symbol) || symbol.file.path === file.path))
       .filter((symbol) => this.agreesWithImport(file, symbol))

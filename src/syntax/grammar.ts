@@ -34,7 +34,7 @@ export interface Grammar {
   startsStatement?: string[];
   /** Rewrites what the parser cannot read. It must keep every line and column where it is. */
   prepare?(text: string): string;
-  /** Adds what a framework means by the code, where no query can say it. */
+  /** Adds what a framework or a dialect means by the code, where no query can say it. */
   refine?(facts: Facts, reading: Reading): void;
 }
 

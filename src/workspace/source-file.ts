@@ -55,8 +55,7 @@ export class SourceFile {
   /** Specifiers of the modules that it imports. */
   readonly imports = new Set<string>();
   readonly wildcards: Term[];
-  /** The parser stumbled in a part that has been read, and so may have missed a definition. */
-  hasSyntaxErrors = false;
+  private readonly errorLines = new Set<number>();
   private readonly hasTestPath: boolean;
   private readonly owners: (CodeSymbol | undefined)[];
   private cut: Fragment[] = [];
@@ -83,6 +82,16 @@ export class SourceFile {
     this.wildcards = facts.wildcards;
     this.owners = new Array(lines.length + 1).fill(undefined);
     this.absorb(facts);
+  }
+
+  /** The parser stumbled in a part that has been read, and so may have missed a definition. */
+  get hasSyntaxErrors(): boolean {
+    return this.errorLines.size > 0;
+  }
+
+  /** Whether a syntax error starts or ends in these lines, which must have been revealed. */
+  hasErrorIn(first: number, last: number): boolean {
+    return linesFrom(first, last).some((line) => this.errorLines.has(line));
   }
 
   /** A hint that it has a syntax error, which only a parse of the whole can confirm. */
@@ -220,7 +229,7 @@ export class SourceFile {
   }
 
   private absorb({ scopes, definitions, references, imports, comments, errors }: Facts): void {
-    this.hasSyntaxErrors ||= errors.length > 0;
+    for (const line of errors) this.errorLines.add(line);
     for (const specifier of imports) this.imports.add(specifier);
     for (const scope of scopes) {
       const known = this.scopes.get(scope.id);

@@ -28,6 +28,7 @@ import { doubtsOfUse } from "./guards.ts";
 import { ancestryOf, doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
 import { doubtsOfBuild } from "./lost-files.ts";
 import { doubtAcrossLanguages } from "./misreading.ts";
+import { doubtsOfBareCall } from "./receivers.ts";
 
 const MAX_NAMESAKE_FILES = 20;
 const MAX_FILES_OF_NEW_CALL = 200;
@@ -43,7 +44,7 @@ export interface StaleCall {
 }
 
 export function doubtsOfCall(inquiry: Inquiry, stale: StaleCall): Doubts {
-  const { file, reference, callee } = stale;
+  const { file, reference, call, callee, earlier } = stale;
   const meant = inquiry.resolver.resolve(file, reference).map(({ symbol }) => symbol);
   const isRebound = meant.some(
     ({ name, kind, file: home, scope }) =>
@@ -55,9 +56,10 @@ export function doubtsOfCall(inquiry: Inquiry, stale: StaleCall): Doubts {
     doubtAcrossLanguages(file, callee),
     ...doubtsOfBuild(inquiry, file, callee.file.path),
     isRebound && LIKELY,
-    (isType(callee)
-      ? callee.file.hasSyntaxErrors
-      : !isReadWhole(callee) || [callee, stale.earlier].some(hidesReceiver)) && possible("we misread its parameters"),
+    (isType(callee) ? callee.file.hasSyntaxErrors : !isReadWhole(callee) || [callee, earlier].some(isMisread)) &&
+      possible("we misread its parameters"),
+    file.hasErrorIn(reference.line, call.lastLine ?? reference.line) && possible("we misread its arguments"),
+    ...doubtsOfBareCall(inquiry, file, reference, callee),
     ...doubtsFromDeclaredType(inquiry, stale),
     ...(isType(callee) ? [] : doubtsFromDecorators(stale)),
     ...doubtsOfArguments(inquiry, stale),
@@ -97,7 +99,9 @@ export function doubtsOfNewCall(inquiry: Inquiry, stale: StaleCall, target: Code
   ];
 }
 
-function hidesReceiver({ file, reach, start, signatureEnd }: CodeSymbol): boolean {
+/** The parser stumbled in its heading, or took its receiver for a parameter. */
+function isMisread({ file, reach, start, line, signatureEnd }: CodeSymbol): boolean {
+  if (file.hasErrorIn(line, signatureEnd)) return true;
   const heading = file.lines.slice(start - 1, signatureEnd).join("\n");
   return reach === "member" && file.language?.checks.hidesReceiver?.test(heading) === true;
 }

@@ -13,6 +13,10 @@ const grammar: Grammar = {
   superNames: [],
   bodies: bracedBodies,
   prepare: (text) => withHeaderStaticsShared(withoutMacros(text)),
+  // A header may be C, where `this` is a name like any other. In C++ no parameter has it.
+  refine: ({ definitions }) => {
+    for (const definition of definitions) if (definition.isReceiver) definition.isReceiver = undefined;
+  },
 };
 
 export const cpp: Language = {

@@ -57,6 +57,7 @@ export const csharp: Language = {
       `\\bpartial\\s+(\\w+\\s+){1,2}${word}|(\\(|^)\\s*this\\s+[\\w. ]*${word}|\\bwhere\\s+\\w+\\s*:\\s*${word}|^\\s*extension[(<].*${word}`,
     ),
   checks: {
+    memberImport: /^\s*(global )?using static /,
     hidesConstructor: /\bpartial\b|\b(class|record|struct) \w+[^{;]*\bparams\b/,
     constructsImplicitly: ({ heading, call }) =>
       heading.includes("struct") && call.positional.length + call.keywords.length === 0,

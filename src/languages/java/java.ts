@@ -48,6 +48,7 @@ export const java: Language = {
   memberDeclaration: (word) => new RegExp(`^\\s+(?!return |new |throw |else )[\\w@<][^=(]*[\\w>\\]] ${word}\\s*[(;=]`),
   topDeclaration: (word) => new RegExp(`\\b(class|interface|enum|record)\\s+${word}`),
   checks: {
+    memberImport: /^\s*import static /,
     exports: JVM_EXPORTS,
     // A nested type or a static member may be inherited.
     bareNames: { needlessImport: /\bjava\.lang\.[A-Z]/, unsureImport: /\bstatic\b|\.[A-Z]\w*\./ },

@@ -57,6 +57,13 @@ export const kotlin: Language = {
   checks: {
     bareNames: { needlessImport: /\b(kotlin|java\.(lang|util))\.(\w+\.)?\w+$|\.[A-Z]\w*\./, unsureImport: /./ },
     hidesConstructor: /\bfun (<.*> )?invoke\b|\b(expect|actual) |\bcompanion object\b.*:/,
+    lambdaReceivers: {
+      plainTakers: wordSet(`
+        all also any associate associateBy count filter filterNot find first firstOrNull flatMap fold forEach forEachIndexed
+        getOrElse getOrPut groupBy lazy let map mapIndexed mapNotNull mapValues none onEach repeat sortedBy sumOf synchronized
+        takeIf takeUnless use withLock`),
+      plainParameter: /^(?!.*\.\().*\) *->/,
+    },
     borrowsDefaults: /\b(actual|override)\b/,
     overriding: { mark: /\boverride\b/, isRequired: true },
     generators: [

@@ -38,6 +38,8 @@ export const scala: Language = {
     new RegExp(`\\b(class|trait|object|enum)\\s+${word}|^ {0,2}(\\w\\S* )*(def|val|var|type|given)\\s+${word}`),
   extensionDeclaration: (word) => new RegExp(`\\bextension\\b.*:\\s*${word}`),
   checks: {
+    // A package is imported at the top of a file, and a value mostly inside a block.
+    memberImport: /^\s+import |^import .*\b[A-Z]\w*\./,
     hidesConstructor: /\bdef (this|apply)\b|\bobject \w+\s+extends\b/,
     surplus: { unless: "the arguments are packed into a tuple" },
     overriding: { mark: /\boverride\b/ },
