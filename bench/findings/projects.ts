@@ -42,22 +42,22 @@ export const MERGED_PROJECTS = [
 
 /** Others, for commits that write new code. */
 export const GROWING_PROJECTS = [
-  { repo: "go-gitea/tea", language: "go", commit: "912803706a33" },
-  { repo: "navidrome/navidrome", language: "go", commit: "295886cb9a43" },
-  { repo: "pallets/werkzeug", language: "python", commit: "1b00618e787f" },
-  { repo: "mealie-recipes/mealie", language: "python", commit: "b5643a939946" },
-  { repo: "louislam/uptime-kuma", language: "typescript", commit: "6398a9581d1c" },
-  { repo: "trpc/trpc", language: "typescript", commit: "340811ba5320" },
-  { repo: "dani-garcia/vaultwarden", language: "rust", commit: "46d71107f509" },
-  { repo: "javalin/javalin", language: "kotlin", commit: "cdfa0f7249f8" },
-  { repo: "AntennaPod/AntennaPod", language: "java", commit: "b7ee12ccfc02" },
-  { repo: "coil-kt/coil", language: "kotlin", commit: "a42b77096006" },
-  { repo: "App-vNext/Polly", language: "csharp", commit: "173d6d1d2e28" },
-  { repo: "BookStackApp/BookStack", language: "php", commit: "6f1c54d018f7" },
-  { repo: "huginn/huginn", language: "ruby", commit: "9faad4aeee0d" },
-  { repo: "onevcat/Kingfisher", language: "swift", commit: "410984bf301f" },
-  { repo: "http4s/http4s", language: "scala", commit: "95ece6c737c8" },
-  { repo: "tmux/tmux", language: "c", commit: "c1f947a3c5bc" },
+  { repo: "gohugoio/hugo", language: "go", commit: "7b5199fdeff7" },
+  { repo: "cli/cli", language: "go", commit: "44ee17760709" },
+  { repo: "encode/starlette", language: "python", commit: "cb8f84f5284d" },
+  { repo: "paperless-ngx/paperless-ngx", language: "python", commit: "b0e0e8a35373" },
+  { repo: "TanStack/query", language: "typescript", commit: "40321a0b1b3b" },
+  { repo: "sindresorhus/got", language: "typescript", commit: "d00d845a0b43" },
+  { repo: "atuinsh/atuin", language: "rust", commit: "824c8716d82b" },
+  { repo: "resilience4j/resilience4j", language: "java", commit: "af9e7c979f17" },
+  { repo: "square/okhttp", language: "kotlin", commit: "1682d9bac8c0" },
+  { repo: "Sonarr/Sonarr", language: "csharp", commit: "49df353fa14c" },
+  { repo: "monicahq/monica", language: "php", commit: "e08e91734170" },
+  { repo: "ruby-grape/grape", language: "ruby", commit: "eb03d4ad982d" },
+  { repo: "Alamofire/Alamofire", language: "swift", commit: "7595cbcf5980" },
+  { repo: "softwaremill/sttp", language: "scala", commit: "cf4bdafbbc54" },
+  { repo: "htop-dev/htop", language: "c", commit: "1a4504c0c6a7" },
+  { repo: "keepassxreboot/keepassxc", language: "cpp", commit: "95bae8377c88" },
 ];
 
 /** Each of the yardstick's projects, pinned at the commit of its first case. */
