@@ -82,7 +82,9 @@ async function measure(repo: string, client: Client, pid: number | null): Promis
     const argumentsOf = ARGUMENTS[name];
     if (!edited || !argumentsOf) throw new Error(edited ? `no arguments for ${name}` : "no definition to edit");
     rename(repo, edited, call);
-    if ((await client.callTool({ name, arguments: argumentsOf(edited) })).isError) refused++;
+    const { isError, content } = await client.callTool({ name, arguments: argumentsOf(edited) });
+    if (isError)
+      console.error(`refusal ${++refused}: ${name} at ${edited.path}:${edited.line}: ${JSON.stringify(content)}`);
     if (call % CALLS_PER_COMMIT === 0)
       git(repo, [...IDENTITY, "commit", "--quiet", "--all", "--no-gpg-sign", "-m", "Edit"]);
     if (call % SAMPLE_EVERY === 0) samples.push(residentMegabytes(pid));

@@ -6,10 +6,12 @@ import { hintsOf } from "./hints/hints.ts";
 import { type CheckedChange, checkChange } from "./leads/checked-change.ts";
 import { relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
+import { companionFiles } from "./providers/companion-files.ts";
 import { mayChange } from "./providers/may-change.ts";
+import { namedLinksOf } from "./providers/named-links.ts";
 import { DIFF_PROVIDERS } from "./providers/providers.ts";
 import { closureOf, passagesAskedFor, rankedPassages } from "./providers/ranked-passages.ts";
-import type { Relation } from "./providers/relation.ts";
+import { type Relation, weightOf } from "./providers/relation.ts";
 import { KINDS } from "./providers/weights.ts";
 import type { TextEdge } from "./rank/diff-ranking.ts";
 import { rankRoundDiff } from "./rank/diff-ranking.ts";
@@ -18,6 +20,7 @@ import type { Model } from "./rank/fusion.ts";
 import models from "./rank/models.json" with { type: "json" };
 import type { Ranking } from "./rank/ranking.ts";
 import { modelFor } from "./rank/router.ts";
+import { SharedNames } from "./rank/shared-names.ts";
 import { type Suspect, suspectsOf } from "./rank/suspects.ts";
 import type { TaskRanking } from "./rank/task-ranking.ts";
 import { rankRoundTask } from "./rank/task-ranking.ts";
@@ -39,13 +42,15 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
     return !edge || options.weights[edge] > 0;
   });
   const hints = hintsOf(change, workspace);
-  const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints);
-  const suspects = suspectsOf(change, ranking, hints);
+  const shared = new SharedNames(change, workspace);
+  const ranking = rankRoundDiff(opened, change, stated.flatMap(edgeOf), hints, shared);
+  const suspects = suspectsOf(change, ranking, hints, shared);
   const model = models[change.edits.isOfTestsAlone ? "tests" : "source"];
   const relations = [
     ...stated,
     ...relationsOfLeads(leads, change),
-    ...mayChange(suspects, ranking, change),
+    ...mayChange(suspects, ranking, shared, change),
+    ...companionFiles(ranking, change, workspace),
     ...passagesAskedFor(ranking, model, change, workspace),
   ];
   return { ...checked, ranking, suspects, model, relations };
@@ -54,7 +59,10 @@ export function analyseDiff(opened: OpenChange, question: Question = {}): Analys
 /** The symbol is the `focus` option of a change with no edits. */
 export function analyseSymbol(opened: OpenChange): Analysis {
   const analysis = analyseDiff(opened);
-  return { ...analysis, relations: [...analysis.relations, ...wholeSymbols(analysis.change, opened.workspace)] };
+  const { change, workspace } = analysis;
+  const whole = wholeSymbols(change, workspace);
+  const body = whole.filter(({ kind }) => kind === "asked-body");
+  return { ...analysis, relations: [...analysis.relations, ...whole, ...namedLinksOf(body, change, workspace)] };
 }
 
 export function analyseTask(opened: OpenChange, task: string): Analysis & { ranking: TaskRanking } {
@@ -67,10 +75,16 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
   if (options.strategy === "auto" || options.strategy === "graph")
     relations.push(
       ...namedInTask(change, workspace),
+      ...namedLinksOf(relations.map(likely), change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
   const nothing = { leads: { open: [], findings: [], dismissed: [] }, unchecked: [], suspects: [] };
   return { ...opened, ...nothing, change, ranking, model, relations };
+}
+
+/** A ranked passage's names matter as much as the passage does. */
+function likely(passage: Relation): Relation {
+  return { ...passage, relevance: Math.min(1, weightOf(passage) / 2) };
 }
 
 function edgeOf({ kind, from, to, confidence }: Relation): TextEdge[] {

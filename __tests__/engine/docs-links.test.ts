@@ -17,5 +17,5 @@ test.each([
   expect(fragments.filter(({ reason }) => reason === "documents with_tax")).toMatchObject([
     { path, role: "doc", text: expect.stringContaining("Adds 19%") },
   ]);
-  expect(fragments).toContainEqual(expect.objectContaining({ role: "test", reason: "named after price.py" }));
+  expect(fragments).toContainEqual(expect.objectContaining({ role: "test", reason: "named like a changed file" }));
 });

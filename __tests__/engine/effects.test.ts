@@ -90,7 +90,8 @@ describe("users are chosen by effect", () => {
     `from net import fetch\n\ndef ${name}(url):\n    ${call}\n`,
   ]);
   const FILES = { "net.py": PYTHON, ...Object.fromEntries(callers) };
-  const edited = (old, now) => contextOf(FILES, { "net.py": PYTHON.replace(old, now) });
+  // At the usual price, so small a project is shown almost whole.
+  const edited = (old, now) => contextOf(FILES, { "net.py": PYTHON.replace(old, now) }, { tau: 0.3 });
   const reasons = ({ result }) =>
     Object.fromEntries(
       result.fragments.filter(({ role }) => role === "caller").map(({ path, reason }) => [path, reason]),
@@ -127,7 +128,7 @@ describe("users are chosen by effect", () => {
     ]);
     const odd = "from net import fetch\n\ndef zone(u):\n    return fetch(u, retries=7)\n";
     const files = { "net.py": PYTHON, ...Object.fromEntries(alike), "zone.py": odd };
-    const shown = reasons(await contextOf(files, { "net.py": PYTHON.replace("log(url)", "audit(url)") }));
+    const shown = reasons(await contextOf(files, { "net.py": PYTHON.replace("log(url)", "audit(url)") }, { tau: 0.5 }));
     expect(shown["zone.py"]).toContain("one of 13 found");
     expect(Object.keys(shown).length).toBeLessThan(8);
   });

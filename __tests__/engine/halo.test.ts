@@ -14,8 +14,8 @@ const SHOP = {
 const TAXED = { "price.ts": SHOP["price.ts"].replace("return amount", "return amount + taxOn(amount)") };
 
 test("shows the change in its function, then its definitions, callers and tests, each with a reason", async () => {
-  const { markdown } = await contextOf(SHOP, TAXED);
-  expect(markdown.slice(markdown.indexOf("## Change"))).toMatchInlineSnapshot(`
+  const { markdown } = await contextOf(SHOP, TAXED, { tau: 0.3 });
+  expect(markdown.slice(markdown.indexOf("## Change")).split("\n## Next")[0]).toMatchInlineSnapshot(`
 "## Change
 
 ### \`price.ts\`

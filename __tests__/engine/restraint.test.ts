@@ -28,7 +28,7 @@ test.each([
 test("the header says what was followed, and claims no share of needs", async () => {
   const after = { ...edit("price.ts", "1.2", "1.25"), "lib/tax.ex": "defmodule Tax do\n  def rate, do: 0.25\nend\n" };
   const { markdown, result } = await contextOf(PROJECT, after);
-  expect(markdown).toContain("Checked: names followed in 1 file; 1 file read as text only.");
+  expect(markdown).toContain("Not looked at: the syntax of 1 file; whether the change works.");
   expect(markdown).not.toMatch(/% of|direct needs/);
   expect(result).toMatchObject({ coverage: 1, checked: { parsed: 1, asText: ["lib/tax.ex"] } });
 });

@@ -129,3 +129,40 @@ test("the CLI reads a task from a file as Windows saves it, and refuses an empty
     stderr: expect.stringContaining("the task is empty"),
   });
 });
+
+const notes = createRepository(`
+  --- db/schema.sql
+  CREATE TABLE bookmark (
+    id INTEGER,
+    seen_at TIMESTAMP
+  );
+  --- app/views.py
+  def archive_page(request, cursor):
+      cursor.execute("SELECT seen_at FROM bookmark")
+      return render(request, "listing.html")
+  --- app/urls.py
+  from django.urls import path
+  from . import views
+
+  urlpatterns = [
+      path("old/", views.archive_page),
+  ]
+  --- app/templates/listing.html
+  <ul>{{ rows }}</ul>
+  --- app/clock.py
+  ZONE = "UTC"
+  --- app/mail.py
+  PORT = 25
+  --- static/editor/langs/de.js
+  addI18n({ "archive page is empty": "Das Archiv ist leer" });
+  --- vendor/editor/archive.js
+  function archivePageIsEmpty() { return archive.page.empty; }
+`);
+
+test.each([
+  ["a task", () => taskContext({ repo: notes.dir, task: "the archive page is empty" })],
+  ["a symbol", () => symbolContext({ repo: notes.dir, symbol: "archive_page" })],
+])("%s gets the table, the template and the route of its code, and no bulk", async (_, ask) => {
+  const paths = new Set((await ask()).result.fragments.map(({ path }) => path));
+  expect([...paths].sort()).toEqual(["app/templates/listing.html", "app/urls.py", "app/views.py", "db/schema.sql"]);
+});

@@ -31,7 +31,7 @@ test("a model is measured three ways on regressions from history or a file, and 
     const sent = JSON.stringify(body.messages);
     const finds = (path, line) => SAYS.openai(answerOf({ ...FINDING, path, line }));
     if (sent.includes("A note")) return body.tools && isDown ? refuse(401, "Expired") : finds("tax.py", 1);
-    return sent.includes("currency") ? finds("cart.py", 4) : finds("tax.py", 2);
+    return sent.includes("+def price_of(order, currency)") ? finds("cart.py", 4) : finds("tax.py", 2);
   });
   const flags = ["--repo", shop.dir, "--journal", join(scratchDir(), "rows.jsonl")];
   const report = await evalReview(url, ...flags);

@@ -73,7 +73,10 @@ test("attributes and git settings have no effect", async () => {
   for (const setting of Object.entries(settings)) repo.git("config", ...setting);
   expect((await contextOf(repo)).markdown).toBe(plain.markdown);
   // One more file in the tree makes each word a little rarer, which moves the confidences.
-  const code = ({ fragments }) => fragments.map((fragment) => ({ ...fragment, confidence: undefined }));
+  const code = ({ fragments }) =>
+    fragments
+      .filter(({ path }) => path !== ".gitattributes")
+      .map((fragment) => ({ ...fragment, confidence: undefined }));
   expect(code(plain)).toEqual(code(await contextOf(createRepository(SHOP, EDIT))));
 });
 

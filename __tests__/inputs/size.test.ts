@@ -24,7 +24,7 @@ test("a diff of 1,200 files keeps its budget and counts what it omits", async ()
   const { status, stdout } = runCli(args, { env: { NODE_OPTIONS: "--max-old-space-size=112" } });
   expect(status).toBe(0);
   expect(countTokens(stdout)).toBeLessThanOrEqual(1000);
-  const [shown, named] = [/^```diff$/gm, /^- `/gm].map((pattern) => stdout.match(pattern).length);
+  const [shown, named] = [/^```diff$/gm, /^- `/gm].map((pattern) => stdout.split("## Halo")[0].match(pattern).length);
   expect(stdout).toContain(`- ${(1200 - shown - named).toLocaleString("en")} more files\n`);
 }, 60_000);
 

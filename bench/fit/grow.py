@@ -76,8 +76,9 @@ def share_found(question, lines):
     return (question["labels"]["distance"][best] == 0).sum() / len(question["answers"])
 
 
-def export(forest, columns, path):
-    used = []
+def export(forest, columns, path, slopes={}, bias=0):
+    """`slopes` and `bias` give the score from which the trees started."""
+    used = list(slopes)
 
     def plain(node):
         if "leaf_value" in node:
@@ -89,7 +90,9 @@ def export(forest, columns, path):
 
     trees = [json.dumps(plain(tree["tree_structure"]), separators=(",", ":")) for tree in forest.dump_model()["tree_info"]]
     with open(path, "w") as file:
-        file.write('{"features":' + json.dumps(used) + ',"trees":[\n' + ",\n".join(trees) + "\n]}\n")
+        start = ',"slopes":' + json.dumps(list(slopes.values())) if slopes else ""
+        leaves = [json.dumps(bias)] if bias else []
+        file.write('{"features":' + json.dumps(used) + start + ',"trees":[\n' + ",\n".join(leaves + trees) + "\n]}\n")
 
 
 def main(folder, output, *words):

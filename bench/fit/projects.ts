@@ -1,5 +1,7 @@
-/** The projects that the models of a diff learn from, each with its newest commit to read. The yardstick has none of them. */
-export const TRAINING_PROJECTS: Record<string, string> = {
+// The projects that the models of a diff learn from, each with its newest commit to read. None is sealed or in the yardstick.
+import { PROJECTS } from "../pairs/projects.ts";
+
+const hidden: Record<string, string> = {
   "colinhacks/zod": "e516c3baf22615e20934116abebfed6c000222c2",
   "vitejs/vite": "a98c8d95d552c6fa98ab66fb810f5b39ad5abf49",
   "excalidraw/excalidraw": "4872083c044491b6d5c96ae134a75464f96d6831",
@@ -22,3 +24,7 @@ export const TRAINING_PROJECTS: Record<string, string> = {
   "hyperium/hyper": "8fcaf1a62787b824fdd7b95a3e7c9ea81acd3449",
   "toml-rs/toml": "5538279d83d3c1b348b84a35ee1ed5d799c13b94",
 };
+
+const faults = Object.fromEntries(PROJECTS.filter(({ part }) => part === "study").map(({ repo, tip }) => [repo, tip]));
+
+export const TRAINING_PROJECTS = { hidden, faults };

@@ -15,10 +15,11 @@ export const QUOTAS = { file: 36, hunk: 8, repeat: 26, source: 32, nothing: 20 }
 export type Hidden = keyof typeof QUOTAS;
 
 export interface Question {
-  hidden: Hidden;
+  /** For a real regression, whether a reader confirmed it. */
+  hidden: Hidden | "confirmed" | "unread";
   base: string;
   head: string;
-  /** The first line of each hidden hunk. */
+  /** The first line of each hidden hunk, or of each repair. */
   answers: [path: string, line: number][];
 }
 

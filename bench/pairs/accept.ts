@@ -1,15 +1,13 @@
 // Adds the candidates that a reader confirmed to the stored pairs, and records the rest so that nobody is asked again.
 import { parseArgs } from "node:util";
 import * as z from "zod";
-import { firstOfEachKey } from "../../src/collections.ts";
-import type { Need } from "../../src/evaluation/cases.ts";
 import { readAllRows, readRows, writeRows } from "../json-lines.ts";
+import { needsOf } from "./candidates.ts";
 import type { Candidate } from "./mine.ts";
 import { FILES, LINKS, type Pair, RULES } from "./pairs.ts";
 
 /** Of each file, so that no project's habits decide the score. */
 const MOST_OF_A_PROJECT = { outside: 15, inside: 5 };
-const LINES_ROUND = 2;
 
 const answerSchema = z.union([
   z.object({ id: z.string(), reject: z.string() }),
@@ -44,14 +42,7 @@ for (const { repairs, ...candidate } of readAllRows<Candidate>(flags.out, ".cand
     continue;
   }
   if (stored[side].filter(({ repo }) => repo === candidate.repo).length >= MOST_OF_A_PROJECT[side]) continue;
-  const needs = firstOfEachKey(side === "outside" ? outside : kept, ({ path, first }) => `${first} ${path}`).map(
-    ({ path, first }): Need => ({
-      kind: "repair",
-      name: "",
-      want: 1,
-      sites: [[path, first, Math.max(1, first - LINES_ROUND), first + LINES_ROUND]],
-    }),
-  );
+  const needs = needsOf(side === "outside" ? outside : kept);
   stored[side].push({ ...candidate, why, rule, note, needs });
 }
 

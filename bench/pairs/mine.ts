@@ -2,24 +2,21 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { type Accusation, accusationsIn } from "../../src/evaluation/accusations.ts";
-import { type Repair, repairsOf } from "../../src/evaluation/repairs.ts";
+import type { Accusation } from "../../src/evaluation/accusations.ts";
+import type { Repair } from "../../src/evaluation/repairs.ts";
 import { classify } from "../../src/files/classify.ts";
 import { languageOf } from "../../src/languages/registry.ts";
 import { noiseByName } from "../../src/repo/file-kinds.ts";
-import { Git } from "../../src/repo/git.ts";
-import { readMergedChanges } from "../../src/repo/merged-changes.ts";
 import { clip } from "../../src/text/wording.ts";
 import { findClone } from "../clones.ts";
 import { gitLines, shortDiff } from "../git.ts";
-import { readRows, writeRows } from "../json-lines.ts";
-import { FILES, type Pair } from "./pairs.ts";
+import { writeRows } from "../json-lines.ts";
+import { unjudgedPairs } from "./candidates.ts";
+import type { Pair } from "./pairs.ts";
 import { PROJECTS, type Project } from "./projects.ts";
 
 export type Candidate = Omit<Pair, "needs" | "note" | "rule"> & { repairs: Repair[] };
 
-const SEARCHED_COMMITS = 20_000;
-const MOST_REPAIRS = 8;
 const SHOWN = { message: 900, diffLines: 170, width: 170 };
 
 const { values: flags } = parseArgs({
@@ -32,29 +29,15 @@ const { values: flags } = parseArgs({
   },
 });
 
-const judged = new Set(Object.values(FILES).flatMap((file) => readRows<{ id: string }>(file).map(({ id }) => id)));
-
-/** The newest that no reader has judged. Named culprits are confirmed more often, so they get three places in four. */
-async function mine({ repo, tip }: Project, dir: string): Promise<[Candidate, string][]> {
-  const git = new Git(dir);
-  // A revert says nothing of where the fault lay.
-  const all = [...accusationsIn(await readMergedChanges(git, tip, SEARCHED_COMMITS))].filter(
-    ({ fix }) => !/\brevert/i.test(fix.message.split("\n", 1).join()) && !/This reverts commit/.test(fix.message),
-  );
-  const turns = { named: 0, admitted: 0 };
-  const queue = all.map((one) => ({ one, turn: ++turns[one.basis] * (one.basis === "named" ? 1 : 3) }));
+async function mine(project: Project, dir: string): Promise<[Candidate, string][]> {
+  const { repo } = project;
   const left = { outside: Number(flags.outside), inside: Number(flags.inside) };
   const found: [Candidate, string][] = [];
-  for (const { one } of queue.sort((a, b) => a.turn - b.turn)) {
+  for await (const one of unjudgedPairs(project, dir)) {
+    const { id, culprit, fix, basis, repairs, side } = one;
     if (left.outside === 0) break;
-    const { culprit, fix, basis } = one;
-    const id = `regression-${repo.split("/")[1]?.toLowerCase()}-${culprit.head.slice(0, 8)}`;
-    if (judged.has(id)) continue;
-    const repairs = await repairsOf(git, culprit, { base: fix.parents[0] ?? "", head: fix.id });
-    const side = repairs.every(({ isInside }) => isInside) ? "inside" : "outside";
-    if (repairs.length === 0 || repairs.length > MOST_REPAIRS || left[side] === 0) continue;
+    if (left[side] === 0) continue;
     left[side]--;
-    judged.add(id);
     const { base, head } = culprit;
     const changed = gitLines(dir, "diff", "--name-only", base, head);
     const source = [...repairs.map(({ path }) => path), ...changed].find((path) => languageOf(path));

@@ -127,7 +127,7 @@ export function isNamesake({ search, ended }: ChangedNames, text: string, path: 
 }
 
 /** A route depends on other files, for its prefix and its handler. Any other declaration changes only with its own. */
-function declaredIn(search: NameSearch, family: Family, paths: string[], side: Side): Site[] {
+export function declaredIn(search: NameSearch, family: Family, paths: string[], side: Side): Site[] {
   return family.complete
     ? search.declarations(family, side)
     : paths

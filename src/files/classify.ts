@@ -35,7 +35,7 @@ const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+
 const SETTINGS_AS_TEXT = /(^|\/)([\w-]*requirements[\w/-]*|constraints|CMakeLists)\.txt$/;
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
 const TRANSLATION =
-  /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
+  /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$|langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
 const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
 /** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
 const RECORD_WORDS = [

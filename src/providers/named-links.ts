@@ -1,9 +1,12 @@
-// The other ends of the names that the change uses or declares: routes, templates, columns and the rest of `names/`.
+// The other ends of the names that some code uses or declares: routes, templates, columns and the rest of `names/`.
 
 import type { Change } from "../change/change.ts";
+import { declaredIn, type EditedDeclaration } from "../change/changed-names.ts";
+import { serves } from "../change/handlers.ts";
 import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import { isTestPath, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
+import { FAMILIES } from "../names/families.ts";
 import { labelOf, type Match, type Site } from "../names/family.ts";
 import { linksFrom, NO_GUESSES } from "../resolve/links.ts";
 import type { Place } from "../workspace/source-file.ts";
@@ -14,6 +17,7 @@ import type { Provider, Relation } from "./relation.ts";
 const LATER = { uses: [1, 0.4, 0.1], tests: [1], ofFamily: [1, 0.9, 0.8, 0.6, 0.4, 0.3] };
 /** Past this many, no one use says much of a declaration. */
 const MANY_USES = 8;
+const MAX_STRETCHES = 12;
 
 interface NamedLink {
   kind: "declares-name" | "uses-name";
@@ -24,8 +28,32 @@ interface NamedLink {
 }
 
 export const namedLinks: Provider = (change, workspace) => {
+  const { used, edited } = change.names;
+  return relationsOfAll([...declarationsUsed(used, change), ...usesOf(edited, change)], change, workspace);
+};
+
+/** For a task or a symbol: the same for the names that these stretches of code use, declare or serve. */
+export function namedLinksOf(stretches: Relation[], change: Change, workspace: Workspace): Relation[] {
+  const { names, resolver } = change;
+  const families = FAMILIES.filter((family) => names.search.has(family));
+  const linksOf = ({ to: { file, line }, lastLine = line, relevance = 1 }: Relation) => {
+    const { path } = file;
+    const isWithin = (site: Site) => site.path === path && line <= site.line && site.line <= lastLine;
+    const used = families.flatMap((family) => names.search.sitesIn(path, family, "use")).filter(isWithin);
+    const declared = families
+      .flatMap((family) => declaredIn(names.search, family, [path], "head"))
+      .filter((site) => isWithin(site) || serves(file.symbolAt(lastLine), site, workspace, resolver))
+      .map((site) => ({ site, cause: { path, line } }));
+    const links = [...declarationsUsed(used, change), ...usesOf(declared, change)];
+    return links.map((link) => ({ ...link, share: link.share * relevance }));
+  };
+  const links = workspace.meter.spend("namedLinks", () => stretches.slice(0, MAX_STRETCHES).flatMap(linksOf));
+  return relationsOfAll(links, change, workspace);
+}
+
+function relationsOfAll(links: NamedLink[], change: Change, workspace: Workspace): Relation[] {
   const all = firstOfEachKey(
-    bestFirst([...declarationsUsed(change), ...usesOfEdited(change)], worthOf),
+    bestFirst(links, worthOf),
     // One place in a file shows how it uses what an edit changes.
     ({ kind, from, to: { site } }) => `${kind === "uses-name" ? `${from.line} ${from.path}` : site.line} ${site.path}`,
   );
@@ -35,13 +63,13 @@ export const namedLinks: Provider = (change, workspace) => {
       .map((link, rank) => ({ ...link, share: link.share * (LATER.ofFamily[rank] ?? 0) })),
   );
   return workspace.meter.spend("namedLinks", () => kept.flatMap((link) => relationsOf(link, change, workspace)));
-};
+}
 
 function worthOf({ kind, declaration, to, share }: NamedLink): number {
   return declaration.family.chance[kind === "uses-name" ? "use" : "declaration"] * to.confidence * share;
 }
 
-function declarationsUsed({ names: { search, used }, edits }: Change): NamedLink[] {
+function declarationsUsed(used: Site[], { names: { search }, edits }: Change): NamedLink[] {
   return used.flatMap((use): NamedLink | [] => {
     const matches = search.declarationsOf(use);
     const [to] = matches;
@@ -57,8 +85,11 @@ function declarationsUsed({ names: { search, used }, edits }: Change): NamedLink
   });
 }
 
-function usesOfEdited({ names: { search, edited }, edits }: Change): NamedLink[] {
-  return edited.flatMap(({ site: declaration, cause: from }) => {
+function usesOf(
+  declared: Pick<EditedDeclaration, "site" | "cause">[],
+  { names: { search }, edits }: Change,
+): NamedLink[] {
+  return declared.flatMap(({ site: declaration, cause: from }) => {
     if (declaration.family.chance.use === 0) return [];
     const isOutside = ({ site }: Match) =>
       !edits.fileAt(site.path)?.added.has(site.line) && !site.isHistory && !site.isMinor;

@@ -7,7 +7,6 @@ import { documentingSections } from "./docs.ts";
 import { failingTests } from "./failing-tests.ts";
 import { textProvider } from "./link-search.ts";
 import { namedLinks } from "./named-links.ts";
-import { namesakeTests } from "./namesake-tests.ts";
 import type { Provider } from "./relation.ts";
 import { sharedLiterals } from "./shared-strings.ts";
 import { usersOfChanged } from "./users.ts";
@@ -22,5 +21,4 @@ export const DIFF_PROVIDERS: Provider[] = [
   textProvider(keysOfCode),
   textProvider(sharedLiterals),
   textProvider(documentingSections),
-  textProvider(namesakeTests),
 ];

@@ -5,6 +5,7 @@ import { bestFirst, firstOfEachKey } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import type { Edge } from "../graph/code-graph.ts";
 import type { Features } from "../rank/features.ts";
+import type { FileFeatures } from "../rank/file-features.ts";
 import type { Model } from "../rank/fusion.ts";
 import { chancesOf, scoreOf } from "../rank/fusion.ts";
 import type { Passage } from "../rank/passages.ts";
@@ -27,6 +28,7 @@ const LEAST_CODE = 0.2;
 /** Added to whatever else speaks for a passage that the user pointed at. */
 const IN_FOCUS = 0.006;
 const CLOSURE_PASSAGES = 8;
+const OFTEN_TOGETHER = 0.4;
 
 export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus }: Change, trees: Trees): Relation[] {
   const candidates = ranking.candidates.filter(({ passage }) => !ranking.changed.has(passage.fragment));
@@ -105,6 +107,10 @@ function evidenceFor({ fragment, shared }: Passage, features: Features, edge: Ed
   if (shared) return { evidence: "shared-name", name: shared };
   if (features.namesake > 0) return { evidence: "namesake-file" };
   return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "nearby" };
+}
+
+export function evidenceOfFile({ namesake, coChange }: FileFeatures): RankEvidence {
+  return namesake > 0 ? "namesake-file" : coChange > OFTEN_TOGETHER ? "co-change" : "nearby";
 }
 
 export function evidenceOfEdge({ kind, to }: Edge, subject: Fragment): RankEvidence {

@@ -48,6 +48,8 @@ export type RankEvidence =
   | "uses"
   | "used-by"
   | "shared-name"
+  | "sets-name"
+  | "changed-file"
   | "namesake-file"
   | "similar-words"
   | "co-change"

@@ -64,7 +64,7 @@ const TABLE = {
   "shared-string": { role: "related", chance: 0.3, view: "use", edge: "config" },
   "doc-section": { role: "doc", chance: 0.25, view: "section", edge: "documents" },
   "doc-mention": { role: "doc", chance: 0.15, view: "paragraph", edge: "documents" },
-  "namesake-test": { role: "test", chance: 0.02, view: "use" },
+  companion: { role: "related", chance: 1, view: "use", roleFollowsFile: true },
 
   // A task has no diff to read, so the one place that it is about is worth a long search.
   ranked: { role: "related", chance: 1, worth: 25, view: "passage", roleFollowsFile: true },
@@ -88,6 +88,9 @@ const TABLE = {
 export type RelationKind = keyof typeof TABLE;
 export const KINDS: Record<RelationKind, KindRow> = TABLE;
 
+/** What the line of a fault counts, against one that must change. It is set so that the mean halo is under 4,000 tokens. */
+export const FAULT_WEIGHT = 2;
+
 /** What the lines round an edit are worth: round one to code, and round one to comments, layout or prose. */
 export const CONTEXT_WEIGHTS = { code: 0.8, other: 0.2 };
 
@@ -99,6 +102,7 @@ export const DISCOUNTS = {
   onlyImported: 0.01,
   /** Beside a change to the source, what a test uses is mostly scaffolding. */
   usedInTest: { alone: 0.7, besideSource: 0.025 },
+  eachEditedOfItsKind: 0.3,
   usedByUnshownLine: 0.2,
   namedByRemovedLine: 0.7,
   farFromPack: 0.3,

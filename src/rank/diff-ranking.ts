@@ -14,10 +14,12 @@ import { FileRanker } from "./file-features.ts";
 import { Passages } from "./passages.ts";
 import type { Ranking } from "./ranking.ts";
 import { rankFrom } from "./ranking.ts";
+import type { SharedNames } from "./shared-names.ts";
 
 /** How much a link counts when it starts on a line that the diff removes, or leaves alone. */
 const EMPHASIS = { removed: 0.5, around: 0.25 };
 const MAX_FOCUS_FILES = 12;
+const MAX_EDITED_FILES = 20;
 
 /** A link that no compiler sees, such as from a setting to its reader. */
 export interface TextEdge {
@@ -32,6 +34,7 @@ export function rankRoundDiff(
   change: Change,
   texts: TextEdge[],
   hints: Hints,
+  shared: SharedNames,
 ): Ranking {
   const { edits, links, focus, resolver } = change;
   const seeds = seedsOf(edits);
@@ -53,7 +56,15 @@ export function rankRoundDiff(
   const anchors = edits.files.map((file) => file.change.path);
   const files = new FileRanker(workspace, bm25, history, anchors, gaps);
   const inFocus = bestFirst(focus.paths, (path) => files.of(path).fileWords).slice(0, MAX_FOCUS_FILES);
-  const opened = workspace.meter.spend("focus", () => inFocus.flatMap((path) => workspace.open(path) ?? []));
+  const opened = [
+    ...edits.files
+      .slice(0, MAX_EDITED_FILES)
+      .flatMap(({ head, substance }) => (head && substance.length > 0 ? head : [])),
+    ...workspace.meter.spend("focus", () => inFocus.flatMap((path) => workspace.open(path) ?? [])),
+    ...workspace.meter.spend("sharingFiles", () =>
+      shared.likeliestPaths().flatMap((path) => workspace.openRegardless(path) ?? []),
+    ),
+  ];
   const [changed, passages] = [new Set(seeds.keys()), new Passages(bm25)];
   const also = hinted.map(({ file, hint }) => ({ file, line: hint.line }));
   const steps = { files: "promisingFiles", expansion: "expansion" } as const;

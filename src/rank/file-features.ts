@@ -2,7 +2,7 @@
 
 import { bestFirst, ensure, unique } from "../collections.ts";
 import type { FileKind } from "../files/classify.ts";
-import { classify, isReadable, subjectOf } from "../files/classify.ts";
+import { classify, subjectOf } from "../files/classify.ts";
 import type { History } from "../history/history.ts";
 import { filesOfSimilarCommits } from "../history/history.ts";
 import { closeness } from "../languages/paths.ts";
@@ -109,19 +109,23 @@ export class FileRanker {
     return words.filter((word) => this.bm25.matchPath(word) > 0).length / Math.max(1, words.length);
   }
 
+  /** Every file for which anything speaks. */
+  get reached(): string[] {
+    const companions = this.history.companions.map(({ path }) => path);
+    return unique([...this.pointed, ...this.bm25.fileScores.keys(), ...companions]);
+  }
+
   /** Opens the files that look best, so that what no edge reaches can still be found. */
   openPromising(step: Step): SourceFile[] {
     const { workspace } = this;
     const left = { ...QUOTAS };
     const open = (path: string) => {
       const { kind } = classify(path);
-      if (left[kind] === 0 || !isReadable(path, workspace.bytesOf(path))) return [];
+      if (left[kind] === 0 || !workspace.isWorthShowing(path)) return [];
       if (!this.anchors.includes(path)) left[kind]--;
       return workspace.open(path) ?? [];
     };
-    const companions = this.history.companions.map(({ path }) => path);
-    const paths = unique([...this.pointed, ...this.bm25.fileScores.keys(), ...companions]);
-    const ranked = bestFirst(paths, (path) => scoreOf(this.of(path), PROMISE));
+    const ranked = bestFirst(this.reached, (path) => scoreOf(this.of(path), PROMISE));
     return workspace.meter.spend(step, () => ranked.flatMap(open));
   }
 }

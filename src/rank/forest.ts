@@ -1,6 +1,6 @@
-// Evaluates boosted decision trees. `npm run bench:fit` grows them.
+// Evaluates boosted decision trees. `npm run bench:fit-lines` grows them.
 
-import { groupBy } from "../collections.ts";
+import { groupBy, sum } from "../collections.ts";
 
 /** A leaf's value, or a question: is this feature at most that threshold? If so the first branch holds. */
 export type Tree = number | [feature: number, threshold: number, atMost: Tree, above: Tree];
@@ -8,25 +8,27 @@ export type Tree = number | [feature: number, threshold: number, atMost: Tree, a
 export interface Forest {
   /** Each is "group.name". */
   features: string[];
+  /** The trees start from the first features, each times its slope. */
+  slopes?: number[];
   trees: Tree[];
 }
 
 /** Numbers by group and name. One that is absent counts as 0. */
 export type Described = Record<string, object | undefined>;
 
-/** Gives the probability that the forest assigns to a thing so described. */
-export function judgeWith({ features, trees }: Forest): (described: Described) => number {
+/** Gives the log of the odds that the forest assigns to a thing so described. */
+export function scoreWith({ features, slopes = [], trees }: Forest): (described: Described) => number {
   const { roots, asked, values, above } = flatten(trees);
   const rowOf = rowMaker(features);
   return (described) => {
     const row = rowOf(described);
-    let logOdds = 0;
+    let logOdds = sum(slopes.entries(), ([feature, slope]) => slope * (row[feature] as number));
     for (let node of roots) {
       for (let feature = asked[node] as number; feature !== LEAF; feature = asked[node] as number)
         node = (row[feature] as number) <= (values[node] as number) ? node + 1 : (above[node] as number);
       logOdds += values[node] as number;
     }
-    return 1 / (1 + Math.exp(-logOdds));
+    return logOdds;
   };
 }
 

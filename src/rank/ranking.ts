@@ -1,7 +1,7 @@
 // Grows the graph round a change's seeds, and describes every passage that the graph or the words reach.
 
 import { bestFirst, ensure, groupBy, sum, unique } from "../collections.ts";
-import { classify, isReadable } from "../files/classify.ts";
+import { classify } from "../files/classify.ts";
 import type { Expansion, Exploration } from "../graph/expand.ts";
 import { expand } from "../graph/expand.ts";
 import type { Step } from "../workspace/allowances.ts";
@@ -37,7 +37,7 @@ export interface Candidate {
   competes: boolean;
 }
 
-export interface Ranking extends Pick<Start, "graph" | "seeds" | "changed" | "passages"> {
+export interface Ranking extends Pick<Start, "graph" | "seeds" | "changed" | "files" | "passages"> {
   expansion: Expansion;
   candidates: Candidate[];
 }
@@ -57,7 +57,15 @@ export function rankFrom(start: Start, alpha: number): Ranking {
     graph.addEdge(heaviest, best, "co-change", files.of(file.path).coChange);
   }
   const expansion = expand({ ...start, rank: () => rankGraph(graph, seeds, alpha) }, steps.expansion);
-  return { graph, seeds, changed, passages, expansion, candidates: candidatesOf(start, promising, expansion.ranks) };
+  return {
+    graph,
+    seeds,
+    changed,
+    files,
+    passages,
+    expansion,
+    candidates: candidatesOf(start, promising, expansion.ranks),
+  };
 }
 
 function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["ranks"]): Candidate[] {
@@ -68,9 +76,7 @@ function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["r
   const byFile = groupBy(reached, ({ file }) => file);
   const central = bestFirst(byFile, ([, fragments]) => sum(fragments, (fragment) => ranks.get(fragment) ?? 0));
   const whole = unique([...promising, ...central.slice(0, CENTRAL_FILES).map(([file]) => file)]);
-  const readable = new Set(
-    [...whole, ...byFile.keys()].filter(({ path }) => isReadable(path, workspace.bytesOf(path))),
-  );
+  const readable = new Set([...whole, ...byFile.keys()].filter(({ path }) => workspace.isWorthShowing(path)));
   const all = unique([...whole.flatMap(({ fragments }) => fragments), ...reached])
     .filter((fragment) => readable.has(fragment.file))
     .flatMap((fragment) => passages.of(fragment));

@@ -1,4 +1,4 @@
-// The lines outside a diff that may have to change with it, each described for the line model.
+// The lines outside a diff that may have to change with it, or that it may break, each described for the line models.
 
 import type { Change } from "../change/change.ts";
 import { codeLinesOf } from "../change/edit-set.ts";
@@ -12,10 +12,13 @@ import type { Described } from "./forest.ts";
 import { chancesOf, scoreOf } from "./fusion.ts";
 import { LineDescriber } from "./line-features.ts";
 import models from "./models.json" with { type: "json" };
+import { PlaceDescriber } from "./place-features.ts";
 import type { Candidate, Ranking } from "./ranking.ts";
+import type { SharedNames } from "./shared-names.ts";
+import { SharingDescriber } from "./sharing-features.ts";
 
-/** How many passages of each sort are read line by line. A quick linear model picks them. */
-const PASSAGES = { source: 80, edited: 30, other: 8, stretched: 60 };
+/** How many passages are read line by line. A quick linear model picks those of the first four sorts. */
+const PASSAGES = { source: 100, edited: 60, other: 20, stretched: 60, sharing: 110, near: 60 };
 /** A hint speaks for the lines this near it. */
 const HINT_REACH = 3;
 
@@ -26,7 +29,7 @@ export interface Suspect extends Place {
   described: Described;
 }
 
-export function suspectsOf(change: Change, ranking: Ranking, hints: Hints): Suspect[] {
+export function suspectsOf(change: Change, ranking: Ranking, hints: Hints, shared: SharedNames): Suspect[] {
   const { edits } = change;
   if (!edits.files.some(({ substance }) => substance.length > 0)) return [];
   const candidates = ranking.candidates.filter(({ passage: { fragment, range } }) => !fragment.file.isTestAt(range[0]));
@@ -44,6 +47,20 @@ export function suspectsOf(change: Change, ranking: Ranking, hints: Hints): Susp
     bestScore: rated.find(({ candidate }) => candidate.competes)?.score ?? 0,
   };
   const lines = new LineDescriber(edits, ranking.passages.bm25, hints);
+  const [sharing, places] = [new SharingDescriber(shared), new PlaceDescriber(change)];
+  const best = (count: number, scoreOf: (file: Place["file"], first: number, last: number) => number) => {
+    const scored = candidates.map((candidate) => {
+      const { fragment, range } = candidate.passage;
+      return { candidate, score: scoreOf(fragment.file, ...range) };
+    });
+    return bestFirst(scored, ({ score }) => score)
+      .slice(0, count)
+      .flatMap(({ candidate, score }) => (score > 0 ? candidate : []));
+  };
+  const chosen = new Set([
+    ...best(PASSAGES.sharing, (file, first, last) => sharing.weightOn(file, first, last)),
+    ...best(PASSAGES.near, (file, line) => places.nearnessOf({ file, line })),
+  ]);
   const byFile = groupBy(rated, ({ candidate }) => candidate.passage.fragment.file);
   const fileShares = new Map(Array.from(byFile, ([file, own]) => [file, sum(own, ({ share }) => share)]));
   const left = { ...PASSAGES };
@@ -56,7 +73,9 @@ export function suspectsOf(change: Change, ranking: Ranking, hints: Hints): Susp
     const sort = competes ? "source" : edits.fileOf(file) ? "edited" : "other";
     const isStretched = nearby.some(({ lastLine, measures }) => lastLine && !measures.isType);
     const turn = PASSAGES[sort] - left[sort];
-    const isWhole = classify(file.path).format !== "doc" && (left[sort]-- > 0 || (isStretched && left.stretched-- > 0));
+    const isWhole =
+      classify(file.path).format !== "doc" &&
+      (left[sort]-- > 0 || chosen.has(candidate) || (isStretched && left.stretched-- > 0));
     const isWanted = (line: number) =>
       (isWhole || nearby.some((hint) => Math.abs(hint.line - line) <= HINT_REACH)) &&
       file.line(line).trim() !== "" &&
@@ -78,6 +97,10 @@ export function suspectsOf(change: Change, ranking: Ranking, hints: Hints): Susp
         linear,
         file: strongest,
         line: lines.describe({ file, line }),
+        shared: sharing.ofLine({ file, line }),
+        fragment: sharing.ofFragment(passage.fragment),
+        place: places.ofLine({ file, line }),
+        home: places.ofFile(file),
       };
       const own = nearbyByKind.flatMap((ofOneKind) => bestFor(line, ofOneKind));
       for (const hint of own) {

@@ -75,7 +75,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     ...report,
     checked,
     omitted: page.omitted,
-    diagnostics: diagnosticsOf(analysis, needs, halo, presenter),
+    diagnostics: diagnosticsOf(analysis, needs, halo, page.nearMisses),
     ...(hasFocus && { focus: { asked: options.focus, unmatched: focus.unmatched } }),
   };
   return { result, markdown, ...verdict, graph: neighbourhoodOf(analysis.ranking, masker) };

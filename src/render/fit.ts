@@ -6,6 +6,7 @@ import type { Options } from "../config/options.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import { countFragments } from "../report/diagnostics.ts";
 import { assemble } from "../report/fragments.ts";
+import { nearMissesOf } from "../report/near-misses.ts";
 import { describeFile, isCut, omissionsOf } from "../report/omissions.ts";
 import type { Page } from "../report/page.ts";
 import type { ResultCommit } from "../report/result.ts";
@@ -18,7 +19,7 @@ import type { Slice } from "../select/slices.ts";
 import { countTokens } from "../text/tokens.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { placesToCheck } from "./leads.ts";
-import { commitLine, leadLine, omissionLine, renderMarkdown } from "./markdown.ts";
+import { commitLine, leadLine, nearMissLine, omissionLine, renderMarkdown } from "./markdown.ts";
 import type { MarkdownPresenter } from "./presenter.ts";
 
 const MAX_FRAGMENTS = 200;
@@ -29,6 +30,7 @@ const CUT_CORE_SHARE = 0.6;
 const OMISSIONS_SHARE = 0.08;
 const LEADS_SHARE = 0.25;
 const HISTORY_SHARE = 0.03;
+const NEAR_MISSES_SHARE = 0.025;
 const HEADER_COST = 70;
 
 export interface Material
@@ -135,12 +137,16 @@ class Draft {
   private render(): Fitted {
     const { material, needs, core, halo } = this;
     const omitted = omittedFrom(material, core);
+    const fragments = assemble(core, halo.choices, material.presenter);
+    const nearMisses = nearMissesOf(needs, halo.choices, fragments, material.presenter);
+    // A change that earns no halo needs no index either.
+    const hasHalo = countFragments(halo.choices) > 0;
     const page: Page = {
       base: material.base,
       head: material.head,
       files: material.changes.map(describeFile),
       omitted,
-      fragments: assemble(core, halo.choices, material.presenter),
+      fragments,
       history: { ...material.history, commits: this.commits },
       leads: material.leads,
       findings: material.findings,
@@ -149,7 +155,12 @@ class Draft {
       namedLeads: this.namedLeads,
       stop: halo.stop,
       coverage: coverageOf(needs, halo.choices),
-      leftOut: countFragments(needs.choices) - countFragments(halo.choices),
+      nearMisses,
+      namedMisses: countWithin(
+        nearMisses.map(nearMissLine),
+        hasHalo ? NEAR_MISSES_SHARE * this.budget : 0,
+        material.presenter,
+      ),
       namedOmissions: Math.min(this.namedOmissions, omitted.length),
     };
     const markdown = renderMarkdown(page);

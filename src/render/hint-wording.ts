@@ -17,7 +17,7 @@ export function wordHint(hint: Hint, nameOf: NameOf, mask: (text: string) => str
   const cause = from.file.path === path ? `line ${from.line}` : `${from.file.path}:${from.line}`;
   switch (kind) {
     case "twin":
-      return `still reads as ${cause} did before this change`;
+      return `resembles the old code at ${cause}`;
     case "leftover": {
       // A common word is sought with the word before it, which its successor keeps.
       const kept = measures.isString || measures.isRespelt ? "" : name.replace(/[\w$]+$/, "");

@@ -1,32 +1,28 @@
 // The Markdown form, on which the budget is measured.
 
-import { groupBy, sum } from "../collections.ts";
+import { groupBy } from "../collections.ts";
 import { isFindingKind } from "../config/options.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
-import type { Result, ResultCommit, ResultFile, ResultFinding, ResultLead } from "../report/result.ts";
+import type { NearMiss, ResultCommit, ResultFile, ResultFinding, ResultLead } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
 import { visible } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 import { codeSpan, fenced } from "./markup.ts";
 import { smallPatch } from "./patches.ts";
+import { summaryOf, titleOf } from "./summary.ts";
 
 const MAX_LABEL_LENGTH = 80;
-
-const STOPS: Record<Page["stop"], string> = {
-  exhausted: "nothing more was found",
-  "low-gain": "the rest ranks low",
-  budget: "the budget is spent",
-  "fragment-limit": "the fragment limit is reached",
-};
 
 export function renderMarkdown(page: Page): string {
   const changed = page.fragments.filter(({ role }) => role === "changed");
   const halo = page.fragments.filter(({ role }) => role !== "changed");
   const files = new Map(page.files.map((file) => [file.path, file]));
   const byPath = (fragments: ShownFragment[]) => [...groupBy(fragments, ({ path }) => path)];
+  const nearMisses = page.nearMisses.slice(0, page.namedMisses).map(nearMissLine);
   const parts = [
-    ...header(page, halo.length),
+    `# ${titleOf(page)}`,
+    summaryOf(page, halo.length) + (page.fragments.length > 0 ? " `@@` gives line numbers." : ""),
     ...section("Leads", [leadLines(page).join("\n")].filter(Boolean)),
     ...section(
       "Change",
@@ -38,60 +34,13 @@ export function renderMarkdown(page: Page): string {
       page.base === null ? "Code" : "Halo",
       byPath(halo).map(([path, fragments]) => haloFile(path, fragments)),
     ),
+    ...section("Next likeliest, not shown", [nearMisses.join("\n")].filter(Boolean)),
   ];
   return `${parts.join("\n\n")}\n`;
 }
 
 function section(title: string, blocks: string[]): string[] {
   return blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
-}
-
-export function titleOf({ base, head }: Pick<Page, "base" | "head">): string {
-  const at = head?.slice(0, 7);
-  return base === null
-    ? `Context at ${at ?? "the working tree"}`
-    : `Context for ${base.slice(0, 7)}..${at ?? "working tree"}`;
-}
-
-export function endingOf(stop: Page["stop"], leftOut: number): string {
-  return `${leftOut > 0 && stop !== "low-gain" ? `${leftOut} left out, as ` : ""}${STOPS[stop]}.`;
-}
-
-const hasLines = ({ added, removed }: ResultFile) => added + removed > 0;
-
-/** What was followed and what was not. Which share of a reader's needs that meets, nobody can know. */
-export function checkedNote(checked: Page["checked"], files: ResultFile[]): string {
-  if (!checked) return "";
-  const { parsed, asText, unsearched } = checked;
-  if (parsed + asText.length === 0) return files.every(hasLines) ? "No code or setting changes." : "";
-  const parts = [
-    parsed > 0 && `names followed in ${plural(parsed, "file")}`,
-    asText.length > 0 && `${plural(asText.length, "file")} read as text only`,
-    unsearched > 0 && `search for users of ${plural(unsearched, "definition")} incomplete`,
-    checked.twinsUnsearched && "search for twins of the edits incomplete",
-  ];
-  return `Checked: ${parts.filter(Boolean).join("; ")}.`;
-}
-
-function header({ base, head, files, stop, checked, leftOut, fragments, history }: Page, haloSize: number): string[] {
-  const [title, ending] = [`# ${titleOf({ base, head })}`, endingOf(stop, leftOut)];
-  if (base === null) {
-    const summary =
-      haloSize > 0
-        ? `${plural(haloSize, "fragment")}; ${ending} \`@@\` gives line numbers.`
-        : `No code is shown: ${ending}`;
-    return [title, [summary, shallowNote(history)].join(" ").trim()];
-  }
-  if (files.length === 0) return [title, "No changes."];
-  const lines = `+${sum(files, ({ added }) => added)} -${sum(files, ({ removed }) => removed)}`;
-  const sentences = [
-    `${plural(files.length, "file")} changed (${lines}${files.every(hasLines) ? "" : " in those compared"}).`,
-    checkedNote(checked, files),
-    haloSize > 0 || stop === "budget" ? `Halo: ${plural(haloSize, "fragment")}; ${ending}` : "",
-    shallowNote(history),
-    fragments.length > 0 ? "`@@` gives line numbers." : "",
-  ];
-  return [title, sentences.filter(Boolean).join(" ")];
 }
 
 export function fileHeading(path: string, file?: ResultFile): string {
@@ -111,8 +60,10 @@ function changedFile(path: string, file: ResultFile | undefined, fragments: Show
 }
 
 function haloFile(path: string, fragments: ShownFragment[]): string {
+  // A reason holds until the next is given.
+  const remarks = fragments.map(remarkFor).map((remark, at, all) => (remark === all[at - 1] ? "" : remark));
   const runs = fragments
-    .flatMap((fragment) => fragment.runs.map((run, index) => ({ run, remark: index === 0 ? remarkFor(fragment) : "" })))
+    .flatMap(({ runs }, at) => runs.map((run, index) => ({ run, remark: index === 0 ? remarks[at] : "" })))
     .sort((a, b) => byPosition(a.run, b.run));
   // A run with nothing to remark needs no marker of its own if it goes on from the one before.
   const blocks: typeof runs = [];
@@ -173,6 +124,11 @@ function leadLines(page: Page): string[] {
   ];
 }
 
+export function nearMissLine({ path, line, symbol, reason }: NearMiss): string {
+  const remark = `${symbol && symbol !== "default" ? `${clip(symbol, MAX_LABEL_LENGTH)}: ` : ""}${reason}`;
+  return `- ${codeSpan(`${path}:${line} ${remark}`)}`;
+}
+
 /** Subjects and references are code, so that pasting this on GitHub mentions nobody and links nothing. */
 export function commitLine({ id, date, subject, paths, fixes, mentions }: ResultCommit): string {
   const others = mentions.filter((name) => !subject.includes(name));
@@ -182,8 +138,4 @@ export function commitLine({ id, date, subject, paths, fixes, mentions }: Result
     others.length > 0 && `see ${codeSpan(others.join(" "))}`,
   ];
   return `- ${id.slice(0, 7)} ${date} ${codeSpan(subject)} (${notes.filter(Boolean).join("; ")})`;
-}
-
-export function shallowNote({ window, shallow }: Result["history"]): string {
-  return shallow ? `Shallow clone: ${plural(window, "commit")} of history.` : "";
 }

@@ -1,21 +1,17 @@
 // What a run did, for someone who wonders why a fragment is missing.
 
 import type { Analysis } from "../analysis.ts";
-import { bestFirst, firstOfEachKey } from "../collections.ts";
 import { entropyOf } from "../rank/pagerank.ts";
 import { ABSENT, TOO_LARGE } from "../repo/snapshot.ts";
 import type { Halo } from "../select/choose-halo.ts";
 import type { Choice, Needs } from "../select/needs.ts";
-import type { Presenter } from "./fragments.ts";
-import type { Result } from "./result.ts";
-
-const NEAR_MISSES = 10;
+import type { NearMiss, Result } from "./result.ts";
 
 export function diagnosticsOf(
   analysis: Analysis,
   needs: Needs,
   halo: Halo,
-  presenter: Presenter,
+  nearMisses: NearMiss[],
 ): Result["diagnostics"] {
   const { after } = analysis.workspace;
   const { rounds, stop, ranks } = analysis.ranking.expansion;
@@ -28,13 +24,7 @@ export function diagnosticsOf(
     algorithm: halo.algorithm,
     candidates: countFragments(needs.choices),
     leftOut: countFragments(needs.choices) - countFragments(halo.choices),
-    nearMisses: nearMissesOf(needs, halo.choices).map(({ file, lines, symbol, role, relation }) => ({
-      path: file.path,
-      line: symbol?.line ?? lines[0] ?? 1,
-      symbol: analysis.masker.nameOf(symbol),
-      role,
-      reason: presenter.reasonOf(relation ? [relation] : []),
-    })),
+    nearMisses,
   };
 }
 
@@ -49,15 +39,4 @@ export function checkedOf({ change: { edits, links }, workspace }: Analysis, fil
 /** Outside the diff. */
 export function countFragments(choices: Choice[]): number {
   return new Set(choices.filter(({ role }) => role !== "changed").map(({ key }) => key)).size;
-}
-
-/** The weightiest fragments of which nothing is shown. */
-function nearMissesOf({ weights, choices }: Needs, chosen: Choice[]): Choice[] {
-  const needOf = ({ covers }: Choice) => covers[0]?.[0] ?? 0;
-  const [shown, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(needOf))];
-  const missed = choices.filter(
-    (choice) => choice.role !== "changed" && !shown.has(choice.key) && !met.has(needOf(choice)),
-  );
-  const ranked = bestFirst(missed, (choice) => weights[needOf(choice)] ?? 0);
-  return firstOfEachKey(ranked, ({ key }) => key).slice(0, NEAR_MISSES);
 }

@@ -1,6 +1,7 @@
 // Assembles the core and the chosen views into the fragments that are shown.
 
 import { ensure, groupBy, sum, unique } from "../collections.ts";
+import type { HintKind } from "../hints/hint.ts";
 import { chanceOf, type Relation } from "../providers/relation.ts";
 import type { RelationKind, Role } from "../providers/weights.ts";
 import type { Choice } from "../select/needs.ts";
@@ -19,7 +20,9 @@ const MANY_SLICES = 80;
 /** When a fragment is shown for several causes, the earliest of these names its role. */
 const ROLE_ORDER: Role[] = ["definition", "caller", "test", "config", "doc", "related"];
 /** What a model suggests, as against what the source states. */
-const GUESSES: RelationKind[] = ["ranked", "may-change", "under-test", "lead"];
+const GUESSES: RelationKind[] = ["ranked", "may-change", "under-test", "companion", "lead"];
+/** The hints that say something was forgotten, and not only that the code is connected. */
+const SUSPICIONS: HintKind[] = ["twin", "leftover", "sibling", "gap"];
 
 /** How `render/` shows, prices and words things. */
 export interface Presenter {
@@ -85,12 +88,14 @@ export function assemble(core: Slice[], choices: Choice[], { printer, prices, re
     const relations = unique(piece.choices.flatMap(({ relation }) => relation ?? []));
     const unneeded = relations.reduce((chance, relation) => chance * (1 - chanceOf(relation)), 1);
     const reason = reasonOf(byRole.flatMap(({ relation }) => relation ?? []));
+    const suspected = relations.find(({ hint }) => hint && SUSPICIONS.includes(hint.kind));
     const fragment: ShownFragment = {
       path: file.path,
       side: "head",
       role,
       symbol: printer.masker.nameOf(symbol),
       reason,
+      suspicion: suspected && reasonOf([suspected]),
       confidence: Math.round(100 * (1 - unneeded)) / 100,
       runs,
       ...flagsOf(runs),

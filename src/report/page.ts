@@ -1,7 +1,7 @@
 // What is shown, as plain data: rows of code, grouped into fragments.
 
 import { ascending, describeRange, type LineRange, rangesOf } from "../text/lines.ts";
-import type { Result, ResultFile, ResultFragment } from "./result.ts";
+import type { NearMiss, Result, ResultFile, ResultFragment } from "./result.ts";
 
 /** One displayed line. A removed line counts in base; a fold stands for lines left out. */
 export interface Row {
@@ -15,7 +15,8 @@ export interface Row {
 /** Rows with no gap between them. */
 export type Run = Row[];
 
-export interface ShownFragment extends Pick<ResultFragment, "path" | "side" | "role" | "symbol" | "reason"> {
+export interface ShownFragment
+  extends Pick<ResultFragment, "path" | "side" | "role" | "symbol" | "reason" | "suspicion"> {
   /** For a changed file: the path at which base's line numbers hold. */
   basePath?: string;
   /** Unset for the diff, which every reader needs. */
@@ -33,12 +34,12 @@ export interface Page
   > {
   files: ResultFile[];
   fragments: ShownFragment[];
-  /** Fragments that competed for the budget and lost. */
-  leftOut: number;
+  nearMisses: NearMiss[];
   /** How many of `omitted` the Markdown names; it counts the rest. */
   namedOmissions: number;
-  /** The same for the leads, and the findings after them. */
+  /** The same for the leads, with the findings after them, and for the near misses. */
   namedLeads: number;
+  namedMisses: number;
 }
 
 const GAP = "⋮";
@@ -75,7 +76,7 @@ export function diffLines(run: Run): string[] {
 }
 
 export function toFragment(fragment: ShownFragment): ResultFragment {
-  const { side, role, symbol, reason, confidence = 1, runs, redacted, truncated } = fragment;
+  const { side, role, symbol, reason, suspicion, confidence = 1, runs, redacted, truncated } = fragment;
   const path = (side === "base" && fragment.basePath) || fragment.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
@@ -89,6 +90,7 @@ export function toFragment(fragment: ShownFragment): ResultFragment {
     role,
     symbol,
     reason,
+    ...(suspicion && { suspicion }),
     confidence,
     text: ranges.map(textOf).join(`\n${GAP}\n`),
     ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),

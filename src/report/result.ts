@@ -16,6 +16,7 @@ const fragment = z.object({
   role: z.string().describe("changed, definition, caller, test, config, doc or related. Releases may add roles."),
   symbol: z.string().nullable().describe("The definition that holds these lines, if any."),
   reason: z.string(),
+  suspicion: z.string().optional().describe("A sign, too weak for a lead, that these lines had to change too."),
   confidence: share.default(1).describe("That a reader needs it."),
   text: z.string().describe('The lines of `ranges`, with a line "⋮" for each gap.'),
   patch: z.string().optional().describe("For a changed fragment: its diff, removed lines included."),
@@ -149,7 +150,7 @@ const diagnostics = z.object({
   leftOut: count.describe("Those of them that are not shown."),
   nearMisses: z
     .array(z.object({ path: z.string(), line, symbol: z.string().nullable(), role: z.string(), reason: z.string() }))
-    .describe("The ten of those that were worth most."),
+    .describe("The ten of those that were worth most. The Markdown ends with as many as fit."),
 });
 
 export const resultSchema = z
@@ -201,3 +202,4 @@ export type ResultSite = z.infer<typeof site>;
 export type ResultCommit = z.infer<typeof commit>;
 export type ResultFinding = z.infer<typeof finding>;
 export type ResultLead = z.infer<typeof lead>;
+export type NearMiss = Result["diagnostics"]["nearMisses"][number];

@@ -22,15 +22,15 @@ const FIRST_PASS_SHARE = 2 / 3;
 
 /** Throws if either pass fails: a finding that could not be checked does not come out. */
 export async function reviewPack(
-  { markdown, result }: Context,
+  pack: Context,
   input: Background & { verify?: boolean },
   model: Conversations,
   caps: Caps,
 ): Promise<Findings> {
   const { known = [], since } = input;
   const verifies = input.verify !== false && model.maxTurns > 1;
-  const changed = result.fragments.filter(({ role }) => role === "changed").map(({ path }) => path);
-  const prompt = promptFor(markdown, input, changed);
+  const { result } = pack;
+  const prompt = promptFor(pack, input);
   const first = await model.answer(prompt, verifies ? model.shareOf(caps, FIRST_PASS_SHARE) : caps);
 
   const cited = first.findings.flatMap((finding) => commentFrom(finding, result, model.read) ?? []);

@@ -1,6 +1,10 @@
 // Builds the prompts for one pack, with all text from the repository and the pull request marked as data. What varies
 // least comes first, since providers cache a prompt by its beginning.
 
+import { bestFirst } from "../collections.ts";
+import type { Context } from "../render/formats.ts";
+import type { ResultFragment } from "../report/result.ts";
+import { describeRange } from "../text/lines.ts";
 import { redactText } from "../text/redact.ts";
 import { clip } from "../text/wording.ts";
 import type { ModelFinding } from "./answer.ts";
@@ -27,6 +31,7 @@ export interface Background {
 
 /** The maintainers' own instructions go whole. */
 const MAX_LENGTH = { title: 300, description: 4000, instructions: Infinity };
+const MAX_QUESTIONS = 6;
 const TAG = "review-data";
 const TAG_START = new RegExp(`<(?=[\\s/]*${TAG})`, "gi");
 
@@ -50,10 +55,13 @@ removed lines in the old file (side "base"). Cite only paths and lines that you 
 line that causes the defect.
 
 It may open with "Leads": places outside the diff that a search of the code suspects. Check each first. Many are \
-idle, so report one only if the code bears it out. If you have tools, look up what you would otherwise guess, \
+idle, so report one only if the code bears it out. The context is a sample, and vouches for nothing. If you have tools, look up what you would otherwise guess, \
 several things at once.
 
 ${ANSWER_FORM}`;
+
+const ABOUT_QUESTIONS = `"questions" lists weaker suspicions. Settle each from the code: did that place have to change \
+too? Most did not.`;
 
 const ABOUT_KNOWN = `"known" lists what was already said. Report none of it again, in any words or at any line. Put in \
 "fixed" the id of each open one that the code you have seen proves to be fixed.`;
@@ -66,8 +74,9 @@ code: look for the guard, caller, type or test that makes it harmless. Leave out
 that the change did not cause, or that was already said. Answer with the rest, keeping their path, line and title, with \
 your own evidence, and with a suggestion only if it is right. Add none. Keep in "fixed" only the ids that you confirm.`;
 
-/** `paths` are the pack's files, which decide the guides that apply. */
-export function promptFor(markdown: string, background: Background, paths: string[]): Prompt {
+export function promptFor({ markdown, result }: Context, background: Background): Prompt {
+  const paths = result.fragments.filter(({ role }) => role === "changed").map(({ path }) => path);
+  const questions = questionsIn(result.fragments);
   const { guides = [], known = [], since } = background;
   const text = (name: keyof typeof MAX_LENGTH) =>
     dataBlock(name, clip(redactText(background[name] ?? ""), MAX_LENGTH[name]));
@@ -79,11 +88,20 @@ export function promptFor(markdown: string, background: Background, paths: strin
       text("description"),
       // The engine masked the context file by file, which also catches a key that the excerpt shows only in part.
       dataBlock("context", markdown),
+      questions && `${dataBlock("questions", questions)}\n${ABOUT_QUESTIONS}`,
       known.length > 0 && `${dataBlock("known", knownText(known, paths))}\n${ABOUT_KNOWN}`,
       newLines && `${dataBlock("new", JSON.stringify(newLines))}\n${ABOUT_NEW}`,
     ],
   ];
   return { system: SYSTEM, user: parts.map((part) => part.filter(Boolean).join("\n\n")).filter(Boolean) };
+}
+
+function questionsIn(fragments: ResultFragment[]): string {
+  const suspected = fragments.filter(({ suspicion }) => suspicion);
+  return bestFirst(suspected, ({ confidence }) => confidence)
+    .slice(0, MAX_QUESTIONS)
+    .map(({ path, ranges, suspicion }) => `- ${path}:${ranges.map(describeRange).join(",")} ${suspicion}`)
+    .join("\n");
 }
 
 /** The second pass sees the claims but not the reasoning behind them, which would sway it. */

@@ -21,6 +21,8 @@ export const ALLOWANCES = {
   reachedFromTests: 60_000,
   hintedFiles: 100_000,
   twins: 600_000,
+  sharingFiles: 80_000,
+  companionFiles: 20_000,
   promisingFiles: 60_000,
   expansion: 10_000,
   askedSymbol: 200_000,

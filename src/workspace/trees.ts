@@ -1,5 +1,6 @@
 // Both sides of the repository as text, and which files mention a name. Nothing here parses, so all of it is cheap.
 
+import { classify, isReadable } from "../files/classify.ts";
 import { Origins } from "../files/origins.ts";
 import type { Language } from "../languages/language.ts";
 import { areKin } from "../languages/language.ts";
@@ -35,6 +36,12 @@ export class Trees {
   /** False for what is generated, built or vendored, for a migration that base has, and for a changelog. */
   isKeptByHand(path: string): boolean {
     return this.origins.of(path) === "hand";
+  }
+
+  /** Whether an unchanged part of it may help a reader. Bulk never does: translations, and what is copied in or built. */
+  isWorthShowing(path: string): boolean {
+    const isOwn = ["hand", "record"].includes(this.origins.of(path));
+    return isOwn && !classify(path).isData && isReadable(path, this.bytesOf(path));
   }
 
   snapshot(side: Side): Snapshot {

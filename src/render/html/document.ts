@@ -1,12 +1,11 @@
 // Assembles the HTML report: one page with the leads, the graph, the code and the budget.
 
 import { createHash } from "node:crypto";
-import { sum } from "../../collections.ts";
 import { isFindingKind } from "../../config/options.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
 import { placesToCheck } from "../leads.ts";
-import { checkedNote, endingOf, shallowNote, titleOf } from "../markdown.ts";
+import { summaryOf, titleOf } from "../summary.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
 import { type Content, Html, html } from "./html.ts";
@@ -25,7 +24,7 @@ export function renderHtml(context: ResultWithGraph): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${titleOf(result)}</title><style>${new Html(css)}</style></head>
-<body><header><h1>${titleOf(result)}</h1><p class="muted">${summaryOf(result)}</p></header>
+<body><header><h1>${titleOf(result)}</h1><p class="muted">${subtitleOf(result)}</p></header>
 <nav>${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}</nav>
 <main>${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}</main></body></html>
 `.source;
@@ -59,16 +58,10 @@ function sectionsOf(context: ResultWithGraph): [id: string, title: string, body:
   ];
 }
 
-function summaryOf({ base, files, fragments, checked, tokens, budget, stop, history, diagnostics }: Result): string {
-  if (base !== null && files.length === 0) return "No changes.";
-  const halo = plural(fragments.filter(({ role }) => role !== "changed").length, "fragment");
-  const lines = `+${sum(files, ({ added }) => added)} −${sum(files, ({ removed }) => removed)}`;
-  const size =
-    base === null
-      ? halo
-      : `${plural(files.length, "file")} changed (${lines}). ${checkedNote(checked, files)} Halo: ${halo}`;
-  const spent = `${tokens.toLocaleString("en-US")} of ${budget.toLocaleString("en-US")} tokens`;
-  return `${size}; ${endingOf(stop, diagnostics.leftOut)} ${spent}. ${shallowNote(history)}`.trim();
+function subtitleOf(result: Result): string {
+  const { fragments, tokens, budget } = result;
+  const summary = summaryOf(result, fragments.filter(({ role }) => role !== "changed").length);
+  return `${summary} ${tokens.toLocaleString("en-US")} of ${budget.toLocaleString("en-US")} tokens.`;
 }
 
 function leads(result: Result): Content {

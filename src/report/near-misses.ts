@@ -1,0 +1,37 @@
+// The likeliest places that the halo leaves out, for a reader who can open them.
+
+import { bestFirst, firstOfEachKey } from "../collections.ts";
+import type { Choice, Needs } from "../select/needs.ts";
+import type { Presenter } from "./fragments.ts";
+import { rowsOn, type ShownFragment } from "./page.ts";
+import type { NearMiss } from "./result.ts";
+
+const MOST = 10;
+
+/** The weightiest fragments of which nothing is shown. */
+export function nearMissesOf(
+  { weights, choices }: Needs,
+  chosen: Choice[],
+  shown: ShownFragment[],
+  presenter: Presenter,
+): NearMiss[] {
+  const needOf = ({ covers }: Choice) => covers[0]?.[0] ?? 0;
+  const weightOf = (choice: Choice) => weights[needOf(choice)] ?? 0;
+  const lineOf = ({ relation, lines }: Choice) => relation?.to.line ?? lines[0] ?? 1;
+  const [keys, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(needOf))];
+  const lines = new Set(
+    shown.flatMap(({ path, runs }) => rowsOn(runs.flat(), "head").map(({ line }) => `${line} ${path}`)),
+  );
+  const isShown = (choice: Choice) =>
+    keys.has(choice.key) || met.has(needOf(choice)) || lines.has(`${lineOf(choice)} ${choice.file.path}`);
+  const missed = choices.filter((choice) => choice.role !== "changed" && weightOf(choice) > 0 && !isShown(choice));
+  return firstOfEachKey(bestFirst(missed, weightOf), ({ key }) => key)
+    .slice(0, MOST)
+    .map((choice) => ({
+      path: choice.file.path,
+      line: lineOf(choice),
+      symbol: presenter.printer.masker.nameOf(choice.symbol),
+      role: choice.role,
+      reason: presenter.reasonOf(choice.relation ? [choice.relation] : []),
+    }));
+}
