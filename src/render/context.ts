@@ -6,6 +6,7 @@ import { groupBy, sum } from "../collections.ts";
 import { defaultBudget } from "../config/options.ts";
 import type { RecentCommit } from "../history/recent-commits.ts";
 import { checkedOf, diagnosticsOf } from "../report/diagnostics.ts";
+import { forOthersOf } from "../report/for-others/for-others.ts";
 import { neighbourhoodOf } from "../report/neighbourhood.ts";
 import { isCut, omissionsOf, unpacked } from "../report/omissions.ts";
 import { toFragment } from "../report/page.ts";
@@ -73,6 +74,7 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
     fragments,
     history: page.history,
     ...report,
+    forOthers: pack ? [] : forOthersOf(analysis),
     checked,
     omitted: page.omitted,
     diagnostics: diagnosticsOf(analysis, needs, halo, page.nearMisses),

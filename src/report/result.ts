@@ -128,6 +128,18 @@ const lead = z.object({
     ),
 });
 
+const notice = z.object({
+  kind: z.string().describe("Such as column-dropped, route-added or signature-changed. Releases may add kinds."),
+  name: z.string(),
+  path: z.string(),
+  side,
+  line,
+  gained: z.array(z.string()).optional().describe("A route's new guards, or a package's new version."),
+  lost: z.array(z.string()).optional().describe("The guards, or the version, that it had."),
+  effects: z.array(z.object({ kind: z.string(), name: z.string().optional() })).optional(),
+  calls: z.object({ found: count, edited: count }).optional().describe("Certain ones, outside tests."),
+});
+
 const round = z.object({
   round: line,
   frontier: count.describe("Fragments expanded."),
@@ -173,6 +185,10 @@ export const resultSchema = z
     leads: z.array(lead).default([]).describe("Places to check: surest first; five at most."),
     moreLeads: z.array(z.string()).default([]).describe("The ids of those that did not make the five."),
     dismissed: z.array(z.string()).default([]).describe("The ids of those that a marker or a command dismissed."),
+    forOthers: z
+      .array(notice)
+      .default([])
+      .describe("What changes in the database, routes, settings, dependencies and signatures; 300 at most."),
     findings: z.array(finding).describe("What the change probably missed, surest first; 500 at most."),
     unchecked: z
       .array(z.object({ name: z.string(), files: count, reason: z.string().optional() }))
@@ -202,4 +218,5 @@ export type ResultSite = z.infer<typeof site>;
 export type ResultCommit = z.infer<typeof commit>;
 export type ResultFinding = z.infer<typeof finding>;
 export type ResultLead = z.infer<typeof lead>;
+export type ResultNotice = z.infer<typeof notice>;
 export type NearMiss = Result["diagnostics"]["nearMisses"][number];

@@ -144,6 +144,6 @@ function importedAs(name: string, ecosystem = ""): string {
 }
 
 /** Before 1.0, the second number is the one that may break. */
-function majorOf(version = ""): string {
+export function majorOf(version = ""): string {
   return /0\.\d+|\d+/.exec(version)?.[0] ?? "";
 }

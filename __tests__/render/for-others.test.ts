@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { diffCheck } from "../../src/engine.ts";
+import { wordForOthers } from "../../src/render/for-others.ts";
+import { forOthersOf } from "../../src/report/for-others/for-others.ts";
+import { requestFor } from "../support/context.ts";
+
+async function summaryOf(before, after) {
+  const { checked } = await diffCheck(requestFor(before, after));
+  return wordForOthers(forOthersOf(checked)).map(({ topic, text }) => `${topic}: ${text}`);
+}
+
+const manifest = (dependencies) => JSON.stringify({ dependencies }, null, 2);
+const server = (...lines) => `import express from "express";\nconst app = express();\n${lines.join("\n")}\n`;
+const parse = (parameters) => `export function parse(${parameters}) {\n  return text;\n}\n`;
+const use = (rest) => `import { parse } from "./parse";\nparse("a"${rest});\n`;
+
+test("each topic has one line, and what can lose data comes first", async () => {
+  const before = {
+    "package.json": manifest({ express: "^4.1.0", lodash: "^4.0.0", zod: "^3.1.0" }),
+    "server.ts": server('app.get("/old", old);', 'app.put("/users", requireAdmin, save);', "log(process.env.OLD_KEY);"),
+    "parse.ts": parse("text: string"),
+    "a.ts": use(""),
+    "b.ts": use(""),
+  };
+  const after = {
+    "package.json": manifest({ express: "^5.0.0", pino: "^9.0.0", zod: "^3.2.0" }),
+    "server.ts": server(
+      'app.post("/export", requireAdmin, dump);',
+      'app.put("/users", save);',
+      "log(process.env.NEW_KEY);",
+    ),
+    "migrations/2.sql": "ALTER TABLE orders DROP COLUMN coupon;\nALTER TABLE orders RENAME COLUMN sum TO total;\n",
+    "parse.ts": parse("text: string, locale: string"),
+    "a.ts": use(', "en"'),
+  };
+  expect(await summaryOf(before, after)).toEqual([
+    "Database: drops the column `orders.coupon`; renames the column `orders.sum`",
+    "Guards: `PUT /users` loses `requireAdmin`",
+    "Routes: removes `GET /old`; adds `POST /export` (with `requireAdmin`)",
+    "Settings: now reads `NEW_KEY`; no longer reads `OLD_KEY`",
+    "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`",
+    "Signatures: `parse` gains the parameter `locale` (1 of 2 known calls edited)",
+  ]);
+});
+
+test("an undoing, a rebuilt table, a moved setting and an optional parameter are no news", async () => {
+  const before = { "parse.ts": parse("text: string"), "a.ts": `${use("")}log(process.env.API_KEY);\n` };
+  const after = {
+    "migrations/2.sql": [
+      "-- +goose Up\nALTER TABLE orders ADD COLUMN note text;",
+      "DROP TABLE users;\nCREATE TABLE users (id int);",
+      "-- +goose Down\nALTER TABLE orders DROP COLUMN note;\n",
+    ].join("\n"),
+    "parse.ts": parse("text: string, locale?: string"),
+    "a.ts": use(""),
+    "b.ts": "log(process.env.API_KEY);\n",
+  };
+  expect(await summaryOf(before, after)).toEqual(["Database: adds the column `orders.note`"]);
+});

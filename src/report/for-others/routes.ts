@@ -1,0 +1,63 @@
+// The routes that a change adds or removes, and the handlers whose guards it changes.
+
+import type { ChangedNames } from "../../change/changed-names.ts";
+import type { EditedFile } from "../../change/edit-set.ts";
+import { type Handler, handlersIn } from "../../checks/habits/handlers.ts";
+import { GUARD, OPT_OUT, wordsOf } from "../../checks/habits/vocabulary.ts";
+import { groupBy, unique } from "../../collections.ts";
+import { routes } from "../../names/families/routes.ts";
+import { labelOf, type Site } from "../../names/family.ts";
+import { sourceOf } from "../../syntax/tree.ts";
+import { type Notice, noticeAt } from "./notice.ts";
+
+export function routeNotices(files: EditedFile[], { edited, ended }: ChangedNames): Notice[] {
+  const fileOf = ({ path, side }: Site) => files.find((file) => file[side]?.path === path);
+  // A route whose own line stays may only seem new, for a prefix that is now written in another way.
+  const isWritten = (site: Site) =>
+    site.family === routes && fileOf(site)?.[site.side === "head" ? "added" : "removed"].has(site.line);
+  const served = edited.filter(({ site }) => site.family === routes);
+  const handlers = new Map(files.map((file) => [file, file.trees ? handlersIn(file.trees.after) : []]));
+  const declares = (handler: Handler, { line }: Site) => (handler.registration?.node.line ?? handler.line) === line;
+  const added = served.flatMap(({ site, isNew }): Notice[] => {
+    const handler = handlers.get(fileOf(site) as EditedFile)?.find((one) => declares(one, site));
+    const gained = handler ? guardsOf(handler) : [];
+    return isNew && isWritten(site) ? [{ ...noticeAt(site, "route-added", labelOf(site)), gained }] : [];
+  });
+  const reguarded = [...handlers].flatMap(([{ trees, change }, after]) => {
+    const keyOf = ({ owner, router, name }: Handler) => `${owner} ${router} ${name}`;
+    const before = groupBy(trees && after.length > 0 ? handlersIn(trees.before) : [], keyOf);
+    return [...groupBy(after, keyOf)].flatMap(([key, [now, ...others]]): Notice[] => {
+      const [old, ...more] = before.get(key) ?? [];
+      if (!now || !old || others.length + more.length > 0 || !SERVING.includes(now.noun)) return [];
+      const [gained, lost] = [onlyOf(now, old), onlyOf(old, now)];
+      const route = served.find(({ site }) => site.path === change.path && declares(now, site))?.site;
+      const name = route
+        ? labelOf(route)
+        : now.registration || !now.path
+          ? [now.owner, now.name].filter(Boolean).join(".")
+          : now.name;
+      const place = { path: change.path, side: "head" as const, line: now.line };
+      return gained.length + lost.length > 0 ? [{ ...noticeAt(place, "guard-changed", name), gained, lost }] : [];
+    });
+  });
+  return [
+    ...added,
+    ...ended.filter(isWritten).map((site) => noticeAt(site, "route-removed", labelOf(site))),
+    ...reguarded,
+  ];
+}
+
+const SERVING: Handler["noun"][] = ["route", "action", "view", "resolver"];
+
+/** Only those on the handler itself: the tree may lack what a group applies, and a statement may be mere logic. */
+function guardsOf({ marks }: Handler): string[] {
+  const own = marks.filter(({ form }) => form !== "outer" && form !== "statement");
+  const guards = own.filter(({ name }) => GUARD.test(wordsOf(name)) || OPT_OUT.test(wordsOf(name)));
+  return unique(guards.map(({ text }) => text.replace(/\s+/g, " ")));
+}
+
+function onlyOf(handler: Handler, other: Handler): string[] {
+  const bare = (text: string) => text.replace(/[\s,"']/g, "");
+  const written = bare([sourceOf(other.node), ...other.marks.map(({ text }) => text)].join(""));
+  return guardsOf(handler).filter((guard) => !written.includes(bare(guard)));
+}

@@ -1,0 +1,46 @@
+// The functions that other files call and that now ask or give something else, with how many of their calls followed.
+
+import type { Change } from "../../change/change.ts";
+import type { Effect, EffectKind, Effects } from "../../change/effects.ts";
+import { isUpdated } from "../../change/outside-uses.ts";
+import { bestFirst, firstOfEachKey } from "../../collections.ts";
+import { qualifiedName } from "../../workspace/symbols.ts";
+import { type Notice, noticeAt } from "./notice.ts";
+
+const FELT_BY_CALLERS: EffectKind[] = [
+  "parameter-added",
+  "parameter-removed",
+  "parameter-changed",
+  "default-changed",
+  "result-changed",
+  "null-added",
+];
+
+/** The most called first. */
+export function signatureNotices({ links, effects, edits }: Change): Notice[] {
+  const notices = links.users.flatMap(({ symbol, links: uses }): Notice[] => {
+    const { file, line } = symbol;
+    const own = effects.get(symbol);
+    const felt = own?.list.filter((effect) => isFelt(effect, own)) ?? [];
+    const calls = firstOfEachKey(
+      uses.filter((use) => use.usage === "call" && use.confidence === 1 && !use.file.isTestAt(use.line)),
+      (use) => `${use.line} ${use.file.path}`,
+    );
+    if (felt.length === 0 || file.side === "base" || file.isTestAt(line)) return [];
+    if (calls.every((call) => call.file.path === file.path)) return [];
+    return [
+      {
+        ...noticeAt({ path: file.path, side: "head", line }, "signature-changed", qualifiedName(symbol)),
+        effects: felt.map(({ kind, name }) => ({ kind, name })),
+        calls: { found: calls.length, edited: calls.filter((call) => isUpdated(call, edits)).length },
+      },
+    ];
+  });
+  return bestFirst(notices, ({ calls }) => calls?.found ?? 0);
+}
+
+/** A new parameter that may be left out asks nothing of a caller. */
+function isFelt({ kind, name }: Effect, { versions }: Effects): boolean {
+  const isOptional = () => versions?.[1].parameters?.find((one) => one.name === name)?.isOptional;
+  return FELT_BY_CALLERS.includes(kind) && !(kind === "parameter-added" && isOptional());
+}
