@@ -78,7 +78,7 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
       ...namedLinksOf(relations.map(likely), change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
-  const nothing = { leads: { open: [], findings: [], dismissed: [] }, unchecked: [], suspects: [] };
+  const nothing = { leads: { open: [], findings: [], dismissed: [], withPatch: [] }, unchecked: [], suspects: [] };
   return { ...opened, ...nothing, change, ranking, model, relations };
 }
 

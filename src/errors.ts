@@ -45,6 +45,13 @@ const CATALOGUE = {
     badInput: false,
     remedy: "A tool probably generates the name: build the project to be sure, or take `unchecked` out of `fail-on`.",
   },
+  "no-patch": { badInput: true, remedy: "`diffhalo fix --dry-run` lists the ids that have a patch." },
+  "patches-left": { badInput: false, remedy: "Run it again on the working tree, or make those changes by hand." },
+  "cannot-patch": {
+    badInput: false,
+    remedy: "Check that the folders are writable and the disk has room, and try again.",
+  },
+  "bad-event": { badInput: true, remedy: "Let a coding agent run this; docs/hooks.md has the lines to paste." },
   "bad-task": { badInput: true, remedy: "Describe the task in words, or paste a stack trace." },
   "unknown-symbol": { badInput: true, remedy: "Check the spelling, or write it as Type.member." },
   "bad-arguments": { badInput: true, remedy: "Correct it and call again." },

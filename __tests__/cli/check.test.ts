@@ -60,3 +60,12 @@ test("the hook lets a repository's first commit through", async () => {
   git("add", ".");
   expect(await runHook(dir)).toMatchObject({ status: 0, stdout: "" });
 });
+
+test("the JSON has the leads and findings as a context has them", async () => {
+  const { dir } = createRepository(JOBS, { ...HALF_FIX, ...BREAK });
+  const json = async (command) =>
+    JSON.parse((await callCli([command, "HEAD^!", "--format", "json"], { cwd: dir })).stdout);
+  const checked = await json("check");
+  expect(checked.leads).toContainEqual(expect.objectContaining({ kind: "stale-caller", path: "jobs/bill.ts" }));
+  expect(await json("diff")).toMatchObject(checked);
+});

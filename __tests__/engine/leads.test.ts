@@ -181,8 +181,8 @@ describe("a marker", () => {
 
 test("the SARIF log fits the 2.1.0 schema, and each alert stands on a line that the change adds", async () => {
   const context = await contextOf(
-    { ...JOBS, ...CALL },
-    { ...HALF_FIX, ...NEW_PARAMETER },
+    { ...JOBS, ...CALL, "old.py": "def load_all():\n    return 1\n", "use.py": "import old\nold.load_all()\n" },
+    { ...HALF_FIX, ...NEW_PARAMETER, "old.py": "def read_all():\n    return 1\n" },
     { "fail-on": ["stale-caller"] },
   );
   const log = JSON.parse(await format(context, "sarif"));
@@ -194,7 +194,9 @@ test("the SARIF log fits the 2.1.0 schema, and each alert stands on a line that 
   validate(log);
   expect(validate.errors).toBeNull();
   const at = (uri, startLine) => ({ physicalLocation: { artifactLocation: { uri }, region: { startLine } } });
+  const replacements = [{ deletedRegion: { startLine: 2, endLine: 3 }, insertedContent: { text: "old.read_all()\n" } }];
   expect(log.runs[0].results).toMatchObject([
+    { fixes: [{ artifactChanges: [{ artifactLocation: { uri: "use.py" }, replacements }] }] },
     {
       level: "error",
       message: { text: expect.stringMatching(/^\[b \\\[1\\\]\.ts:3\]\(1\): This call/) },

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { firstComment } from "../../src/github/comment.ts";
 import { patchesOf } from "../../src/render/patches.ts";
+import { artifactChangesOf } from "../../src/render/sarif-fixes.ts";
 import { openChange } from "../../src/workspace/open.ts";
+import { applySplices } from "../../src/workspace/splice.ts";
 import { contextOf } from "../support/context.ts";
 import { importRepository } from "../support/imported.ts";
 import { applyPatches } from "../support/patches.ts";
@@ -34,6 +36,19 @@ async function patchesFor(path, fixes) {
   const leads = fixes.map((fix) => ({ cause: { file, line: 1 }, patch: fix.map(spliceOf) }));
   return [...patchesOf(leads, workspace, masker).values()];
 }
+
+/** SARIF's regions all count in the file as it was, from 1, and after any byte-order mark. */
+function withSarifFixes(path, patches) {
+  const changes = patches.flatMap((patch) => artifactChangesOf(patch, (named) => expect(named).toBe(path)));
+  const splices = changes
+    .flatMap(({ replacements }) => replacements)
+    .map(({ deletedRegion: { startLine, startColumn, endLine, endColumn }, insertedContent: { text } }) => ({
+      from: { line: startLine, column: startColumn - 1 },
+      to: { line: endLine, column: endColumn - 1 },
+      text,
+    }));
+  return applySplices(FILES[path].replace("\ufeff", "").split("\n"), splices).join("\n");
+}
 const on = (line, text) => [line, 0, line, 1, text];
 
 test.each([
@@ -62,10 +77,11 @@ test.each([
   ["a byte-order mark", "marked.txt", [[on(1, "A")]], "\ufeffA\nb\n"],
   ["an odd path", ODD_PATH, [[on(1, "A")]], "A\n"],
   ["a secret that is out of view", "secret.py", [[on(4, "d")]], FILES["secret.py"].replace("c =", "d =")],
-])("git applies the patches in either order: %s", async (_, path, fixes, expected) => {
+])("git applies the patches in either order, and SARIF's fixes do the same: %s", async (_, path, fixes, expected) => {
   const patches = await patchesFor(path, fixes);
   for (const order of [patches, patches.toReversed()])
     expect(applyPatches({ [path]: FILES[path] }, order)).toEqual({ [path]: expected });
+  expect(withSarifFixes(path, patches)).toBe(expected.replace("\ufeff", ""));
 });
 
 test.each([

@@ -166,6 +166,8 @@ test("the library's tools follow edits, and a range's tools see its head", async
   write({ "shop/price.py": "def total(items, tax):\n    return sum(items)\n" });
   expect(await live("search_code", { text: "items, tax" })).toMatch(/^1 line/);
   expect(await live("check", {})).toMatch(/^1 place to check.*\nshop\/views.py:6: .*tax/);
+  write({ "shop/price.py": "def total_of(items):\n    return sum(items)\n" });
+  expect(await live("check", {})).toMatch(/\nshop\/views.py:.*\ndiff --git .*\n\+[^\n]*total_of/s);
   const atHead = caller(codeTools({ repo: dir, range: "HEAD..HEAD" }));
   expect(await atHead("read_code", { path: "shop/price.py" })).toContain("def total(items):");
 });

@@ -8,6 +8,7 @@ import { placeLines } from "../render/place-lines.ts";
 import { renderSarif } from "../render/sarif.ts";
 import type { Staged } from "../repo/comparison.ts";
 import { describeUnchecked } from "../report/failures.ts";
+import { visibleLines } from "../visible.ts";
 import { addChangeCommand } from "./change-command.ts";
 import { failOnFindings } from "./output.ts";
 
@@ -15,7 +16,7 @@ export function addCheckCommand(program: Command): void {
   addChangeCommand(program, {
     name: "check",
     description: "Print what a change may have forgotten, as `path:line: message`.",
-    formats: ["lines", "sarif"],
+    formats: ["lines", "json", "sarif"],
     examples: [
       "diffhalo check",
       "diffhalo check --staged --fail-on stale-caller",
@@ -31,13 +32,19 @@ export function addCheckCommand(program: Command): void {
       if (isVacuous && change.range === undefined)
         throw new DiffhaloError("nothing-to-compare", "nothing was checked: this branch has no changes of its own");
       const isUnsaid = unchecked.length > 0 && !report.failures.includes(UNCHECKED);
+      const { base, head } = checked;
+      const texts = {
+        lines: () => placeLines(report.result),
+        json: () => visibleLines(`${JSON.stringify({ schemaVersion: 1, base, head, ...report.result }, null, 2)}\n`),
+        sarif: () => renderSarif(report.result, report.failures),
+      };
       return {
         warnings: [
           ...warnings,
           ...(isVacuous ? ["Nothing was checked: there are no changes to compare."] : []),
           ...(isUnsaid ? [`Not checked: ${describeUnchecked(unchecked)}.`] : []),
         ],
-        text: name === "sarif" ? renderSarif(report.result, report.failures) : placeLines(report.result),
+        text: texts[name](),
         afterwards: async () => failOnFindings(report),
       };
     },

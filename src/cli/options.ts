@@ -21,7 +21,7 @@ export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?:
 
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(command = "diff"): Option[] {
-  const isForDiff = ["diff", "check", "graph"].includes(command);
+  const isForDiff = ["diff", "check", "fix", "hook", "graph"].includes(command);
   const unused = [
     ...EVENT_OPTIONS,
     ...FILE_OPTIONS,

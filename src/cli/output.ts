@@ -16,7 +16,7 @@ const SHORT_ENDINGS: Record<string, string> = { md: "markdown", yml: "yaml", mmd
 /** The first of `formats` is the default. */
 export function addOutputFlags(command: Command, formats: readonly string[]): void {
   const help = `Unset: as the output file's ending implies, or else ${formats[0]}.`;
-  command.addOption(new Option("--format <name>", help).choices(formats));
+  if (formats.length > 1) command.addOption(new Option("--format <name>", help).choices(formats));
   command.option("-o, --output <file>", "Write the result to this file instead of stdout.");
 }
 

@@ -128,7 +128,7 @@ function diffAlone(analysis: Analysis): Analysis {
     ...analysis,
     relations: [],
     unchecked: [],
-    leads: { open: [], findings: [], dismissed: [] },
+    leads: { open: [], findings: [], dismissed: [], withPatch: [] },
   };
 }
 

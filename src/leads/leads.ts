@@ -24,6 +24,8 @@ export interface Leads {
   /** All that are not dismissed, whether or not they are among `open`. */
   findings: (Lead & { kind: FindingKind })[];
   dismissed: Lead[];
+  /** All that have a patch and are not dismissed, however many one edit raises. Surest first. */
+  withPatch: Lead[];
 }
 
 export interface Dismissals {
@@ -53,6 +55,7 @@ export function chooseLeads(
     wanted.filter((lead) => !isFinding(lead)),
     (lead) => `${keyOf(lead)} ${lead.kind} ${isBreak(lead) && lead.subject}`,
   );
+  const distinct = new Set([...findings, ...others]);
   const byCause = groupBy(others, ({ cause }) => keyOf(cause));
   const kept = new Set([
     ...findings.slice(0, MAX_FINDINGS_LED),
@@ -66,6 +69,7 @@ export function chooseLeads(
     open: firstOfEachKey(open, keyOf),
     findings: findings.filter((lead) => !dismissed.has(lead)),
     dismissed: [...dismissed],
+    withPatch: wanted.filter((lead) => lead.patch?.length && distinct.has(lead) && !isDismissed(lead)),
   };
 }
 

@@ -2,13 +2,14 @@
 
 import { isUtf8 } from "node:buffer";
 import type { Lead } from "../checks/lead.ts";
-import { firstOfEachKey, groupBy } from "../collections.ts";
+import { groupBy } from "../collections.ts";
 import { UNDECODED } from "../repo/decode.ts";
 import { isNotebook } from "../repo/notebook.ts";
 import type { ResultLead } from "../report/result.ts";
 import type { Masker } from "../workspace/masker.ts";
-import { SourceFile } from "../workspace/source-file.ts";
-import { applySplices, compare, type Splice } from "../workspace/splice.ts";
+import { patchedFile } from "../workspace/patched-file.ts";
+import type { SourceFile } from "../workspace/source-file.ts";
+import { anyOverlap, compare, distinctSplices, type Splice, splicedText } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const SMALL = { rows: 12, columns: 160 };
@@ -22,7 +23,7 @@ export function patchesOf(leads: Lead[], workspace: Workspace, masker: Masker): 
     if (own.length === 0 || own.some(({ text }) => masker.hides(cause, text))) continue;
     const beside = [...patches].filter(([, { splices }]) => splices.some((a) => own.some((b) => areAdjacent(a, b))));
     const all = [...beside.flatMap(([, { splices }]) => splices), ...own];
-    const splices = firstOfEachKey(all, ({ file, ...edit }) => JSON.stringify([file.path, edit]));
+    const splices = distinctSplices(all);
     const diffs = Array.from(
       groupBy(splices, ({ file }) => file),
       (inFile) => diffOf(...inFile, workspace, masker),
@@ -53,13 +54,8 @@ function diffOf(file: SourceFile, unsorted: Splice[], workspace: Workspace, mask
   if (!bytes || !isUtf8(bytes) || encoding.startsWith("utf-16") || isNotebook(path) || path.includes(UNDECODED))
     return undefined;
   const splices = unsorted.toSorted((a, b) => compare(a.from, b.from));
-  if (splices.some(({ from }, at) => compare(from, splices[at - 1]?.to ?? from) < 0)) return undefined;
-
-  const versionWith = (some: Splice[]) =>
-    new SourceFile(path, "head", applySplices(file.lines, some), workspace.languageAt(path));
-  const patched = versionWith(splices);
-  const errorsIn = (version: SourceFile) => workspace.parseWhole(version)?.errors.length ?? 0;
-  if (errorsIn(patched) > 0 && errorsIn(patched) > errorsIn(versionWith([]))) return undefined;
+  const patched = anyOverlap(splices) ? undefined : patchedFile(file, splices, workspace);
+  if (!patched) return undefined;
 
   const hunks = hunksOf(bytes.toString(), encoding ? BYTE_ORDER_MARK : "", splices);
   const masks = (version: SourceFile, first: number, { length }: string[]) =>
@@ -80,11 +76,7 @@ interface Hunk {
 
 function hunksOf(text: string, mark: string, splices: Splice[]): Hunk[] {
   const lines = text.split("\n");
-  const rowsWith = (some: Splice[]) => {
-    const endOf = (line: number) => (lines[Math.min(line, lines.length - 1) - 1]?.endsWith("\r") ? "\r\n" : "\n");
-    const written = some.map((one) => ({ ...one, text: one.text.replaceAll("\n", endOf(one.from.line)) }));
-    return (mark + applySplices(lines, written).join("\n")).match(/[^\n]*\n|[^\n]+/g) ?? [];
-  };
+  const rowsWith = (some: Splice[]) => (mark + splicedText(lines, some)).match(/[^\n]*\n|[^\n]+/g) ?? [];
   const runs: Splice[][] = [];
   for (const splice of splices) {
     const run = runs.at(-1);

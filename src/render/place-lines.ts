@@ -1,12 +1,29 @@
 // The leads and findings as compilers print errors, which editors can jump to.
 
-import type { Result } from "../report/result.ts";
+import type { Lead } from "../checks/lead.ts";
+import type { Printer } from "../report/printer.ts";
+import type { Result, ResultFinding } from "../report/result.ts";
 import { logLine } from "../visible.ts";
-import { placesToCheck } from "./leads.ts";
+import { messageOf, placesToCheck } from "./leads.ts";
 
 export function placeLines(result: Pick<Result, "leads" | "findings">): string {
-  const lines = placesToCheck(result).map(({ kind, path, line, cell, message }) =>
-    logLine(`${path}:${line}: ${cell ? `in cell ${cell}: ` : ""}${message} [${kind}]`),
-  );
-  return lines.map((line) => `${line}\n`).join("");
+  return placesToCheck(result)
+    .map((place) => `${placeLine(place)}\n`)
+    .join("");
+}
+
+export function placeLine({ kind, path, line, cell, message }: ResultFinding): string {
+  return logLine(`${path}:${line}: ${cell ? `in cell ${cell}: ` : ""}${message} [${kind}]`);
+}
+
+/** The same for a lead that need not be among the five that a result has. */
+export function leadLine(lead: Lead, printer: Printer): string {
+  const { kind, file, line } = lead;
+  return placeLine({
+    kind,
+    path: file.path,
+    line,
+    ...printer.cellPlace(file, line),
+    message: messageOf(lead, printer),
+  });
 }

@@ -6,6 +6,7 @@ import { isFindingKind } from "../config/options.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
 import { visibleLines } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
+import { artifactChangesOf } from "./sarif-fixes.ts";
 
 const RULES: Record<LeadKind, string> = {
   "dangling-reference": "Code uses a name or a file that the change removes.",
@@ -38,6 +39,9 @@ export function renderSarif(result: Pick<Result, "leads" | "findings">, failures
     ruleId: lead.kind,
     level: failures.includes(lead.kind) ? "error" : isFindingKind(lead.kind) ? "warning" : "note",
     ...alertOf(lead),
+    fixes: lead.patch && [
+      { description: { text: "Apply the patch" }, artifactChanges: artifactChangesOf(lead.patch, artifactAt) },
+    ],
     partialFingerprints: lead.id && { "diffhaloLead/v2": lead.id },
     properties: { confidence: lead.confidence },
   }));
@@ -45,7 +49,7 @@ export function renderSarif(result: Pick<Result, "leads" | "findings">, failures
   const log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, results }],
+    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
   };
   return visibleLines(`${JSON.stringify(log, null, 2)}\n`);
 }
@@ -63,9 +67,10 @@ function alertOf(lead: ResultFinding) {
 }
 
 function locationOf({ path, line, cell }: ResultLead["cause"]) {
-  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   // A notebook's lines count within a cell, which a region cannot name.
-  return {
-    physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine: cell ? 1 : line } },
-  };
+  return { physicalLocation: { artifactLocation: artifactAt(path), region: { startLine: cell ? 1 : line } } };
+}
+
+function artifactAt(path: string) {
+  return { uri: path.toWellFormed().split("/").map(encodeURIComponent).join("/"), uriBaseId: "%SRCROOT%" };
 }

@@ -2,11 +2,13 @@
 
 import * as z from "zod";
 import { diffCheck } from "../engine.ts";
-import { placeLines } from "../render/place-lines.ts";
+import { placesToCheck } from "../render/leads.ts";
+import { placeLine } from "../render/place-lines.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import { clip, plural } from "../text/wording.ts";
 import type { DiffRequest } from "../workspace/open.ts";
 import { listing, offset } from "./listing.ts";
+import { lineAndPatch } from "./shown-patch.ts";
 import { defineTool, type Tool } from "./tool.ts";
 import { showPath } from "./visible-tree.ts";
 
@@ -17,7 +19,8 @@ const CHECK = {
   name: "check",
   description:
     "List what the uncommitted work may have forgotten: callers of a changed signature, uses of a removed name, a " +
-    "copy that was not changed with its twin. Call it after editing. It runs no tests and no compiler.",
+    "copy that was not changed with its twin. A certain fix comes as a patch. Call it after editing. It runs no " +
+    "tests and no compiler.",
   shape: {
     range: z.string().optional().describe("Another change: `main` is all work since main, `A^!` one commit."),
     offset,
@@ -32,7 +35,7 @@ export function check(request: DiffRequest): Tool {
     const files = checked.workspace.changes;
     if (files.length === 0)
       return range === UNCOMMITTED ? "Nothing is uncommitted. Give a range to check commits." : "Nothing changed.";
-    const places = placeLines(report.result).split("\n").slice(0, -1);
+    const places = placesToCheck(report.result).map((place) => lineAndPatch(placeLine(place), place));
     const notes = [
       `${plural(places.length, "place")} to check after changes to ${plural(files.length, "file")}.`,
       ...(moreLeads.length > 0 ? ["Weaker leads show once these are dealt with."] : []),

@@ -1,5 +1,6 @@
 // A splice replaces one stretch of a file's text. A fix is a list of them.
 
+import { firstOfEachKey } from "../collections.ts";
 import type { Place, SourceFile } from "./source-file.ts";
 
 /** Lines count from 1, and columns from 0 in UTF-16 units. */
@@ -38,4 +39,24 @@ export function applySplices(lines: readonly string[], splices: Omit<Splice, "fi
     },
     [...lines],
   );
+}
+
+/** The same for a text that is split at "\n" alone. New lines end as the line that they are put in does. */
+export function splicedText(lines: readonly string[], splices: Splice[]): string {
+  const endOf = (line: number) => (lines[Math.min(line, lines.length - 1) - 1]?.endsWith("\r") ? "\r\n" : "\n");
+  const written = splices.map((one) => ({ ...one, text: one.text.replaceAll("\n", endOf(one.from.line)) }));
+  return applySplices(lines, written).join("\n");
+}
+
+/** Each edit once, however many fixes make it. */
+export function distinctSplices(splices: Splice[]): Splice[] {
+  return firstOfEachKey(splices, ({ file, from, to, text }) =>
+    JSON.stringify([file.path, from.line, from.column, to.line, to.column, text]),
+  );
+}
+
+/** Of one file's splices. */
+export function anyOverlap(splices: Splice[]): boolean {
+  const sorted = splices.toSorted((a, b) => compare(a.from, b.from));
+  return sorted.some(({ from }, at) => compare(from, sorted[at - 1]?.to ?? from) < 0);
 }
