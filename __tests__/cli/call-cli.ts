@@ -5,7 +5,7 @@ import { reportFailure } from "../../src/cli/failure.ts";
 import { createProgram } from "../../src/cli/program.ts";
 import { scratchDir } from "../support/repository.ts";
 
-const CACHING = ["diff", "check", "fix", "hook", "task", "graph"];
+const CACHING = ["diff", "check", "fix", "hook", "replay", "task", "graph"];
 const SETTINGS = /^(GITHUB_|GH_|DIFFHALO_MODEL|PRE_COMMIT_)/;
 
 /** Answers as `runCli` does. It borrows the process's folder, environment and output, so make one call at a time. */

@@ -19,6 +19,9 @@ import { readAtMost } from "../repo/read-at-most.ts";
 
 export type OptionFlags = { config?: string } & { [Name in keyof OptionsInput]?: string | boolean };
 
+/** A replay has no halo, which the other options shape. */
+const REPLAY_OPTIONS = ["ignore", "history", "redact", "fail-on"];
+
 /** A flag for each option of the schema. None has a default, which would override the config file. */
 export function optionFlags(command = "diff"): Option[] {
   const isForDiff = ["diff", "check", "fix", "hook", "graph"].includes(command);
@@ -29,7 +32,8 @@ export function optionFlags(command = "diff"): Option[] {
     ...(command === "diff" || command === "check" ? [] : ["fail-on"]),
   ];
   const config = new Option("--config <file>", `Read options from this file instead of \`${CONFIG_PATH}\`.`);
-  const fields = optionFields().filter(({ name }) => !unused.includes(name));
+  const isUsed = (name: string) => (command === "replay" ? REPLAY_OPTIONS.includes(name) : !unused.includes(name));
+  const fields = optionFields().filter(({ name }) => isUsed(name));
   return [...fields.flatMap(flagsFor), config];
 }
 

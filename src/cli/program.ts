@@ -11,11 +11,13 @@ import { addGraphCommand } from "./graph.ts";
 import { addHookCommand } from "./hook.ts";
 import { addMcpCommand } from "./mcp.ts";
 import { addPrCommand } from "./pr.ts";
+import { addReplayCommand } from "./replay.ts";
 import { addServeCommand } from "./serve.ts";
 import { addTaskCommand } from "./task.ts";
 
 const EXAMPLES = `
 Examples:
+  diffhalo replay                          what it would have said on the last 20 changes
   diffhalo check                           what this branch may have forgotten
   diffhalo diff                            this branch and its uncommitted work
   diffhalo diff HEAD~1..HEAD --budget 3k   the last commit, in 3,000 tokens
@@ -35,6 +37,7 @@ export function createProgram(): Command {
   addDiffCommand(program);
   addCheckCommand(program);
   addFixCommand(program);
+  addReplayCommand(program);
   addTaskCommand(program);
   addGraphCommand(program);
   addPrCommand(program);

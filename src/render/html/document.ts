@@ -1,6 +1,5 @@
 // Assembles the HTML report: one page with the leads, the graph, the code and the budget.
 
-import { createHash } from "node:crypto";
 import { isFindingKind } from "../../config/options.ts";
 import type { Result } from "../../report/result.ts";
 import { plural } from "../../text/wording.ts";
@@ -8,26 +7,20 @@ import { placesToCheck } from "../leads.ts";
 import { summaryOf, titleOf } from "../summary.ts";
 import { budgetChart } from "./budget.ts";
 import { badge, fileCards, placeLink } from "./fragments.ts";
-import { type Content, Html, html } from "./html.ts";
+import { type Content, html } from "./html.ts";
+import { page } from "./page.ts";
 import { picture } from "./picture.ts";
 import type { ResultWithGraph } from "./picture-model.ts";
-import { styles } from "./styles.ts";
 
-/** One page that needs nothing else. Its policy allows its own style sheet, by hash, and no more. */
 export function renderHtml(context: ResultWithGraph): string {
   const { result } = context;
-  const css = styles();
-  const hash = createHash("sha256").update(css).digest("base64");
   const sections = sectionsOf(context).filter(([, , body]) => (Array.isArray(body) ? body.length > 0 : body));
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${titleOf(result)}</title><style>${new Html(css)}</style></head>
-<body><header><h1>${titleOf(result)}</h1><p class="muted">${subtitleOf(result)}</p></header>
+  return page(
+    titleOf(result),
+    html`<header><h1>${titleOf(result)}</h1><p class="muted">${subtitleOf(result)}</p></header>
 <nav>${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}</nav>
-<main>${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}</main></body></html>
-`.source;
+<main>${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`)}</main>`,
+  );
 }
 
 function sectionsOf(context: ResultWithGraph): [id: string, title: string, body: Content][] {

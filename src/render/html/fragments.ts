@@ -77,7 +77,7 @@ function fragmentBlock(result: Result, fragment: ResultFragment): Html {
 <table class="code">${runsOf(fragment).map((run, index) => [index > 0 && gap, rowsOf(run, path)])}</table></article>\n`;
 }
 
-function rowsOf(run: Run, path: string): Html[] {
+export function rowsOf(run: Run, path: string): Html[] {
   // Each side is coloured apart, so that a quote which only one of them opens does not spill.
   const coloured = new Map<Row, Html | undefined>();
   for (const own of run.some(({ mark }) => mark === "-") ? ["-", "+"] : ["+"]) {

@@ -1,0 +1,84 @@
+// Writes a replay as one page, to send to a team.
+
+import { isFindingKind } from "../config/options.ts";
+import { rowsOf } from "../render/html/fragments.ts";
+import { type Content, Html, html } from "../render/html/html.ts";
+import { page } from "../render/html/page.ts";
+import { placesToCheck } from "../render/leads.ts";
+import { type Exhibit, exhibitsOf, nameOf } from "./exhibits.ts";
+import type { AnalysedChange, PastChange, Replay } from "./replay.ts";
+import { asidesOf, headingOf, periodOf, sectionsOf, stopOf, verdictLines } from "./wording.ts";
+
+const STYLES = `
+body { max-width: 920px; }
+h1 { line-height: 1.25; margin-bottom: 8px; }
+header p { margin: 4px 0; }
+.note { padding: 2px 10px; border-left: 3px solid var(--amber); }
+.why { padding: 8px 12px; }
+.stop { color: var(--red); border-top: 1px solid var(--border); }
+.asides { border-top: 1px solid var(--border); padding: 6px 12px; }
+summary .muted { font-weight: 400; }
+figure { margin: 0 12px 6px; border: 1px solid var(--border); border-radius: 6px; overflow: clip; }
+figcaption { padding: 2px 8px; color: var(--muted); }
+.stamp { color: var(--muted); white-space: nowrap; font-variant-numeric: tabular-nums; }
+.lines { padding: 0; list-style: none; }
+.lines li { display: flex; gap: 0 12px; padding: 5px 12px; }
+.lines li + li { border-top: 1px solid var(--border); }
+.lines .asides { border: 0; padding: 0; color: var(--muted); }
+@media (max-width: 600px) { .lines li { flex-direction: column; } .code th { width: 4ch; min-width: 4ch; white-space: nowrap; } }
+`;
+
+export function replayPage(replay: Replay): string {
+  const [headline, ...verdict] = verdictLines(replay);
+  const { spoken, silent, failed } = sectionsOf(replay);
+  const section = (title: string, body: Content) => body && html`<section><h2>${title}</h2>\n${body}</section>\n`;
+  const errors = failed.changes.map((change) => lineOf(change, html`<div class="muted">${change.error}.</div>`));
+  const body = html`<header><h1>${headline}</h1>
+${verdict.map((line) => html`<p>${prose(line)}</p>`)}<p class="muted">${periodOf(replay)}</p>
+${replay.notes.map((note) => html`<p class="note">${prose(note)}</p>`)}</header>
+<main>${[
+    section(spoken.title, spoken.changes.length > 0 && spoken.changes.map(card)),
+    section(silent.title, list(silent.changes.map((change) => lineOf(change, asides(change))))),
+    section(failed.title, list(errors)),
+  ]}</main>`;
+  return page(headline, body, STYLES);
+}
+
+/** What stands between backticks becomes code. */
+function prose(text: string): Content {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
+}
+
+function stampOf({ head, date }: PastChange): Html {
+  return html`<span class="stamp"><code>${head.slice(0, 7)}</code> ${date}</span>`;
+}
+
+function list(lines: Html[]): Content {
+  return lines.length > 0 && html`<ul class="lines card">${lines}</ul>`;
+}
+
+function lineOf(change: PastChange, below: Content): Html {
+  return html`<li>${stampOf(change)}<div>${headingOf(change)}${below}</div></li>\n`;
+}
+
+function card(change: AnalysedChange): Html {
+  const stop = stopOf(change);
+  const leads = placesToCheck(change).map(
+    (lead, index, all) => html`<article><p class="why"><b><code>${nameOf(lead)}</code></b> ${prose(lead.message)}.
+<span class="badge ${isFindingKind(lead.kind) ? "finding" : "role-related"}">${lead.kind}</span></p>
+${exhibitsOf(lead, all[index - 1]).map(figure)}</article>\n`,
+  );
+  return html`<details class="card" open><summary>${headingOf(change)} <span class="muted">${stampOf(change)}</span></summary>
+${stop && html`<p class="why stop">${prose(stop)}</p>`}${leads}${asides(change)}</details>\n`;
+}
+
+function figure({ caption, path, rows }: Exhibit): Html {
+  return html`<figure><figcaption>${caption}</figcaption><table class="code">${rowsOf(rows, path)}</table></figure>`;
+}
+
+function asides(change: AnalysedChange): Content {
+  const lines = asidesOf(change, (text) => html`<code>${text}</code>`.source).map(
+    ({ topic, text }) => html`<div><b>${topic}:</b> ${new Html(text)}</div>`,
+  );
+  return lines.length > 0 && html`<div class="asides">${lines}</div>`;
+}
