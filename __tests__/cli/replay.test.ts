@@ -37,9 +37,10 @@ test("the verdict comes first, then what was said, the silent changes, and the o
   expect(stderr).toMatch(/^(Checking \d of 4: \w{7}\n){4}$/);
   const inOrder = [
     "diffhalo would have commented on 2 of 3 changes.",
-    "With every kind of finding, it would have stopped 1 of 3: 1 for stale-caller.",
+    "Set to every kind of finding, it would have stopped 1 of 3: 1 for stale-caller.",
     "Tell <img src=x> @team \\u001b[2J (#8)",
     "jobs/bill.ts:7: This call of notify no longer fits",
+    "Signatures: notify",
     "Compare whole days (#7)",
     "+    if (startOfDay(graceEnd) <= startOfDay(today)) {",
     "Would have stayed silent (1)",

@@ -26,7 +26,7 @@ export function exhibitsOf(lead: Partial<ResultLead> & ResultLead["cause"], abov
     edit && !isShown ? [{ caption: `changed: ${nameOf(cause)}`, path: cause.path, rows: rowsOf(edit) }] : [];
   if (patch) return [...changed, ...patchExhibits(patch)];
   const rows = rowsOf(code.replace(/^|\n/g, "$& "), cell ? 0 : Math.max(1, line - 1));
-  return [...changed, { caption: `to check: ${nameOf(lead)}`, path, rows }];
+  return [...changed, { caption: `not changed: ${nameOf(lead)}`, path, rows }];
 }
 
 function patchExhibits(patch: string): Exhibit[] {

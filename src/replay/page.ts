@@ -15,6 +15,8 @@ h1 { line-height: 1.25; margin-bottom: 8px; }
 header p { margin: 4px 0; }
 .note { padding: 2px 10px; border-left: 3px solid var(--amber); }
 .why { padding: 8px 12px; }
+.why code, .asides code, header code { padding: 1px 4px; border-radius: 4px; background: color-mix(in srgb, var(--muted) 16%, transparent); }
+.why .where { padding: 0; background: none; font-weight: 600; }
 .stop { color: var(--red); border-top: 1px solid var(--border); }
 .asides { border-top: 1px solid var(--border); padding: 6px 12px; }
 summary .muted { font-weight: 400; }
@@ -64,7 +66,11 @@ function lineOf(change: PastChange, below: Content): Html {
 function card(change: AnalysedChange): Html {
   const stop = stopOf(change);
   const leads = placesToCheck(change).map(
-    (lead, index, all) => html`<article><p class="why"><b><code>${nameOf(lead)}</code></b> ${prose(lead.message)}.
+    (
+      lead,
+      index,
+      all,
+    ) => html`<article><p class="why"><code class="where">${nameOf(lead)}</code>${isFindingKind(lead.kind) && ":"} ${prose(lead.message)}.
 <span class="badge ${isFindingKind(lead.kind) ? "finding" : "role-related"}">${lead.kind}</span></p>
 ${exhibitsOf(lead, all[index - 1]).map(figure)}</article>\n`,
   );

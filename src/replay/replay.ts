@@ -13,7 +13,10 @@ import { resolveRevision } from "../repo/range.ts";
 import { openRepository, type Repository } from "../repo/repository.ts";
 import { ABSENT } from "../repo/snapshot.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
+import { earnsComment } from "../report/earns-comment.ts";
 import { verdictOf } from "../report/failures.ts";
+import { forOthersOf } from "../report/for-others/for-others.ts";
+import type { ResultNotice } from "../report/result.ts";
 import { clip, firstFew, plural } from "../text/wording.ts";
 import { Masker } from "../workspace/masker.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
@@ -47,6 +50,7 @@ export interface AnalysedChange extends PastChange, Omit<CheckReport["result"], 
   failOn: Options["fail-on"];
   /** Why `fail-on` would have stopped it or, where that is not set, why naming every kind of finding would have. */
   failures: string[];
+  forOthers: ResultNotice[];
 }
 
 export interface FailedChange extends PastChange {
@@ -132,7 +136,7 @@ function judge(change: PastChange, checked: CheckedChange, report: CheckReport):
     unchecked: unchecked.filter(({ reason }) => reason !== ABSENT),
   };
   const { failures } = verdictOf(gated, failOn.length > 0 ? failOn : [...FINDING_KINDS]);
-  return { ...change, comment: result.leads.length > 0, failOn, failures, ...result };
+  return { ...change, comment: earnsComment(checked), failOn, failures, ...result, forOthers: forOthersOf(checked) };
 }
 
 /** Silence on a change whose source was never seen would flatter the result. */

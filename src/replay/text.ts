@@ -1,5 +1,6 @@
 // Writes a replay for a terminal, or as Markdown.
 
+import { isFindingKind } from "../config/options.ts";
 import { inertBlock, inertSentence, inertSpan } from "../github/report/inert-text.ts";
 import { placesToCheck } from "../render/leads.ts";
 import { logLine, visible } from "../visible.ts";
@@ -58,7 +59,7 @@ function spokenBlocks(change: AnalysedChange, style: Style): string[] {
       `@@ ${visible(caption)}`,
       ...rows.map(({ mark, text }) => mark + text),
     ]);
-    const sentence = `${index + 1}. ${style.quote(nameOf(lead))}: ${style.sentence(lead.message)}. [${lead.kind}]`;
+    const sentence = `${index + 1}. ${style.quote(nameOf(lead))}${isFindingKind(lead.kind) ? ":" : ""} ${style.sentence(lead.message)}. [${lead.kind}]`;
     return [sentence, code.length > 0 ? style.block(code) : ""];
   });
   return [style.heading(3, labelOf(change, style)), stopOf(change), ...leads, ...asideLines(change, style)].filter(

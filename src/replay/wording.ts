@@ -1,6 +1,7 @@
 // The words of a replay's report, which every format shares.
 
 import { groupBy, sum } from "../collections.ts";
+import { wordForOthers } from "../render/for-others.ts";
 import { placesToCheck } from "../render/leads.ts";
 import { describeUnchecked } from "../report/failures.ts";
 import { plural } from "../text/wording.ts";
@@ -35,7 +36,7 @@ function stoppedLine(failOn: string, changes: AnalysedChange[]): string {
   const outcome = `would have stopped ${stopped.length || "none"} of ${changes.length}${causes && `: ${causes}`}.`;
   return failOn
     ? `\`fail-on: ${failOn}\` ${outcome}`
-    : `\`fail-on\` is not set. With every kind of finding, it ${outcome}`;
+    : `\`fail-on\` is not set. Set to every kind of finding, it ${outcome}`;
 }
 
 export function periodOf({ changes, notAnalysed, head }: Replay): string {
@@ -69,9 +70,10 @@ export function stopOf({ failOn, failures }: AnalysedChange): string {
 }
 
 /** What is said of a change beside its leads. All but what `quote` gives is diffhalo's own words. */
-export function asidesOf({ moreLeads, unchecked }: AnalysedChange, quote: (text: string) => string) {
+export function asidesOf({ moreLeads, forOthers, unchecked }: AnalysedChange, quote: (text: string) => string) {
   return [
     ...(moreLeads.length > 0 ? [{ topic: "Not shown", text: plural(moreLeads.length, "more lead") }] : []),
+    ...wordForOthers(forOthers, { quote }),
     ...(unchecked.length > 0 ? [{ topic: "Not checked", text: describeUnchecked(unchecked, quote) }] : []),
   ];
 }
