@@ -6,25 +6,33 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import MarkdownIt from "markdown-it";
-import { diffContext } from "../src/engine.ts";
+import { diffAnswer } from "../src/engine.ts";
 import { firstComment } from "../src/github/comment.ts";
 
 // About that of a comment in a pull request's conversation.
-const WIDTH = 840;
+const WIDTH = "840";
 const FRAME = `
-  body { margin: 0; padding: 8px; background: #fff; }
-  .markdown-body { font-size: 14px; padding: 16px; border: 1px solid #d1d9e0; border-radius: 6px; }`;
+  body { margin: 0; padding: 8px; }
+  .markdown-body { font-size: 14px; padding: 16px; border: 1px solid #8886; border-radius: 6px; }`;
 
-function page(markdown: string, unfold: boolean): string {
+interface Flags {
+  unfold?: boolean;
+  dark?: boolean;
+  full?: boolean;
+  width: string;
+}
+
+function page(markdown: string, { unfold, dark }: Flags): string {
   // In comments, unlike files, GitHub keeps line breaks.
   const html = new MarkdownIt({ html: true, linkify: true, breaks: true }).render(markdown);
-  const styles = readFileSync(new URL(import.meta.resolve("github-markdown-css/github-markdown-light.css")), "utf8");
+  const sheet = import.meta.resolve(`github-markdown-css/github-markdown-${dark ? "dark" : "light"}.css`);
+  const styles = `${readFileSync(new URL(sheet), "utf8")} body { background: ${dark ? "#0d1117" : "#fff"}; }`;
   return `<!doctype html><meta charset="utf-8"><style>${styles}${FRAME}</style>
     <div class="markdown-body">${unfold ? html.replaceAll("<details>", "<details open>") : html}</div>
     <script>document.body.dataset.height = document.body.offsetHeight</script>`;
 }
 
-function photograph(html: string, target: string): void {
+function photograph(html: string, target: string, width: string): void {
   const scratch = mkdtempSync(join(tmpdir(), "diffhalo-picture-"));
   const file = join(scratch, "comment.html");
   // Chromium will not start as root with its sandbox on.
@@ -32,7 +40,7 @@ function photograph(html: string, target: string): void {
   const chromium = (height: number, action: string) =>
     execFileSync(
       process.env.CHROMIUM ?? "chromium-headless-shell",
-      [...flags, `--user-data-dir=${scratch}`, `--window-size=${WIDTH},${height}`, action, pathToFileURL(file).href],
+      [...flags, `--user-data-dir=${scratch}`, `--window-size=${width},${height}`, action, pathToFileURL(file).href],
       { encoding: "utf8", stdio: "pipe" },
     );
   try {
@@ -51,9 +59,18 @@ await new Command("comment-picture")
   .argument("<range>", "as for `diffhalo diff`")
   .argument("<png>", "where the picture goes")
   .option("--unfold", "open the collapsed sections")
+  .option("--dark", "use the dark theme")
+  .option("--full", "draw the full report, as with `comment-on: changes`")
+  .option("--width <pixels>", "the width of the page", WIDTH)
   .addHelpText("after", "\nIt runs chromium-headless-shell, or the program that CHROMIUM names.")
-  .action(async (repo: string, range: string, png: string, { unfold = false }: { unfold?: boolean }) => {
-    const { result } = await diffContext({ repo, range });
-    photograph(page(firstComment(result, "changes"), unfold), png);
+  .action(async (repo: string, range: string, png: string, flags: Flags) => {
+    const { whole, analysis } = await diffAnswer({
+      repo,
+      range,
+      options: { "comment-on": flags.full ? "changes" : "leads" },
+    });
+    const comment = firstComment(whole.result, analysis, "./actions");
+    if (!comment) throw new Error("This change gets no comment");
+    photograph(page(comment, flags), png, flags.width);
   })
   .parseAsync();

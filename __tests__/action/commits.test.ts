@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { filesOf, scratchDir } from "../support/repository.ts";
 
 const inputs = { artifact: "false" };
@@ -22,7 +22,7 @@ function advanceMain(origin, count) {
 
 // In the fake, every head is that of a deleted fork: on a branch named `main`, and only at refs/pull/N/head.
 test("a fork 400 commits behind shows its own changes at head's lines, with or without a checkout", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const { origin, firstHead: head } = github;
   advanceMain(origin, 399);
   origin.commit({ "src/checkout.ts": `// The base moves the call down.\n\n${filesOf(SHOP)["src/checkout.ts"]}` });
@@ -42,7 +42,7 @@ test("a fork 400 commits behind shows its own changes at head's lines, with or w
 });
 
 test("with the base merged into the branch and base.sha stale, only the pull request's changes are shown", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const { origin } = github;
   const base = origin.commit({ "src/checkout.ts": filesOf(SHOP)["src/checkout.ts"].replace("Pay", "Due") });
   origin.git("switch", "--quiet", "--detach", github.firstHead);
@@ -57,7 +57,7 @@ test("with the base merged into the branch and base.sha stale, only the pull req
 });
 
 test("after a force-push the comment shows the newest head, though the older run finishes last", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   let head = "";
   // The first listing reads what was dismissed, and the second comes just before the write.
   const listing = /^GET .*\/issues\/7\/comments$/;

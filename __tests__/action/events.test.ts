@@ -3,7 +3,7 @@ import { ACCOUNTS } from "../support/github/accounts.ts";
 import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { refusal } from "../support/github/replies.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, TALKATIVE_SHOP } from "../support/github/shop.ts";
 
 const inputs = { artifact: "false", history: "0" };
 const PASSED = { status: 0, commands: [] };
@@ -18,7 +18,7 @@ function commentOn(github, { account = ACCOUNTS.person, body = "/context", assoc
 }
 
 test("/context runs for a writer, and not for a reader, a bot, an issue or a quote", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const reader = { login: "rita", type: "User" };
   github.permissions.set("mona", "write").set("rita", "read").set(ACCOUNTS.app.login, "write");
 
@@ -39,14 +39,14 @@ test("/context runs for a writer, and not for a reader, a bot, an issue or a quo
 });
 
 test("a permission that cannot be looked up fails the run, and is not called a refusal", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   github.interceptAll(/permission$/, () => ({ ...refusal(500, "Down"), headers: { "retry-after": "0" } }));
   const run = await commentOn(github, {});
   expect(run).toMatchObject({ status: 1, log: expect.stringContaining("Could not learn who has write access") });
 });
 
 test("workflow_run finds a fork's pull request by its head commit, and computes afresh", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const { firstHead } = github.openPull(8, priceChange("amount * 2"));
   github.openPull(9, priceChange("amount * 3"));
   const head_repository = { full_name: "fork/shop", owner: { login: "fork" } };
@@ -57,7 +57,7 @@ test("workflow_run finds a fork's pull request by its head commit, and computes 
 });
 
 test("the skip label and `drafts: false` stop a push, but not a run by hand", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   Object.assign(github.pull, { draft: true, labels: ["quiet"] });
   const [label, draft] = await Promise.all([
     callAction(github, { inputs: { drafts: "true", "skip-label": "quiet" } }),
@@ -79,7 +79,7 @@ test.each([
   [{ inputs: { "pull-request": "main" } }, /input pull-request must be a number/],
   [{ eventName: "push", event: {} }, /push event names no pull request/],
 ])("%j fails with one line that names the cause", async (setup, cause) => {
-  const run = await callAction(await startGitHub(SHOP, priceChange()), setup);
+  const run = await callAction(await startGitHub(TALKATIVE_SHOP, priceChange()), setup);
   expect(run.status).toBe(1);
   expect(run.log.trim().split("\n")).toEqual([expect.stringMatching(cause)]);
 });

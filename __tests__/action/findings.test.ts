@@ -4,7 +4,7 @@ import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { remark, startModel } from "../support/github/model.ts";
 import { runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 
 test("a finding leads the comment, marks its line and fails the step, and the review still comes", async () => {
   const path = "src/##[error]@mona,a.ts";
@@ -40,7 +40,7 @@ test.each([
   ["a fork", null, "mona"],
   ["Dependabot", { full_name: "acme/shop" }, "dependabot[bot]"],
 ])("%s, which has no key and cannot write, gets the rest, one warning and a pass", async (_, repo, actor) => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const model = await startModel([]);
   const event = { action: "opened", pull_request: { number: 7, head: { repo } } };
   const inputs = {

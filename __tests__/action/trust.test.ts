@@ -7,13 +7,13 @@ import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { startModel } from "../support/github/model.ts";
 import { runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
 
 const CONFIG = ".github/diffhalo.yml";
 
 test("repository text makes no mention, backlink or workflow command, and the token stays out of sight", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const noise = "@octocat #12 ##[error]";
   const call = `  return totalPrice(1); // ${noise} \`\`\` </details>`;
   const source = `import { totalPrice } from "./price";\n\nexport function loud() {\n${call}\n}\n`;
@@ -43,7 +43,7 @@ test("repository text makes no mention, backlink or workflow command, and the to
 });
 
 test("inputs win over the base branch's config, and the pull request's config counts for nothing", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   github.origin.commit({ [CONFIG]: "budget: 900\nignore: [src/tax.ts]\n" });
   github.push({ [CONFIG]: "ignore: [src/checkout.ts]\n" });
   const off = { comment: "false", summary: "false", artifact: "false" };
@@ -56,7 +56,7 @@ test("inputs win over the base branch's config, and the pull request's config co
 });
 
 test("a broken config fails with one error, free of its text's commands", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   github.origin.commit({ [CONFIG]: '"##[error]\\n::warning::key": 1\n' });
   const run = await callAction(github);
   expect(run).toMatchObject({ status: 1, commands: [expect.stringMatching(/^::error::.*diffhalo\.yml on the base/)] });
@@ -64,7 +64,7 @@ test("a broken config fails with one error, free of its text's commands", async 
 });
 
 test("a fork spends the model's key only when a writer asks or the owner allows it", async () => {
-  const [github, model] = await Promise.all([startGitHub(SHOP, priceChange()), startModel([])]);
+  const [github, model] = await Promise.all([startGitHub(TALKATIVE_SHOP, priceChange()), startModel([])]);
   github.pull.isFork = true;
   github.permissions.set("mona", "write");
   const usual = { model: "tiny", "model-url": model.url, artifact: "false", history: "0" };

@@ -9,8 +9,8 @@ export const REDIS_URL = process.env.DIFFHALO_TEST_REDIS_URL;
 const QUICK = { DIFFHALO_LEASE_SECONDS: "5", NODE_OPTIONS: process.env.NODE_OPTIONS };
 
 export const CONFIG = ".github/diffhalo.yml";
-/** History takes a second fetch, and bears on no verdict here. */
-export const configWith = (text = "") => ({ [CONFIG]: `history: 0\n${text}` });
+/** History takes a second fetch, and bears on no verdict here. A change with no lead is to get a comment too. */
+export const configWith = (text = "") => ({ [CONFIG]: `history: 0\ncomment-on: changes\n${text}` });
 export const GATE = configWith("fail-on: [dangling-reference]\ndrafts: false\n");
 export const SHOP = { ...filesOf(PLAIN_SHOP), ...configWith() };
 

@@ -7,13 +7,13 @@ import { locatePullRequest } from "../../src/cli/pr-address.ts";
 import { answerOf, modelServer, SAYS } from "../review/model-server.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { createRepository, filesOf, scratchDir } from "../support/repository.ts";
 import { callCli } from "./call-cli.ts";
 import { CLI } from "./run-cli.ts";
 
 test("pr prints the context, and comments only with --post", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token };
   const pr = (...args) => promisify(execFile)(process.execPath, [CLI, "pr", ...args], { env });
 
@@ -38,7 +38,7 @@ test("pr --config replaces the base branch's file", async () => {
 }, 30_000);
 
 test("pr --review --post says where the review is", async () => {
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const { url } = await modelServer(() => SAYS.openai(answerOf()));
   const model = { DIFFHALO_MODEL: "m", DIFFHALO_MODEL_URL: url };
   const env = { PATH: process.env.PATH, GITHUB_API_URL: github.url, GH_TOKEN: ACCOUNTS.person.token, ...model };

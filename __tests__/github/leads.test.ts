@@ -85,9 +85,46 @@ const LOGGED = priceChange("amount").replace("    return", "    console.log(amou
 
 test.each([
   ["a typo", JOBS, { "jobs/notify.ts": `// Sends it.\n${JOBS["jobs/notify.ts"]}` }, {}, 0],
-  ["a change with callers", SHOP, LOGGED, {}, 1],
-  ["the same, when only leads are wanted", SHOP, LOGGED, { "comment-on": "leads" }, 0],
-  ["a lead, when only leads are wanted", JOBS, HALF_FIX, { "comment-on": "leads" }, 1],
+  ["a change with callers", SHOP, LOGGED, {}, 0],
+  ["the same, when changes are wanted", SHOP, LOGGED, { "comment-on": "changes" }, 1],
+  [
+    "a typo, when changes are wanted",
+    JOBS,
+    { "jobs/notify.ts": `// Sends it.\n${JOBS["jobs/notify.ts"]}` },
+    { "comment-on": "changes" },
+    0,
+  ],
 ])("comments on %s", async (_, base, head, options, count) => {
   expect(await (await pullRequest(base, head, options)).push()).toHaveLength(count);
+});
+
+test("the comment is short, until `/context` asks for the halo", async () => {
+  const { push, say } = await pullRequest(JOBS, HALF_FIX);
+  const [brief] = await push();
+  expect(brief.length).toBeLessThan(3000);
+  expect(brief).not.toContain("<details>");
+  expect(await say("")).toEqual([expect.stringMatching(/1 place to check.*<summary>Context/s)]);
+});
+
+test("a lead that is no longer raised, though its line stays, just goes", async () => {
+  const { push } = await pullRequest(USE, NULLABLE);
+  await push();
+  const [comment] = await push(total("a: number", "a + 1"));
+  expect(comment).toContain("no leads");
+  expect(comment).not.toMatch(/Resolved|u\.ts/);
+});
+
+test("a patch inside the diff is offered once as a suggestion, and one outside is not", async () => {
+  const source = (name) => `def ${name}(path):\n    return open(path)\n`;
+  const user = (last) => `import a\na.load(1)\nprint(${last})\n`;
+  const { github, push } = await pullRequest(
+    { "a.py": source("load"), "b.py": user(1), "c.py": user(1) },
+    { "a.py": source("read"), "b.py": user(2) },
+  );
+  await push();
+  await push({ "notes.md": "one" });
+  expect(github.reviews).toHaveLength(1);
+  expect(github.reviews[0].comments).toMatchObject([
+    { path: "b.py", line: 2, side: "RIGHT", body: expect.stringMatching(/\n```suggestion\na\.read\(1\)\n```$/) },
+  ]);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addsToDiff, COMMENT_LIMIT, renderReport, SUMMARY_LIMIT } from "../../src/github/report/report.ts";
+import { renderBrief } from "../../src/github/report/brief.ts";
+import { COMMENT_LIMIT, renderReport, SUMMARY_LIMIT } from "../../src/github/report/report.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 
 const COMMITS = { repositoryUrl: "https://github.test/acme/shop", head: "aaaaaaa1", mergeBase: "bbbbbbb2" };
@@ -24,6 +25,7 @@ const NOTHING = {
   fragments: [],
   history: { commits: [] },
   leads: [],
+  forOthers: [],
   dismissed: [],
   findings: [],
   unchecked: [],
@@ -53,7 +55,7 @@ const FOLDS = ["Users (1 symbol)", "Context (1 fragment)"].flatMap((title) => [
 ]);
 const withoutLinks = (markdown) => markdown.replace(/\[(`.*?`)\]\(\S+?\)/g, "$1");
 
-test("leads come first, each with both of its ends; then what was not checked", () => {
+test("leads come first, each with both of its ends, and the lesser limits are folded", () => {
   const result = {
     ...NOTHING,
     leads: [lead()],
@@ -65,8 +67,12 @@ test("leads come first, each with both of its ends; then what was not checked", 
     "**diffhalo: 1 place to check** at `aaaaaaa`",
     "**1.** `remind.ts:31` still reads as `bill.ts:12` did before this change. <sub>unchanged-twin, 60% · `0a1b2c3d`</sub>",
     "```diff\n@@ changed: bill.ts:12\n-if (due < now)\n+if (due <= now)\n@@ not changed: remind.ts:31\n a\n if (due < now)\n b\n```",
-    expect.stringMatching(/^✅ Resolved: `old.ts:4`. 2 leads dismissed. .*context dismiss/),
-    "**Not checked:** anything but breaks in 1 file of this wide change; the syntax of 2 `.ex` files.\n",
+    "✅ Resolved: `old.ts:4`. 2 leads dismissed.",
+    expect.stringMatching(/^<sub>.*context dismiss/),
+    "<details><summary>Not followed (2 limits)</summary>",
+    "- anything but breaks in 1 file of this wide change",
+    "- the syntax of 2 `.ex` files",
+    "</details>\n",
   ]);
 });
 
@@ -78,27 +84,32 @@ test("a lead's text stays text", () => {
   expect(codeBlocks).toHaveLength(1);
 });
 
-const GAINS = { effects: ["parameter-added"], effectsOn: { "parameter-added": ["locale"] } };
+const notice = (name) => ({ kind: "column-dropped", name, path: "up.sql", side: "head", line: 1 });
 
-test.each([
-  ["an edit within", called("parse")],
-  ["a new value", called("RATE", { kind: "variable", effects: ["value-changed"] })],
-  ["a new member", called("Cart", { effects: ["member-added"], effectsOn: { "member-added": ["total"] } })],
-  ["a use that is only guessed", symbol("parse", { ...GAINS, callers: sites(site("a.ts", 1, "a", 0.7)) })],
-  ["uses that are all updated", symbol("parse", { ...GAINS, updated: { callers: 14, tests: 3 } })],
-])("%s earns a comment, but no row", (_, changed) => {
-  expect(addsToDiff({ ...NOTHING, symbols: [changed] })).toBe(true);
-  expect(render([changed])).not.toContain("|");
+test("a brief report has the leads, the summary and a link, in which text stays text", () => {
+  const result = { ...NOTHING, leads: [lead()], forOthers: [notice("@mona `#12")], fragments: [fragment()] };
+  const { prose, links, codeBlocks } = readMarkdown(renderBrief(result, COMMITS, { moreUrl: RUN_URL }));
+  expect(prose).toMatch(/For others.*Database: drops the column.*Full report.*1 fragment of context/s);
+  expect(prose).not.toMatch(/[@#`]/);
+  expect(links.at(-1)).toBe(RUN_URL);
+  expect(codeBlocks).toHaveLength(1);
 });
 
-test("what changed for others is in view; users and code are folded", () => {
+test("two long leads give up the summary and their causes before their own code", () => {
+  const [code, path] = [`${"x".repeat(150)}\n`.repeat(3).trim(), `${"deep/".repeat(10)}a.ts`];
+  const leads = [1, 2].map((line) => lead({ path, line, code, edit: code, cause: { path, line: line + 5 } }));
+  const brief = renderBrief({ ...NOTHING, leads, forOthers: Array(50).fill(notice(path)) }, COMMITS);
+  expect(brief.length).toBeLessThan(2400);
+  expect(readMarkdown(brief).codeBlocks).toEqual([code, code]);
+});
+
+test("users and code are folded", () => {
   const symbols = [
     symbol("totalPrice", {
       callers: sites(site("src/cart.ts", 9, "cart"), site("src/cart.ts", 4, "cart"), site("old.js", 2, null, 0.3)),
       dependencies: sites(site("src/tax.ts", 1, "taxOn")),
       tests: { total: 25, sites: [site("price.test.ts", 6, "adds tax")] },
       unsearched: 2,
-      ...GAINS,
     }),
     symbol("unused"),
     called("RATE", { kind: "variable", status: "removed", side: "base", effects: ["removed"] }),
@@ -106,10 +117,6 @@ test("what changed for others is in view; users and code are folded", () => {
   const fragments = [fragment({ role: "changed", text: "the diff" }), fragment({ redacted: true })];
   expect(withoutLinks(render(symbols, fragments)).split("\n")).toEqual([
     "**diffhalo: no leads** at `aaaaaaa`",
-    "",
-    "| What changed for others | Uses outside the diff include |",
-    "|---|---|",
-    "| `totalPrice` gains the parameter `locale` | `src/cart.ts:9`, `price.test.ts:6` |",
     "",
     "<details><summary>Users (2 symbols)</summary>",
     "",
@@ -152,12 +159,6 @@ test("tests and dependencies take one line for each file, and guesses stay apart
   expect(readMarkdown(report).links).toContain(`${BLOB}/aaaaaaa1/tax.ts#L8`);
 });
 
-test("a change that reaches no other code adds nothing to the diff", () => {
-  const quiet = [symbol("alone"), called("typo", { effects: ["comments-only"] }), called("fresh", { status: "added" })];
-  expect(addsToDiff({ ...NOTHING, symbols: quiet })).toBe(false);
-  expect(withoutLinks(render([symbol("alone")]))).toBe("**diffhalo: no leads** at `aaaaaaa`\n");
-});
-
 test("a removed symbol links to the merge base, and its users to the head", () => {
   const { links } = readMarkdown(render([called("gone", { status: "removed", side: "base" })]));
   expect(links.slice(-2)).toEqual([`${BLOB}/bbbbbbb2/src/price.ts#L3`, `${BLOB}/aaaaaaa1/src/cart.ts#L4`]);
@@ -186,11 +187,11 @@ test("repository text stays text, wherever it appears", () => {
       const users = sites(site(path, 1, name), site(path, 2, null));
       const shown = fragment({ path, reason, text: `{${code}}` });
       const { prose, html, links, codeBlocks } = readMarkdown(
-        render([symbol(name, { ...GAINS, path, callers: users, dependencies: users, tests: users })], [shown]),
+        render([symbol(name, { path, callers: users, dependencies: users, tests: users })], [shown]),
       );
       expect(prose).not.toMatch(/[@#<`*[\]]|GH-|www|\+1/);
       expect(html).toEqual(FOLDS);
-      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(11).fill(true));
+      expect(links.map((link) => link.startsWith(COMMITS.repositoryUrl))).toEqual(Array(9).fill(true));
       expect(codeBlocks).toEqual([shown.text]);
     }),
     { numRuns: 500, seed: 1 },
@@ -230,10 +231,9 @@ test("one fragment too large to fit does not take the later ones with it", () =>
   expect(readMarkdown(report).codeBlocks).toEqual(["totalPrice(1);"]);
 });
 
-test("of 3,000 symbols, six are in view, more are folded and the rest are counted", () => {
-  const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`, GAINS)));
-  const count = (text) => text.match(/`name\d+`/g).length;
+test("of 3,000 symbols, some are folded and the rest are counted", () => {
+  const report = render(Array.from({ length: 3000 }, (_, index) => called(`name${index}`)));
+  const shown = report.match(/`name\d+`/g).length;
   expect(report.length).toBeLessThanOrEqual(65_000);
-  expect(count(report.split("<details>")[0])).toBe(6);
-  expect(report).toContain(`size limit: ${(3006 - count(report)).toLocaleString("en-US")} symbols.`);
+  expect(report).toContain(`size limit: ${(3000 - shown).toLocaleString("en-US")} symbols.`);
 });

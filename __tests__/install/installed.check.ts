@@ -9,7 +9,7 @@ import { pushTo, startApp, until } from "../../bench/load-app.ts";
 import { npm } from "../../scripts/npm.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { IS_WINDOWS } from "../support/platform.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
@@ -117,7 +117,7 @@ describe.each([
   });
 
   test("the app is healthy, and comments on a signed webhook", async () => {
-    const github = await startGitHub(SHOP, priceChange());
+    const github = await startGitHub(TALKATIVE_SHOP, priceChange());
     const app = await startApp(join(installed, "dist/cli.js"), scratchDir(), github.url, watched);
     try {
       expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
@@ -133,7 +133,7 @@ describe.each([
 
 test("the Action runs from a checkout with nothing installed", async () => {
   process.env.DIFFHALO_TEST_DIST = join(source, "dist");
-  const github = await startGitHub(SHOP, priceChange());
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
   const run = await runAction(github, { env: watched });
   expect(run).toMatchObject({ status: 0, commands: [] });
   expect(run.artifacts["diffhalo-context"]["context.md"]).toContain(CALL);

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { diffAnswer } from "../../src/engine.ts";
 import { firstComment } from "../../src/github/comment.ts";
 import { patchesOf } from "../../src/render/patches.ts";
 import { artifactChangesOf } from "../../src/render/sarif-fixes.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { applySplices } from "../../src/workspace/splice.ts";
-import { contextOf } from "../support/context.ts";
+import { requestFor } from "../support/context.ts";
 import { importRepository } from "../support/imported.ts";
 import { applyPatches } from "../support/patches.ts";
 
@@ -97,12 +98,14 @@ test.each([
 
 test("the Markdown and the comment show a small patch", async () => {
   const source = (name) => `def ${name}(path):\n    return open(path)\n`;
-  const { markdown, result } = await contextOf(
-    { "a.py": source("load"), "b.py": "import a\na.load(1)\n" },
-    { "a.py": source("read") },
+  const {
+    whole: { markdown, result },
+    analysis,
+  } = await diffAnswer(
+    requestFor({ "a.py": source("load"), "b.py": "import a\na.load(1)\n" }, { "a.py": source("read") }),
   );
   expect(markdown).toContain("renamed to read in a.py`. Suggested:\n  ```diff\n  -a.load(1)\n  +a.read(1)\n  ```");
-  expect(firstComment(result, "leads")).toContain(
+  expect(firstComment(result, analysis)).toContain(
     "```diff\n@@ suggested: b.py:2\n import a\n-a.load(1)\n+a.read(1)\n```",
   );
 });

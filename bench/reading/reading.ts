@@ -35,7 +35,7 @@ async function read({ repo, tip }: Project): Promise<Said[]> {
   for (const head of gitLines(dir, "rev-list", "--first-parent", `-${CHANGES_OF_A_PROJECT}`, tip)) {
     const { whole, analysis } = await diffAnswer({ repo: dir, range: `${head}^!`, memory, useRepositoryConfig: false });
     const { result } = whole;
-    const comment = firstComment(result, analysis.options["comment-on"]);
+    const comment = firstComment(result, analysis);
     const leads = result.leads.map((lead, at) => leadStatement(head, lead, analysis.leads.open[at]?.rule));
     const statements = [...leads, ...sentencesIn(head, comment)];
     said.push({ repo, head, hasComment: comment !== "", statements });

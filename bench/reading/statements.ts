@@ -19,15 +19,15 @@ export function leadStatement(head: string, { kind, path, line, message }: Resul
   return { key: `L${keyOf(head, place, kind)}`, text: `${place} ${message}`, place, kind, rule };
 }
 
-/** A row of a table is one sentence. Asides hold the confidences, and folded parts only list places and code. */
+/** A line of the summary is one sentence. Asides hold the confidences, and folded parts only list places and code. */
 export function sentencesIn(head: string, comment: string): Statement[] {
   const prose = comment
     .replace(/^(`{3,}).*\n[\s\S]*?^\1$/gm, "")
     .replace(/^<details>[\s\S]*?^<\/details>$|^<!--.*-->$|<sub>.*?<\/sub>/gm, "")
-    // The title, and each table's head.
-    .replace(/^\*\*diffhalo:.*|^\|.*\n\|[-|]+$/gm, "")
+    // The title, and the summary's heading.
+    .replace(/^\*\*(diffhalo:.*|For others\*\*)$/gm, "")
     .replace(/\[(`+.*?`+|[^\]]*)\]\(\S+\)/g, "$1")
-    .replace(/^(\*\*)?\d+\.(\*\*)? /gm, "");
+    .replace(/^((\*\*)?\d+\.(\*\*)?|-) /gm, "");
   const sentences = prose.split("\n").map((line) => line.trim());
   return sentences.filter(Boolean).map((text) => ({ key: `S${keyOf(head, text)}`, text }));
 }

@@ -33,6 +33,11 @@ export class Delivery {
     private readonly tempDir: string,
   ) {}
 
+  /** The page that will show the summary and the artifact, unless neither is wanted. */
+  get reportUrl(): string | undefined {
+    return this.inputs.summary || this.inputs.artifact ? runUrl() : undefined;
+  }
+
   /** Writes the files, the artifact and the summary. Returns where a reader finds more than a comment holds. */
   async publish(analysis: PullContext): Promise<string | undefined> {
     const { base, head, tokens, budget, leads } = analysis.context.result;

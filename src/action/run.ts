@@ -70,7 +70,7 @@ async function handle(
       split,
       review,
       publish,
-      commentsFirst: true,
+      reportUrl: delivery.reportUrl,
       verdictHead: trigger.kind === "push" ? context.payload.pull_request?.head?.sha : undefined,
     };
     return await handleTrigger(github, trigger, host);

@@ -96,8 +96,10 @@ export const optionsSchema = z.strictObject({
     ),
   "comment-on": z
     .enum(["changes", "leads"])
-    .default("changes")
-    .describe("When to open a comment: for `changes` that reach other code too, or only for `leads`."),
+    .default("leads")
+    .describe(
+      "`leads` opens a short comment, and only for a lead. `changes` posts the full report on each change that reaches other code.",
+    ),
   drafts: z.boolean().default(true).describe("Comment on draft pull requests too."),
   "skip-label": z
     .string()

@@ -4,19 +4,22 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import type { StoredConfig } from "../config/read.ts";
+import type { CheckedChange } from "../leads/checked-change.ts";
+import { earnsComment } from "../report/earns-comment.ts";
 import { analyse, fetchChangedPaths, type Material } from "./analyse.ts";
 import type { GitHub } from "./api.ts";
 import { configWhileMending, readBaseConfig } from "./base-config.ts";
 import { parseCommand } from "./command.ts";
-import { commentText, earnsComment } from "./comment.ts";
+import { commentText } from "./comment.ts";
 import type { Host, PullContext } from "./host.ts";
 import { mayWrite } from "./identity.ts";
 import { leadsNamed, recordIn } from "./lead-record.ts";
 import { findPullRequest, type PullAddress, type PullRequest, resolvePullRequest, withHead } from "./pull-request.ts";
 import { focusNote, NO_MODEL, noSuchLead, usageFor } from "./report/replies.ts";
-import { COMMENT_LIMIT, fitsComment, renderReport } from "./report/report.ts";
+import { COMMENT_LIMIT, renderReport } from "./report/report.ts";
 import type { ReviewOutcome } from "./review/post.ts";
 import { type CommentOutcome, react, readStickyComment, writeReply, writeStickyComment } from "./sticky-comment.ts";
+import { offerSuggestions } from "./suggestions.ts";
 import type { CommandTrigger, MergeTrigger, Trigger } from "./triggers.ts";
 
 // A comment that takes longer is waiting out a rate limit or an outage, which must not hold up the rest.
@@ -46,7 +49,7 @@ export async function handleTrigger(github: GitHub, trigger: Trigger, host: Host
     await host.publish?.(analysis);
     return { status: "analysed", analysis };
   }
-  const delivered = await refresh(github, analysis, host, { opens: options["comment-on"], dismissing });
+  const delivered = await refresh(github, analysis, material.analysis, host, { dismissing });
   if (!host.review || host.review.always === false) return delivered;
   return addReview(github, delivered, material, host);
 }
@@ -77,11 +80,11 @@ async function handleCommand(github: GitHub, trigger: CommandTrigger, host: Host
     named,
   });
   if (command.is === "review") {
-    const delivered = await refresh(github, analysis, host, { opens: options["comment-on"], dismissing });
+    const delivered = await refresh(github, analysis, material.analysis, host, { dismissing });
     return addReview(github, delivered, material, host, trigger.commentId);
   }
-  // Someone who asked gets a comment even when it has nothing to add: silence would look like failure.
-  if (command.is !== "focused") return refresh(github, analysis, host, { opens: "always", dismissing });
+  if (command.is !== "focused")
+    return refresh(github, analysis, material.analysis, host, { dismissing, isAsked: command.is !== "dismiss" });
   const note = focusNote(analysis.context.result, question);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - note.length };
   const text = renderReport(analysis.context.result, pull, limit, { moreUrl: await host.publish?.(analysis) });
@@ -125,34 +128,38 @@ function reasonForSilence({ isOpen, isDraft, labels }: PullRequest, options: Opt
 }
 
 interface Refresh {
-  /** What it takes to open a comment. One that exists is always brought up to date. */
-  opens: Options["comment-on"] | "always";
+  /** Someone asked for the full report. They get a comment even when it has nothing to add: silence would look like failure. */
+  isAsked?: boolean;
   /** The ids to add to the record's dismissals. */
   dismissing: string[];
 }
 
+/** A comment that exists is always brought up to date, so that it shows no stale lead. */
 async function refresh(
   github: GitHub,
   analysis: PullContext,
+  checked: CheckedChange,
   host: Host,
-  { opens, dismissing }: Refresh,
+  { isAsked, dismissing }: Refresh,
 ): Promise<Delivered> {
   const {
     pull,
     context: { result },
   } = analysis;
-  const commentsFirst = host.commentsFirst && host.comment !== false && fitsComment(result, pull);
-  const moreUrl = commentsFirst ? undefined : await host.publish?.(analysis);
+  const commentsFirst = host.reportUrl !== undefined && host.comment !== false;
+  const moreUrl = commentsFirst ? host.reportUrl : await host.publish?.(analysis);
   if (host.comment === false) return { status: "analysed", analysis };
-  const text = (earlier?: string) => commentText(result, pull, { earlier, dismissing, moreUrl });
-  const create = opens === "always" || earnsComment(result, opens);
-  const writing = writeStickyComment(github, pull, text, { create: create && host.opensComment !== false });
+  const text = (earlier?: string) => commentText(result, checked, pull, { earlier, dismissing, moreUrl, isAsked });
+  const create = (isAsked || earnsComment(checked)) && host.opensComment !== false;
+  const writing = writeStickyComment(github, pull, text, { create });
   if (commentsFirst) {
     // Side by side, rendering the files would keep the thread from the comment's requests.
     await Promise.race([writing.catch(() => {}), pause(HEAD_START_MS, undefined, { ref: false })]);
     await host.publish?.(analysis);
   }
-  return { status: "analysed", analysis, comment: await writing };
+  const comment = await writing;
+  if (create && "url" in comment) await offerSuggestions(github, pull, result);
+  return { status: "analysed", analysis, comment };
 }
 
 /** Comes last, so that the context neither waits for a model nor depends on it. */

@@ -53,6 +53,6 @@ export interface Host {
   };
   /** Delivers the whole result, and says where a reader finds it. */
   publish?(analysis: PullContext): Promise<string | undefined>;
-  /** True lets the context comment go before `publish`, unless it may be cut and need the link. */
-  commentsFirst?: boolean;
+  /** Where that will be, if it is known beforehand. The comment then need not wait for `publish`. */
+  reportUrl?: string;
 }

@@ -1,5 +1,6 @@
 // What our comment remembers from push to push: the leads that it shows, and those resolved or dismissed.
 
+import { createHash } from "node:crypto";
 import * as z from "zod";
 import { firstOfEachKey, unique } from "../collections.ts";
 import { placeIn } from "../leads/lead-id.ts";
@@ -12,7 +13,9 @@ const MOST = { resolved: 10, dismissed: 200, pathLength: 200 };
 const RECORD = /^.*\r?\n<!-- diffhalo:leads ([\w-]+) -->/;
 const SHOWN_HEAD = /^\*\*diffhalo: .*\/commit\/(\w+)\)/m;
 
-const places = z.array(z.object({ id: z.string(), path: z.string(), line: z.int() }));
+/** A digest of what the line says, and how many lines of its file say that. Earlier releases stored none. */
+const wording = z.tuple([z.string(), z.int()]).optional();
+const places = z.array(z.object({ id: z.string(), path: z.string(), line: z.int(), wording }));
 const recordSchema = z.object({
   /** The ids of version 1 are only places. */
   version: z.int().default(1),
@@ -37,16 +40,41 @@ export function recordLine(record: LeadRecord): string {
   return `<!-- diffhalo:leads ${Buffer.from(JSON.stringify(record)).toString("base64url")} -->\n\n`;
 }
 
-/** A lead that was shown, at a place where nothing is raised any more, is resolved. */
-export function nextRecord(earlier: LeadRecord, result: Result, dismissing: string[]): LeadRecord {
+/**
+ * A lead is resolved when nothing is raised at its place any more, and its line has been rewritten or removed. Any other
+ * that is no longer raised just goes. `linesOf` reads a file of head.
+ */
+export function nextRecord(
+  earlier: LeadRecord,
+  result: Result,
+  dismissing: string[],
+  linesOf: (path: string) => readonly string[],
+): LeadRecord {
   const dismissed = unique([...earlier.dismissed, ...dismissing]).slice(-MOST.dismissed);
-  const shown = result.leads.map(({ id, path, line }) => ({ id, path: clip(path, MOST.pathLength), line }));
+  const countOf = (digest: string, path: string) => linesOf(path).filter((text) => digestOf(text) === digest).length;
+  const shown = result.leads.map(({ id, path, line, cell }): LeadRecord["shown"][number] => {
+    const text = cell ? undefined : linesOf(path)[line - 1];
+    const digest = text && digestOf(text);
+    return {
+      id,
+      path: clip(path, MOST.pathLength),
+      line,
+      wording: digest ? [digest, countOf(digest, path)] : undefined,
+    };
+  });
+  // A file that cannot be read may only have moved.
+  const isChanged = ({ path, wording }: LeadRecord["shown"][number]) =>
+    wording !== undefined && linesOf(path).length > 0 && countOf(wording[0], path) < wording[1];
   const standing = new Set([...idsIn(result), ...result.dismissed].map(placeIn));
   const gone = [...earlier.shown, ...earlier.resolved].filter(
-    ({ id }) => !standing.has(placeIn(id)) && !dismissed.includes(id),
+    (lead) => !standing.has(placeIn(lead.id)) && !dismissed.includes(lead.id) && isChanged(lead),
   );
   const resolved = firstOfEachKey(gone, ({ id }) => placeIn(id)).slice(0, MOST.resolved);
   return { version: VERSION, shown, resolved, dismissed };
+}
+
+function digestOf(line: string): string {
+  return createHash("sha256").update(line.replace(/\s+/g, "")).digest("base64url").slice(0, 5);
 }
 
 /**

@@ -75,8 +75,12 @@ function detailOf(
   if (kind === "dependency-changed") return `from ${losses} to ${gains}`;
   if (kind === "guard-changed")
     return [losses && `loses ${losses}`, gains && `gains ${gains}`].filter(Boolean).join(" and ");
-  return (
-    calls &&
-    `${wordEffects(effects as Effect[], (name) => quote(name))} (${calls.edited} of ${plural(calls.found, "known call")} edited)`
-  );
+  return calls && `${wordEffects(effects as Effect[], (name) => quote(name))} (${callsOf(calls)})`;
+}
+
+/** A search may miss a call, so it speaks only of those that are known. */
+function callsOf({ found, edited }: NonNullable<ResultNotice["calls"]>): string {
+  return found > 1
+    ? `${edited} of ${plural(found, "known call")} edited`
+    : `its one known call is ${edited ? "" : "not "}edited`;
 }

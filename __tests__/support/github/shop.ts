@@ -30,3 +30,8 @@ export const priceChange = (expression = "amount + taxOn(amount)") => `
 /** A change that leaves `checkout` with a dangling reference, and a config that fails on it. */
 export const BREAKING_CHANGE = priceChange().replace("totalPrice", "grossPrice");
 export const GATE = { ".github/diffhalo.yml": "fail-on: [dangling-reference]\ndrafts: false\n" };
+
+/** The shop, set to comment on `priceChange`, which raises no lead. */
+export const TALKATIVE_SHOP = `${SHOP}  --- .github/diffhalo.yml
+  comment-on: changes
+`;

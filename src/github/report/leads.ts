@@ -12,13 +12,13 @@ import { inertBlock, inertSentence, inertSpan } from "./inert-text.ts";
 import { type Commits, permalink } from "./permalink.ts";
 import type { Section } from "./sections.ts";
 
-const NAMED_RESOLVED = 5;
+const NAMED_RESOLVED = 3;
 
 export function leadSections(result: Result, commits: Commits): Section[] {
   return [
     {
       noun: "lead",
-      blocks: result.leads.map((lead, index, all) => renderLead(lead, index + 1, commits, all[index - 1])),
+      blocks: renderLeads(result.leads, commits, "both-ends"),
     },
     {
       noun: "finding",
@@ -28,12 +28,23 @@ export function leadSections(result: Result, commits: Commits): Section[] {
   ];
 }
 
-function renderLead(lead: ResultLead, number: number, commits: Commits, above?: ResultLead): string {
-  const { kind, path, confidence, id, code, edit, cause } = lead;
-  const aside = isFindingKind(kind) ? kind : `${kind}, ${Math.round(100 * confidence)}%`;
+/** How much code a lead comes with: its place and the edit that raises it, its place or patch alone, or none. */
+export type Shown = "both-ends" | "place" | "sentence";
+
+export function renderLeads(leads: ResultLead[], commits: Commits, shown: Shown): string[] {
+  return leads.map((lead, index) => {
+    const { kind, confidence, id } = lead;
+    const aside = isFindingKind(kind) ? kind : `${kind}, ${Math.round(100 * confidence)}%`;
+    const sentence = `**${index + 1}.** ${sentenceOf(lead, commits)} <sub>${aside} · ${inertSpan(id)}</sub>`;
+    return shown === "sentence" ? sentence : `${sentence}\n\n${evidenceOf(lead, shown, leads[index - 1])}`;
+  });
+}
+
+function evidenceOf(lead: ResultLead, shown: Shown, above?: ResultLead): string {
+  const { kind, path, code, edit, cause } = lead;
   const isEditAbove = above && !isFindingKind(above.kind) && nameOf(above.cause) === nameOf(cause);
   // A finding says its cause in words. A softer lead is judged by seeing both ends.
-  const needsCause = !isFindingKind(kind) && edit !== "";
+  const needsCause = shown === "both-ends" && !isFindingKind(kind) && edit !== "" && nameOf(cause) !== nameOf(lead);
   const patch = smallPatch(lead);
   const rows = [
     ...(needsCause && !isEditAbove ? [`@@ changed: ${nameOf(cause)}`, edit] : []),
@@ -41,12 +52,10 @@ function renderLead(lead: ResultLead, number: number, commits: Commits, above?: 
       ? [`@@ suggested: ${nameOf(lead)}`, ...patch]
       : [`@@ not changed: ${nameOf(lead)}`, code.replace(/^/gm, " ")]),
   ];
-  const block =
-    needsCause || patch.length > 0 ? inertBlock(rows.join("\n"), "diff") : inertBlock(code, fenceInfo(path));
-  return `**${number}.** ${sentenceOf(lead, commits)} <sub>${aside} · ${inertSpan(id)}</sub>\n\n${block}`;
+  return needsCause || patch.length > 0 ? inertBlock(rows.join("\n"), "diff") : inertBlock(code, fenceInfo(path));
 }
 
-function sentenceOf(place: ResultFinding, commits: Commits): string {
+export function sentenceOf(place: ResultFinding, commits: Commits): string {
   const { kind, line, cell, message } = place;
   const link = `[${inertSpan(nameOf(place))}](${permalink(commits, place, line)})${cell ? ` (cell ${cell})` : ""}`;
   return `${link}${isFindingKind(kind) ? ":" : ""} ${inertSentence(message)}.`;
@@ -56,15 +65,20 @@ function nameOf({ path, line }: { path: string; line: number }): string {
   return visible(`${path}:${line}`);
 }
 
-/** Empty when nothing is resolved or dismissed, and there is nothing to dismiss. */
-export function fateNote({ leads, dismissed }: Result, resolved: LeadRecord["resolved"]): string {
+/** Empty when nothing is resolved or dismissed. */
+export function fateNote({ dismissed }: Result, resolved: LeadRecord["resolved"]): string {
   const named = resolved.map((lead) => inertSpan(nameOf(lead)));
   return [
     resolved.length > 0 && `✅ Resolved: ${firstFew(named, NAMED_RESOLVED)}.`,
     dismissed.length > 0 && `${plural(dismissed.length, "lead")} dismissed.`,
-    leads[0] &&
-      `<sub>Not a problem? Comment \`/context dismiss 1\`, or put \`diffhalo-dismiss ${leads[0].kind}\` in a comment on the line above.</sub>`,
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Empty when there is nothing to dismiss. */
+export function dismissalHint({ leads: [first] }: Result): string {
+  return first
+    ? `Not a problem? Comment \`/context dismiss 1\`, or put \`diffhalo-dismiss ${first.kind}\` in a comment on the line above.`
+    : "";
 }

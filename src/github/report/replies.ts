@@ -10,7 +10,7 @@ export const NO_MODEL = "**diffhalo** did not review: no model is configured for
 
 const USAGE = `| Comment | Effect |
 |---|---|
-| \`/context\` | Refreshes the context comment |
+| \`/context\` | Puts the full report in the comment |
 | \`/context 4000\` or \`/context --budget 4k\` | Replies within that many tokens (${LEAST_BUDGET} at least) |
 | \`/context src/api.ts Client.fetch\` | Replies with the focus on those paths, globs or symbols |
 | \`/context where is the timeout set?\` | Replies with the code that bears on the question |

@@ -1,14 +1,14 @@
-// Assembles the report that people read in a comment, a job summary or a check run, within GitHub's size limit for it.
+// Assembles the full report, for a job summary, a check run or a comment, within GitHub's size limit for it.
 
 import { placesToCheck } from "../../render/leads.ts";
 import type { Result, ResultCommit } from "../../report/result.ts";
-import { plural } from "../../text/wording.ts";
+import { clip, plural } from "../../text/wording.ts";
 import type { LeadRecord } from "../lead-record.ts";
 import { codeSection } from "./code.ts";
-import { changedForOthers, reachesOthers, renderTable } from "./for-others.ts";
+import { forOthersNote } from "./for-others.ts";
 import { inertSpan } from "./inert-text.ts";
-import { fateNote, leadSections } from "./leads.ts";
-import { notCheckedNote } from "./not-checked.ts";
+import { dismissalHint, fateNote, leadSections } from "./leads.ts";
+import { limitsSection, uncheckedNote } from "./not-checked.ts";
 import { type Commits, headLink } from "./permalink.ts";
 import { fitSections, renderSection } from "./sections.ts";
 import { linkedSymbols, renderSymbol } from "./symbols.ts";
@@ -23,8 +23,9 @@ export const SUMMARY_LIMIT: SizeLimit = { most: 1024 * 1024, measure: (text) => 
 
 // Room for what surrounds the blocks: the title, the tags of each section, the note on cuts and a comment's marker.
 const FRAME_SIZE = 2000;
-// What is in view stays within about a screen, so that the conversation below is not pushed away.
-const ROWS_IN_VIEW = { alone: 6, underLeads: 3 };
+/** Of the warnings, and of each kind in the summary. */
+const MOST_NAMED = 6;
+const LONGEST_WARNING = 500;
 
 export interface Extras {
   /** Where a reader finds what does not fit. */
@@ -32,25 +33,20 @@ export interface Extras {
   resolved?: LeadRecord["resolved"];
 }
 
-/** Whether the report tells a person anything that the diff does not. */
-export function addsToDiff(result: Result): boolean {
-  return result.leads.length > 0 || result.unchecked.length > 0 || result.symbols.some(reachesOthers);
-}
-
 /** The result as GitHub Markdown, for a person who already has the diff. */
 export function renderReport(result: Result, commits: Commits, limit: SizeLimit, extras: Extras = {}): string {
   const { moreUrl, resolved = [] } = extras;
-  const changed = changedForOthers(result.symbols);
-  const inView = ROWS_IN_VIEW[result.leads.length > 0 ? "underLeads" : "alone"];
+  const hint = dismissalHint(result);
   const note = (text: string) => ({ noun: "note", blocks: text ? [text] : [] });
-  const rest = changed.length > inView ? `\n| and ${changed.length - inView} more, under Users | |` : "";
   const { kept, cut } = fitSections(
     [
       ...leadSections(result, commits),
       note(fateNote(result, resolved)),
-      note(renderTable(changed.slice(0, inView), commits) + rest),
-      note(notCheckedNote(result)),
-      note(result.warnings.map((warning) => `**Config:** ${inertSpan(warning)}`).join("\n\n")),
+      note(hint && `<sub>${hint}</sub>`),
+      note(forOthersNote(result.forOthers, MOST_NAMED, commits)),
+      note(uncheckedNote(result)),
+      note(warningsNote(result)),
+      limitsSection(result),
       {
         noun: "symbol",
         blocks: linkedSymbols(result.symbols).map((symbol) => renderSymbol(symbol, commits)),
@@ -66,17 +62,18 @@ export function renderReport(result: Result, commits: Commits, limit: SizeLimit,
     limit.most - FRAME_SIZE,
     limit.measure,
   );
-  const parts = [
-    `**diffhalo: ${verdictOf(result)}** at ${headLink(commits)}`,
-    ...kept.map(renderSection),
-    cutNote(cut, moreUrl),
-  ];
+  const parts = [titleOf(result, commits), ...kept.map(renderSection), cutNote(cut, moreUrl)];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** Whether a comment is sure to hold the whole report. Half is left for what it remembers of earlier pushes. */
-export function fitsComment(result: Result, commits: Commits): boolean {
-  return renderReport(result, commits, { ...COMMENT_LIMIT, most: Infinity }).length <= COMMENT_LIMIT.most / 2;
+export function titleOf(result: Result, commits: Commits): string {
+  return `**diffhalo: ${verdictOf(result)}** at ${headLink(commits)}`;
+}
+
+export function warningsNote({ warnings }: Result): string {
+  const named = warnings.slice(0, MOST_NAMED).map((warning) => inertSpan(clip(warning, LONGEST_WARNING)));
+  const rest = warnings.length > MOST_NAMED ? [`and ${warnings.length - MOST_NAMED} more`] : [];
+  return [...named, ...rest].map((text) => `**Config:** ${text}`).join("\n\n");
 }
 
 export function verdictOf(result: Result): string {

@@ -54,7 +54,10 @@ function hunksOf(patch: string): Hunk[] {
 }
 
 /** Undefined unless all of the comment's lines lie in one hunk. `code` is their text. */
-export function locate(comment: ReviewComment, files: PatchedFile[]): { anchor: Anchor; code: string[] } | undefined {
+export function locate(
+  comment: Pick<ReviewComment, "path" | "line" | "endLine" | "side">,
+  files: PatchedFile[],
+): { anchor: Anchor; code: string[] } | undefined {
   const { path, line, side } = comment;
   const last = Math.max(line, comment.endLine ?? line);
   const file = files.find((candidate) => candidate.path === path);

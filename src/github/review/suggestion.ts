@@ -1,4 +1,4 @@
-// Writes a model's fix as a GitHub suggestion. One click commits it, so it is posted exactly as given or not at all.
+// Writes a fix as a GitHub suggestion. One click commits it, so it is posted exactly as given or not at all.
 
 import { fenced } from "../../render/markup.ts";
 import { MASK } from "../../text/credential-looks.ts";

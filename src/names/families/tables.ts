@@ -2,7 +2,7 @@
 
 import { ensure } from "../../collections.ts";
 import { spellingsOf } from "../../files/keys.ts";
-import { CODE, type End, type Family, fold, foldSingular, type Reader } from "../family.ts";
+import { CODE, type End, type Family, fold, foldSingular, type Reader, SCRIPT } from "../family.ts";
 import type { Found } from "../found.ts";
 import { ormKeysIn } from "../orm-calls.ts";
 import { queriesIn, type Schema, schemaIn } from "../sql.ts";
@@ -23,7 +23,7 @@ function fromPattern(end: End, files: RegExp, needs: string[] | undefined, patte
     text.find(pattern, ({ within }, line) => {
       const holder = within ?? (table && text.under(line, table));
       // What a migration does to undo itself is not what the schema becomes.
-      const isUndoing = text.under(line, /\b(down|downgrade)\b/) !== undefined;
+      const isUndoing = text.under(line, /\b([dD]own|downgrade)\b/) !== undefined;
       return isUndoing || (table && !holder) ? [] : { within: holder };
     });
   return { end, files, needs, read: (text) => past(text, read(text)) };
@@ -132,6 +132,25 @@ export const columns: Family = {
       /->(?:drop|rename)Column\(\[?['"](?<name>\w+)/g,
       LARAVEL_TABLE,
     ),
+    fromPattern(
+      "declaration",
+      SCRIPT,
+      ["addColumn"],
+      /\.addColumn\(\s*["'](?<within>\w+)["'],\s*["'](?<name>\w+)["'],\s*(?:\{|Sequelize|DataTypes)/g,
+    ),
+    fromPattern("removal", SCRIPT, ["removeColumn"], /\.removeColumn\(\s*["'](?<within>\w+)["'],\s*["'](?<name>\w+)/g),
+    fromPattern(
+      "declaration",
+      /\.cs$/,
+      ["AddColumn"],
+      /\.AddColumn<.*>\(\s*name: "(?<name>\w+)",\s*table: "(?<within>\w+)/g,
+    ),
+    fromPattern(
+      "removal",
+      /\.cs$/,
+      ["DropColumn", "RenameColumn"],
+      /\.(?:Drop|Rename)Column\(\s*name: "(?<name>\w+)",\s*table: "(?<within>\w+)/g,
+    ),
     { end: "use", files: WITH_SQL, needs: QUERY_WORDS, read: (text) => past(text, queriesIn(text).columns) },
     { end: "use", files: CODE, read: (text) => past(text, ormKeysIn(text)) },
   ],
@@ -175,6 +194,18 @@ export const tables: Family = {
       /\.(rb|py|php)$/,
       ["drop_table", "rename_table", "dropIfExists"],
       /(?:\b(?:drop|rename)_table[ (]\s*|Schema::drop\w*\()[:"'](?<name>\w+)/g,
+    ),
+    fromPattern(
+      "declaration",
+      CODE,
+      ["createTable", "CreateTable", "CreateModel"],
+      /\.(?:[cC]reateTable|CreateModel)\(\s*(?:name(?:: |=))?["'](?<name>\w+)/g,
+    ),
+    fromPattern(
+      "removal",
+      CODE,
+      ["dropTable", "DropTable", "DeleteModel"],
+      /\.(?:[dD]ropTable|DeleteModel)\(\s*(?:name(?:: |=))?["'](?<name>\w+)/g,
     ),
     { end: "use", files: WITH_SQL, needs: QUERY_WORDS, read: (text) => past(text, queriesIn(text).tables) },
   ],

@@ -7,21 +7,37 @@ import { GUARD, OPT_OUT, wordsOf } from "../../checks/habits/vocabulary.ts";
 import { groupBy, unique } from "../../collections.ts";
 import { routes } from "../../names/families/routes.ts";
 import { labelOf, type Site } from "../../names/family.ts";
+import { segmentsOf } from "../../names/routes/paths.ts";
 import { sourceOf } from "../../syntax/tree.ts";
 import { type Notice, noticeAt } from "./notice.ts";
 
-export function routeNotices(files: EditedFile[], { edited, ended }: ChangedNames): Notice[] {
+export function routeNotices(files: EditedFile[], { edited, ended, search }: ChangedNames): Notice[] {
   const fileOf = ({ path, side }: Site) => files.find((file) => file[side]?.path === path);
   // A route whose own line stays may only seem new, for a prefix that is now written in another way.
   const isWritten = (site: Site) =>
     site.family === routes && fileOf(site)?.[site.side === "head" ? "added" : "removed"].has(site.line);
+  // A route whose parameter is only renamed answers the same requests.
+  const addressOf = ({ within, name }: Site) => `${within} ${segmentsOf(name).join("/")}`;
+  const isNews = (site: Site) =>
+    isWritten(site) &&
+    !search
+      .declarations(routes, site.side === "head" ? "base" : "head")
+      .some((other) => addressOf(other) === addressOf(site));
+  // Where its router seems to be mounted in several places, only the path on its own line is sure.
+  const nameOf = (site: Site) => {
+    const isAlike = ({ path, line, within }: Site) =>
+      path === site.path && line === site.line && within === site.within;
+    const [own, ...others] = search.sitesIn(site.path, routes, "declaration", site.side).filter(isAlike);
+    const isUnsure = own && others.length === 0 && search.declarations(routes, site.side).filter(isAlike).length > 1;
+    return labelOf(isUnsure ? { ...site, name: `…/${own.name.replace(/^\//, "")}` } : site);
+  };
   const served = edited.filter(({ site }) => site.family === routes);
   const handlers = new Map(files.map((file) => [file, file.trees ? handlersIn(file.trees.after) : []]));
   const declares = (handler: Handler, { line }: Site) => (handler.registration?.node.line ?? handler.line) === line;
   const added = served.flatMap(({ site, isNew }): Notice[] => {
     const handler = handlers.get(fileOf(site) as EditedFile)?.find((one) => declares(one, site));
     const gained = handler ? guardsOf(handler) : [];
-    return isNew && isWritten(site) ? [{ ...noticeAt(site, "route-added", labelOf(site)), gained }] : [];
+    return isNew && isNews(site) ? [{ ...noticeAt(site, "route-added", nameOf(site)), gained }] : [];
   });
   const reguarded = [...handlers].flatMap(([{ trees, change }, after]) => {
     const keyOf = ({ owner, router, name }: Handler) => `${owner} ${router} ${name}`;
@@ -32,7 +48,7 @@ export function routeNotices(files: EditedFile[], { edited, ended }: ChangedName
       const [gained, lost] = [onlyOf(now, old), onlyOf(old, now)];
       const route = served.find(({ site }) => site.path === change.path && declares(now, site))?.site;
       const name = route
-        ? labelOf(route)
+        ? nameOf(route)
         : now.registration || !now.path
           ? [now.owner, now.name].filter(Boolean).join(".")
           : now.name;
@@ -40,11 +56,7 @@ export function routeNotices(files: EditedFile[], { edited, ended }: ChangedName
       return gained.length + lost.length > 0 ? [{ ...noticeAt(place, "guard-changed", name), gained, lost }] : [];
     });
   });
-  return [
-    ...added,
-    ...ended.filter(isWritten).map((site) => noticeAt(site, "route-removed", labelOf(site))),
-    ...reguarded,
-  ];
+  return [...added, ...ended.filter(isNews).map((site) => noticeAt(site, "route-removed", nameOf(site))), ...reguarded];
 }
 
 const SERVING: Handler["noun"][] = ["route", "action", "view", "resolver"];

@@ -21,26 +21,29 @@ export function signatureNotices({ links, effects, edits }: Change): Notice[] {
   const notices = links.users.flatMap(({ symbol, links: uses }): Notice[] => {
     const { file, line } = symbol;
     const own = effects.get(symbol);
-    const felt = own?.list.filter((effect) => isFelt(effect, own)) ?? [];
     const calls = firstOfEachKey(
       uses.filter((use) => use.usage === "call" && use.confidence === 1 && !use.file.isTestAt(use.line)),
       (use) => `${use.line} ${use.file.path}`,
     );
+    const edited = calls.filter((call) => isUpdated(call, edits)).length;
+    // A type that is changed and leaves every call as it was has most likely been widened.
+    const felt =
+      own?.list.filter((effect) => isFelt(effect, own) && (edited > 0 || effect.kind !== "parameter-changed")) ?? [];
     if (felt.length === 0 || file.side === "base" || file.isTestAt(line)) return [];
     if (calls.every((call) => call.file.path === file.path)) return [];
     return [
       {
         ...noticeAt({ path: file.path, side: "head", line }, "signature-changed", qualifiedName(symbol)),
         effects: felt.map(({ kind, name }) => ({ kind, name })),
-        calls: { found: calls.length, edited: calls.filter((call) => isUpdated(call, edits)).length },
+        calls: { found: calls.length, edited },
       },
     ];
   });
   return bestFirst(notices, ({ calls }) => calls?.found ?? 0);
 }
 
-/** A new parameter that may be left out asks nothing of a caller. */
+/** A new parameter that may be left out asks nothing of a caller, and a pattern such as `{ a, b }` has no name to tell. */
 function isFelt({ kind, name }: Effect, { versions }: Effects): boolean {
   const isOptional = () => versions?.[1].parameters?.find((one) => one.name === name)?.isOptional;
-  return FELT_BY_CALLERS.includes(kind) && !(kind === "parameter-added" && isOptional());
+  return FELT_BY_CALLERS.includes(kind) && !name?.startsWith("{") && !(kind === "parameter-added" && isOptional());
 }

@@ -1,0 +1,78 @@
+// Offers a lead's patch as a suggestion, which one click commits. GitHub takes one only on lines that its diff shows.
+
+import type { Result, ResultLead } from "../report/result.ts";
+import { plural } from "../text/wording.ts";
+import { type GitHub, inRepository } from "./api.ts";
+import { ownLogin } from "./identity.ts";
+import { headHasMoved, type PullRequest } from "./pull-request.ts";
+import { sentenceOf } from "./report/leads.ts";
+import { locate, readPatches } from "./review/anchors.ts";
+import { suggestionBlock } from "./review/suggestion.ts";
+
+/** Starts the body of our review, and lists the leads whose patches it offers. */
+const MARKER = /^<!-- diffhalo:suggestions ([\w ]+) -->/;
+/** Half a fix would be worse than none, so a patch must be one stretch of one file, with plain line ends. */
+const ONE_HUNK = /^diff .*\n--- .*\n\+\+\+ b\/(.*)\n@@ -(\d+),.*\n((?:[-+ ][^\r\n\ufeff]*\n)+)$/;
+
+/** Each is offered once. The comment shows the patches too, so a failure is ignored. */
+export async function offerSuggestions(github: GitHub, pull: PullRequest, result: Result): Promise<void> {
+  const isChanged = ({ path }: Replacement) => result.files.some((file) => file.path === path);
+  const fixes = result.leads.flatMap((lead) => replacementOf(lead) ?? []).filter(isChanged);
+  if (fixes.length > 0) await post(github, pull, fixes).catch(() => {});
+}
+
+async function post(github: GitHub, pull: PullRequest, fixes: Replacement[]): Promise<void> {
+  const files = await readPatches(github, pull);
+  const possible = fixes.flatMap(({ lead, was, now, ...place }) => {
+    const { anchor, code } = locate({ ...place, side: "head" }, files) ?? {};
+    const block = code?.join("\n") === was && suggestionBlock(now, was);
+    return anchor && block
+      ? { id: lead.id, comment: { ...anchor, body: `${sentenceOf(lead, pull)}\n\n${block}` } }
+      : [];
+  });
+  const offered = possible.length > 0 ? await idsOffered(github, pull) : [];
+  const fresh = possible.filter(({ id }) => !offered.includes(id));
+  // The diff that was read would be that of the newer head.
+  if (fresh.length === 0 || (await headHasMoved(github, pull))) return;
+  await github.rest.pulls.createReview({
+    ...inRepository(pull),
+    pull_number: pull.number,
+    commit_id: pull.head,
+    event: "COMMENT",
+    body: `<!-- diffhalo:suggestions ${fresh.map(({ id }) => id).join(" ")} -->\n**diffhalo:** ${plural(fresh.length, "suggestion")}.`,
+    comments: fresh.map(({ comment }) => comment),
+  });
+}
+
+async function idsOffered(github: GitHub, pull: PullRequest): Promise<string[]> {
+  const query = { ...inRepository(pull), pull_number: pull.number, per_page: 100 };
+  const marked = (await github.paginate(github.rest.pulls.listReviews, query)).filter(({ body }) => MARKER.test(body));
+  const login = marked.length > 0 ? await ownLogin(github) : undefined;
+  return marked.flatMap(({ user, body }) => (user?.login === login && MARKER.exec(body)?.[1]?.split(" ")) || []);
+}
+
+interface Replacement {
+  lead: ResultLead;
+  path: string;
+  line: number;
+  endLine: number;
+  was: string;
+  now: string;
+}
+
+function replacementOf(lead: ResultLead): Replacement | undefined {
+  const [, path, start, hunk] = ONE_HUNK.exec(lead.patch ?? "") ?? [];
+  if (!path || !hunk) return undefined;
+  const all = hunk.split("\n").slice(0, -1);
+  const isEdit = (row: string) => !row.startsWith(" ");
+  let [first, last] = [all.findIndex(isEdit), all.findLastIndex(isEdit)];
+  // A suggestion replaces lines, so one that only adds takes in a neighbour.
+  if (!all.some((row) => row.startsWith("-"))) {
+    if (last < all.length - 1) last++;
+    else first--;
+  }
+  if (first < 0) return undefined;
+  const without = (mark: string) => all.slice(first, last + 1).flatMap((row) => (row[0] === mark ? [] : row.slice(1)));
+  const [was, line] = [without("+"), Number(start) + first];
+  return { lead, path, line, endLine: line + was.length - 1, was: was.join("\n"), now: `${without("-").join("\n")}\n` };
+}
