@@ -74,7 +74,7 @@ inputs:
   fail-on:
     description: Kinds of finding that make the run fail, as does a check for them that cannot finish. `unchecked` adds new syntax errors and names that a tool probably generates.
   comment-on:
-    description: "When to open a comment: for `changes` that reach other code too, or only for `leads`."
+    description: "`leads` opens a short comment, and only for a lead. `changes` posts the full report on each change that reaches other code."
   drafts:
     description: Comment on draft pull requests too.
   skip-label:

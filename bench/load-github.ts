@@ -9,6 +9,8 @@ import { gunzipSync } from "node:zlib";
 import { git, gitLines } from "./git.ts";
 
 const BOT = { login: "diffhalo[bot]", type: "Bot" };
+/** These changes raise no lead, and each is to get a comment. */
+const CONFIG = { type: "file", encoding: "base64", content: btoa("comment-on: changes\n") };
 
 const file = (path: string, text: string) => `M 644 inline ${path}\ndata ${text.length}\n${text}\n`;
 const commit = (ref: string) => `commit ${ref}\ncommitter load <load@example.invalid> 0 +0000\ndata 0\n`;
@@ -59,6 +61,7 @@ export async function startGitHub(dir: string, pulls: number, pushes: number) {
     [/^GET \/app\/installations$/, () => []],
     [/^POST \/graphql$/, () => ({ data: { viewer: BOT } })],
     [/^GET .*\/pulls\/(\d+)$/, (number) => pull(+number)],
+    [/^GET .*\/contents\/\.github.*diffhalo\.yml$/, () => CONFIG],
     [/^GET .*\/compare\//, () => ({ base_commit: { sha: base }, merge_base_commit: { sha: base } })],
     [/^GET .*\/issues\/(\d+)\/comments$/, (number) => comments.filter((comment) => comment.number === +number)],
     [/^POST .*\/issues\/(\d+)\/comments$/, (number, json) => add(comments, { ...json, number: +number, user: BOT })],

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { SHOP, TALKATIVE_SHOP } from "../app/support.ts";
+import { SHOP } from "../app/support.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startArtifacts } from "../support/github/artifacts.ts";
 import { callAction } from "../support/github/call-action.ts";
@@ -16,7 +16,7 @@ const MARKER = "<!-- diffhalo:context -->";
 const warning = (pattern) => [expect.stringMatching(new RegExp(`^::warning::${pattern}`))];
 
 test("delivers one comment despite a 502, and then edits it alone, though it is the 131st", async () => {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   github.addComment(ACCOUNTS.person, `${MARKER}\nPasted.`);
   github.addComment(ACCOUNTS.app, `${MARKER}\nAnother bot.`);
   while (github.comments.length < 130) github.addComment(ACCOUNTS.workflow, `Another workflow quotes ${MARKER}`);
@@ -57,7 +57,7 @@ test("delivers one comment despite a 502, and then edits it alone, though it is 
 });
 
 test("a read-only token gets the summary, the artifact, one warning and a pass", async () => {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   const inputs = { "github-token": ACCOUNTS.fork.token, "artifact-name": "halo", "fail-on-error": "true" };
   const run = await callAction(github, { inputs });
   expect(run).toMatchObject({ status: 0, commands: warning(".*pull-requests: write") });
@@ -67,7 +67,7 @@ test("a read-only token gets the summary, the artifact, one warning and a pass",
 });
 
 test("a comment that fails does not cost the artifact and the summary, which come after it", async () => {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   github.interceptOnce(/^POST .*\/comments$/, () => refusal(422, "Validation Failed"));
   const run = await callAction(github);
   expect(run).toMatchObject({ status: 0, commands: warning("diffhalo did not finish: Could not write the comment") });
@@ -76,7 +76,7 @@ test("a comment that fails does not cost the artifact and the summary, which com
 });
 
 test("when storage refuses the upload and the summary is off, the comment is still written", async () => {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   const artifacts = await startArtifacts({ refusesBlobs: true });
   const run = await callAction(github, { artifacts, inputs: { summary: "false" } });
   expect(run).toMatchObject({ status: 0, commands: warning("No artifact "), summary: "" });
@@ -85,7 +85,7 @@ test("when storage refuses the upload and the summary is off, the comment is sti
 });
 
 test("on an Enterprise Server, a refused comment and the missing artifact share one warning", async () => {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   const inputs = { "github-token": ACCOUNTS.fork.token };
   const run = await callAction(github, { inputs, env: { GITHUB_SERVER_URL: github.url } });
   expect(run).toMatchObject({ status: 0, commands: warning("No artifact .*Enterprise.*refused the comment") });

@@ -3,7 +3,7 @@ import { callAction } from "../support/github/call-action.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { remark, startModel } from "../support/github/model.ts";
-import { runAction } from "../support/github/runner.ts";
+import { RUN_URL, runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 
 test("a finding leads the comment, marks its line and fails the step, and the review still comes", async () => {
@@ -28,7 +28,9 @@ test("a finding leads the comment, marks its line and fails the step, and the re
   expect(run.commands.at(-1)).toBe("::error::Found what fail-on names: dangling-reference.");
   const { body } = github.comments[0];
   expect(body.split("\n\n")[2]).toContain(`[\`${path}:`);
-  expect(body).toContain(run.summary);
+  expect(body.length).toBeLessThan(3000);
+  expect(readMarkdown(body).links.at(-1)).toBe(RUN_URL);
+  expect(run.summary).toContain(body.split("\n\n")[2]);
   expect(readMarkdown(body).prose).not.toContain("@mona");
   expect(run.artifacts["diffhalo-context"]["pack-1.md"]).toContain("grossPrice");
   // The review, and the second pass over its finding.

@@ -16,7 +16,7 @@ const mirrorsOf = (app) => readdirSync(join(app.dir, "mirrors"));
 
 test("from the first webhook to the uninstall", async () => {
   const github = await startGitHub(SHOP, priceChange());
-  github.origin.commit({ [CONFIG]: null });
+  github.origin.commit({ [CONFIG]: "comment-on: changes\n" });
   const app = await serve(github);
   expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
   expect(await app.deliver("pull_request", pushTo(7), "unsigned", "another secret")).toBe(400);

@@ -11,7 +11,7 @@ import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 import { remark, startModel } from "../support/github/model.ts";
 import { refusal } from "../support/github/replies.ts";
-import { priceChange, SHOP } from "../support/github/shop.ts";
+import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { filesOf, scratchDir } from "../support/repository.ts";
 
 const INSTRUCTIONS = "  --- .github/diffhalo-review.md\n";
@@ -41,7 +41,7 @@ async function reviewer(answer, files = SHOP, change = priceChange()) {
 test("the context comes first, then one review, and nothing is said twice", async () => {
   const { github, model, handle, command } = await reviewer(
     [remark("src/price.ts", 4), remark("src/checkout.ts", 4), remark("src/unseen.ts", 1)],
-    `${SHOP}${INSTRUCTIONS}  Mind the rounding.\n`,
+    `${TALKATIVE_SHOP}${INSTRUCTIONS}  Mind the rounding.\n`,
   );
   github.pull.body = "Prices were net.";
   const commentsSeen = [];

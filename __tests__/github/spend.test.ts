@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { handleTrigger } from "../../src/github/flow.ts";
 import { appFor } from "../app/in-process.ts";
-import { TALKATIVE_SHOP } from "../app/support.ts";
+import { SHOP } from "../app/support.ts";
 import { callCli } from "../cli/call-cli.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { callAction } from "../support/github/call-action.ts";
@@ -18,7 +18,7 @@ import { testWithSignals } from "../support/platform.ts";
 import { scratchDir } from "../support/repository.ts";
 
 async function pullRequest() {
-  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const github = await startGitHub(SHOP, priceChange());
   const model = await startModel([]);
   let pushes = 0;
   const push = () => github.push(priceChange(`amount + ${++pushes}`));
