@@ -62,3 +62,13 @@ test("a model's review is asked to settle what is too weak for a lead", async ()
   const asked = promptFor(context, {}).user.join("\n");
   expect(asked).toMatch(/name="questions">\n- teams\.py:1-3 resembles the old code at users\.py:2\n/);
 });
+
+test("no reason confirms a guess at a masked secret", async () => {
+  const before = {
+    "db.py": 'def connect(pool):\n    password = "Tr0ub4dor_x9Qz"\n    return pool.open(password)\n',
+    "a.py": "def run(pool):\n    return 1\n",
+  };
+  const halo = haloOf(await contextOf(before, { "a.py": "def run(pool):\n    return pool.Tr0ub4dor_x9Qz\n" }));
+  expect(halo).toContainEqual(expect.objectContaining({ path: "db.py", redacted: true }));
+  expect(JSON.stringify(halo)).not.toContain("Tr0ub4dor");
+});

@@ -27,7 +27,7 @@ const TELLING: [HintKind, number][] = [
 const FEW_FILES = 40;
 
 /** In order: a hint, a name that the changed lines have too, a link to the change, and what is known of the file. */
-export function explainer({ graph, changed }: Ranking, shared: SharedNames, { edits, links }: Change) {
+export function explainer({ graph, changed }: Ranking, shared: SharedNames, { edits, links, masker }: Change) {
   const used = [...links.fromAdded, ...links.fromRemoved].filter(({ confidence }) => confidence >= CONFIDENT);
   const defined = [...edits.symbols.keys(), ...used.map(({ target }) => target)].filter((symbol) => !isLocal(symbol));
   const ownNames = new Set(defined.map(({ name }) => name));
@@ -49,7 +49,10 @@ export function explainer({ graph, changed }: Ranking, shared: SharedNames, { ed
       hints.filter((one) => one.kind === kind && one.strength >= least && isShown(one)),
     );
     if (hint) return { hint, from: hint.from };
-    const mentions = linesFrom(first, last).flatMap((line) => shared.mentionsIn(file).get(line) ?? []);
+    const mentions = linesFrom(first, last).flatMap((line) =>
+      // A reason would otherwise confirm a guess at a masked secret.
+      (shared.mentionsIn(file).get(line) ?? []).filter(({ name }) => !masker.hides({ file, line }, name.spelling)),
+    );
     const [mention] = bestFirst(mentions.filter(isTelling), ({ name, share }) => name.weight * Math.sqrt(share));
     if (mention) return { evidence: mention.isWritten ? "sets-name" : "shared-name", name: mention.name.spelling };
     const [edge] = edgesOf.get(passage.fragment) ?? [];

@@ -13,6 +13,8 @@ export interface Forest {
   trees: Tree[];
 }
 
+export type Numbers = Record<string, number>;
+
 /** Numbers by group and name. One that is absent counts as 0. */
 export type Described = Record<string, object | undefined>;
 
@@ -61,7 +63,7 @@ function rowMaker(features: string[]): (described: Described) => Float64Array {
   const copied: Described = {};
   return (described) => {
     for (const [group, own] of groups) {
-      const numbers = described[group] as Record<string, number> | undefined;
+      const numbers = described[group] as Numbers | undefined;
       if (numbers !== copied[group]) for (const { name, at } of own) row[at] = numbers?.[name] ?? 0;
       copied[group] = numbers;
     }

@@ -9,8 +9,7 @@ import type { Link } from "../resolve/links.ts";
 import { indentOf } from "../syntax/blocks.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
-
-type Numbers = Record<string, number>;
+import type { Numbers } from "./forest.ts";
 
 const MAX_EDITS = 200;
 /** Further from an edit than this, what lies between is not read. */
@@ -53,11 +52,13 @@ export class PlaceDescriber {
   ofLine({ file, line }: Place): Numbers {
     const calls = this.calls.get(file.symbolAt(line) ?? file) ?? [];
     const call = nearest(calls, (one) => Math.abs(one.line - line));
-    const numbers = this.fromEdit({ file, line });
-    numbers.likeName = this.likenessOf(file.symbolAt(line));
-    if (call)
-      Object.assign(numbers, { call: call.confidence / (1 + Math.abs(line - call.line)), afterCall: line - call.line });
-    return numbers;
+    const afterCall = call ? line - call.line : 0;
+    return {
+      ...this.fromEdit({ file, line }),
+      likeName: this.likenessOf(file.symbolAt(line)),
+      call: (call?.confidence ?? 0) / (1 + Math.abs(afterCall)),
+      afterCall,
+    };
   }
 
   /** 0 outside the edited files. The rest of an edited function counts as near, however long it is. */
@@ -86,12 +87,8 @@ export class PlaceDescriber {
     if (!hunk) return {};
     const { headStart, added, removed } = hunk;
     const distance = distanceTo(hunk);
-    const between =
-      distance > NEAR
-        ? []
-        : line < headStart
-          ? linesFrom(line + 1, headStart - 1)
-          : linesFrom(headStart + added, line - 1);
+    const [first, last] = line < headStart ? [line + 1, headStart - 1] : [headStart + added, line - 1];
+    const between = distance > NEAR ? [] : linesFrom(first, last);
     const depths = between.map((at) => indentOf(file.line(at))).filter((depth) => depth >= 0);
     const [own, edited] = [indentOf(file.line(line)), Math.max(0, indentOf(file.line(headStart)))];
     const [symbol, editedSymbol] = [file.symbolAt(line), file.symbolAt(headStart)];

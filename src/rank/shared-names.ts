@@ -2,58 +2,22 @@
 // Each name spreads one unit of weight over the lines that have it, so a name that is everywhere says little of any.
 
 import type { Change } from "../change/change.ts";
-import { bestFirst, ensure, sum, unique } from "../collections.ts";
+import { bestFirst, ensure, groupBy } from "../collections.ts";
 import { classify, type FileKind } from "../files/classify.ts";
-import { stemOf } from "../languages/paths.ts";
-import { CONFIDENT } from "../resolve/links.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
-import { isLocal } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { type TouchedName, TouchedNames, usesIn } from "./touched-names.ts";
 
-/** The ways in which a change can touch a name, and how much each counts when they are added up. */
-export const TOUCHES = {
-  gained: 1,
-  lost: 1,
-  /** It is lost, and no added line has it. */
-  dropped: 0.5,
-  kept: 0.6,
-  written: 1,
-  /** It names an edited definition, or an edited file. */
-  edited: 1,
-  file: 0.3,
-  /** It stands near an edit, in a function that an edit calls, or at a call of an edited function. */
-  around: 0.3,
-  inCallee: 0.15,
-  atCaller: 0.15,
-};
-export type Touch = keyof typeof TOUCHES;
-
-const MOST = { edits: 60, editLines: 80, links: 20, bodyLines: 40, lineLength: 300, holders: 80 };
-const AROUND_LINES = 12;
+/** A name that more files have points to none of them. */
+const MOST_HOLDERS = 80;
 const FILES: Partial<Record<FileKind, number>> = { source: 12, config: 5, other: 5 };
 /** The share of a name's weight that stays in the file where the change touches it. */
 const AT_HOME = 0.5;
-/** A name, with the signs that it is a member and that the line gives it a value. */
-const NAME_IN_USE =
-  /([.>@'"]|::)?\$?([A-Za-z_][\w$]*)(?=(['"]?\]?(?:\[[^\]]*\])?(?:\s*(?:[-+|&?:]{0,2}=(?![=>~])|\+\+|--|<<\s)|(?:\.|->)(?:add|append|clear|delete|insert|pop|push|put|remove|set|update)))?)/gi;
-
-export interface SharedName {
-  spelling: string;
-  /** Each sums to 1 over all names. */
-  weights: Partial<Record<Touch, number>>;
-  /** All of them together. */
-  weight: number;
-  /** How many files have it. */
-  holders: number;
-  homes: Set<string>;
-  /** Set for a local: it means nothing outside these functions. */
-  scopes?: CodeSymbol[];
-}
 
 export interface Mention {
-  name: SharedName;
+  name: TouchedName;
   /** The part of the name's weight that falls on this line. */
   share: number;
   isMember: boolean;
@@ -63,32 +27,21 @@ export interface Mention {
 }
 
 export class SharedNames {
-  private readonly byKey = new Map<string, SharedName>();
-  private readonly bySpelling = new Map<string, SharedName | undefined>();
+  readonly touched: TouchedNames;
   private readonly byFile = new Map<SourceFile, Map<number, Mention[]>>();
 
   constructor(
     private readonly change: Change,
     private readonly workspace: Workspace,
   ) {
-    this.readEdits();
-    this.readLinks();
-    const names = [...this.byKey.values()];
-    for (const { weights } of names) if (!weights.gained && !weights.kept) weights.dropped = weights.lost;
-    for (const [touch, worth] of Object.entries(TOUCHES) as [Touch, number][]) {
-      const whole = 0.5 + sum(names, ({ weights }) => weights[touch] ?? 0);
-      for (const name of names.filter(({ weights }) => weights[touch])) {
-        name.weights[touch] = (name.weights[touch] ?? 0) / whole;
-        name.weight += worth * name.weights[touch];
-      }
-    }
+    this.touched = new TouchedNames(change, workspace);
   }
 
   /** The unchanged files on which most weight falls. Each kind has its own turn, or source would crowd out the rest. */
   likeliestPaths(): string[] {
     const scores = new Map<string, number>();
-    for (const { spelling, weight, holders, scopes } of this.byKey.values()) {
-      if (scopes || holders > MOST.holders) continue;
+    for (const { spelling, weight, holders, scopes } of this.touched.all) {
+      if (scopes || holders > MOST_HOLDERS) continue;
       for (const path of this.workspace.mentions(spelling).keys())
         scores.set(path, (scores.get(path) ?? 0) + weight / Math.sqrt(holders));
     }
@@ -102,14 +55,10 @@ export class SharedNames {
     });
   }
 
-  named(spelling: string): SharedName | undefined {
-    return ensure(this.bySpelling, spelling, () => this.byKey.get(keyOf(spelling)));
-  }
-
   /** By line, for the lines that the change leaves alone. */
   mentionsIn(file: SourceFile): Map<number, Mention[]> {
     return ensure(this.byFile, file, () => {
-      const counts = new Map<SharedName, number>();
+      const counts = new Map<TouchedName, number>();
       const byLine = new Map<number, Mention[]>();
       for (const line of linesFrom(1, file.lines.length)) {
         const mentions = this.change.edits.touches(file, line) ? [] : this.mentionsOn({ file, line });
@@ -126,109 +75,19 @@ export class SharedNames {
   }
 
   private mentionsOn({ file, line }: Place): Mention[] {
-    const code = file.codeOn(line).slice(0, MOST.lineLength);
-    if (!namesIn(code).some((spelling) => this.named(spelling))) return [];
-    const mentions = new Map<SharedName, Mention>();
-    for (const [, member, spelling = "", write] of code.matchAll(NAME_IN_USE)) {
-      const name = this.named(spelling);
-      if (!name || name.scopes?.every((scope) => scope.file !== file || line < scope.line || scope.end < line))
-        continue;
-      const mention = ensure(mentions, name, () => ({
+    const code = file.codeOn(line);
+    // Most lines have none, and this test is much the quicker.
+    if (!namesIn(code).some((spelling) => this.touched.named(spelling))) return [];
+    const holdsLine = (scope: CodeSymbol) => scope.file === file && scope.line <= line && line <= scope.end;
+    return [...groupBy(usesIn(code), ({ spelling }) => this.touched.named(spelling))].flatMap(([name, uses]) => {
+      if (!name || (name.scopes && !name.scopes.some(holdsLine))) return [];
+      return {
         name,
         share: 0,
-        isMember: false,
-        isWritten: false,
-        isRespelt: true,
-      }));
-      mention.isRespelt &&= spelling !== name.spelling;
-      mention.isMember ||= Boolean(member);
-      mention.isWritten ||= Boolean(write);
-    }
-    return [...mentions.values()];
-  }
-
-  private readEdits(): void {
-    const { edits } = this.change;
-    const all = edits.files.flatMap((file) =>
-      file.change.generated ? [] : file.substance.map((edit) => ({ file, edit })),
-    );
-    for (const { file, edit } of all.slice(0, MOST.edits)) {
-      const { head, base, change } = file;
-      const { headStart, added } = edit.hunk;
-      const at = head && { file: head, line: headStart };
-      const weight = file.importance ** 3;
-      const [was, is] = [this.usesOn(base, edit.removed), this.usesOn(head, edit.added)];
-      const [old, fresh] = [new Set(was.map(({ spelling }) => spelling)), new Set(is.map(({ spelling }) => spelling))];
-      for (const use of [...was, ...is]) {
-        const touch = !old.has(use.spelling) ? "gained" : fresh.has(use.spelling) ? "kept" : "lost";
-        this.touch(touch, use, weight, at);
-        if (use.isWritten) this.touch("written", use, weight, at);
-      }
-      const { line = 1, end = Infinity } = head?.symbolAt(headStart) ?? {};
-      const around = linesFrom(
-        Math.max(line, headStart - AROUND_LINES),
-        Math.min(end, headStart + added + AROUND_LINES),
-      );
-      const unchanged = around.filter((near) => !file.added.has(near));
-      for (const use of this.usesOn(head, unchanged)) this.touch("around", use, weight, at);
-      for (const spelling of namesIn(stemOf(change.path))) this.touch("file", { spelling, isMember: true }, weight);
-    }
-    for (const { symbol, status } of [...edits.symbols.values()].slice(0, MOST.edits)) {
-      const weight = symbol.file.isTestAt(symbol.line) ? 0 : status === "added" ? 0.3 : 1;
-      this.touch("edited", { spelling: symbol.name, isMember: true }, weight, symbol);
-    }
-  }
-
-  private readLinks(): void {
-    const { fromAdded, fromRemoved, users } = this.change.links;
-    const isSure = ({ confidence, file, line }: Place & { confidence: number }) =>
-      confidence >= CONFIDENT && !file.isTestAt(line);
-    const callees = unique([...fromAdded, ...fromRemoved].filter(isSure).map(({ target }) => target));
-    for (const { file, line, end } of callees.filter(({ kind }) => kind === "function").slice(0, MOST.links)) {
-      for (const use of this.usesOn(file, linesFrom(line + 1, Math.min(end, line + MOST.bodyLines))))
-        this.touch("inCallee", use, 1, { file, line: end });
-    }
-    const callers = users.flatMap(({ callers, exposure }) => (exposure > 0 ? callers.filter(isSure) : []));
-    for (const { file, line } of callers.slice(0, MOST.links)) {
-      const holder = { spelling: file.symbolAt(line)?.name ?? "", isMember: true };
-      for (const use of [holder, ...this.usesOn(file, [line])]) this.touch("atCaller", use, 1, { file, line });
-    }
-  }
-
-  /** The lines are masked first, since a reason may quote a name. */
-  private usesOn(file: SourceFile | undefined, lines: number[]) {
-    return lines.slice(0, MOST.editLines).flatMap((line) => {
-      const shown = file && line <= file.lines.length ? this.change.masker.line(file, line) : "";
-      const code = file?.codeOn(line).slice(0, MOST.lineLength) ?? "";
-      return Array.from(code.matchAll(NAME_IN_USE), ([, member, spelling = "", write]) => ({
-        spelling,
-        isMember: Boolean(member),
-        isWritten: Boolean(write),
-      })).filter(({ spelling }) => shown.includes(spelling));
+        isMember: uses.some(({ isMember }) => isMember),
+        isWritten: uses.some(({ isWritten }) => isWritten),
+        isRespelt: uses.every(({ spelling }) => spelling !== name.spelling),
+      };
     });
   }
-
-  private touch(touch: Touch, use: { spelling: string; isMember: boolean }, weight: number, at?: Place): void {
-    const { spelling, isMember } = use;
-    if (spelling.length < 2 || weight === 0) return;
-    const holder = at?.file.symbolAt(at.line);
-    const isOwnLocal = (symbol: CodeSymbol) => isLocal(symbol) && symbol.parent === holder;
-    const scope = !isMember && holder?.file.symbolsNamed(spelling).some(isOwnLocal) ? holder : undefined;
-    const name = ensure(this.byKey, keyOf(spelling), (): SharedName => {
-      const holders = this.workspace.index.countFiles(spelling);
-      return { spelling, weights: {}, weight: 0, holders, homes: new Set(), scopes: [] };
-    });
-    name.scopes = scope && name.scopes && unique([...name.scopes, scope]);
-    if (at) name.homes.add(at.file.path);
-    const rarity = scope ? 0.7 : this.workspace.text.rarity(spelling);
-    name.weights[touch] = Math.max(name.weights[touch] ?? 0, weight * rarity ** 2);
-  }
-}
-
-/** A field, its accessors and its key in another case are one thing: `_maxSize`, `getMaxSize`, `max_size`. */
-function keyOf(spelling: string): string {
-  return spelling
-    .replace(/^\$?(?:[gsGS]et|is|m)(?=[A-Z_])/, "")
-    .replace(/[_$]/g, "")
-    .toLowerCase();
 }

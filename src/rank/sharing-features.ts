@@ -4,9 +4,9 @@ import { ensure, sum } from "../collections.ts";
 import { linesFrom } from "../text/lines.ts";
 import { linesOf } from "../workspace/fragments.ts";
 import type { Fragment, Place, SourceFile } from "../workspace/source-file.ts";
-import { type Mention, type SharedName, type SharedNames, TOUCHES, type Touch } from "./shared-names.ts";
-
-type Numbers = Record<string, number>;
+import type { Numbers } from "./forest.ts";
+import type { Mention, SharedNames } from "./shared-names.ts";
+import { TOUCHES, type Touch, type TouchedName } from "./touched-names.ts";
 
 const [NEAR, FAR] = [2, 8];
 const EACH_TOUCH = Object.keys(TOUCHES) as Touch[];
@@ -47,10 +47,10 @@ export class SharingDescriber {
       const { file, symbol } = fragment;
       const [lines, mentions] = [linesOf(fragment), this.names.mentionsIn(file)];
       const numbers = describe(lines.flatMap((line) => mentions.get(line) ?? []));
-      const own = symbol && this.names.named(symbol.name);
+      const own = symbol && this.names.touched.named(symbol.name);
       for (const touch of EACH_TOUCH)
         numbers[`${touch}Name`] = own ? (own.weights[touch] ?? 0) / Math.max(1, own.holders) : 0;
-      numbers.ownerName = (symbol?.parent && this.names.named(symbol.parent.name)?.weight) ?? 0;
+      numbers.ownerName = (symbol?.parent && this.names.touched.named(symbol.parent.name)?.weight) ?? 0;
       numbers.density = (numbers.weight ?? 0) / (5 + lines.length);
       numbers.inFile = this.weightOn(file, 1, file.lines.length);
       numbers.shareOfFile = (numbers.weight ?? 0) / (numbers.inFile || 1);
@@ -86,6 +86,6 @@ function describe(mentions: Mention[]): Numbers {
   return numbers;
 }
 
-function isOnEditedLine({ weights, scopes }: SharedName): boolean {
+function isOnEditedLine({ weights, scopes }: TouchedName): boolean {
   return !scopes && Boolean(weights.gained || weights.lost || weights.edited);
 }
