@@ -19,6 +19,9 @@ const MAX_MESSAGE_LENGTH = 400;
 const EDIT_LINES_A_SIDE = 2;
 const MAX_LINE_LENGTH = 160;
 
+/** What stands above each piece of a lead's code. */
+export const CAPTIONS = { edit: "changed", patch: "suggested", code: "not changed" };
+
 export function reportLeads(
   { leads, change, workspace }: CheckedChange,
   printer: Printer,

@@ -1,5 +1,6 @@
 // The code by which a reader judges a lead: the edit that raised it, then its patch, or else the place as it stands.
 
+import { CAPTIONS } from "../render/leads.ts";
 import type { Row } from "../report/page.ts";
 import type { ResultLead } from "../report/result.ts";
 
@@ -23,16 +24,17 @@ export function exhibitsOf(lead: Partial<ResultLead> & ResultLead["cause"], abov
   if (!cause || code === undefined) return [];
   const isShown = [lead, above?.cause].some((place) => place && nameOf(place) === nameOf(cause));
   const changed =
-    edit && !isShown ? [{ caption: `changed: ${nameOf(cause)}`, path: cause.path, rows: rowsOf(edit) }] : [];
+    edit && !isShown ? [{ caption: `${CAPTIONS.edit}: ${nameOf(cause)}`, path: cause.path, rows: rowsOf(edit) }] : [];
   if (patch) return [...changed, ...patchExhibits(patch)];
   const rows = rowsOf(code.replace(/^|\n/g, "$& "), cell ? 0 : Math.max(1, line - 1));
-  return [...changed, { caption: `not changed: ${nameOf(lead)}`, path, rows }];
+  const isNew = [cause, lead.anchor].some((place) => place && nameOf(place) === nameOf(lead));
+  return [...changed, { caption: `${isNew ? CAPTIONS.edit : CAPTIONS.code}: ${nameOf(lead)}`, path, rows }];
 }
 
 function patchExhibits(patch: string): Exhibit[] {
   return partsOf(patch.replace(/\r(?=\n)|\ufeff/g, ""), FILE_HEADER).flatMap(([path, hunks]) =>
     partsOf(hunks, HUNK_HEADER).map(([first, text]) => ({
-      caption: `suggested: ${path}`,
+      caption: `${CAPTIONS.patch}: ${path}`,
       path,
       rows: rowsOf(text, Number(first)),
     })),

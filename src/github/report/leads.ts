@@ -2,7 +2,7 @@
 
 import { isFindingKind } from "../../config/options.ts";
 import { fenceInfo } from "../../languages/registry.ts";
-import { furtherFindings } from "../../render/leads.ts";
+import { CAPTIONS, furtherFindings } from "../../render/leads.ts";
 import { smallPatch } from "../../render/patches.ts";
 import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
@@ -47,10 +47,10 @@ function evidenceOf(lead: ResultLead, shown: Shown, above?: ResultLead): string 
   const needsCause = shown === "both-ends" && !isFindingKind(kind) && edit !== "" && nameOf(cause) !== nameOf(lead);
   const patch = smallPatch(lead);
   const rows = [
-    ...(needsCause && !isEditAbove ? [`@@ changed: ${nameOf(cause)}`, edit] : []),
+    ...(needsCause && !isEditAbove ? [`@@ ${CAPTIONS.edit}: ${nameOf(cause)}`, edit] : []),
     ...(patch.length > 0
-      ? [`@@ suggested: ${nameOf(lead)}`, ...patch]
-      : [`@@ not changed: ${nameOf(lead)}`, code.replace(/^/gm, " ")]),
+      ? [`@@ ${CAPTIONS.patch}: ${nameOf(lead)}`, ...patch]
+      : [`@@ ${CAPTIONS.code}: ${nameOf(lead)}`, code.replace(/^/gm, " ")]),
   ];
   return needsCause || patch.length > 0 ? inertBlock(rows.join("\n"), "diff") : inertBlock(code, fenceInfo(path));
 }
