@@ -75,7 +75,7 @@ export declare class DiffhaloError extends Error {
   code: FailureCode;
 }
 
-export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-read" | "cannot-write" | "failing-conflict" | "failing-cut-short" | "failing-findings" | "failing-generated" | "failing-syntax" | "failing-unread" | "fetch-failed" | "fetch-interrupted" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "nothing-to-compare" | "other-host" | "unknown-ref" | "unknown-symbol" | "unmerged" | "untrusted-repository" | "usage";
+export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-event" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-patch" | "cannot-read" | "cannot-write" | "failing-conflict" | "failing-cut-short" | "failing-findings" | "failing-generated" | "failing-syntax" | "failing-unread" | "fetch-failed" | "fetch-interrupted" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-patch" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "nothing-to-compare" | "other-host" | "patches-left" | "unknown-ref" | "unknown-symbol" | "unmerged" | "untrusted-repository" | "usage";
 
 /** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
 export type FailingTest = {
@@ -141,6 +141,23 @@ export type Result = {
   leads: Array<ResultLead>;
   moreLeads: Array<string>;
   dismissed: Array<string>;
+  forOthers: Array<{
+    kind: string;
+    name: string;
+    path: string;
+    side: "base" | "head";
+    line: number;
+    gained?: Array<string> | undefined;
+    lost?: Array<string> | undefined;
+    effects?: Array<{
+      kind: string;
+      name?: string | undefined;
+    }> | undefined;
+    calls?: undefined | {
+      found: number;
+      edited: number;
+    };
+  }>;
   findings: Array<ResultFinding>;
   unchecked: Array<{
     name: string;
@@ -212,6 +229,7 @@ export type ResultFragment = {
   reason: string;
   confidence: number;
   text: string;
+  suspicion?: string | undefined;
   patch?: string | undefined;
   redacted?: true | undefined;
   truncated?: true | undefined;

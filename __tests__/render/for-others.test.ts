@@ -57,3 +57,32 @@ test("an undoing, a rebuilt table, a moved setting and an optional parameter are
   };
   expect(await summaryOf(before, after)).toEqual(["Database: adds the column `orders.note`"]);
 });
+
+test("a route has the prefixes round it, and one whose parameter is renamed is not new", async () => {
+  const urls = (id, more) =>
+    `urlpatterns = [\n  path(\n    "shop/",\n    include(\n      [\n        path("<${id}>", views.item),\n${more}      ]\n    ),\n  ),\n]\n`;
+  const after = urls("pk", '        path("cart", views.cart),\n');
+  expect(await summaryOf({ "urls.py": urls("id", "") }, { "urls.py": after })).toEqual(["Routes: adds `/shop/cart`"]);
+});
+
+test("Sequelize's and Entity Framework's migrations are read, less their undoing", async () => {
+  const after = {
+    "migrations/2.js": `module.exports = {
+  async up(query) {
+    await query.removeColumn("orders", "coupon");
+  },
+  async down(query) {
+    await query.addColumn("orders", "coupon", { type: STRING });
+  },
+};`,
+    "Migrations/Two.cs": `class Two {
+  protected override void Up(MigrationBuilder builder) {
+    builder.DropTable(name: "Carts");
+    builder.RenameColumn(name: "Sum", table: "Bills", newName: "Total");
+  }
+}`,
+  };
+  expect(await summaryOf({ "a.txt": "a" }, after)).toEqual([
+    "Database: drops the table `Carts`; drops the column `orders.coupon`; renames the column `Bills.Sum`",
+  ]);
+});

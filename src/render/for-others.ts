@@ -73,6 +73,8 @@ function detailOf(
   );
   if (kind === "route-added") return gains && `(with ${gains})`;
   if (kind === "dependency-changed") return `from ${losses} to ${gains}`;
+  // The difference lies in the part that is cut off.
+  if (kind === "guard-changed" && gains === losses) return `changes ${gains}`;
   if (kind === "guard-changed")
     return [losses && `loses ${losses}`, gains && `gains ${gains}`].filter(Boolean).join(" and ");
   return calls && `${wordEffects(effects as Effect[], (name) => quote(name))} (${callsOf(calls)})`;

@@ -149,7 +149,7 @@ function djangoRoutes(text: Text): Found[] {
     ({ name, rest = "" }, line) => {
       const nested = text
         .parents(line)
-        .map((at) => /path\(\s*r?["']([^"']*)["'],\s*include\(\[/.exec(text.line(at))?.[1]);
+        .map((at) => /^.*path\(\s*r?["']([^"']*)["'],\s*include\(\s*\[/.exec(text.between(at, at + 3))?.[1]);
       const { holder = "", view } = /^(?:(?<holder>\w+)\.)*?(?<view>\w+)(?:\.as_view|[,)])/.exec(rest)?.groups ?? {};
       return /^include\b/.test(rest) || !view
         ? []

@@ -20,8 +20,8 @@ export function databaseNotices(files: EditedFile[], search: NameSearch): Notice
     });
   const [madeTables, goneTables] = [sitesOf(tables, "declaration"), sitesOf(tables, "removal")];
   // A table that is both made and dropped is being rebuilt, or is a scratch one.
-  const whole = new Set([...madeTables, ...goneTables].map(({ name }) => name));
-  const ofOldTable = ({ within }: Site) => within !== undefined && !whole.has(within);
+  const whole = new Set([...madeTables, ...goneTables].map(({ name }) => name.toLowerCase()));
+  const ofOldTable = ({ within }: Site) => within !== undefined && !whole.has(within.toLowerCase());
   const [made, gone] = [sitesOf(columns, "declaration"), sitesOf(columns, "removal")].map((sites) =>
     sites.filter(ofOldTable),
   ) as [Site[], Site[]];

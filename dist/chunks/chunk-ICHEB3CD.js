@@ -1,0 +1,6 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+var LOG=["log","-z","--no-show-signature","--encoding=UTF-8","--format=%H%n%P%n%aE%n%ct%n%B"],NUMBER=/^(?:Merge pull request|Auto merge of|Rollup merge of) #(\d+)|^.*\(#(\d+)\)[ \t]*(?:\n|$)|\nSee merge request \S*!(\d+)/;async function readMergedChanges(git,tip,commits){let all=(await git.text([...LOG,`--max-count=${commits}`,tip,"--"])).split("\0").slice(0,-1).map(parseEntry),unclaimed=new Map(all.map(commit=>[commit.id,commit])),claim=(id="")=>{let commit=unclaimed.get(id);return unclaimed.delete(
+id),commit?[commit]:[]},line=claim(all[0]?.id);for(let commit of line)line.push(...claim(commit.parents[0]));return line.reverse().flatMap(head=>{let[base,...merged]=head.parents,branch=merged.flatMap(id=>claim(id));for(let commit of branch)branch.push(...commit.parents.flatMap(id=>claim(id)));let number=NUMBER.exec(head.message)?.slice(1).find(Boolean);return base?[{base,head:head.id,number:number?Number(number):void 0,commits:[head,...branch]}]:[]}).reverse()}function parseEntry(entry){let[id="",
+parents="",author="",time="",...message]=entry.split(`
+`);return{id,parents:parents.split(" ").filter(Boolean),author,time:Number(time),message:message.join(`
+`)}}export{readMergedChanges};

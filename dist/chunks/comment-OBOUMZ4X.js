@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{MARKER,commentText,earnsComment,firstComment}from"./chunk-MSZBB3ZN.js";import"./chunk-KTYXQCYN.js";import"./chunk-AJXTO2YN.js";import"./chunk-6V6BZPJA.js";import"./chunk-JF4CBVVR.js";import"./chunk-OJTHX3ZY.js";import"./chunk-MRL2FDVS.js";import"./chunk-EXLVJQIU.js";import"./chunk-NHN4LMNV.js";import"./chunk-OKO356JH.js";import"./chunk-FADWNLHH.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-Z6FCPWHM.js";
-import"./chunk-272ZAPGR.js";import"./chunk-K4LU73UU.js";import"./chunk-QZHJCKBD.js";export{MARKER,commentText,earnsComment,firstComment};
