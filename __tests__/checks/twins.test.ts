@@ -25,6 +25,51 @@ const CASES = `
  .menu {
    background: #f6f6f6;
  }
+=== a word that replaces a sign keeps its spaces
+--- a/Cargo.toml
+-license = "Unlicense/MIT"
++license = "Unlicense OR MIT"
+--- b/Cargo.toml
+-license = "Unlicense/MIT"
++license = "Unlicense OR MIT"
+--- c/Cargo.toml
+ license = "Unlicense/MIT" <-
+ =>license = "Unlicense OR MIT"
+=== a bare version gets a patch only under the same package's name
+--- a/pom.xml
+ <plugin>
+   <artifactId>surefire</artifactId>
+-  <version>3.5.0</version>
++  <version>3.5.1</version>
+ </plugin>
+--- b/pom.xml
+ <plugin>
+   <artifactId>surefire</artifactId>
+-  <version>3.5.0</version>
++  <version>3.5.1</version>
+ </plugin>
+--- c/pom.xml
+ <plugin>
+   <artifactId>surefire</artifactId>
+   <version>3.5.0</version> <-
+ =>  <version>3.5.1</version>
+ </plugin>
+--- d/pom.xml
+ <plugin>
+   <artifactId>enforcer</artifactId>
+   <version>3.5.0</version> <-
+ </plugin>
+=== no patch for a path that lies under the new one, and no lead in a test
+--- modules.yml
+-module: example.com/ugorji/go/codec
++module: example.com/ugorji/go
+--- tools.sh
+ build example.com/ugorji/go/codec <-
+--- lib.rs
+ #[test]
+ fn parses() {
+     parse("example.com/ugorji/go/codec");
+ }
 === the last call of a library's function that the change gives up
 --- pointer.py
  import wlc

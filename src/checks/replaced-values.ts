@@ -14,6 +14,7 @@ import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { areOfOnePackage, BARE_KEY } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
 
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
@@ -74,10 +75,15 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
     /^v?\d+\.\d+\./.test(old) ||
     (!isNumber && placesOf(now, text.filesWith(now).slice(0, MOST.files)).length === 0);
   if (!isRename || left.length > MOST.places + swaps.length) return [];
-  return [...groupBy(left, ({ path }) => path)].flatMap(([path, own]): Lead | [] => {
+  return [...groupBy(left, ({ path }) => path)].flatMap(([path, found]): Lead | [] => {
     const file = workspace.openRegardless(path);
+    const own = found.filter(({ line }) => !file?.isTestAt(line));
     if (!file || !own[0]) return [];
-    const patch = own.flatMap(({ line, text: code }) =>
+    const isOfSameThing = ({ line }: { line: number }) =>
+      sought !== BARE_KEY || swaps.some((swap) => areOfOnePackage(swap.from, { file, line }));
+    // What lies under the new path may still be there, as a package is in its module.
+    const isCertain = own.every(isOfSameThing) && !old.startsWith(`${now}/`);
+    const splices = own.flatMap(({ line, text: code }) =>
       [...code.matchAll(VALUE)]
         .filter(([value]) => value === old)
         .map(({ index: column }) => ({
@@ -87,6 +93,7 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
           text: now,
         })),
     );
+    const patch = isCertain ? splices : undefined;
     const message = `still has \`${old}\`, which this change replaces with \`${now}\` ${wordPlaces(cause, swaps.length, file)}`;
     return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
   });

@@ -18,6 +18,7 @@ import { causeOf, wordRule } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import type { Tree } from "../syntax/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { areOfOnePackage, isBareVersion } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
 
 interface Candidate {
@@ -80,10 +81,11 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     );
     if (!match || (rule.isText && isNamesake(change.names, file.line(line), path, line))) return [];
     const isCertain = (one: Match) =>
-      rule.isText ||
-      (!hasNamesake(rule, one, file, resolver) &&
-        isInScope(rule, placeOf(one), file, resolver) &&
-        suitsSurroundings(rule, placeOf(one)));
+      rule.isText
+        ? !isBareVersion({ file, line }) || rule.uses.some((use) => areOfOnePackage(causeOf(use), { file, line }))
+        : !hasNamesake(rule, one, file, resolver) &&
+          isInScope(rule, placeOf(one), file, resolver) &&
+          suitsSurroundings(rule, placeOf(one));
     // One lead stands for all that lie side by side on its line.
     const all = [match, ...others.filter((one) => !rule.isText && placeOf(one).start >= placeOf(match).end)];
     const fixes = all.map((one) => applyRule(rule, one, file));

@@ -32,7 +32,13 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
     reindented(line, marginOf(rule.base, model.line), marginOf(file, near.line), rule.head, file);
   const text = filled(after, rule, match, indent);
   if (text === undefined) return undefined;
-  if (first && last) return splice(startOf(first), endOf(last), text);
+  if (first && last) {
+    // A word that replaces a sign must not run into its neighbours, as in `a/b` to `a or b`.
+    const spaceAt = (inNewCode: number, neighbour = "", own = "") =>
+      opening.source[inNewCode] === " " && /^\w\w$/.test(neighbour + own) ? " " : "";
+    const left = spaceAt(opening.start - 1, first.source[first.start - 1], text[0]);
+    return splice(startOf(first), endOf(last), left + text + spaceAt(closing.end, last.source[last.end], text.at(-1)));
+  }
 
   const [previous, next] = [within.after.children[at.after - 1], within.after.children[at.after + after.length]];
   const margin = indent(marginOf(rule.head, opening.line));
