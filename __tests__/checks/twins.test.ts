@@ -692,6 +692,27 @@ const CASES = `
  <PackageReference Include="Dapper" Version="3.0.4" />
  <PackageReference Include="Serilog" Version="3.0.4" /> <-
  =><PackageReference Include="Serilog" Version="3.1.0" />
+=== a copy that takes its own name
+--- refill_story_job.rb
+ class RefillStoryJob < ApplicationJob
+   queue_as :default
+-  limits_concurrency to: 1, key: "prefill_page"
++  limits_concurrency to: 1, key: "refill_story"
+ end
+--- prefill_page_job.rb
+ class PrefillPageJob < ApplicationJob
+   queue_as :default
+   limits_concurrency to: 1, key: "prefill_page"
+ end
+=== an amount that one file changes twice
+--- limits.rb
+-throttle("probe", period: 1.week.to_i)
++throttle("probe", period: 1.day.to_i)
+ allow("local")
+-throttle("spam", period: 1.week.to_i)
++throttle("spam", period: 1.day.to_i)
+--- note.rb
+ scope :recent, -> { since(1.week.ago) }
 === an event's name
 --- orders.js
 -bus.emit("order.placed");

@@ -6,7 +6,7 @@ import { codeLinesOf, type EditedFile } from "../change/edit-set.ts";
 import { diffTrees } from "../change/tree-diff.ts";
 import { bestFirst, groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { wordsOf } from "../files/keys.ts";
+import { namesFile, wordsOf } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { mayKeepVersion } from "../names/families/toolchains.ts";
 import { wordPlaces } from "../rules/wording.ts";
@@ -66,6 +66,8 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
       isOfProduct(path) &&
       workspace.isKeptByHand(path) &&
       !isComment(code) &&
+      // A copy takes its own name.
+      !(namesFile(now, cause.file.path) && namesFile(old, path)) &&
       !isNamesake(names, old, path, line) &&
       !mayKeepVersion({ path: cause.file.path, line: cause.line }, { path, line }, names.search),
   );

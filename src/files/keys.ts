@@ -1,6 +1,7 @@
 // Config keys and string literals, by the look of one line. No format is parsed, so templates and broken files work.
 
 import { unique } from "../collections.ts";
+import { stemOf } from "../languages/paths.ts";
 import { capitalised } from "../text/words.ts";
 
 const KEY = /^\s*(?:[-{]\s*)?(?:export\s+|ENV\s+|ARG\s+)?["']?([A-Za-z_][\w.-]{2,79})["']?\s*[:=](?!\/\/)/;
@@ -71,4 +72,10 @@ export function isTellingLiteral(text: string): boolean {
     return false;
   if (/\.(\w{1,2}|json|ya?ml|toml|html|css|txt|xml|com|org|[cm]js|[jt]sx)$/.test(text)) return false;
   return text.startsWith("/") || (/[_./:-]|^[A-Z]+\d{3,}$/.test(text) && isCompound(text.replace(/\d+/, "_$&")));
+}
+
+/** Whether it is made of words of the file's name, as `"send_mail"` in `SendMailJob.java`. */
+export function namesFile(text: string, path: string): boolean {
+  const words = wordsOf(stemOf(path));
+  return isCompound(text) && wordsOf(text).every((word) => words.includes(word));
 }

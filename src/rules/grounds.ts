@@ -3,6 +3,7 @@
 
 import { isLocalName } from "../change/meaning.ts";
 import type { TreeEdit } from "../change/tree-diff.ts";
+import { namesFile } from "../files/keys.ts";
 import { calleeOf } from "../syntax/flow.ts";
 import { ancestry, functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -40,7 +41,7 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   const onlyRetypes = rule.edits.every(({ within }) =>
     ancestry(within.before).some(({ kind }) => kind === "type_annotation"),
   );
-  if (isStray || onlyRedeclares || onlyRetypes) return undefined;
+  if (isStray || onlyRedeclares || onlyRetypes || isOfItsFileAlone(rule, sighting)) return undefined;
   if (!setting.isPartial && !isOwnBusiness && rule.shape !== "deletes") {
     if (isRepeated(rule, sighting, setting)) return "repeated-edit";
     if (addsCare(rule, sighting, setting)) return "added-care";
@@ -62,6 +63,16 @@ export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[])
   return localsIn(edits).some(({ text, line }) =>
     head.symbolsNamed(text).some((local) => edited.has(local.line) || (local.line === line && usedElsewhere.has(text))),
   );
+}
+
+/** It gives a copy its own name, or changes a bare amount such as `1.week`. Neither says anything of another file. */
+function isOfItsFileAlone(rule: Rule, { path }: Sighting): boolean {
+  const { head, before, uses } = rule;
+  if (path === head.path || uses.some((use) => use.head !== head)) return false;
+  const { lost, gained } = differenceOf(rule);
+  const textOf = (leaves: Tree[]) => leaves.map(({ text }) => text).join(" ");
+  const isAmount = !rule.isText && /^\d/.test(textOf(leavesOf(before)));
+  return isAmount || (namesFile(textOf(gained), head.path) && namesFile(textOf(lost), path));
 }
 
 /** The change makes this edit in several places. */
