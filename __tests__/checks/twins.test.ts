@@ -713,6 +713,32 @@ const CASES = `
 +throttle("spam", period: 1.day.to_i)
 --- note.rb
  scope :recent, -> { since(1.week.ago) }
+=== a path in the macros of a Rust test module
+--- Cargo.toml
+-path = "src/main.rs"
++path = "core/main.rs"
+--- glob.rs
+ #[cfg(test)]
+ mod tests {
+     const ROOT: &str = "/";
+     ignored!(ig1, ROOT, "*.rs", "src/main.rs");
+     ignored!(ig2, ROOT, "*.rs", "src/main.rs");
+     ignored!(ig3, ROOT, "*.rs", "src/main.rs");
+     #[test]
+     fn runs() {}
+ }
+=== branches that trade places
+--- prompt.py
+ class Prompt:
+     def check(self, value):
+-        if self.is_loose:
+-            return value.strip().lower() in [choice.lower() for choice in self.choices]
+-        return value.strip() in self.choices
++        if not self.is_loose:
++            return value.strip() in self.choices
++        return value.strip().lower() in [choice.lower() for choice in self.choices]
+     def pick(self, value):
+         return self.choices[[choice.lower() for choice in self.choices].index(value.lower())]
 === an event's name
 --- orders.js
 -bus.emit("order.placed");

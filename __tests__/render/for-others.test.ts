@@ -43,7 +43,7 @@ test("each topic has one line, and what can lose data comes first", async () => 
   ]);
 });
 
-test("an undoing, a rebuilt table, a moved setting and an optional parameter are no news", async () => {
+test("an undoing, a rebuilt table, a moved setting, the system's variables and an optional parameter are no news", async () => {
   const before = { "parse.ts": parse("text: string"), "a.ts": `${use("")}log(process.env.API_KEY);\n` };
   const after = {
     "migrations/2.sql": [
@@ -53,7 +53,7 @@ test("an undoing, a rebuilt table, a moved setting and an optional parameter are
     ].join("\n"),
     "parse.ts": parse("text: string, locale?: string"),
     "a.ts": use(""),
-    "b.ts": "log(process.env.API_KEY);\n",
+    "b.ts": "log(process.env.API_KEY, process.env.PATH, process.env.LC_ALL);\n",
   };
   expect(await summaryOf(before, after)).toEqual(["Database: adds the column `orders.note`"]);
 });

@@ -19,6 +19,17 @@ const COMMON = new Set(
   input inputs output outputs package packages group url key env user host port mode level`.split(/\s+/),
 );
 
+/** The operating system, a shell or the tools set these, and no project's deployment does. */
+const SYSTEM_VARIABLES = new Set(
+  `CI DEBUG PATH HOME USER LOGNAME HOSTNAME SHELL PWD OLDPWD TMPDIR TMP TEMP TZ LANG LANGUAGE TERM COLORTERM COLUMNS LINES
+  NO_COLOR EDITOR VISUAL PAGER DISPLAY LD_LIBRARY_PATH OS PATHEXT COMSPEC SYSTEMROOT WINDIR USERPROFILE HOMEDRIVE HOMEPATH
+  APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES`.split(/\s+/),
+);
+
+export function isSystemVariable(name: string): boolean {
+  return SYSTEM_VARIABLES.has(name) || /^(\w+_ENV|(GITHUB|XDG|LC)_\w+)$/.test(name);
+}
+
 /** The key that a line of config sets. */
 export function keyOn(line: string): string | undefined {
   const variable = VARIABLE.exec(line);

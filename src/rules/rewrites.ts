@@ -68,7 +68,18 @@ function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): R
         after: textTree(head.lines, headStart - 1, headStart + added),
       }),
     );
-  return [...grown(inCode, { base, head, isText: false }), ...grown(inText, { base, head, isText: true })];
+  return [
+    ...withoutSwaps(grown(inCode, { base, head, isText: false })),
+    ...grown(inText, { base, head, isText: true }),
+  ];
+}
+
+/** Two pieces of code that trade places, as when a test is turned round, both stay in use. */
+function withoutSwaps(rewrites: Rewrite[]): Rewrite[] {
+  const keyOf = (...runs: Tree[][]) => JSON.stringify(runs.map((run) => run.map(({ hash }) => hash)));
+  const made = new Set(rewrites.flatMap(({ edits }) => edits.map(({ before, after }) => keyOf(before, after))));
+  const isUndone = ({ before, after }: TreeEdit) => made.has(keyOf(after, before));
+  return rewrites.filter(({ shape, edits }) => shape !== "replaces" || !edits.every(isUndone));
 }
 
 /** Inside a string of several lines, or markup that the parser was not shown. */

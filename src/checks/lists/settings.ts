@@ -3,6 +3,7 @@
 import { codeLinesOf, type EditedFile } from "../../change/edit-set.ts";
 import { firstOfEachKey, unique } from "../../collections.ts";
 import { classify } from "../../files/classify.ts";
+import { isSystemVariable } from "../../files/keys.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { GrownSet } from "./set.ts";
@@ -11,8 +12,6 @@ const MOST_SETTINGS = 3;
 /** A name in capitals, what reads it, and the sign of a default: `getenv("PORT", 80)`, `env.PORT`, `${PORT}`. */
 const SETTING_READ =
   /(?:([\w.:]{1,40})[[(]\s*["']|(env)\.|(\$\{))([A-Z][A-Z\d_]+)(?=["'}:]|(?<=env\.\w+)\b)(["'][\])]?)?( ?(?:\|\||\?\?|or\b|:)|(?<=["']),)?/g;
-/** The system or the tools set these. */
-const SUPPLIED = /^(\w+_ENV|CI|HOME|PATH|USER|DEBUG|TERM|TZ|(GITHUB|XDG)_\w+)$/;
 
 export function settingsRead(edited: EditedFile, file: SourceFile, workspace: Workspace): GrownSet[] {
   const isNew = (name: string) =>
@@ -42,5 +41,5 @@ function readsIn(text: string) {
     name,
     reader: call ?? member ?? filled ?? "",
     hasDefault: fallback !== undefined,
-  })).filter(({ name }) => !SUPPLIED.test(name));
+  })).filter(({ name }) => !isSystemVariable(name));
 }

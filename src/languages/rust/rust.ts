@@ -88,14 +88,23 @@ export const rust: Language = {
   },
 };
 
+/** A call directly in one of these would be a syntax error, which loses the whole block. */
+const HOLDS_ITEMS = /^\s*(pub(\([\w: ]+\))? )?(unsafe )?(mod|impl|trait)\b.*\{$/;
+
 /**
  * The grammar leaves a macro's arguments as tokens. Most are expressions, so `m!(a)` is read as `m (a)`. At the top of a
  * file they are mostly items instead, unless the macro takes a closure, as those that declare tests do.
  */
 function macrosAsCalls(text: string): string {
-  return text
-    .replace(/\bvec!\[/g, "    [")
-    .replace(/^([ \t].*|\w+!\(.*\|.*\| \{)$/gm, (line) =>
-      line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " ("),
-    );
+  // The lines that the present one is indented under.
+  const above: { depth: number; holdsItems: boolean }[] = [];
+  return text.replace(/\bvec!\[/g, "    [").replace(/^.+$/gm, (line) => {
+    const depth = line.search(/\S/);
+    if (depth < 0) return line;
+    while ((above.at(-1)?.depth ?? -1) >= depth) above.pop();
+    const isItem = above.at(-1)?.holdsItems && /^\s*[\w:]+!/.test(line);
+    above.push({ depth, holdsItems: HOLDS_ITEMS.test(line) });
+    const hasExpressions = depth > 0 ? !isItem : /^\w+!\(.*\|.*\| \{$/.test(line);
+    return hasExpressions ? line.replace(/!(?<=\w!)(?<!\b(?:if|while|return|match|matches|cfg)!)\(/g, " (") : line;
+  });
 }

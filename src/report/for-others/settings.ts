@@ -2,6 +2,7 @@
 
 import type { EditedFile } from "../../change/edit-set.ts";
 import { firstOfEachKey } from "../../collections.ts";
+import { isSystemVariable } from "../../files/keys.ts";
 import { settings } from "../../names/families/settings.ts";
 import { CODE, labelOf, type Site } from "../../names/family.ts";
 import type { NameSearch } from "../../names/name-search.ts";
@@ -21,6 +22,7 @@ export function settingNotices(files: EditedFile[], search: NameSearch, workspac
     files.some(({ [side]: file }) => file && CODE.test(file.path) && file.lines.some((line) => line.includes(name)));
   const onlyIn = (sites: Site[], others: Site[], otherSide: Side) =>
     firstOfEachKey(without(sites, others, labelOf), labelOf)
+      .filter((site) => !isSystemVariable(labelOf(site)))
       .slice(0, MOST_SOUGHT)
       .filter((site) => !isInCode(site, otherSide));
   return [
