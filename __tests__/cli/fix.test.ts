@@ -89,6 +89,14 @@ test.skipIf(IS_WINDOWS)("a changed file and a link are left alone, and a checkou
   expect(onDisk()).toEqual(bytesOf({ ...AFTER, ...edited, ...linked, ...withCrlf(AFTER) }));
 });
 
+test("a checkout that lacks the change gets none of its patches", async () => {
+  const { run, onDisk, git } = renamed();
+  git("checkout", "--quiet", "--detach", "HEAD~1");
+  const { status, stderr } = await run("fix", "HEAD..main");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("it follows an edit to store.py, which is not as")]);
+  expect(onDisk()).toEqual(bytesOf(BEFORE));
+});
+
 test("a patch is taken whole or not at all", async () => {
   const { dir, onDisk } = renamed();
   const { checked } = await diffCheck({ repo: dir, range: "HEAD~1" });
@@ -106,7 +114,7 @@ test("a patch is taken whole or not at all", async () => {
     [on("secret.py", 3, 0, 0, "(")],
     [on("latin.py", 3, 0, 0, "é = ")],
     [on("latin.py", 2, 6, 6, "s")],
-  ].map((patch) => ({ patch }));
+  ].map((patch) => ({ ...checked.leads.open[0], patch }));
   const { refused, rewrites } = planFixes({ ...checked, leads: { withPatch } });
   expect(refused.map(({ reason }) => reason)).toEqual([
     "it overlaps another patch to plain.py",

@@ -8,7 +8,7 @@ import type { CheckedChange } from "../leads/checked-change.ts";
 import { idOf } from "../leads/lead-id.ts";
 import { patchedFile } from "../workspace/patched-file.ts";
 import { anyOverlap, distinctSplices, type Splice } from "../workspace/splice.ts";
-import { readWorkingFile, splicedBytes, type WorkingFile } from "./working-file.ts";
+import { CHANGED, differsFrom, readWorkingFile, splicedBytes, type WorkingFile } from "./working-file.ts";
 import type { Rewrite } from "./write.ts";
 
 export interface Plan {
@@ -22,10 +22,19 @@ export interface Plan {
  * `checked.git` must have a working tree.
  */
 export function planFixes(checked: CheckedChange, ids: string[] = []): Plan {
-  const { workspace, git } = checked;
+  const { workspace, change, git } = checked;
   const root = realpathSync(git.dir);
   const files = new Map<string, WorkingFile | string>();
+  const differing = new Map<string, boolean>();
   const planned = new Map<string, Rewrite & { splices: Splice[] }>();
+
+  /** Else the patch would follow an edit that this checkout lacks, as when the range ends on another branch. */
+  const lacksCause = ({ cause }: Lead) => {
+    const { path } = change.edits.fileOf(cause.file)?.head ?? cause.file;
+    return ensure(differing, path, () => differsFrom(root, path, workspace.after.files.get(path)?.bytes))
+      ? `it follows an edit to ${path}, which ${CHANGED}`
+      : undefined;
+  };
 
   /** The file with these splices beside those already taken, or why it cannot have them. */
   const rewriteOf = (path: string, own: Splice[]) => {
@@ -41,10 +50,10 @@ export function planFixes(checked: CheckedChange, ids: string[] = []): Plan {
 
   const taken: Lead[] = [];
   const refused: Plan["refused"] = [];
-  for (const lead of leadsNamed(checked, ids)) {
+  for (const lead of leadsToFix(checked, ids)) {
     const byPath = groupBy(lead.patch ?? [], ({ file }) => file.path);
     const rewrites = Array.from(byPath, (inFile) => rewriteOf(...inFile));
-    const reason = rewrites.find((one) => typeof one === "string");
+    const reason = rewrites.find((one) => typeof one === "string") ?? lacksCause(lead);
     if (reason) {
       refused.push({ lead, reason });
       continue;
@@ -55,7 +64,7 @@ export function planFixes(checked: CheckedChange, ids: string[] = []): Plan {
   return { taken, refused, rewrites: [...planned.values()] };
 }
 
-function leadsNamed({ leads }: CheckedChange, ids: string[]): Lead[] {
+function leadsToFix({ leads }: CheckedChange, ids: string[]): Lead[] {
   if (ids.length === 0) return leads.withPatch;
   const named = leads.withPatch.filter((lead) => ids.includes(idOf(lead)));
   const known = new Set(named.map(idOf));

@@ -18,6 +18,7 @@ export interface WorkingFile {
 }
 
 export const CHANGED = "is not as it was analysed";
+const MISSING = "is not in the working tree";
 
 /** The file, or why it must be left alone. `root` has no link in it, and `analysed` is as a snapshot holds it. */
 export function readWorkingFile(root: string, path: string, analysed: Buffer): WorkingFile | string {
@@ -35,8 +36,14 @@ export function readWorkingFile(root: string, path: string, analysed: Buffer): W
     return withLf(textBytes(bytes)) === withLf(analysed) ? { place, bytes, stats } : CHANGED;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    return code === "ENOENT" ? "is not in the working tree" : `cannot be read (${code})`;
+    return code === "ENOENT" ? MISSING : `cannot be read (${code})`;
   }
+}
+
+/** Whether a file is known to be other than it was analysed. With no `analysed`, the change deletes it. */
+export function differsFrom(root: string, path: string, analysed?: Buffer): boolean {
+  const file = readWorkingFile(root, path, analysed ?? Buffer.alloc(0));
+  return file === CHANGED || (analysed !== undefined && file === MISSING);
 }
 
 /** Git may check a file out with other line ends than it stores. */
