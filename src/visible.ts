@@ -18,6 +18,11 @@ export function visibleLines(text: string): string {
   return text.replace(UNSEEN, (character) => (character === "\n" || character === "\t" ? character : spelt(character)));
 }
 
+/** A whole JSON file. */
+export function visibleJson(value: unknown): string {
+  return visibleLines(`${JSON.stringify(value, null, 2)}\n`);
+}
+
 /**
  * One line that a CI runner will not take for a command. It reads `##[name]` anywhere, and `::name::` at the start of
  * a line. There `./` leaves a path meaning the same.

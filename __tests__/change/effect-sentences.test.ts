@@ -9,7 +9,7 @@ const inClass = (member) => `class A {\n  ${member}\n}`;
 const go = (code) => `package a\n\n${code}`;
 const php = (code) => `<?php\n${code}`;
 
-/** A file's ending, its text, and what is said of `f`. */
+/** A file's ending, its text, and what is said of `f`. An effect that has no words is given by its kind. */
 const CASES = [
   // Edits that keep behaviour.
   ["ts", "function f(a) {\n  const «t¦sum» = a + 1;\n  return «t¦sum»;\n}", NONE],
@@ -123,19 +123,19 @@ const CASES = [
   [
     "py",
     "def f(a):\n    try:\n        go()\n    except OSError:\n        «pass¦raise errors.Gone(a)»",
-    "now throws Gone",
+    "throws-changed Gone",
   ],
-  ["rb", 'def f(a)«¦\n  raise Shop::Gone, "Not Here" if a»\n  go\nend', "now throws Gone"],
-  ["ts", "function f(a) {\n  throw new «Old¦Gone»(Why);\n}", "now throws Gone"],
-  ["kt", "fun f(a: T?) {\n  go(a«¦ ?: throw Gone()»)\n}", "now throws Gone"],
-  ["php", php("function f() {\n  «go()¦throw new \\Shop\\Gone()»;\n}"), "now throws Gone"],
-  ["cpp", "void f() {\n  «go()¦throw Gone(1)»;\n}", "now throws Gone"],
-  ["java", inClass("void f()« throws Gone¦» { go(); }"), "changes its throws clause"],
+  ["rb", 'def f(a)«¦\n  raise Shop::Gone, "Not Here" if a»\n  go\nend', "throws-changed Gone"],
+  ["ts", "function f(a) {\n  throw new «Old¦Gone»(Why);\n}", "throws-changed Gone"],
+  ["kt", "fun f(a: T?) {\n  go(a«¦ ?: throw Gone()»)\n}", "throws-changed Gone"],
+  ["php", php("function f() {\n  «go()¦throw new \\Shop\\Gone()»;\n}"), "throws-changed Gone"],
+  ["cpp", "void f() {\n  «go()¦throw Gone(1)»;\n}", "throws-changed Gone"],
+  ["java", inClass("void f()« throws Gone¦» { go(); }"), "throws-changed"],
   // Values and types.
-  ["ts", 'type f = "a" | "b"«¦ | "c"»;', 'gains "c"'],
-  ["go", go("type S struct {\n\tf «int¦string»\n}"), "has a new value or type"],
-  ["c", "#define f «1¦2»", "has a new value or type"],
-  ["kt", "«¦private »val f = «1¦2»", "has a new value or type and changes its visibility"],
+  ["ts", 'type f = "a" | "b"«¦ | "c"»;', 'case-added "c"'],
+  ["go", go("type S struct {\n\tf «int¦string»\n}"), "value-changed"],
+  ["c", "#define f «1¦2»", "value-changed"],
+  ["kt", "«¦private »val f = «1¦2»", "visibility-changed and value-changed"],
 ].map(([ending, text, said], at) => ({ path: `p${at}/a.${ending}`, text, said }));
 
 let symbols;
@@ -147,5 +147,7 @@ beforeAll(async () => {
 test.each(CASES)("$path: $text", ({ path, said }) => {
   const { effects, effectsOn } = symbols.find((symbol) => symbol.path === path && /\bf$/.test(symbol.name));
   const all = effects.flatMap((kind) => (effectsOn[kind] ?? [undefined]).map((name) => ({ kind, name })));
-  expect(effects.length === 0 ? NONE : wordEffects(all, String)).toBe(said);
+  const wordless = all.filter((effect) => !wordEffects([effect], String) && !/^(body|comments)-/.test(effect.kind));
+  const parts = [wordEffects(all, String), ...wordless.map(({ kind, name = "" }) => `${kind} ${name}`.trim())];
+  expect(effects.length === 0 ? NONE : parts.filter(Boolean).join(" and ")).toBe(said);
 });

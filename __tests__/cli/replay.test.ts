@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { exhibitsOf } from "../../src/replay/exhibits.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { callCli } from "./call-cli.ts";
@@ -82,4 +83,14 @@ test.each([
   [["nowhere"], /"nowhere" is not a commit/],
 ])("%j is refused", async (args, message) => {
   expect(await replay(...args)).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("a lead's line is shown below a blank one, and a patch under its file's own name", () => {
+  const lead = { path: "é.py", line: 2, cause: { path: "b.py", line: 1 }, edit: "", code: "\nload()" };
+  expect(exhibitsOf(lead)[0].rows.at(-1)).toEqual({ mark: " ", line: 2, text: "load()" });
+  const [a, b] = ["a", "b"].map((side) => `"${side}/\\303\\251.py"`);
+  const patch = `diff --git ${a} ${b}\n--- ${a}\n+++ ${b}\n@@ -2,1 +2,1 @@\n-load()\r\n+read()\r\n`;
+  expect(exhibitsOf({ ...lead, patch })).toMatchObject([
+    { caption: "suggested: é.py", rows: [{ text: "load()" }, { line: 2, text: "read()" }] },
+  ]);
 });

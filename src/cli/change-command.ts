@@ -1,4 +1,4 @@
-// What `diff`, `check`, `task` and `graph` share: their flags, loading the engine, showing progress and writing the result.
+// What the commands that analyse a clone share: their flags, loading the engine, showing progress and writing the result.
 
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";

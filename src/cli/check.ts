@@ -7,8 +7,8 @@ import { DiffhaloError } from "../errors.ts";
 import { placeLines } from "../render/place-lines.ts";
 import { renderSarif } from "../render/sarif.ts";
 import type { Staged } from "../repo/comparison.ts";
-import { describeUnchecked } from "../report/failures.ts";
-import { visibleLines } from "../visible.ts";
+import { uncheckedWarnings } from "../report/failures.ts";
+import { visibleJson } from "../visible.ts";
 import { addChangeCommand } from "./change-command.ts";
 import { failOnFindings } from "./output.ts";
 
@@ -31,18 +31,17 @@ export function addCheckCommand(program: Command): void {
       const isVacuous = checked.workspace.changes.length === 0 && checked.options["fail-on"].length > 0;
       if (isVacuous && change.range === undefined)
         throw new DiffhaloError("nothing-to-compare", "nothing was checked: this branch has no changes of its own");
-      const isUnsaid = unchecked.length > 0 && !report.failures.includes(UNCHECKED);
       const { base, head } = checked;
       const texts = {
         lines: () => placeLines(report.result),
-        json: () => visibleLines(`${JSON.stringify({ schemaVersion: 1, base, head, ...report.result }, null, 2)}\n`),
+        json: () => visibleJson({ schemaVersion: 1, base, head, ...report.result }),
         sarif: () => renderSarif(report.result, report.failures),
       };
       return {
         warnings: [
           ...warnings,
           ...(isVacuous ? ["Nothing was checked: there are no changes to compare."] : []),
-          ...(isUnsaid ? [`Not checked: ${describeUnchecked(unchecked)}.`] : []),
+          ...(report.failures.includes(UNCHECKED) ? [] : uncheckedWarnings(unchecked)),
         ],
         text: texts[name](),
         afterwards: async () => failOnFindings(report),

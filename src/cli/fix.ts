@@ -3,7 +3,7 @@
 import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
 import { openRepository } from "../repo/repository.ts";
-import { describeUnchecked } from "../report/failures.ts";
+import { uncheckedWarnings } from "../report/failures.ts";
 import { plural } from "../text/wording.ts";
 import { visibleLines } from "../visible.ts";
 import { addChangeCommand } from "./change-command.ts";
@@ -33,11 +33,7 @@ export function addFixCommand(program: Command): void {
       const { warnings, unchecked } = report.result;
       const text = takenText(plan, checked, dryRun);
       return {
-        warnings: [
-          ...warnings,
-          ...(unchecked.length > 0 ? [`Not checked: ${describeUnchecked(unchecked)}.`] : []),
-          ...refusals(plan),
-        ],
+        warnings: [...warnings, ...uncheckedWarnings(unchecked), ...refusals(plan)],
         // A pipe or a file gets the very bytes, for `git apply`.
         text: process.stdout.isTTY && !output ? visibleLines(text.replaceAll("\r\n", "\n")) : text,
         async afterwards() {

@@ -6,7 +6,7 @@ import type { Context } from "../render/formats.ts";
 import type { Review, ReviewComment } from "../review/review.ts";
 import { type ModelSettings, modelSettingsFrom } from "../review/settings.ts";
 import { plural } from "../text/wording.ts";
-import { logLine, visibleLines } from "../visible.ts";
+import { logLine, visibleJson } from "../visible.ts";
 import type { DiffRequest } from "../workspace/open.ts";
 import { formatImpliedBy, writeOutput } from "./output.ts";
 
@@ -39,7 +39,7 @@ export async function reportReview(review: Review, { reviewOutput }: ReviewFlags
   process.stderr.write(reviewOutput ? `${reviewSummary(review)}\n` : reviewText(review));
   if (!reviewOutput) return;
   const isJson = formatImpliedBy(reviewOutput, ["json"]);
-  await writeOutput(isJson ? visibleLines(`${JSON.stringify(review, null, 2)}\n`) : reviewText(review), reviewOutput);
+  await writeOutput(isJson ? visibleJson(review) : reviewText(review), reviewOutput);
 }
 
 /** How it went and what it cost, in one line. */

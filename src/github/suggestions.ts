@@ -1,5 +1,6 @@
 // Offers a lead's patch as a suggestion, which one click commits. GitHub takes one only on lines that its diff shows.
 
+import { readPatch, shownRow } from "../render/read-patch.ts";
 import type { Result, ResultLead } from "../report/result.ts";
 import { plural } from "../text/wording.ts";
 import { type GitHub, inRepository } from "./api.ts";
@@ -11,8 +12,8 @@ import { suggestionBlock } from "./review/suggestion.ts";
 
 /** Starts the body of our review, and lists the leads whose patches it offers. */
 const MARKER = /^<!-- diffhalo:suggestions ([\w ]+) -->/;
-/** Half a fix would be worse than none, so a patch must be one stretch of one file, with plain line ends. */
-const ONE_HUNK = /^diff .*\n--- .*\n\+\+\+ b\/(.*)\n@@ -(\d+),.*\n((?:[-+ ][^\r\n\ufeff]*\n)+)$/;
+/** A suggestion cannot keep a CRLF, a byte-order mark or a missing last line end. */
+const PLAIN_LINE = /^[^\r\ufeff]*\n$/;
 
 /** Each is offered once. The comment shows the patches too, so a failure is ignored. */
 export async function offerSuggestions(github: GitHub, pull: PullRequest, result: Result): Promise<void> {
@@ -60,10 +61,12 @@ interface Replacement {
   now: string;
 }
 
+/** Half a fix would be worse than none, so the patch must be one stretch of one file. */
 function replacementOf(lead: ResultLead): Replacement | undefined {
-  const [, path, start, hunk] = ONE_HUNK.exec(lead.patch ?? "") ?? [];
-  if (!path || !hunk) return undefined;
-  const all = hunk.split("\n").slice(0, -1);
+  const [hunk, another] = readPatch(lead.patch);
+  if (!hunk || another || !hunk.rows.every(({ text }) => PLAIN_LINE.test(text))) return undefined;
+  const { path, first: start } = hunk;
+  const all = hunk.rows.map(shownRow);
   const isEdit = (row: string) => !row.startsWith(" ");
   let [first, last] = [all.findIndex(isEdit), all.findLastIndex(isEdit)];
   // A suggestion replaces lines, so one that only adds takes in a neighbour.
@@ -73,6 +76,6 @@ function replacementOf(lead: ResultLead): Replacement | undefined {
   }
   if (first < 0) return undefined;
   const without = (mark: string) => all.slice(first, last + 1).flatMap((row) => (row[0] === mark ? [] : row.slice(1)));
-  const [was, line] = [without("+"), Number(start) + first];
+  const [was, line] = [without("+"), start + first];
   return { lead, path, line, endLine: line + was.length - 1, was: was.join("\n"), now: `${without("-").join("\n")}\n` };
 }

@@ -1,7 +1,7 @@
 // A context without its code, for an agent that reads files by itself.
 
 import { placeLines } from "../render/place-lines.ts";
-import { describeUnchecked } from "../report/failures.ts";
+import { uncheckedWarnings } from "../report/failures.ts";
 import type { Result, ResultFragment } from "../report/result.ts";
 import { describeRange } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
@@ -17,7 +17,7 @@ export function locationsOf(result: Result): string {
     places && `To check:\n${places}`,
     findings.length > MAX_FINDINGS && `The check tool lists all ${findings.length} findings.`,
     omitted.length > 0 && `Not listed in full: ${plural(omitted.length, "changed file")}.`,
-    unchecked.length > 0 && `Not checked: ${describeUnchecked(unchecked, visible)}.`,
+    ...uncheckedWarnings(unchecked, visible),
   ];
   return parts.filter(Boolean).join("\n\n");
 }

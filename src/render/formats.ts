@@ -5,7 +5,7 @@ import { DiffhaloError } from "../errors.ts";
 import type { Verdict } from "../report/failures.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import { type Result, resultSchema } from "../report/result.ts";
-import { visibleLines } from "../visible.ts";
+import { visibleJson, visibleLines } from "../visible.ts";
 import { renderSarif } from "./sarif.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
@@ -26,7 +26,7 @@ export async function format(context: Context, name: Format): Promise<string> {
     case "markdown":
       return markdown;
     case "json":
-      return visibleLines(`${JSON.stringify(result, null, 2)}\n`);
+      return visibleJson(result);
     case "yaml":
       return yamlOf(result);
     case "html":

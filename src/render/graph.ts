@@ -2,7 +2,7 @@
 
 import type { Neighbourhood } from "../report/neighbourhood.ts";
 import { CONFIDENT } from "../resolve/links.ts";
-import { visible, visibleLines } from "../visible.ts";
+import { visible, visibleJson } from "../visible.ts";
 
 export const GRAPH_FORMATS = ["json", "mermaid"] as const;
 
@@ -11,7 +11,7 @@ const MAX_DRAWN_NODES = 40;
 const MAX_DRAWN_EDGES = 200;
 
 export function formatGraph(graph: Neighbourhood, format: (typeof GRAPH_FORMATS)[number]): string {
-  return format === "json" ? visibleLines(`${JSON.stringify(graph, null, 2)}\n`) : mermaid(graph);
+  return format === "json" ? visibleJson(graph) : mermaid(graph);
 }
 
 function mermaid({ nodes }: Neighbourhood): string {

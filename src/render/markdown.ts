@@ -9,7 +9,7 @@ import { clip, plural } from "../text/wording.ts";
 import { visible } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 import { codeSpan, fenced } from "./markup.ts";
-import { smallPatch } from "./patches.ts";
+import { smallPatch } from "./read-patch.ts";
 import { summaryOf, titleOf } from "./summary.ts";
 
 const MAX_LABEL_LENGTH = 80;

@@ -5,14 +5,12 @@ import type { Lead } from "../checks/lead.ts";
 import { groupBy } from "../collections.ts";
 import { UNDECODED } from "../repo/decode.ts";
 import { isNotebook } from "../repo/notebook.ts";
-import type { ResultLead } from "../report/result.ts";
 import type { Masker } from "../workspace/masker.ts";
 import { patchedFile } from "../workspace/patched-file.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { anyOverlap, compare, distinctSplices, type Splice, splicedText } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-const SMALL = { rows: 12, columns: 160 };
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** Git needs a line of context to be as it was, so fixes on adjacent lines make one patch, which the first lead gets. */
@@ -33,14 +31,6 @@ export function patchesOf(leads: Lead[], workspace: Workspace, masker: Masker): 
     patches.set(beside[0]?.[0] ?? lead, { splices, text: diffs.join("") });
   }
   return new Map(Array.from(patches, ([lead, { text }]) => [lead, text]));
-}
-
-/** The rows of a patch to the lead's file alone, for a person to read. None if they are too many for a glance. */
-export function smallPatch({ path, patch = "" }: Pick<ResultLead, "path" | "patch">): string[] {
-  const [, header, , , ...rows] = patch.replaceAll(BYTE_ORDER_MARK, "").split(/\r?\n/).slice(0, -1);
-  const isSmall = rows.length <= SMALL.rows && rows.every((row) => row.length <= SMALL.columns);
-  if (!isSmall || header !== `--- ${quoted(`a/${path}`)}` || rows.some((row) => row.startsWith("diff"))) return [];
-  return rows.filter((row) => !row.startsWith("\\")).map((row) => (row.startsWith("@@") ? "⋮" : row));
 }
 
 function areAdjacent(a: Splice, b: Splice): boolean {

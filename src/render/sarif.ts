@@ -4,7 +4,7 @@ import manifest from "../../package.json" with { type: "json" };
 import type { LeadKind } from "../checks/lead.ts";
 import { isFindingKind } from "../config/options.ts";
 import type { Result, ResultFinding, ResultLead } from "../report/result.ts";
-import { visibleLines } from "../visible.ts";
+import { visibleJson } from "../visible.ts";
 import { placesToCheck } from "./leads.ts";
 import { artifactChangesOf } from "./sarif-fixes.ts";
 
@@ -51,7 +51,7 @@ export function renderSarif(result: Pick<Result, "leads" | "findings">, failures
     version: "2.1.0",
     runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
   };
-  return visibleLines(`${JSON.stringify(log, null, 2)}\n`);
+  return visibleJson(log);
 }
 
 /** A pull request shows only alerts on lines that it adds. So an alert stands there, and links to the place to check. */

@@ -64,6 +64,11 @@ export function failureOf({
   return new DiffhaloError(code, causes.filter(Boolean).join("; "));
 }
 
+/** A sentence, so that a short list is not read as a pass. None when all was checked. */
+export function uncheckedWarnings(unchecked: Result["unchecked"], quote?: (name: string) => string): string[] {
+  return unchecked.length > 0 ? [`Not checked: ${describeUnchecked(unchecked, quote)}.`] : [];
+}
+
 /** The first few, as in `big.c (too large), uses of parse`. `quote` makes a name safe for its page. */
 export function describeUnchecked(unchecked: Result["unchecked"], quote = (name: string) => name): string {
   const named = unchecked.map(({ name, reason }) => (reason ? `${quote(name)} (${reason})` : `uses of ${quote(name)}`));

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { diffCheck } from "../engine.ts";
 import { placesToCheck } from "../render/leads.ts";
 import { placeLine } from "../render/place-lines.ts";
-import { describeUnchecked } from "../report/failures.ts";
+import { uncheckedWarnings } from "../report/failures.ts";
 import { clip, plural } from "../text/wording.ts";
 import type { DiffRequest } from "../workspace/open.ts";
 import { listing, offset } from "./listing.ts";
@@ -39,8 +39,7 @@ export function check(request: DiffRequest): Tool {
     const notes = [
       `${plural(places.length, "place")} to check after changes to ${plural(files.length, "file")}.`,
       ...(moreLeads.length > 0 ? ["Weaker leads show once these are dealt with."] : []),
-      // A short list would read as a pass.
-      ...(unchecked.length > 0 ? [`Not checked: ${describeUnchecked(unchecked, showPath)}.`] : []),
+      ...uncheckedWarnings(unchecked, showPath),
       ...(warnings.length > 0 ? [warnings.join(" ")] : []),
     ];
     const summary = notes.map((note) => clip(note, MAX_NOTE_LENGTH)).join("\n");

@@ -9,22 +9,28 @@ import { uncheckedNote } from "./not-checked.ts";
 import type { Commits } from "./permalink.ts";
 import { type Extras, titleOf, warningsNote } from "./report.ts";
 
+interface Form {
+  shown: Shown;
+  /** How many of each kind "For others" gives. */
+  names: number;
+}
+
 /** In characters. With its hidden record, a comment on one or two leads stays under 3,000. */
 const ROOM = { forTwoLeads: 2400, forEachOther: 1000 };
-/** The first that fits is taken. `names` counts those of each kind in the summary. */
-const FORMS: { shown: Shown; names: number }[] = [
+/** The first that fits is taken. */
+const FORMS: Form[] = [
   { shown: "both-ends", names: 3 },
   { shown: "both-ends", names: 1 },
   { shown: "place", names: 1 },
   { shown: "place", names: 0 },
-  { shown: "sentence", names: 0 },
 ];
+const BAREST: Form = { shown: "sentence", names: 0 };
 /** A form is measured with this for an address, so that it is the same wherever its links lead. */
 const STAND_IN_URL = "x".repeat(70);
 
 export function renderBrief(result: Result, commits: Commits, { moreUrl, resolved = [] }: Extras = {}): string {
   const further = furtherFindings(result).length;
-  const write = ({ shown, names }: (typeof FORMS)[number], at: Commits, url?: string) => {
+  const write = ({ shown, names }: Form, at: Commits, url?: string) => {
     const parts = [
       titleOf(result, at),
       ...renderLeads(result.leads, at, shown),
@@ -39,9 +45,8 @@ export function renderBrief(result: Result, commits: Commits, { moreUrl, resolve
   };
   const room = ROOM.forTwoLeads + ROOM.forEachOther * Math.max(0, result.leads.length - 2);
   const standIn = { ...commits, repositoryUrl: STAND_IN_URL };
-  const isLast = (at: number) => at === FORMS.length - 1;
-  const form = FORMS.find((one, at) => isLast(at) || write(one, standIn, STAND_IN_URL).length <= room);
-  return write(form as (typeof FORMS)[number], commits, moreUrl);
+  const form = FORMS.find((one) => write(one, standIn, STAND_IN_URL).length <= room);
+  return write(form ?? BAREST, commits, moreUrl);
 }
 
 function footerOf(result: Result, url?: string): string {

@@ -3,7 +3,7 @@
 import { isFindingKind } from "../../config/options.ts";
 import { fenceInfo } from "../../languages/registry.ts";
 import { CAPTIONS, furtherFindings } from "../../render/leads.ts";
-import { smallPatch } from "../../render/patches.ts";
+import { smallPatch } from "../../render/read-patch.ts";
 import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
 import { visible } from "../../visible.ts";

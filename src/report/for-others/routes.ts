@@ -11,6 +11,8 @@ import { segmentsOf } from "../../names/routes/paths.ts";
 import { sourceOf } from "../../syntax/tree.ts";
 import { type Notice, noticeAt } from "./notice.ts";
 
+const SERVING: Handler["noun"][] = ["route", "action", "view", "resolver"];
+
 export function routeNotices(files: EditedFile[], { edited, ended, search }: ChangedNames): Notice[] {
   const fileOf = ({ path, side }: Site) => files.find((file) => file[side]?.path === path);
   // A route whose own line stays may only seem new, for a prefix that is now written in another way.
@@ -45,13 +47,9 @@ export function routeNotices(files: EditedFile[], { edited, ended, search }: Cha
     return [...groupBy(after, keyOf)].flatMap(([key, [now, ...others]]): Notice[] => {
       const [old, ...more] = before.get(key) ?? [];
       if (!now || !old || others.length + more.length > 0 || !SERVING.includes(now.noun)) return [];
-      const [gained, lost] = [onlyOf(now, old), onlyOf(old, now)];
+      const [gained, lost] = [guardsOnlyOn(now, old), guardsOnlyOn(old, now)];
       const route = served.find(({ site }) => site.path === change.path && declares(now, site))?.site;
-      const name = route
-        ? nameOf(route)
-        : now.registration || !now.path
-          ? [now.owner, now.name].filter(Boolean).join(".")
-          : now.name;
+      const name = route ? nameOf(route) : handlerName(now);
       const place = { path: change.path, side: "head" as const, line: now.line };
       return gained.length + lost.length > 0 ? [{ ...noticeAt(place, "guard-changed", name), gained, lost }] : [];
     });
@@ -59,7 +57,10 @@ export function routeNotices(files: EditedFile[], { edited, ended, search }: Cha
   return [...added, ...ended.filter(isNews).map((site) => noticeAt(site, "route-removed", nameOf(site))), ...reguarded];
 }
 
-const SERVING: Handler["noun"][] = ["route", "action", "view", "resolver"];
+/** For one whose route is not known. */
+function handlerName({ owner, name, path, registration }: Handler): string {
+  return path && !registration ? name : [owner, name].filter(Boolean).join(".");
+}
 
 /** Only those on the handler itself: the tree may lack what a group applies, and a statement may be mere logic. */
 function guardsOf({ marks }: Handler): string[] {
@@ -68,7 +69,8 @@ function guardsOf({ marks }: Handler): string[] {
   return unique(guards.map(({ text }) => text.replace(/\s+/g, " ")));
 }
 
-function onlyOf(handler: Handler, other: Handler): string[] {
+/** The guards of `handler` that `other` does not have anywhere in its text. */
+function guardsOnlyOn(handler: Handler, other: Handler): string[] {
   const bare = (text: string) => text.replace(/[\s,"']/g, "");
   const written = bare([sourceOf(other.node), ...other.marks.map(({ text }) => text)].join(""));
   return guardsOf(handler).filter((guard) => !written.includes(bare(guard)));
