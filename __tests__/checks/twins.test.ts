@@ -720,12 +720,8 @@ const CASES = `
 --- glob.rs
  #[cfg(test)]
  mod tests {
-     const ROOT: &str = "/";
      ignored!(ig1, ROOT, "*.rs", "src/main.rs");
-     ignored!(ig2, ROOT, "*.rs", "src/main.rs");
-     ignored!(ig3, ROOT, "*.rs", "src/main.rs");
-     #[test]
-     fn runs() {}
+     ignored!(ig2, ROOT, "foo/", "foo", true);
  }
 === branches that trade places
 --- prompt.py
