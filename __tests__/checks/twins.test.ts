@@ -735,6 +735,103 @@ const CASES = `
 +        return value.strip().lower() in [choice.lower() for choice in self.choices]
      def pick(self, value):
          return self.choices[[choice.lower() for choice in self.choices].index(value.lower())]
+=== lines that are joined replace nothing
+--- capture.dart
+-  parser
+-    .push_located(data);
++  parser.push_located(data);
+--- parser.dart
+ void push_located(data) {}
+=== an item that is added after one change of state, and not where the state stays
+--- fsm.rs
+ impl Fsm {
+     fn suggest(&mut self) -> Vec<Effect> {
+         self.state = State::Idle;
+-        vec![Effect::Persist]
++        vec![Effect::Ended, Effect::Persist]
+     }
+     fn finish(&mut self) -> Vec<Effect> {
+         self.state = State::Idle;
+-        vec![Effect::Persist]
++        vec![Effect::Ended, Effect::Persist]
+     }
+     fn cancel(&mut self) -> Vec<Effect> {
+         self.state = State::Idle;
+         vec![Effect::Persist] <-
+ =>        vec![Effect::Ended, Effect::Persist]
+     }
+     fn late(&mut self, id: Id) -> Vec<Effect> {
+         self.session = id;
+         vec![Effect::Persist]
+     }
+ }
+=== a removed field that a schema still has
+--- history.rs
+ pub struct History {
+     pub id: String,
+-    pub hostname: String,
+ }
+--- history.proto
+ message Entry { string hostname = 1; }
+--- tail.rs
+ fn tail() {
+     let started_history = wire::next().unwrap();
+     show(started_history.hostname);
+ }
+=== a function's result is its own business
+--- hub.rs
+-fn request(url: &Url) -> Result<Code> { ask(url) }
++fn request(url: &Url) -> Result<Code, HubError> { ask(url) }
+-fn verify(url: &Url) -> Result<Token> { check(url) }
++fn verify(url: &Url) -> Result<Token, HubError> { check(url) }
+--- api.rs
+ fn fetch(url: &Url) -> Result<Response> { get(url) }
+=== a call with no such value to pass
+--- sync.rs
+ fn push(engine: Engine) {
+-    let (diff, _index) = engine.diff();
++    let (diff, index) = engine.diff();
+-    engine.key_valid();
++    engine.key_valid_against(&index);
+ }
+ fn pull(engine: Engine) {
+-    let (diff, _index) = engine.diff();
++    let (diff, index) = engine.diff();
+-    engine.key_valid();
++    engine.key_valid_against(&index);
+ }
+ fn login(engine: Engine) {
+     engine.key_valid();
+ }
+=== code that makes dummy data sets no example
+--- SetupDummyAccount.php
+ <?php
+ function fill() {
+-  app(CreateAccount::class)->execute($first);
++  (new CreateAccount)->execute($first);
+-  app(CreateAccount::class)->execute($second);
++  (new CreateAccount)->execute($second);
+ }
+--- CreateUser.php
+ <?php
+ function create($input) {
+   app(CreateAccount::class)->execute($input);
+ }
+=== a statement that needs a member which only the edited class gains
+--- dates.py
+ class Dates:
+     def load(self, card):
+         contact = find_contact(card.owner, card.vault)
++        self.prepare_types()
+         refresh_contact(contact, card.revision)
+         return contact.save()
++    def prepare_types(self): ...
+--- labels.py
+ class Labels:
+     def load(self, card):
+         contact = find_contact(card.owner, card.vault)
+         refresh_contact(contact, card.revision)
+         return contact.save()
 === an event's name
 --- orders.js
 -bus.emit("order.placed");

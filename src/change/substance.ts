@@ -56,6 +56,16 @@ export function hasLines({ added, removed }: Edit): boolean {
   return added.length + removed.length > 0;
 }
 
+/** It joins, splits or indents lines. With no tree that may still matter, but it is no edit to make elsewhere. */
+export function onlyMovesLineBreaks({ added, removed }: Edit, base: SourceFile, head: SourceFile): boolean {
+  const squeezed = (file: SourceFile, lines: number[]) =>
+    lines
+      .map((line) => file.line(line))
+      .join("")
+      .replace(/\s/g, "");
+  return squeezed(base, removed) === squeezed(head, added);
+}
+
 /** A hunk with no line of code may still hold a directive, or a blank line of a string. */
 function editOf(hunk: Hunk, head?: SourceFile, base?: SourceFile): Edit {
   const [added, removed] = [

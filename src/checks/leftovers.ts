@@ -21,6 +21,8 @@ import { isStaleAnywhere } from "./stale-mentions.ts";
 
 /** A name that more files have is a common word. */
 const MOST_FILES = 40;
+/** Types are generated from these, and their members are defined in no file that we can read. */
+const SCHEMA = /\.(proto|thrift|avsc|fbs|capnp|graphqls?|prisma)$/;
 
 /** Who reads a mention: nobody, a compiler that can tell what it means, or one that knows more than we do. */
 type Reading = "text" | "known" | "untyped";
@@ -69,13 +71,14 @@ function leftoversOf(gone: GoneName, { edits, resolver, names }: Change, workspa
   const ours = old.owners.filter((owner) => !others.includes(owner));
   const theirs = others.filter((owner) => !old.owners.includes(owner));
   const isSole = namesakes.length === 0 && assigning.length === 0;
+  const mayBeGenerated = paths.some((path) => SCHEMA.test(path));
 
   const ruleFor = (file: SourceFile, mention: Mention): string | undefined => {
     const reading = readingOf(file, mention, name, resolver);
     const isInTest = file.isTestAt(mention.line);
     if (reading === "known" || (isInTest && mayTitleTest(file.line(mention.line)))) return undefined;
     if (reading === "untyped" && !(reach === "member" && areKin(file.language, home.language))) return undefined;
-    if (reading === "untyped" && wrapsNamesake(symbol)) return undefined;
+    if (reading === "untyped" && (mayBeGenerated || wrapsNamesake(symbol))) return undefined;
     if (isOwnedBy(ours, mention) && !namesAny(mention, theirs)) return `leftover-${reading}-with-owner`;
     // Where types are checked, a call that we cannot type has compiled, and so is most likely a library's.
     const isUnchecked = reading === "text" || isDynamic(file);

@@ -3,11 +3,13 @@
 import type { Change } from "../change/change.ts";
 import { isNamesake } from "../change/changed-names.ts";
 import { codeLinesOf, type EditedFile } from "../change/edit-set.ts";
+import { onlyMovesLineBreaks } from "../change/substance.ts";
 import { diffTrees } from "../change/tree-diff.ts";
 import { bestFirst, groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { namesFile, wordsOf } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
+import { languageOf } from "../languages/registry.ts";
 import { mayKeepVersion } from "../names/families/toolchains.ts";
 import { wordPlaces } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
@@ -121,8 +123,11 @@ function valuesOn(file: SourceFile, line: number): string[] {
 }
 
 function swapsIn({ base, head, substance }: EditedFile): Swap[] {
-  if (!base || !head) return [];
-  return substance.flatMap(({ hunk, removed }) => {
+  // Code that was not parsed would be read as config, where every name is a value.
+  if (!base || !head || (languageOf(head.path) && !(base.language && head.language))) return [];
+  return substance.flatMap((edit) => {
+    if (onlyMovesLineBreaks(edit, base, head)) return [];
+    const { hunk, removed } = edit;
     const edits = diffTrees({
       before: textTree(base.lines, hunk.baseStart, hunk.baseStart + hunk.removed - 1),
       after: textTree(head.lines, hunk.headStart, hunk.headStart + hunk.added - 1),

@@ -10,7 +10,7 @@ import { Profiles } from "../rules/likeness.ts";
 import { type Match, matchesIn } from "../rules/match.ts";
 import { rewritesOf } from "../rules/rewrites.ts";
 import { type Rule, rewrittenOf } from "../rules/rule.ts";
-import { isInScope } from "../rules/scope.ts";
+import { isInScope, lackingLocals } from "../rules/scope.ts";
 import { sightingsOf } from "../rules/sightings.ts";
 import { suitsSurroundings } from "../rules/surroundings.ts";
 import { rulesOf } from "../rules/widen.ts";
@@ -76,8 +76,12 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     if (!rule.isText) file.reveal(onLine.map((one) => placeOf(one).line));
     const needsSameNames =
       ground === "repeated-edit" || ground === "last-copy" || (isOfArguments && around < WHOLLY_ALIKE);
+    // Only a copy can be expected to gain the local that the new code needs.
+    const lacksValue = (one: Match) =>
+      !rule.isText && ground !== "copied-code" && lackingLocals(rule, placeOf(one)).length > 0;
     const [match, ...others] = onLine.filter(
-      (one) => !isRuledOut(rule, one, file) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
+      (one) =>
+        !isRuledOut(rule, one, file) && !lacksValue(one) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
     );
     if (!match || (rule.isText && isNamesake(change.names, file.line(line), path, line))) return [];
     const isCertain = (one: Match) =>

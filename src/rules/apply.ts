@@ -53,7 +53,9 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
     const gap = left && right ? left.source.slice(left.end, right.start) : "";
     return gap.includes("\n") ? (near.parent?.line === near.parent?.lastLine ? " " : `\n${margin}`) : gap;
   };
-  if (above) return splice(endOf(above), endOf(above), spacing(previous, opening) + text);
+  // A list's new first item brings the space after its comma.
+  const trail = closing.text === "," && next?.kind && above?.end === below?.start ? spacing(closing, next) : "";
+  if (above) return splice(endOf(above), endOf(above), spacing(previous, opening) + text + trail);
   return splice(startOf(near), startOf(near), text + spacing(closing, next));
 }
 

@@ -4,13 +4,24 @@ import { isLocalName, namesMember } from "../change/meaning.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { argumentsOf, isNamedArgument } from "../syntax/arguments.ts";
 import { isTested, returnsIn } from "../syntax/flow.ts";
-import { ancestry, childAt, functionsRound, leavesOf, nodesOf, siblingOf, type Tree } from "../syntax/tree.ts";
+import {
+  ancestry,
+  areSame,
+  childAt,
+  functionsRound,
+  isStatement,
+  leavesOf,
+  nodesOf,
+  siblingOf,
+  type Tree,
+} from "../syntax/tree.ts";
 import { mentionsOf, needsValue } from "../syntax/value-use.ts";
 import { lineage, type SourceFile } from "../workspace/source-file.ts";
 import type { Match } from "./match.ts";
 import { isAnchor } from "./rewrites.ts";
 import { differenceOf, fixedLeaves, gains, newCodeOf, type Rule } from "./rule.ts";
-import { hasLocal, lackingLocals, meaningAt } from "./scope.ts";
+import { hasLocal, lackingLocals, lacksNewMember, meaningAt } from "./scope.ts";
+import { isAssignedTo } from "./surroundings.ts";
 
 const RELEASES = /^(defer|using|close|dispose|free|release)$/i;
 const NULL_TEST = /^([()!]|[=!]==?|is|not|null|nil\??|\.|None|NULL|nullptr|undefined)$/;
@@ -30,7 +41,22 @@ export function isRuledOut(rule: Rule, match: Match, file: SourceFile): boolean 
   // `yaml.load(f, Loader=...)` is not the call that `yaml.safe_load(f)` replaces.
   const hasOptions = (call?: Tree) => (call && argumentsOf(call)?.some(isNamedArgument)) ?? false;
   const isOtherCall = dropsName && hasOptions(place) && !rule.uses.some(({ before }) => hasOptions(before[0]));
-  return lacksLocal || wouldCallItself || isOtherCall || (gains(rule, RELEASES) && isHandedOver(rule, match));
+  const addsInVain = lost.length === 0 && (lacksNewMember(rule, place, file) || lacksOccasion(rule, place));
+  return (
+    lacksLocal || wouldCallItself || isOtherCall || addsInVain || (gains(rule, RELEASES) && isHandedOver(rule, match))
+  );
+}
+
+/** Each of its uses comes straight after the same change of a member, which is then the reason for it. `place` does not. */
+function lacksOccasion({ uses, shape }: Rule, place: Tree): boolean {
+  const statementAbove = (node?: Tree) => {
+    const own = ancestry(node).find(isStatement);
+    return own?.parent?.children.findLast((other) => other.kind && other.end <= own.start);
+  };
+  const [first, ...others] = uses.map(({ before }) => statementAbove(before[0]));
+  const setsMember = nodesOf(first ?? []).some((node) => isAssignedTo(node) && namesMember(node));
+  const isShared = others.length > 0 && others.every((other) => areSame(other, first));
+  return shape === "replaces" && setsMember && isShared && !areSame(statementAbove(place), first);
 }
 
 /** Some name on the left side means another definition at the match. */

@@ -3,7 +3,8 @@
 
 import { isLocalName } from "../change/meaning.ts";
 import type { TreeEdit } from "../change/tree-diff.ts";
-import { namesFile } from "../files/keys.ts";
+import { classify } from "../files/classify.ts";
+import { namesFile, wordsOf } from "../files/keys.ts";
 import { calleeOf } from "../syntax/flow.ts";
 import { ancestry, functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -27,6 +28,7 @@ export interface Setting {
 /** The likeness of lines that are the same but for a word or so. */
 export const WHOLLY_ALIKE = 0.95;
 const RULES = { single: 3, focused: 8, repeated: 12, wide: 30 };
+const MADE_UP = /^(dummy|fakes?|mocks?|seeds|seeders?)$/i;
 const DECLARES = /^(const|let|var|val|mut|final|readonly|private|protected|internal|public|pub|export)$/;
 
 export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Ground | undefined {
@@ -38,10 +40,9 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   const onlyRedeclares =
     [...lost, ...gained].every(({ text }) => DECLARES.test(text)) && lost.length + gained.length > 0;
   const isStray = rule.shape === "inserts" && rule.uses.length === 1 && !rule.isText && !isInFunction(rule);
-  const onlyRetypes = rule.edits.every(({ within }) =>
-    ancestry(within.before).some(({ kind }) => kind === "type_annotation"),
-  );
-  if (isStray || onlyRedeclares || onlyRetypes || isOfItsFileAlone(rule, sighting)) return undefined;
+  const onlyRetypes = rule.edits.every(({ within }) => ancestry(within.before).some(isDeclaredType));
+  const isOfDemosAlone = rule.uses.every(({ head }) => isDemo(head.path)) && !isDemo(sighting.path);
+  if (isStray || onlyRedeclares || onlyRetypes || isOfDemosAlone || isOfItsFileAlone(rule, sighting)) return undefined;
   if (!setting.isPartial && !isOwnBusiness && rule.shape !== "deletes") {
     if (isRepeated(rule, sighting, setting)) return "repeated-edit";
     if (addsCare(rule, sighting, setting)) return "added-care";
@@ -73,6 +74,12 @@ function isOfItsFileAlone(rule: Rule, { path }: Sighting): boolean {
   const textOf = (leaves: Tree[]) => leaves.map(({ text }) => text).join(" ");
   const isAmount = !rule.isText && /^\d/.test(textOf(leavesOf(before)));
   return isAmount || (namesFile(textOf(gained), head.path) && namesFile(textOf(lost), path));
+}
+
+/** Code that shows the product or fills it with made-up data, and so sets no example for it. */
+function isDemo(path: string): boolean {
+  const { isSample, format } = classify(path);
+  return format === "code" && (isSample || wordsOf(path).some((word) => MADE_UP.test(word)));
 }
 
 /** The change makes this edit in several places. */
@@ -126,6 +133,13 @@ function isLastCopy(rule: Rule, { own, weight }: Sighting, { rules, places, isCo
 
 function isInFunction({ before: [first] }: Rule): boolean {
   return functionsRound(first).length > 0;
+}
+
+/** An annotation, or a function's result. It follows from the code that it describes. */
+function isDeclaredType({ kind, field = "", parent }: Tree): boolean {
+  return (
+    kind === "type_annotation" || (parent?.role === "function" && /^(type|returns|result|return_type)$/.test(field))
+  );
 }
 
 function isLiteral({ kind, role, parent }: Tree): boolean {

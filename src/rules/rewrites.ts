@@ -3,7 +3,7 @@
 
 import type { EditedFile, EditSet } from "../change/edit-set.ts";
 import { isLocalName } from "../change/meaning.ts";
-import { hasLines } from "../change/substance.ts";
+import { onlyMovesLineBreaks } from "../change/substance.ts";
 import { diffTrees, type Pair, pairsRound, type TreeEdit } from "../change/tree-diff.ts";
 import { bestFirst, groupBy, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
@@ -61,7 +61,7 @@ function rewritesIn({ base, head, treeEdits, substance, change }: EditedFile): R
       ),
   );
   const inText = substance
-    .filter((edit) => hasLines(edit) && (!treeEdits || textLines.has(edit.hunk.headStart)))
+    .filter((edit) => !onlyMovesLineBreaks(edit, base, head) && (!treeEdits || textLines.has(edit.hunk.headStart)))
     .flatMap(({ hunk: { baseStart, removed, headStart, added } }) =>
       diffTrees({
         before: textTree(base.lines, baseStart - 1, baseStart + removed),

@@ -14,8 +14,7 @@ export function isInScope(rule: Rule, place: Tree, file: SourceFile, resolver: R
   const { head } = rule;
   const scope = file.referencesOn(place.line)[0]?.scope ?? 0;
   const isKnownThere = (leaf: Tree) => {
-    if (/^(\$?this|self)$/.test(siblingOf(leaf, -2)?.text ?? "") && namesMember(leaf))
-      return typeMentions(leaf, place, file);
+    if (isOwnMember(leaf)) return typeMentions(leaf, place, file);
     const reference = referenceAt(leaf, head);
     if (!reference || isLocalName(leaf, head)) return true;
     if (reference.receiver)
@@ -43,6 +42,17 @@ export function lackingLocals(rule: Rule, place: Tree): Tree[] {
       !rule.head.symbolsNamed(leaf.text).some(isInNewCode) &&
       !hasLocal(leaf.text, place),
   );
+}
+
+/** The new code uses a member that the change gives to its own type, and that the type round `place` does not have. */
+export function lacksNewMember(rule: Rule, place: Tree, file: SourceFile): boolean {
+  const isNew = ({ text }: Tree) =>
+    rule.head.symbolsNamed(text).length > 0 && rule.base.symbolsNamed(text).length === 0;
+  return namesNeeded(rule).some((leaf) => isOwnMember(leaf) && isNew(leaf) && !typeMentions(leaf, place, file));
+}
+
+function isOwnMember(leaf: Tree): boolean {
+  return /^(\$?this|self)$/.test(siblingOf(leaf, -2)?.text ?? "") && namesMember(leaf);
 }
 
 /** Whether the outermost function round `place` has named it by then. */

@@ -49,7 +49,7 @@ export function canStandFor(code: Tree, old: Tree): boolean {
   return !(INFIX.test(code.kind) && isOperand) || (compares(code) && compares(old));
 }
 
-function isAssignedTo(node: Tree): boolean {
+export function isAssignedTo(node: Tree): boolean {
   return ancestry(node).some((part) => part.field === "left" && siblingOf(part, 1)?.text === "=");
 }
 
