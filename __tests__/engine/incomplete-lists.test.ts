@@ -285,6 +285,22 @@ test.each([
     "uses in several manners",
     { ...STAGE, "Words.java": method("if (stage == BOOKED) f();\ng(SORTED);\nreturn h(SIGNED);") },
   ],
+  [
+    "the words of a translated sentence",
+    {
+      "lang/de.json": '{\n«  "The loan has been updated": "Geändert",\n»  "Yes": "Ja"\n}\n',
+      "lang/en.json": '{\n  "The loan has been created": "The loan has been created"\n}\n',
+    },
+  ],
+  [
+    "a call that fills in the others, where the change assigns the newcomer elsewhere",
+    {
+      "Day.php":
+        "<?php\nclass Day {\n  protected $fillable = [\n    'label',\n    'month',\n    'year',\n«    'etag',\n»  ];\n}\n",
+      "make.php": "<?php\nfunction make() {\n  Day::create(['label' => 1, 'month' => 2, 'year' => 3]);\n}\n",
+      "sync.php": "<?php\nfunction sync($day) {\n«  $day->etag = 1;\n»}\n",
+    },
+  ],
   ["a translation", { ...STATUS, "locales/de.json": '{\n  "booked": "a",\n  "sorted": "b",\n  "signed": "c"\n}\n' }],
   [
     "a constraint that a new migration widens",

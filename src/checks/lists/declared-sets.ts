@@ -11,7 +11,7 @@ import { ancestry, childAt, leavesOf, nodesOf, siblingOf, type Tree } from "../.
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isLocal } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { bare, type GrownSet, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
+import { bare, type GrownSet, isInPhrase, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
 
 /** A file that gains more lines of declarations is being written, or filled with data. */
 const MOST_NEW_LINES = 200;
@@ -31,7 +31,7 @@ export function setsInFile(edited: EditedFile, file: SourceFile, workspace: Work
   const [tree] = file.language
     ? workspace.treesRound([{ file, lines: [...lines, ...declared.map(({ line }) => line)] }])
     : [plainTree(file.lines)];
-  const isFresh = (leaf?: Tree) => leaf && fresh.get(leaf.line)?.has(bare(leaf));
+  const isFresh = (leaf?: Tree) => leaf && fresh.get(leaf.line)?.has(bare(leaf)) && !isInPhrase(leaf, file);
   const newcomers = nodesOf(tree ?? [], ({ line, lastLine }) => lines.some((at) => line <= at && at <= lastLine))
     .filter((node) => fresh.has(node.line) && isEntry(node) && isFresh(nameOf(node, file)))
     .filter((node) => isDeclaration(node, file));

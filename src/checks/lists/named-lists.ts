@@ -16,7 +16,7 @@ import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Gap } from "./gap.ts";
 import { countStrangers, extension, hasOneVerb, type List, listsOf } from "./lists.ts";
-import { bare, basesOf, type GrownSet, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
+import { bare, basesOf, type GrownSet, isInPhrase, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
 
 /** Of the files that hold all of a set's names, the nearest are read. */
 const MOST_FILES = 12;
@@ -68,6 +68,7 @@ function gapsInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: 
       listsLacking(set, names, file, workspace)
         .filter(({ node }) => !linesFrom(node.line, node.lastLine).some((line) => edits.rewrites(file.path, line)))
         .filter((list) => isOfSet(list, file, set, workspace))
+        .filter((list) => !(isArgument(list) && assignsNewcomer(set, edits)))
         .map((list): Gap => {
           const line = list.entries.at(-1)?.mention.line ?? 1;
           const message = `${evidence}, which ${cause.file.path}:${cause.line} adds`;
@@ -77,6 +78,21 @@ function gapsInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: 
           return { of, ...cause, cause, subject, message: unmigrated };
         }),
     );
+}
+
+function isArgument({ node }: List): boolean {
+  return /argument/.test(node.parent?.kind ?? "");
+}
+
+/** The change then gives it a value in a place of its own, so a call that fills in the others may do without it. */
+function assignsNewcomer({ added, cause }: GrownSet, { files }: EditSet): boolean {
+  const assignment = new RegExp(`(\\.|->)(${added.map(wholeWord).join("|")}) = `);
+  return files.some(
+    ({ head, added: lines }) =>
+      head &&
+      head.path !== cause.file.path &&
+      [...lines].some((line) => assignment.test(head.line(line)) && !head.isTestAt(line)),
+  );
 }
 
 function mayList(path: string, { of, owner = "", added, cause }: GrownSet, workspace: Workspace): boolean {
@@ -152,6 +168,7 @@ function linesUpTo(line: number, file: SourceFile): string {
 
 /** The name that a leaf stands for, unless it is plainly a namesake's. */
 function memberNamed(leaf: Tree, names: string[], file: SourceFile, { of, owner, cause }: GrownSet): string {
+  if (isInPhrase(leaf, file)) return "";
   // A file goes by its path, and a class or a label by a dotted name.
   const last = bare(leaf).split(".").at(-1) ?? "";
   if (of === "files") return names.includes(last) && !file.language ? last : stemOf(bare(leaf));

@@ -1,5 +1,6 @@
 // What the finders of grown sets share with the search for their lists: the set, and how a member's name is read.
 
+import { classify } from "../../files/classify.ts";
 import { headName } from "../../syntax/facts.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import type { CodeSymbol, Place, SourceFile } from "../../workspace/source-file.ts";
@@ -40,4 +41,10 @@ export function symbolOf(leaf: Tree | undefined, file: SourceFile) {
 /** Without quotes, and the signs before a symbol or a variable. */
 export function bare(leaf: Tree | undefined): string {
   return leaf?.text.replace(/^["'`:@$#]+|["'`]+$/g, "") ?? "";
+}
+
+/** A translation's key may be a whole sentence, as its text is. The words of either are no names. */
+export function isInPhrase({ source, start, end, text }: Tree, file: SourceFile): boolean {
+  if (file.language || !classify(file.path).isTranslation || /^["']/.test(text)) return false;
+  return /[^\s:=-] $/.test(source.slice(Math.max(0, start - 2), start)) || /^ [^\s:=]/.test(source.slice(end, end + 2));
 }
