@@ -32,7 +32,7 @@ const CASES = [
     "Cargo.toml",
     '[dependencies]\nserde-json = "1"',
     "src/lib.rs",
-    "use std::fmt;\nuse serde_json::Value;\nmod own { pub fn a() {} }\nfn a() { own::a(); u8::MAX; }\nuse regex::Regex;",
+    "use std::fmt;\nuse serde_json::Value;\nmod own { pub fn a() {} }\n#[case::empty(0)]\nfn a() { own::a(); u8::MAX; }\nuse regex::Regex;",
     "regex",
   ],
   [

@@ -12,6 +12,9 @@ import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Part } from "../inspection/inquiry.ts";
 
+const OPEN_ATTRIBUTE = /#!?\[[^\]]*$/;
+const MOST_ATTRIBUTE_LINES = 10;
+
 export interface WrittenImport {
   specifier: string;
   line: number;
@@ -132,10 +135,18 @@ function foreignImports({ modules }: Workspace, head: SourceFile, base: SourceFi
 function packagesInPaths(file: SourceFile, references: Reference[]) {
   if (!file.language?.checks.ecosystem?.namesPackagesInPaths) return [];
   return references.flatMap(({ receiver: term, line }) =>
-    term?.is === "name" && file.codeOn(line).includes(`${term.name}::`) && file.symbolsNamed(term.name).length === 0
+    term?.is === "name" && startsPath(term.name, file, line) && file.symbolsNamed(term.name).length === 0
       ? { specifier: term.name, line, term }
       : [],
   );
+}
+
+/** In an attribute, as in `#[case::empty]`, a path means whatever a macro makes of it. */
+function startsPath(name: string, file: SourceFile, line: number): boolean {
+  const at = file.codeOn(line).indexOf(`${name}::`);
+  if (at < 0) return false;
+  const above = linesFrom(Math.max(1, line - MOST_ATTRIBUTE_LINES), line - 1).map((one) => file.codeOn(one));
+  return !OPEN_ATTRIBUTE.test(above.join("") + file.codeOn(line).slice(0, at));
 }
 
 function declares(workspace: Workspace, { path, language }: ModuleValue, name: string): boolean {
