@@ -63,6 +63,13 @@ test("source that cannot be read is unchecked once a check needs it, and not bef
   });
 });
 
+test("a bundle that is vendored or left alone fails nothing, even if it has a name that is sought", async () => {
+  const bundle = user().replaceAll("\n", " ") + "f(1);".repeat(220_000);
+  const before = { ...SHOP, "public/app.js": bundle, "public/vendor/tool/app.js": "f(1);".repeat(500) };
+  const repo = importRepository(before, { ...RESHAPED, "public/vendor/tool/app.js": null });
+  expect(await gate(repo)).toEqual({ failures: [], unread: {} });
+});
+
 test("a file whose object is lost is unchecked, and the CLI says so with or without failing", async () => {
   const { dir, git } = createRepository(SHOP, RESHAPED);
   rmSync(join(dir, ".git/objects", git("rev-parse", "HEAD^:price.ts").replace(/../, "$&/")), { force: true });

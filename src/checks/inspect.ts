@@ -7,7 +7,7 @@ import { danglingImports } from "./dangling-imports.ts";
 import { danglingReferences, lostNamesIn } from "./dangling-references.ts";
 import { damageTo } from "./inspection/damaged-source.ts";
 import { Inspection } from "./inspection/inspection.ts";
-import { probablyGenerated, type Unchecked, unreadChanges } from "./inspection/unchecked.ts";
+import { isSelfContained, probablyGenerated, type Unchecked, unreadChanges } from "./inspection/unchecked.ts";
 import { type Lead, POSSIBLE_BREAK } from "./lead.ts";
 import { oldNameOf } from "./mentions.ts";
 import { demandsIn, missingImplementations, unfinishedTypes } from "./missing-implementations.ts";
@@ -71,7 +71,7 @@ export function inspect(workspace: Workspace, edits: EditSet): { leads: Lead[]; 
     ...whole("damage"),
     ...inspection.finish(),
     ...generated.map(probablyGenerated),
-  ];
+  ].filter((one) => !isSelfContained(one, workspace));
   const found = distinct.filter(({ doubt }) => !doubt);
   const proven = new Set(found.map(({ subject }) => subject));
   // A subject's first place tells the reader what to settle, and a proven one leaves nothing to settle.

@@ -3,7 +3,7 @@
 import { FINDING_KINDS, type FindingKind } from "../../config/options.ts";
 import { areKin, type Language } from "../../languages/language.ts";
 import { OVER_LIMIT } from "../../repo/diff-limits.ts";
-import { MINIFIED } from "../../repo/file-kinds.ts";
+import { isMinified, MINIFIED } from "../../repo/file-kinds.ts";
 import { NOT_FILES } from "../../repo/snapshot.ts";
 import type { Trees } from "../../workspace/trees.ts";
 
@@ -64,4 +64,12 @@ export function unreadUsers(trees: Trees, searched: Language[], kind: FindingKin
   return [...trees.after.unread].flatMap(([path, reason]) =>
     !NOT_FILES.includes(reason) && mayUse(path) ? unread(path, reason, [kind]) : [],
   );
+}
+
+/** Other people's code does not use the project's names, and a bundle that the change leaves alone has its own copies. */
+export function isSelfContained({ name: path, cause }: Unchecked, trees: Trees): boolean {
+  if (cause !== "unread") return false;
+  const bytes = trees.after.files.get(path)?.bytes;
+  const isBundle = bytes !== undefined && isMinified(path, bytes);
+  return trees.origins.of(path) === "vendored" || (isBundle && !trees.changes.some((change) => change.path === path));
 }
