@@ -13,10 +13,12 @@ export function verdictLines({ changes, notAnalysed }: Replay): [headline: strin
   const spoken = changes.filter(({ comment }) => comment).length;
   const places = changes.flatMap(placesToCheck);
   const patches = sum(places, ({ patch }) => Number(patch !== undefined));
+  const hidden = sum(changes, ({ moreLeads }) => moreLeads.length);
+  const rest = hidden > 0 ? `, and holds back ${plural(hidden, "more lead")}` : "";
   return [
     `diffhalo would have commented on ${spoken || "none"} of ${plural(changes.length, "change")}.`,
     ...(places.length > 0
-      ? [`It names ${plural(places.length, "place")} to check, ${patches || "none"} with a patch.`]
+      ? [`It names ${plural(places.length, "place")} to check, ${patches || "none"} with a patch${rest}.`]
       : []),
     ...Array.from(
       groupBy(changes, ({ failOn }) => failOn.join(", ")),
@@ -49,8 +51,9 @@ export function periodOf({ changes, notAnalysed, head }: Replay): string {
 export function sectionsOf({ changes, notAnalysed }: Replay) {
   const isHeard = ({ comment, failures }: AnalysedChange) => comment || failures.length > 0;
   const section = <Change>(title: string, own: Change[]) => ({ title: `${title} (${own.length})`, changes: own });
+  const stopsSilently = changes.some((change) => isHeard(change) && !change.comment);
   return {
-    spoken: section("Would have spoken", changes.filter(isHeard)),
+    spoken: section(`Would have spoken${stopsSilently ? " or failed the check" : ""}`, changes.filter(isHeard)),
     silent: section(
       "Would have stayed silent",
       changes.filter((change) => !isHeard(change)),
