@@ -39,7 +39,7 @@ test("each topic has one line, and what can lose data comes first", async () => 
     "Routes: removes `GET /old`; adds `POST /export` (with `requireAdmin`)",
     "Settings: now reads `NEW_KEY`; no longer reads `OLD_KEY`",
     "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`",
-    "Signatures: `parse` gains the parameter `locale` (1 of 2 known calls edited)",
+    "Signatures: `parse` gains the parameter `locale` (2 known calls)",
   ]);
 });
 
@@ -84,5 +84,20 @@ test("Sequelize's and Entity Framework's migrations are read, less their undoing
   };
   expect(await summaryOf({ "a.txt": "a" }, after)).toEqual([
     "Database: drops the table `Carts`; drops the column `orders.coupon`; renames the column `Bills.Sum`",
+  ]);
+});
+
+test("a Composer package is named, a call in a condition counts as edited, and namesakes are not confused", async () => {
+  const files = (require, parameter, argument, helper, visibility) => ({
+    "composer.json": JSON.stringify({ require }, null, 2),
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/db.rs": `pub struct Db;\nimpl Db {\n    fn ${helper}(row: u8) -> u8 { row }\n}\nimpl Db {\n    ${visibility}fn query(&self) -> bool { true }\n}\npub fn start(a: u8${parameter}) -> bool { true }\n`,
+    "src/lib.rs": `mod db;\nfn run(one: db::Db) {\n    if db::start(\n        1,\n${argument}    ) {\n        one.query();\n    }\n}\n`,
+  });
+  const before = files({ "acme/web": "^1.0" }, "", "", "query", "");
+  const after = files({ "acme/log": "^1.0", "acme/web": "^1.0" }, ", b: u8", "        2,\n", "convert", "pub ");
+  expect(await summaryOf(before, after)).toEqual([
+    "Dependencies: adds `acme/log`",
+    "Signatures: `start` gains the parameter `b` (1 known call, edited)",
   ]);
 });

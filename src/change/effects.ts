@@ -5,7 +5,7 @@ import { ensure, unique } from "../collections.ts";
 import { UNDECODED } from "../repo/decode.ts";
 import { ancestry, areSame, leavesOf, type Tree } from "../syntax/tree.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
-import { isType } from "../workspace/symbols.ts";
+import { isType, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Condition, conditionsOf } from "./conditions.ts";
 import {
@@ -157,8 +157,8 @@ function compare(
 
 /** Definitions of one name, such as a getter and its setter, are paired by their order, which one more or less upsets. */
 function mayBeMispaired(earlier: CodeSymbol, later: CodeSymbol): boolean {
-  const count = ({ file, name, scope }: CodeSymbol) =>
-    file.symbolsNamed(name).filter((one) => one.scope === scope).length;
+  const count = (symbol: CodeSymbol) =>
+    symbol.file.symbolsNamed(symbol.name).filter((one) => qualifiedName(one) === qualifiedName(symbol)).length;
   return later.kind === "function" && !later.file.language?.overloads && count(earlier) !== count(later);
 }
 

@@ -25,7 +25,8 @@ const MAX_VARIED = 60;
 const MAX_ARGUMENT_LINES = 60;
 /** A line that goes on below with arguments, attributes or fields, and not with a block of statements. */
 const OPENS_ARGUMENTS = /([(,]|[(,]\s*[[{]|\w\s?\{)$|<[\w.]+(\s[^>]*)?$/;
-const OPENS_BLOCK = /^(\} ?)?(if|else|for|while|switch|match|class|func|fn|impl|interface)\b/;
+/** A condition that ends in `name(` has that call's arguments below it, before its block. */
+const OPENS_BLOCK = /^(\} ?)?((if|else|for|while|switch|match)\b(?!.*\w\($)|(class|func|fn|impl|interface)\b)/;
 
 /** Whether the diff writes this use: its own line, or an argument or parameter on a line below. */
 export function isUpdated({ file, line, usage }: Link, edits: EditSet): boolean {

@@ -80,9 +80,8 @@ function detailOf(
   return calls && `${wordEffects(effects as Effect[], (name) => quote(name))} (${callsOf(calls)})`;
 }
 
-/** A search may miss a call, so it speaks only of those that are known. */
+/** A search may miss a call, so it speaks only of those that are known. One that is left may need no edit, so is no news. */
 function callsOf({ found, edited }: NonNullable<ResultNotice["calls"]>): string {
-  return found > 1
-    ? `${edited} of ${plural(found, "known call")} edited`
-    : `its one known call is ${edited ? "" : "not "}edited`;
+  const calls = plural(found, "known call");
+  return edited < found ? calls : `${calls}, ${found > 1 ? "all " : ""}edited`;
 }

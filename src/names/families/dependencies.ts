@@ -52,6 +52,12 @@ export const dependencies: Family = {
       /^[ \t]+"(?<name>[@\w][\w./-]*)": "(?<version>[^"]*)"/gm,
       /[dD]ependencies"/,
     ),
+    declaring(
+      "composer",
+      /(^|\/)composer\.json$/,
+      /^[ \t]+"(?<name>[\w.-]+\/[\w.-]+)": "(?<version>[^"]*)"/gm,
+      /"require(-dev)?"/,
+    ),
     declaring("pypi", /(^|\/)[\w-]*requirements[\w/-]*\.(txt|in)$/, new RegExp(`^${REQUIREMENT}$`, "gm")),
     declaring(
       "pypi",
