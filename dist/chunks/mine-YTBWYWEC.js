@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits}from"./chunk-V7OMDCGO.js";import"./chunk-XMDUYB7T.js";import"./chunk-JVI3HIET.js";import"./chunk-2EMSXPCM.js";import"./chunk-WLUKHBJ3.js";import"./chunk-2P4BOUT6.js";import"./chunk-PXL6OJZ7.js";import"./chunk-M2UJRJMP.js";import"./chunk-QAEVZPQC.js";import"./chunk-2MHNIS5H.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-NDQV3CQG.js";
-import"./chunk-K4LU73UU.js";import"./chunk-QZHJCKBD.js";export{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits};
