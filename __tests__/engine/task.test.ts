@@ -166,3 +166,10 @@ test.each([
   const paths = new Set((await ask()).result.fragments.map(({ path }) => path));
   expect([...paths].sort()).toEqual(["app/templates/listing.html", "app/urls.py", "app/views.py", "db/schema.sql"]);
 });
+
+test("a symbol in a file that is not read is refused for that reason", async () => {
+  const { dir } = createRepository({ "order.pb.go": "package shop\n\nfunc Reset() {}\n" });
+  await expect(symbolContext({ repo: dir, symbol: "Reset", path: "order.pb.go" })).rejects.toThrow(
+    "is not read (generated)",
+  );
+});
