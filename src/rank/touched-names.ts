@@ -32,9 +32,12 @@ const MOST = { edits: 60, editLines: 80, links: 20, bodyLines: 40, lineLength: 3
 const AROUND_LINES = 12;
 /** Other functions have locals of the same name, so the count of files says nothing of one. */
 const RARITY_OF_LOCAL = 0.7;
+const NAME = /([.>@'"]|::)?\$?([A-Za-z_][\w$]*)/.source;
+const SUBSCRIPT = /['"]?\]?(?:\[[^\]]*\])?/.source;
+const ASSIGNMENT = /\s*(?:[-+|&?:]{0,2}=(?![=>~])|\+\+|--|<<\s)/.source;
+const MUTATION = /(?:\.|->)(?:add|append|clear|delete|insert|pop|push|put|remove|set|update)/.source;
 /** A name, with the signs that it is a member and that the line gives it a value. */
-const NAME_IN_USE =
-  /([.>@'"]|::)?\$?([A-Za-z_][\w$]*)(?=(['"]?\]?(?:\[[^\]]*\])?(?:\s*(?:[-+|&?:]{0,2}=(?![=>~])|\+\+|--|<<\s)|(?:\.|->)(?:add|append|clear|delete|insert|pop|push|put|remove|set|update)))?)/gi;
+const NAME_IN_USE = new RegExp(`${NAME}(?=(${SUBSCRIPT}(?:${ASSIGNMENT}|${MUTATION}))?)`, "gi");
 
 export interface TouchedName {
   spelling: string;

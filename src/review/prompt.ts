@@ -55,8 +55,8 @@ removed lines in the old file (side "base"). Cite only paths and lines that you 
 line that causes the defect.
 
 It may open with "Leads": places outside the diff that a search of the code suspects. Check each first. Many are \
-idle, so report one only if the code bears it out. The context is a sample, and vouches for nothing. If you have tools, look up what you would otherwise guess, \
-several things at once.
+idle, so report one only if the code bears it out. The context is a sample, and vouches for nothing. If you have \
+tools, look up what you would otherwise guess, several things at once.
 
 ${ANSWER_FORM}`;
 
