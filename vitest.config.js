@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { BaseSequencer } from "vitest/node";
 
 /** These folders start most of the processes. They go first, while a worker is small and so starts one cheaply. */
-const SLOW = /__tests__\/(gate|names|change|properties|github|app|released|action)\//;
+const SLOW = /__tests__\/(gate|names|change|properties|github|forges|app|released|action)\//;
 /** The quickest, which go last so that all workers end together. */
 const QUICK = /__tests__\/(languages|rank|render|review|select|text)\//;
 

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createProbot, signIn } from "../src/app/authentication.ts";
-import { createGitHub } from "../src/github/client.ts";
+import { createClient } from "../src/forges/client.ts";
 import { CLI } from "./cli/run-cli.ts";
 import { answerOf, reviewBy, SAYS } from "./review/model-server.ts";
 import { ok } from "./support/github/replies.ts";
@@ -44,7 +44,7 @@ const { privateKey } = generateKeyPairSync("rsa", {
 const api = () => listen(async () => ok({ token: "done" }));
 const model = async (PROVIDER) => (await reviewBy(() => SAYS[PROVIDER](answerOf()), { PROVIDER })).status;
 const CLIENTS = {
-  GitHub: async () => (await createGitHub({ baseUrl: await api() }).rest.meta.root()).data.token,
+  GitHub: async () => (await createClient({ baseUrl: await api() }).rest.meta.root()).data.token,
   "the app's sign-in": async () =>
     (await signIn(await createProbot({ appId: 1, privateKey, apiUrl: await api() }), undefined, { installation: 1 }))
       .token,
@@ -70,14 +70,14 @@ test.each(Object.entries(CLIENTS))("%s goes by the proxy variables, in either ca
 test.each(["HTTPS_PROXY", "https_proxy"])("%s gets the login, and its refusal is reported", async (name) => {
   const { url, tunnels } = await startProxy("403 Forbidden");
   setProxies({ [name]: url.replace("//", "//mona:p%40ss@") });
-  const { issues } = createGitHub({ baseUrl: url.replace("http", "https") }).rest;
+  const { issues } = createClient({ baseUrl: url.replace("http", "https") }).rest;
   await expect(issues.create({ owner: "acme", repo: "shop", title: "Hello" })).rejects.toThrow(/proxy.*403/i);
   expect(tunnels).toEqual([{ to: new URL(url).host, login: `Basic ${btoa("mona:p@ss")}` }]);
 });
 
 test("a proxy that is no URL is named, but not quoted", async () => {
   setProxies({ HTTPS_PROXY: "mona:hunter2@127.0.0.1:3128" });
-  expect(() => createGitHub({})).toThrow(/^(?!.*hunter2).*HTTPS_PROXY/);
+  expect(() => createClient({})).toThrow(/^(?!.*hunter2).*HTTPS_PROXY/);
   expect((await reviewBy(() => SAYS.openai(answerOf()))).error).toMatch(/^(?!.*hunter2).*HTTPS_PROXY/);
 });
 

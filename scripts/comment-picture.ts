@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Command } from "commander";
 import MarkdownIt from "markdown-it";
 import { diffAnswer } from "../src/engine.ts";
-import { firstComment } from "../src/github/comment.ts";
+import { firstComment } from "../src/pull/comment.ts";
 
 // About that of a comment in a pull request's conversation.
 const WIDTH = "840";

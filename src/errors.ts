@@ -61,8 +61,8 @@ const CATALOGUE = {
   "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
   "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },
-  "github-refused": { badInput: true, remedy: "Use a token with `contents: read` and `pull-requests: write`." },
-  "github-failed": { badInput: false, remedy: "Try again later." },
+  "forge-refused": { badInput: true, remedy: "Use a token with `contents: read` and `pull-requests: write`." },
+  "forge-failed": { badInput: false, remedy: "Try again later." },
   "fetch-failed": { badInput: false, remedy: "Check that the token has `contents: read`, then try again." },
   "fetch-interrupted": { badInput: false, remedy: "Try again later. If it lasts, check the network and the disk." },
 } satisfies Record<string, { badInput: boolean; remedy: string }>;

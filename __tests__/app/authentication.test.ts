@@ -4,7 +4,7 @@ import { createEmulator } from "emulate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PRIVATE_KEY } from "../../bench/load-app.ts";
 import { createProbot, signIn } from "../../src/app/authentication.ts";
-import { createGitHub } from "../../src/github/client.ts";
+import { createClient } from "../../src/forges/client.ts";
 
 // Unlike our own fake, emulate verifies the signature of the app's JWT.
 let emulator;
@@ -22,7 +22,7 @@ beforeAll(async () => {
     apps: [{ app_id: 1, slug: "halo", name: "Halo", permissions, installations }],
   };
   emulator = await createEmulator({ service: "github", port, baseUrl: `http://127.0.0.1:${port}`, seed: { github } });
-  const { data } = await createGitHub({ baseUrl: emulator.url }).rest.repos.get({ owner: "acme", repo: "shop" });
+  const { data } = await createClient({ baseUrl: emulator.url }).rest.repos.get({ owner: "acme", repo: "shop" });
   job = { installation: 100, repository: data.id };
 });
 afterAll(() => emulator.close());

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { closeCheck, readCheck } from "../../src/app/check-run.ts";
 import { analysed } from "../../src/app/conclusions.ts";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { githubForge } from "../../src/forges/github/forge.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
@@ -14,7 +15,7 @@ async function start(change) {
   const github = await startGitHub(SHOP, change);
   const [octokit, trigger] = [github.octokit(ACCOUNTS.app), { kind: "push", ...github.address }];
   const host = { token: ACCOUNTS.app.token, gitDir: scratchDir(), comment: false };
-  const { analysis } = await handleTrigger(octokit, trigger, host);
+  const { analysis } = await handleTrigger(githubForge(octokit), trigger, host);
   const check = await readCheck(octokit, 1, trigger);
   const publish = (changes, client = octokit) =>
     closeCheck(client, check, analysed({ ...analysis, context: { ...analysis.context, ...changes } }));

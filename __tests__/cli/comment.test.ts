@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { leadStatement, sentencesIn } from "../../bench/reading/statements.ts";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
@@ -10,7 +10,7 @@ import { callCli } from "./call-cli.ts";
 test("--format comment prints what the pull request gets, and a reader is shown it with no confidence", async () => {
   const github = await startGitHub(JOBS, HALF_FIX);
   const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir() };
-  const { analysis } = await handleTrigger(github.octokit(), { kind: "push", ...github.address }, host);
+  const { analysis } = await handleTrigger(github.forge(), { kind: "push", ...github.address }, host);
   const { stdout } = await callCli(["diff", `main..${github.firstHead}`, "--format", "comment"], {
     cwd: github.origin.dir,
   });

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { changeGraph, diffContext } from "../../src/engine.ts";
-import { handleTrigger } from "../../src/github/flow.ts";
 import { referencesIn } from "../../src/history/recent-commits.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
@@ -58,7 +58,7 @@ test("a pull request gets the same history in three fetches", async () => {
     });
   count();
   const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), comment: false };
-  const { analysis } = await handleTrigger(github.octokit(), { kind: "manual", ...github.address }, host);
+  const { analysis } = await handleTrigger(github.forge(), { kind: "manual", ...github.address }, host);
   expect(analysis.context).toEqual(await diffContext({ repo: github.origin.dir, range: `${head}^!` }));
   expect([analysis.context.result.history.commits.length, fetches]).toEqual([1, 3]);
 });

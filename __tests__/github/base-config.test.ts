@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
-import { readBaseConfig } from "../../src/github/base-config.ts";
-import { resolvePullRequest } from "../../src/github/pull-request.ts";
+import { readBaseConfig } from "../../src/pull/base-config.ts";
+import { resolvePullRequest } from "../../src/pull/pull-request.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { refusal } from "../support/github/replies.ts";
 
 const CONFIG = ".github/diffhalo.yml";
 const start = () => startGitHub({ "a.txt": "a" }, { [CONFIG]: "redact: false" });
-const read = async (github) =>
-  readBaseConfig(github.octokit(), await resolvePullRequest(github.octokit(), github.address));
+const read = async (github) => readBaseConfig(github.forge(), await resolvePullRequest(github.forge(), github.address));
 
 test("a config that only the pull request has is not read", async () => {
   expect(await read(await start())).toEqual({ options: {}, warnings: [] });
@@ -28,5 +27,5 @@ test("a folder in its place is named", async () => {
 test("a config that cannot be read is not taken for an absent one", async () => {
   const github = await start();
   github.interceptOnce(/contents/, () => refusal(503, "Unavailable"));
-  await expect(read(github)).rejects.toMatchObject({ code: "github-failed" });
+  await expect(read(github)).rejects.toMatchObject({ code: "forge-failed" });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { createGitHub, secondsToWait } from "../../src/github/client.ts";
-import { ownLogin } from "../../src/github/identity.ts";
+import { createClient, secondsToWait } from "../../src/forges/client.ts";
+import { ownLogin } from "../../src/forges/github/identity.ts";
 import { listen } from "../support/github/server.ts";
 
 const failure = (status, headers = {}, message = "") => ({ status, message, response: { headers } });
@@ -26,7 +26,7 @@ async function serve(...statuses) {
     seen.push(method);
     return { status: statuses.shift() ?? 200, headers: { "retry-after": "0" }, body: { login: "bot" } };
   });
-  return { github: createGitHub({ token: "t", baseUrl }), seen };
+  return { github: createClient({ token: "t", baseUrl }), seen };
 }
 
 test("a read outlasts a rate limit and an outage, but not for ever", async () => {
@@ -58,7 +58,7 @@ test("GraphQL's rate limit is waited out, and never taken for a refusal to say w
     return { status: 200, headers: { "retry-after": "0" }, body };
   });
   limited = 1;
-  expect(await ownLogin(createGitHub({ token: "t", baseUrl }))).toBe("halo[bot]");
+  expect(await ownLogin(createClient({ token: "t", baseUrl }))).toBe("halo[bot]");
   limited = 9;
-  await expect(ownLogin(createGitHub({ token: "t", baseUrl }))).rejects.toMatchObject({ code: "github-failed" });
+  await expect(ownLogin(createClient({ token: "t", baseUrl }))).rejects.toMatchObject({ status: 429 });
 });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { resolveOptions } from "../../src/config/options.ts";
-import { commandIn, parseCommand } from "../../src/github/command.ts";
-import { triggerOf } from "../../src/github/triggers.ts";
+import { triggerOf } from "../../src/forges/github/events.ts";
+import { commandIn, parseCommand } from "../../src/pull/command.ts";
 import { holds } from "../support/properties.ts";
 
 test.each([

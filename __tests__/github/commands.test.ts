@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
@@ -11,7 +11,7 @@ async function commander() {
   github.permissions.set("mona", "write");
   const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options: { history: 0 } };
   const deliver = (commentId, text) =>
-    handleTrigger(github.octokit(), { kind: "command", ...github.address, commentId, login: "mona", text }, host);
+    handleTrigger(github.forge(), { kind: "command", ...github.address, commentId, login: "mona", text }, host);
   const say = (text) => github.addComment(ACCOUNTS.person, `/context ${text}`).id;
   const replies = () => github.comments.filter(({ user }) => user.type === "Bot").map(({ body }) => body);
   return { github, deliver, say, replies };

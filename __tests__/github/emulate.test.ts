@@ -4,8 +4,9 @@ import { createServer } from "node:net";
 import { Octokit } from "@octokit/rest";
 import { createEmulator } from "emulate";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { resolvePullRequest } from "../../src/github/pull-request.ts";
-import { writeStickyComment } from "../../src/github/sticky-comment.ts";
+import { githubForge } from "../../src/forges/github/forge.ts";
+import { resolvePullRequest } from "../../src/pull/pull-request.ts";
+import { writeStickyComment } from "../../src/pull/sticky-comment.ts";
 
 const MARKER = "<!-- diffhalo:context -->";
 const SHOP = { owner: "acme", repo: "shop" };
@@ -24,7 +25,7 @@ async function freePort() {
 }
 
 let emulator, ours, theirs, pull;
-const write = (text) => writeStickyComment(ours, pull, () => text, { create: true });
+const write = (text) => writeStickyComment(githubForge(ours), pull, () => text, { create: true });
 const comments = () => ours.paginate(ours.rest.issues.listComments, { ...SHOP, issue_number: pull.number });
 
 beforeEach(async () => {
@@ -37,7 +38,7 @@ beforeEach(async () => {
   const file = { path: "a.txt", message: "Add a file", content: btoa("a") };
   await ours.rest.repos.createOrUpdateFileContents({ ...SHOP, ...file, branch: "change" });
   const { data } = await ours.rest.pulls.create({ ...SHOP, title: "Add a file", base: "main", head: "change" });
-  pull = await resolvePullRequest(ours, { ...SHOP, number: data.number });
+  pull = await resolvePullRequest(githubForge(ours), { ...SHOP, number: data.number });
 });
 afterEach(() => emulator.close());
 

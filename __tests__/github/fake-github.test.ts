@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { ProbotOctokit } from "probot";
 import { expect, test } from "vitest";
-import { inRepository } from "../../src/github/api.ts";
+import { inRepository } from "../../src/forges/github/api.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { contractOf } from "../support/github/openapi.ts";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { fetchCommits, RETRY_WAITS_MS, startFetch } from "../../src/repo/fetch.ts";
 import { Git } from "../../src/repo/git.ts";
 import { readHistory } from "../../src/repo/history.ts";
@@ -107,7 +107,7 @@ test.each([
   execFileSync("git", ["init", "--quiet", "--bare", host.gitDir]);
   for (const change of ["amount * 2", "amount * 3"]) {
     const head = github.push(priceChange(change), base);
-    const { analysis } = await handleTrigger(github.octokit(), { kind: "manual", ...github.address }, host);
+    const { analysis } = await handleTrigger(github.forge(), { kind: "manual", ...github.address }, host);
     expect(analysis.context.result.head).toBe(head);
     expect(analysis.context.markdown).toContain("src/checkout.ts");
     expect(analysis.context.markdown).toContain("Add a fee");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inertQuote } from "../../src/github/report/inert-prose.ts";
+import { inertQuote } from "../../src/pull/report/inert-prose.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 
 test("a model's prose and code stay readable", () => {

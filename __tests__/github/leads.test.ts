@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { HALF_FIX, JOBS, REST_OF_FIX } from "../support/forgotten.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
@@ -11,7 +11,7 @@ async function pullRequest(base, head, options) {
   github.permissions.set("mona", "write");
   const host = { token: ACCOUNTS.workflow.token, gitDir: scratchDir(), options: { history: 0, ...options } };
   const handle = async (trigger) => {
-    await handleTrigger(github.octokit(), { ...github.address, ...trigger }, host);
+    await handleTrigger(github.forge(), { ...github.address, ...trigger }, host);
     return github.comments.filter(({ user }) => user.type === "Bot").map(({ body }) => body);
   };
   const push = (files) => {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { resolvePullRequest } from "../../src/github/pull-request.ts";
+import { resolvePullRequest } from "../../src/pull/pull-request.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { NOT_FOUND, refusal } from "../support/github/replies.ts";
 
 const start = () => startGitHub({ "a.txt": "a" }, { "a.txt": "b" });
-const resolve = (github) => resolvePullRequest(github.octokit(), github.address);
+const resolve = (github) => resolvePullRequest(github.forge(), github.address);
 
 test("a base that has moved on is compared from the branch point", async () => {
   const github = await start();
@@ -46,7 +46,7 @@ test("the comparison's first page, with its patches, is read only where there is
 
 test("a rejected token is told what it needs", async () => {
   const github = await start();
-  await expect(resolvePullRequest(github.octokit({ token: "expired" }), github.address)).rejects.toThrow(
+  await expect(resolvePullRequest(github.forge({ token: "expired" }), github.address)).rejects.toThrow(
     /^Could not read pull request 7 of acme\/shop \(HTTP 401\): Bad credentials\. Use a token with/,
   );
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { renderBrief } from "../../src/github/report/brief.ts";
-import { COMMENT_LIMIT, renderReport, SUMMARY_LIMIT } from "../../src/github/report/report.ts";
+import { renderBrief } from "../../src/pull/report/brief.ts";
+import { COMMENT_LIMIT, renderReport, SUMMARY_LIMIT } from "../../src/pull/report/report.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
 
 const COMMITS = { repositoryUrl: "https://github.test/acme/shop", head: "aaaaaaa1", mergeBase: "bbbbbbb2" };
@@ -222,7 +222,7 @@ test.each([
   expect(fits(report)).toBe(true);
   expect(new Set(codeBlocks)).toEqual(new Set([text]));
   expect(html.at(-1)).toBe("</details>");
-  expect(prose).toContain(`Left out to fit GitHub's size limit: ${200 - codeBlocks.length} fragments.`);
+  expect(prose).toContain(`Left out to fit the size limit: ${200 - codeBlocks.length} fragments.`);
   expect(links.at(-1)).toBe(RUN_URL);
 });
 

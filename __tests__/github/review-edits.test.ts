@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { editsOf, editsSince } from "../../src/github/review/edits.ts";
-import { suggestionBlock } from "../../src/github/review/suggestion.ts";
+import { editsOf, editsSince } from "../../src/pull/review/edits.ts";
+import { suggestionBlock } from "../../src/pull/review/suggestion.ts";
 import { Git } from "../../src/repo/git.ts";
 import { diffTexts } from "../../src/repo/hunks.ts";
 import { readMarkdown } from "../support/github/markdown.ts";
@@ -31,7 +31,7 @@ test.each([
 test.each(["  return a;", "```\n@octocat <img src=x> #12\n````\n~~~", "@property\n// why\n/* a */"])(
   "the suggestion %j is one block, exactly as given",
   (text) => {
-    const block = suggestionBlock(text, "old");
+    const block = suggestionBlock(text, "old", "suggestion");
     expect(block).toMatch(/^`+suggestion\n/);
     expect(readMarkdown(block)).toEqual({ codeBlocks: [text], prose: "", html: [], links: [] });
   },

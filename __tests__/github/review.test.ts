@@ -1,9 +1,9 @@
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { handleTrigger } from "../../src/github/flow.ts";
-import { resolvePullRequest } from "../../src/github/pull-request.ts";
-import { postReview } from "../../src/github/review/post.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
+import { resolvePullRequest } from "../../src/pull/pull-request.ts";
+import { postReview } from "../../src/pull/review/post.ts";
 import * as reviewing from "../../src/review/review.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
@@ -28,7 +28,7 @@ async function reviewer(answer, files = SHOP, change = priceChange()) {
     review: { settings: model.settings },
   };
   const handle = (trigger, more) =>
-    handleTrigger(github.octokit(), { ...github.address, ...trigger }, { ...host, ...more });
+    handleTrigger(github.forge(), { ...github.address, ...trigger }, { ...host, ...more });
   const command = () => ({
     kind: "command",
     login: "mona",
@@ -134,11 +134,11 @@ test("only what GitHub's patch allows is inline, and a refusal or a 502 loses an
     { "a.txt": list(5, 25), "big.txt": list(5) },
   );
   github.withoutPatch.add("big.txt");
-  const pull = await resolvePullRequest(github.octokit(), github.address);
+  const pull = await resolvePullRequest(github.forge(), github.address);
   const usage = { requests: 1, inputTokens: 1, outputTokens: 1 };
   const memory = { posted: [], earlier: [], progress: { fixed: [] } };
   const post = (id, ...comments) =>
-    postReview(github.octokit(), pull, { status: "done", model: "tiny", comments, dropped: 0, usage }, id, memory);
+    postReview(github.forge(), pull, { status: "done", model: "tiny", comments, dropped: 0, usage }, id, memory);
   const at = (path, line, rest) => remark(path, line, { endLine: undefined, ...rest });
   const linked = ({ body }) =>
     readMarkdown(body)
@@ -206,7 +206,7 @@ async function pullRequest(answer, { account = ACCOUNTS.workflow, files = SHOP, 
   // Each run has an empty clone, as in the Action, so no old head is at hand.
   const run = (trigger = { kind: "push" }, more = {}) =>
     handleTrigger(
-      github.octokit(account),
+      github.forge(account),
       { ...github.address, ...trigger },
       { ...host, gitDir: scratchDir(), review: { settings: model.settings, post: true }, ...more },
     );

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { handleTrigger } from "../../src/github/flow.ts";
+import { handleTrigger } from "../../src/pull/flow.ts";
 import { appFor } from "../app/in-process.ts";
 import { SHOP } from "../app/support.ts";
 import { callCli } from "../cli/call-cli.ts";
@@ -27,7 +27,7 @@ async function pullRequest() {
   const run = (maxPullTokens, trigger = { kind: "push" }, more = {}) => {
     const review = { settings: { ...model.settings, maxPullTokens }, post: true };
     const host = { token: ACCOUNTS.workflow.token, gitDir, review, ...more };
-    return handleTrigger(github.octokit(), { ...github.address, ...trigger }, host);
+    return handleTrigger(github.forge(), { ...github.address, ...trigger }, host);
   };
   return { github, model, push, notices, run };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { resolvePullRequest } from "../../src/github/pull-request.ts";
-import { writeStickyComment } from "../../src/github/sticky-comment.ts";
+import { resolvePullRequest } from "../../src/pull/pull-request.ts";
+import { writeStickyComment } from "../../src/pull/sticky-comment.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { refusal } from "../support/github/replies.ts";
@@ -11,10 +11,10 @@ const BAD_GATEWAY = refusal(502, "Bad Gateway");
 
 async function start(account = ACCOUNTS.workflow) {
   const github = await startGitHub({ "a.txt": "a" }, { "a.txt": "b" });
-  const pull = await resolvePullRequest(github.octokit(account), github.address);
+  const pull = await resolvePullRequest(github.forge(account), github.address);
   return {
     github,
-    write: (text, create = true) => writeStickyComment(github.octokit(account), pull, () => text, { create }),
+    write: (text, create = true) => writeStickyComment(github.forge(account), pull, () => text, { create }),
     bodies: () => github.comments.map(({ body }) => body),
   };
 }
@@ -53,7 +53,7 @@ test.each([
   const { github, write, bodies } = await start(ACCOUNTS.app);
   await write("one");
   github.interceptOnce(/graphql/, () => reply);
-  await expect(write("two")).rejects.toMatchObject({ code: "github-failed" });
+  await expect(write("two")).rejects.toMatchObject({ code: "forge-failed" });
   expect(bodies()).toEqual([`${MARKER}\none`]);
 });
 

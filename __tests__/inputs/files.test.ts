@@ -1,8 +1,8 @@
 import { chmodSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMENT_LIMIT, renderReport } from "../../src/github/report/report.ts";
 import { changeGraph, diffPacks, format } from "../../src/index.ts";
+import { COMMENT_LIMIT, renderReport } from "../../src/pull/report/report.ts";
 import { IS_WINDOWS } from "../support/platform.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { check, contextOf, EDIT, price, SHOP, user } from "./check.ts";

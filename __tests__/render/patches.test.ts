@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { diffAnswer } from "../../src/engine.ts";
-import { firstComment } from "../../src/github/comment.ts";
+import { firstComment } from "../../src/pull/comment.ts";
 import { patchesOf } from "../../src/render/patches.ts";
 import { artifactChangesOf } from "../../src/render/sarif-fixes.ts";
 import { openChange } from "../../src/workspace/open.ts";

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { diffAnswer } from "../../src/engine.ts";
-import { firstComment } from "../../src/github/comment.ts";
+import { firstComment } from "../../src/pull/comment.ts";
 import { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { findClone } from "../clones.ts";
 import { gitLines } from "../git.ts";

@@ -6,10 +6,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { context } from "@actions/github";
 import { DiffhaloError, describeError } from "../errors.ts";
-import { createGitHub } from "../github/client.ts";
-import { handleTrigger, type Outcome } from "../github/flow.ts";
-import type { Host } from "../github/host.ts";
-import { type Trigger, triggerOf } from "../github/triggers.ts";
+import { createClient } from "../forges/client.ts";
+import { triggerOf } from "../forges/github/events.ts";
+import { githubForge } from "../forges/github/forge.ts";
+import { handleTrigger, type Outcome } from "../pull/flow.ts";
+import type { Host } from "../pull/host.ts";
+import type { Trigger } from "../pull/trigger.ts";
 import { Delivery } from "./deliver.ts";
 import { type Inputs, readInputs, readTestReports } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
@@ -54,7 +56,7 @@ async function handle(
   // Only a writer can dispatch a workflow. Any other event may be a stranger's doing.
   const forks = inputs.reviewForks || context.eventName === "workflow_dispatch";
   const review = settings && { settings, signal, always: inputs.review, forks, post: true };
-  const github = createGitHub({ token, baseUrl: context.apiUrl });
+  const forge = githubForge(createClient({ token, baseUrl: context.apiUrl }));
   const { failingTests, faults } = await readTestReports(inputs.testReports);
   delivery.shortfalls.push(...faults);
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));
@@ -73,7 +75,7 @@ async function handle(
       reportUrl: delivery.reportUrl,
       verdictHead: trigger.kind === "push" ? context.payload.pull_request?.head?.sha : undefined,
     };
-    return await handleTrigger(github, trigger, host);
+    return await handleTrigger(forge, trigger, host);
   } finally {
     // On Windows a virus scanner may hold a file. The runner empties this folder anyway, so that is no failure.
     await rm(gitDir, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});

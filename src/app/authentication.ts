@@ -1,9 +1,10 @@
 // Signs in as the GitHub App, and gets an installation token for each job.
 
 import { Probot, ProbotOctokit } from "probot";
-import { API_VERSION, failedTo } from "../github/api.ts";
-import { createGitHub } from "../github/client.ts";
+import { createClient } from "../forges/client.ts";
+import { API_VERSION } from "../forges/github/api.ts";
 import { proxiedFetch } from "../network.ts";
+import { failedTo } from "../pull/failures.ts";
 import type { Settings } from "./settings.ts";
 
 type Credentials = Pick<Settings, "appId" | "privateKey" | "webhookSecret" | "apiUrl">;
@@ -37,5 +38,5 @@ export async function signIn(
     })
     .catch(failedTo(`get a token for installation ${installation} with this APP_ID and private key`));
   const { token } = data;
-  return { token, github: createGitHub({ token, baseUrl: apiUrl, signal, patienceSeconds: 0 }) };
+  return { token, github: createClient({ token, baseUrl: apiUrl, signal, patienceSeconds: 0 }) };
 }

@@ -4,8 +4,11 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Probot } from "probot";
-import { API_VERSION, failedTo, type GitHub, inRepository, type RepositoryAddress } from "../github/api.ts";
-import { mergeOn, QUEUE_REFS } from "../github/triggers.ts";
+import type { Client } from "../forges/client.ts";
+import { API_VERSION, inRepository } from "../forges/github/api.ts";
+import { mergeOn, QUEUE_REFS } from "../forges/github/events.ts";
+import { failedTo } from "../pull/failures.ts";
+import type { RepositoryAddress } from "../pull/forge.ts";
 import { signIn } from "./authentication.ts";
 import { type Check, checkOf, hasVerdict, readCheck } from "./check-run.ts";
 import type { Job, JobQueue } from "./queue.ts";
@@ -21,7 +24,7 @@ const PAGE = { headers: API_VERSION, per_page: 100 };
 
 /** One installation's part of a round. */
 interface Visit {
-  github: GitHub;
+  github: Client;
   installation: number;
   /** When it was made or last changed, as by being given a repository. */
   changedAt: number;

@@ -2,9 +2,11 @@
 // GitHub cannot reopen a run or take its annotations away, so each verdict has a run of its own, and the newest counts.
 
 import { createHash } from "node:crypto";
-import { failedTo, type GitHub, inRepository, isForbidden } from "../github/api.ts";
-import { type PullAddress, readPullRequest } from "../github/pull-request.ts";
-import { checkIdOf, pullOfCheck } from "../github/triggers.ts";
+import type { Client } from "../forges/client.ts";
+import { inPull, inRepository } from "../forges/github/api.ts";
+import { checkIdOf, pullOfCheck } from "../forges/github/events.ts";
+import { failedTo, isForbidden } from "../pull/failures.ts";
+import type { PullAddress } from "../pull/forge.ts";
 import { type Conclusion, sharedCommit } from "./conclusions.ts";
 import type { Job } from "./queue.ts";
 
@@ -37,7 +39,12 @@ export function checkOf(appId: number, { owner, repo, number }: PullAddress, pul
   return { appId, name: CHECK_NAME, owner, repo, number, ...state };
 }
 
-export async function readCheck(github: GitHub, appId: number, trigger: Job["trigger"]): Promise<Check> {
+async function readPullRequest(github: Client, address: PullAddress): Promise<PullData> {
+  const purpose = `read pull request ${address.number} of ${address.owner}/${address.repo}`;
+  return (await github.rest.pulls.get(inPull(address)).catch(failedTo(purpose))).data;
+}
+
+export async function readCheck(github: Client, appId: number, trigger: Job["trigger"]): Promise<Check> {
   if (trigger.kind !== "merge") return checkOf(appId, trigger, await readPullRequest(github, trigger));
   const { owner, repo, number, head } = trigger;
   return { appId, name: CHECK_NAME, owner, repo, number, head, isOpen: true };
@@ -49,7 +56,7 @@ export function checkForComment(check: Check, commentId: number): Check {
 }
 
 /** False while its run is open, and when the pull request has changed in a way that bears on it. */
-export async function hasVerdict(github: GitHub, check: Check): Promise<boolean> {
+export async function hasVerdict(github: Client, check: Check): Promise<boolean> {
   const run = (await newestRuns(github, check)).get(check.number);
   if (!run?.conclusion) return false;
   // A run of an earlier release does not say what it rests on.
@@ -58,7 +65,7 @@ export async function hasVerdict(github: GitHub, check: Check): Promise<boolean>
 }
 
 /** Withdraws the verdict: a required check blocks the merge until the run is closed. */
-export function openCheck(github: GitHub, check: Check): Promise<void> {
+export function openCheck(github: Client, check: Check): Promise<void> {
   return ifPermitted(async () => {
     if (!check.isOpen || openRunIn(await newestRuns(github, check), check)) return;
     await github.rest.checks.create({ ...newRun(check), external_id: idOf(check), status: "in_progress" });
@@ -66,7 +73,7 @@ export function openCheck(github: GitHub, check: Check): Promise<void> {
 }
 
 /** Gives the run's URL, unless the app may not write checks or the pull request has had its base changed meanwhile. */
-export function closeCheck(github: GitHub, check: Check, own: Conclusion): Promise<string | undefined> {
+export function closeCheck(github: Client, check: Check, own: Conclusion): Promise<string | undefined> {
   return ifPermitted(async () => {
     const runs = await newestRuns(github, check);
     if (check.base && (await readPullRequest(github, check)).base.ref !== check.base) return undefined;
@@ -98,7 +105,7 @@ function idOf({ number, base, marks }: Check, conclusion?: string): string {
 type Runs = Awaited<ReturnType<typeof newestRuns>>;
 
 /** By pull request, since two can share a head and differ in their base. */
-async function newestRuns(github: GitHub, check: Check) {
+async function newestRuns(github: Client, check: Check) {
   const query = { ref: check.head, check_name: check.name, app_id: check.appId, filter: "all" as const, per_page: 100 };
   const runs = await github.paginate(github.rest.checks.listForRef, { ...inRepository(check), ...query });
   return new Map(runs.sort((a, b) => a.id - b.id).map((run) => [pullOfCheck(run.external_id), run]));
@@ -111,7 +118,7 @@ function openRunIn(runs: Runs, { number }: Check) {
 }
 
 /** GitHub keeps checks by commit, so our pass would be that pull request's too. */
-async function failingOnSameCommit(github: GitHub, check: Check, runs: Runs): Promise<number | undefined> {
+async function failingOnSameCommit(github: Client, check: Check, runs: Runs): Promise<number | undefined> {
   for (const [number, { conclusion }] of runs) {
     if (!number || number === check.number || conclusion !== "failure") continue;
     const { state, head } = await readPullRequest(github, { ...check, number });

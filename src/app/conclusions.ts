@@ -1,8 +1,8 @@
 // What a closed check run says: a result with an annotation for each finding, a skip, or why the job did not finish.
 
-import type { PullContext } from "../github/host.ts";
-import { inertBlock } from "../github/report/inert-text.ts";
-import { renderReport, type SizeLimit, verdictOf } from "../github/report/report.ts";
+import type { PullContext } from "../pull/host.ts";
+import { inertBlock } from "../pull/report/inert-text.ts";
+import { renderReport, type SizeLimit, verdictOf } from "../pull/report/report.ts";
 import type { Context } from "../render/formats.ts";
 import { fenced } from "../render/markup.ts";
 import { redactText } from "../text/redact.ts";

@@ -1,11 +1,12 @@
 // The work inside a job's process: runs the shared pull request flow and publishes the check run.
 
 import { DiffhaloError } from "../errors.ts";
-import { createGitHub } from "../github/client.ts";
-import { parseCommand } from "../github/command.ts";
-import { handleTrigger, type Outcome } from "../github/flow.ts";
-import type { PullRequest } from "../github/pull-request.ts";
-import { describeUsage } from "../github/review/compose.ts";
+import { createClient } from "../forges/client.ts";
+import { githubForge } from "../forges/github/forge.ts";
+import { parseCommand } from "../pull/command.ts";
+import { handleTrigger, type Outcome } from "../pull/flow.ts";
+import type { PullRequest } from "../pull/forge.ts";
+import { describeUsage } from "../pull/review/compose.ts";
 import { Git } from "../repo/git.ts";
 import { checkForComment, closeCheck } from "./check-run.ts";
 import { analysed, skipped } from "./conclusions.ts";
@@ -28,10 +29,10 @@ export function perform(assignment: Assignment, onUngated: () => void): Promise<
 async function runFlow(assignment: Assignment, onUngated: () => void): Promise<string> {
   const { trigger, token, apiUrl, gitDir, cacheDir, review, isBacklog, endsAt } = assignment;
   const leftMs = Math.max(0, endsAt - Date.now());
-  const github = createGitHub({ token, baseUrl: apiUrl, patienceSeconds: (leftMs * WAITING_SHARE) / 1000 });
+  const github = createClient({ token, baseUrl: apiUrl, patienceSeconds: (leftMs * WAITING_SHARE) / 1000 });
   const isFocused = trigger.kind === "command" && parseCommand(trigger.text).is === "focused";
   const check = isFocused ? checkForComment(assignment.check, trigger.commentId) : assignment.check;
-  const outcome = await handleTrigger(github, trigger, {
+  const outcome = await handleTrigger(githubForge(github), trigger, {
     token,
     gitDir,
     cacheDir,
@@ -47,7 +48,7 @@ async function runFlow(assignment: Assignment, onUngated: () => void): Promise<s
   if (outcome.status === "analysed") await keepCommits(gitDir, outcome.analysis.pull);
   // Fail the job, so that its webhook can be redelivered once the permission is granted.
   if (outcome.comment?.status === "forbidden") {
-    throw new DiffhaloError("github-refused", `Could not comment: ${outcome.comment.reason}`);
+    throw new DiffhaloError("forge-refused", `Could not comment: ${outcome.comment.reason}`);
   }
   return [outcome.status, `comment ${outcome.comment?.status ?? "off"}`, ...reviewNotes(outcome)].join(", ");
 }

@@ -1,6 +1,6 @@
 // What a job is, and the interface that both queues share.
 
-import type { Trigger } from "../github/triggers.ts";
+import type { Trigger } from "../pull/trigger.ts";
 
 /** All that is queued. It holds no token: a worker gets one when it starts the job. */
 export interface Job {

@@ -1,7 +1,7 @@
 // Tells an outage from a fault of the job, and decides whether and when a job is tried again.
 
 import { DiffhaloError, describeError, type FailureCode } from "../errors.ts";
-import { secondsToWait } from "../github/client.ts";
+import { secondsToWait } from "../forges/client.ts";
 import type { Ending, Job } from "./queue.ts";
 
 const HOUR_MS = 3_600_000;
@@ -10,7 +10,7 @@ const LONGEST_WAIT_MS = 300_000;
 const OUTAGE_HOURS = 12;
 const MOST_CRASHES = 5;
 /** Their messages name nothing of the server's. */
-const PUBLIC_FAILURES: FailureCode[] = ["bad-config", "bad-option", "github-refused", "github-failed", "fetch-failed"];
+const PUBLIC_FAILURES: FailureCode[] = ["bad-config", "bad-option", "forge-refused", "forge-failed", "fetch-failed"];
 
 /** Why one attempt at a job did not finish. */
 export interface Setback {

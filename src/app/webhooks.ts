@@ -2,8 +2,10 @@
 
 import type { Probot } from "probot";
 import { describeError } from "../errors.ts";
-import { findPullRequest } from "../github/pull-request.ts";
-import { type Trigger, triggerOf } from "../github/triggers.ts";
+import { triggerOf } from "../forges/github/events.ts";
+import { githubForge } from "../forges/github/forge.ts";
+import { findPullRequest } from "../pull/pull-request.ts";
+import type { Trigger } from "../pull/trigger.ts";
 import { signIn } from "./authentication.ts";
 import { openCheck, readCheck } from "./check-run.ts";
 import type { Job, JobQueue } from "./queue.ts";
@@ -23,7 +25,7 @@ export function queueWebhooks(probot: Probot, queue: JobQueue, { appId, apiUrl }
   /** Jobs are kept apart by pull request. Only a suite's Re-run names none. */
   async function withPullRequest(trigger: Trigger, scope: Scope) {
     if (trigger.kind !== "run") return trigger;
-    const address = await findPullRequest(await clientFor(scope), trigger);
+    const address = await findPullRequest(githubForge(await clientFor(scope)), trigger);
     return address && ({ kind: "manual", ...address } as const);
   }
 

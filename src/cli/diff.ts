@@ -42,7 +42,7 @@ export function addDiffCommand(program: Command): void {
       const outputs = [request.outputs ?? [], flags.reviewOutput ?? [], oldPacks].flat();
       const { whole, analysis, packs: split } = await engine.diffAnswer({ ...request, outputs });
       const packs = split(settings || flags.split ? maxPacks : 1);
-      const comment = async () => (await import("../github/comment.ts")).firstComment(whole.result, analysis);
+      const comment = async () => (await import("../pull/comment.ts")).firstComment(whole.result, analysis);
       return {
         text: await (name === "comment" ? comment() : format(whole, name)),
         warnings: whole.result.warnings,

@@ -2,7 +2,7 @@
 
 import { quoted } from "../config/fields.ts";
 import { DiffhaloError } from "../errors.ts";
-import type { PullAddress } from "../github/pull-request.ts";
+import type { PullAddress } from "../pull/forge.ts";
 import { openRepository } from "../repo/repository.ts";
 
 const PUBLIC_API = "https://api.github.com";

@@ -2,8 +2,8 @@
 
 import type { Command } from "commander";
 import { DiffhaloError } from "../errors.ts";
-import type { Host } from "../github/host.ts";
-import type { ReviewOutcome } from "../github/review/post.ts";
+import type { Host } from "../pull/host.ts";
+import type { ReviewOutcome } from "../pull/review/post.ts";
 import { FORMATS, type Format, format } from "../render/formats.ts";
 import { withScratchDir } from "../repo/scratch.ts";
 import { type OptionFlags, optionFlags, readOptions, readTestReports, testReportFlag } from "./options.ts";
@@ -45,13 +45,14 @@ async function run(pull: string, flags: Flags): Promise<void> {
   const settings = settingsFor(flags);
   const options = await readOptions(flags);
   const failingTests = await readTestReports(flags.testReport);
-  const [{ createGitHub }, { handleTrigger }] = await Promise.all([
-    import("../github/client.ts"),
-    import("../github/flow.ts"),
+  const [{ createClient }, { githubForge }, { handleTrigger }] = await Promise.all([
+    import("../forges/client.ts"),
+    import("../forges/github/forge.ts"),
+    import("../pull/flow.ts"),
   ]);
   const name = flags.format ?? formatImpliedBy(flags.output, FORMATS) ?? "markdown";
 
-  const github = createGitHub({ token, baseUrl });
+  const forge = githubForge(createClient({ token, baseUrl }));
   const host: Omit<Host, "gitDir"> = {
     token,
     options,
@@ -62,14 +63,14 @@ async function run(pull: string, flags: Flags): Promise<void> {
     publish: async ({ context }) => writeOutput(await format(context, name), flags.output).then(() => undefined),
   };
   const trigger = { kind: "manual", ...address } as const;
-  const outcome = await withScratchDir((gitDir) => handleTrigger(github, trigger, { ...host, gitDir }));
+  const outcome = await withScratchDir((gitDir) => handleTrigger(forge, trigger, { ...host, gitDir }));
 
   if (outcome.status !== "analysed") return;
   const { analysis, comment, review } = outcome;
   printWarnings(analysis.context.result.warnings);
   if (analysis.review) await reportReview(analysis.review, flags);
   if (comment?.status === "forbidden")
-    throw new DiffhaloError("github-refused", `GitHub refused the comment: ${comment.reason}`);
+    throw new DiffhaloError("forge-refused", `${forge.name} refused the comment: ${comment.reason}`);
   if (comment?.status === "not-needed") process.stderr.write("No comment: there is nothing to add to the diff.\n");
   else if (comment && "url" in comment) process.stderr.write(`Comment ${comment.status}: ${comment.url}\n`);
   else if (comment) process.stderr.write("No comment: the pull request has a newer head.\n");

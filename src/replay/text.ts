@@ -1,7 +1,7 @@
 // Writes a replay for a terminal, or as Markdown.
 
 import { isFindingKind } from "../config/options.ts";
-import { inertBlock, inertSentence, inertSpan } from "../github/report/inert-text.ts";
+import { inertBlock, inertSentence, inertSpan } from "../pull/report/inert-text.ts";
 import { placesToCheck } from "../render/leads.ts";
 import { logLine, visible } from "../visible.ts";
 import { exhibitsOf, nameOf } from "./exhibits.ts";

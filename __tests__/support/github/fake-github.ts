@@ -1,6 +1,7 @@
 import { Octokit } from "@octokit/rest";
 import { onTestFinished } from "vitest";
-import { SETTLING } from "../../../src/github/api.ts";
+import { githubForge } from "../../../src/forges/github/forge.ts";
+import { SETTLING } from "../../../src/pull/failures.ts";
 import { createRepository } from "../repository.ts";
 import { accessRoutes } from "./access-routes.ts";
 import { ACCOUNTS } from "./accounts.ts";
@@ -55,6 +56,7 @@ export async function startGitHub(files, change) {
   const routes = [repositoryRoutes, pullRoutes, commentRoutes, checkRoutes, reviewRoutes, accessRoutes, graphqlRoutes]
     .flatMap((routesOf) => routesOf(state))
     .concat(identityRoutes);
+  const octokit = (account = ACCOUNTS.workflow) => new Octokit({ baseUrl: url, auth: account.token, log: SILENT });
   const open = (number, changed) => ({
     ...openPull(state, number, changed),
     addComment: (account, body) => addComment(state, number, account, body),
@@ -66,7 +68,8 @@ export async function startGitHub(files, change) {
     url,
     /** Gives the new pull request's own `address`, `pull`, `firstHead`, `push` and `addComment`. */
     openPull: open,
-    octokit: (account = ACCOUNTS.workflow) => new Octokit({ baseUrl: url, auth: account.token, log: SILENT }),
+    octokit,
+    forge: (account) => githubForge(octokit(account)),
     /** The next request that matches "METHOD /path" goes to `answer`, which may call `proceed` for the usual reply. */
     interceptOnce: (pattern, answer) => interceptors.push({ pattern, answer }),
     /** The same for every such request. */
