@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { askOnce, commitOf } from "./objects.ts";
 import { NOT_FOUND, ok } from "./replies.ts";
 
@@ -43,7 +44,7 @@ export function repositoryRoutes({ origin }) {
           const entries = askOnce(origin, "ls-tree", "-r", "-t", "-z", commit).split("\0");
           const [, type, id] = entries.find((entry) => entry.endsWith(`\t${path}`))?.split(/\s/) ?? [];
           if (type !== "blob") return type ? ok([]) : NOT_FOUND;
-          const content = Buffer.from(askOnce(origin, "cat-file", "blob", id)).toString("base64");
+          const content = execFileSync("git", ["cat-file", "blob", id], { cwd: origin.dir, encoding: "base64" });
           return ok({ type: "file", path, encoding: "base64", content: content.replace(/.{60}/g, "$&\n") });
         }),
     },
