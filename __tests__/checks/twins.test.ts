@@ -35,7 +35,7 @@ const CASES = `
 --- c/Cargo.toml
  license = "Unlicense/MIT" <-
  =>license = "Unlicense OR MIT"
-=== a bare version gets a patch only under the same package's name
+=== a bare version is a lead only under the same package's name
 --- a/pom.xml
  <plugin>
    <artifactId>surefire</artifactId>
@@ -57,8 +57,37 @@ const CASES = `
 --- d/pom.xml
  <plugin>
    <artifactId>enforcer</artifactId>
-   <version>3.5.0</version> <-
+   <version>3.5.0</version>
  </plugin>
+=== a project's own version, and not a dependency's or another package's
+--- package.json
+ {
+   "name": "shop",
+-  "version": "2.4.0"
++  "version": "2.5.0"
+ }
+--- Cargo.toml
+ [package]
+ name = "helper"
+ edition = "2021"
+ version = "2.4.0"
+ [dependencies]
+ bitflags = { version = "2.4.0" }
+--- about.yml
+ version: 2.4.0 <-
+=== a version is not that of a longer name, or of another hook
+--- package.json
+-"eslint": "9.1.0",
++"eslint": "9.2.0",
+--- web/package.json
+ "eslint-utils": "9.1.0",
+--- a.yml
+ - repo: https://example.com/lint
+-  rev: v1.2.0
++  rev: v1.3.0
+--- b.yml
+ - repo: https://example.com/format
+   rev: v1.2.0
 === no patch for a path that lies under the new one, and no lead in a test
 --- modules.yml
 -module: example.com/ugorji/go/codec

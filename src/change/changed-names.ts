@@ -4,7 +4,7 @@ import { firstOfEachKey, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { literalsOn, wordsOf as wordsIn } from "../files/keys.ts";
 import { FAMILIES } from "../names/families.ts";
-import type { End, Family, Site } from "../names/family.ts";
+import { CODE, type End, type Family, type Site } from "../names/family.ts";
 import { NameSearch } from "../names/name-search.ts";
 import { isMigration } from "../repo/file-kinds.ts";
 import type { Resolver } from "../resolve/resolver.ts";
@@ -91,12 +91,8 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
 /** The one new declaration that the same hunk writes for the same owner, in the same words apart from the name. */
 function successorOf(gone: Site, ended: Site[], fresh: Site[], search: NameSearch, edits: EditSet): Site | undefined {
   const edit = edits.fileAt(gone.path)?.substance.find(({ removed }) => removed.includes(gone.line));
-  const restOf = ({ path, side, line, lastLine = line, name }: Site, other: Site) =>
-    String(
-      wordsIn(search.text(path, side).between(line, lastLine)).filter(
-        (word) => !wordsIn(`${name} ${other.name}`).includes(word),
-      ),
-    );
+  const restOf = (site: Site, other: Site) =>
+    String(wordsIn(wholeOf(site, search)).filter((word) => !wordsIn(`${site.name} ${other.name}`).includes(word)));
   const alikeAmong = (sites: Site[], lines: number[], site: Site) =>
     sites.filter(
       (other) =>
@@ -107,6 +103,12 @@ function successorOf(gone: Site, ended: Site[], fresh: Site[], search: NameSearc
     );
   const [now, ...others] = edit && gone.family.respell ? alikeAmong(fresh, edit.added, gone) : [];
   return now && others.length === 0 && alikeAmong(ended, edit?.removed ?? [], now).length === 1 ? now : undefined;
+}
+
+/** A declaration with its body. In config, that is all that stands under its key. */
+function wholeOf({ path, side, line, lastLine }: Site, search: NameSearch): string {
+  const text = search.text(path, side);
+  return text.between(line, lastLine ?? (CODE.test(path) ? line : text.entryEnd(line)));
 }
 
 /** Whether `text`, on this line, holds a name that the change ends, and its family knows it for another owner's. */

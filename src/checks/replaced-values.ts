@@ -7,7 +7,7 @@ import { onlyMovesLineBreaks } from "../change/substance.ts";
 import { diffTrees } from "../change/tree-diff.ts";
 import { bestFirst, groupBy, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { namesFile, wordsOf } from "../files/keys.ts";
+import { keyOn, namesFile, wordsOf } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { languageOf } from "../languages/registry.ts";
 import { mayKeepVersion } from "../names/families/toolchains.ts";
@@ -16,7 +16,7 @@ import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { areOfOnePackage, BARE_KEY } from "./bare-versions.ts";
+import { areOfOnePackage, BARE_KEY, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
 
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
@@ -40,6 +40,7 @@ export function replacedValues(change: Change, workspace: Workspace): Lead[] {
   );
   const swaps = files
     .flatMap(swapsIn)
+    .filter((swap) => !isRewrittenEntry(swap, change))
     .filter(({ old, now, from, cause }) => !written.has(old) && !masker.hides(from, old) && !masker.hides(cause, now));
   return workspace.meter.spend("twins", () =>
     [...groupBy(swaps, ({ old }) => old).values()].flatMap((alike) =>
@@ -81,10 +82,17 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
   if (!isRename || left.length > MOST.places + swaps.length) return [];
   return [...groupBy(left, ({ path }) => path)].flatMap(([path, found]): Lead | [] => {
     const file = workspace.openRegardless(path);
-    const own = found.filter(({ line }) => !file?.isTestAt(line));
-    if (!file || !own[0]) return [];
+    if (!file) return [];
+    const isBare = BARE_KEY.test(sought);
+    // A longer name, as `eslint-utils` is to `eslint`, is another package's.
+    const mayBeSame = (line: number) =>
+      isBare
+        ? swaps.some((swap) => mayBeOfOnePackage(swap.from, { file, line }))
+        : valuesIn(file.line(line)).includes(sought);
+    const own = found.filter(({ line }) => !file.isTestAt(line) && mayBeSame(line));
+    if (!own[0]) return [];
     const isOfSameThing = ({ line }: { line: number }) =>
-      sought !== BARE_KEY || swaps.some((swap) => areOfOnePackage(swap.from, { file, line }));
+      !isBare || swaps.some((swap) => areOfOnePackage(swap.from, { file, line }));
     // What lies under the new path may still be there, as a package is in its module.
     const isCertain = own.every(isOfSameThing) && !old.startsWith(`${now}/`);
     const splices = own.flatMap(({ line, text: code }) =>
@@ -101,6 +109,16 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
     const message = `still has \`${old}\`, which this change replaces with \`${now}\` ${wordPlaces(cause, swaps.length, file)}`;
     return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
   });
+}
+
+/** A key in config that gets a new name and a new body is another thing, and not the old one renamed. */
+function isRewrittenEntry({ old, from, cause }: Swap, { names }: Change): boolean {
+  if (from.file.language || keyOn(from.file.line(from.line)) !== old) return false;
+  const bodyAt = ({ file, line }: Place) => {
+    const text = names.search.text(file.path, file.side);
+    return String(wordsOf(text.between(line + 1, text.entryEnd(line))));
+  };
+  return bodyAt(from) !== bodyAt(cause);
 }
 
 /** A test that lags behind fails by itself, and translations lag by design. */

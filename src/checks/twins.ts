@@ -18,7 +18,7 @@ import { causeOf, wordRule } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import type { Tree } from "../syntax/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { areOfOnePackage, isBareVersion } from "./bare-versions.ts";
+import { areOfOnePackage, isBareVersion, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
 
 interface Candidate {
@@ -84,9 +84,11 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
         !isRuledOut(rule, one, file) && !lacksValue(one) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
     );
     if (!match || (rule.isText && isNamesake(change.names, file.line(line), path, line))) return [];
+    const isBare = rule.isText && isBareVersion({ file, line });
+    if (isBare && !rule.uses.some((use) => mayBeOfOnePackage(causeOf(use), { file, line }))) return [];
     const isCertain = (one: Match) =>
       rule.isText
-        ? !isBareVersion({ file, line }) || rule.uses.some((use) => areOfOnePackage(causeOf(use), { file, line }))
+        ? !isBare || rule.uses.some((use) => areOfOnePackage(causeOf(use), { file, line }))
         : !hasNamesake(rule, one, file, resolver) &&
           isInScope(rule, placeOf(one), file, resolver) &&
           suitsSurroundings(rule, placeOf(one));

@@ -84,6 +84,14 @@ export class Text {
     return end;
   }
 
+  /** The same for a key in config, whose list need not be indented. */
+  entryEnd(line: number): number {
+    const isItem = (at: number) => this.line(at).startsWith(`${" ".repeat(indentOf(this.line(line)))}- `);
+    let end = this.blockEnd(line);
+    while (!isItem(line) && isItem(end + 1)) end = this.blockEnd(end + 1);
+    return end;
+  }
+
   /** The lines directly under this one that match, each named by the pattern's first group. */
   children(line: number, pattern: RegExp): Found[] {
     return linesFrom(line + 1, this.blockEnd(line)).flatMap((at) => {
