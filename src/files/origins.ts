@@ -24,6 +24,11 @@ const JOINED_FOLDER = /^(single[-_](include|header)|amalgamat\w+)$/;
 const SOURCE_FOLDERS = ["src", "source", "lib"];
 const BUILD_CONFIG = /(^|\/)(package\.json|deno\.jsonc?|[jt]sconfig[\w.]*\.json|\w+\.config\.[cm]?[jt]s|Makefile)$/;
 const OUTPUT_SETTING = /(?:\b(?:out(?:put)?-?(?:dir|path)?|dest)|\bbabel .* -d)["']?[\s:=]+["']?(?:\.\/)?([\w./-]+)/gi;
+/** How a documentation generator signs its front page. Its other files, such as a search index, have no banner. */
+const DOCS_SIGNATURE =
+  /(?:name="generator" content="|\b(?:generated|created|built|made)\b[^<>\n]{0,60}\b(?:by|using|with)(?:\s|&#160;|<a [^<>]*>|<img [^<>]*alt=")+)(?:jazzy|doxygen|javadoc|dokka|typedoc|jsdoc|rustdoc|docutils|sphinx|mkdocs|pdoc|yard|rdoc|docfx|phpdocumentor)\b/i;
+/** People may keep Markdown or a script beside the generated pages. */
+const PART_OF_SITE = /\.(html|json|js|css|xml|svg)$|(^|\/)_sources\/|\.docset\//;
 const LEAST_MIRRORED = 0.8;
 
 interface Attribute {
@@ -36,6 +41,7 @@ export class Origins {
   private readonly origins = new Map<string, Origin>();
   private readonly attributes = new Map<string, Attribute[]>();
   private readonly builtFolders = new Map<string, boolean>();
+  private readonly docsSites = new Map<string, boolean>();
   private readonly contents = new Map<string, string[]>();
   private readonly changes: Map<string, FileChange>;
   private outputs?: Set<string>;
@@ -55,8 +61,8 @@ export class Origins {
     const { isRecord, isSnapshot } = classify(path);
     if (isMigration(path)) return this.changes.get(path)?.status === "added" ? "hand" : "record";
     if (says("vendored") ?? this.isVendored(path)) return "vendored";
-    if (says("generated") ?? (this.looksGenerated(path) || folders.some((folder) => this.isBuilt(folder))))
-      return "generated";
+    const isMadeIn = (folder: string) => this.isBuilt(folder) || (PART_OF_SITE.test(path) && this.isDocsSite(folder));
+    if (says("generated") ?? (this.looksGenerated(path) || folders.some(isMadeIn))) return "generated";
     return isRecord || isSnapshot ? "record" : "hand";
   }
 
@@ -69,11 +75,19 @@ export class Origins {
     return read.every((file) => isGenerated(file.path, file.bytes) || isMinified(file.path, file.bytes));
   }
 
-  /** Of the folder's `.gitattributes`, as base has it, for the same reason. */
+  /** As base has it, for the same reason. */
+  private settledText(path: string): string {
+    return this.trees[this.changes.has(path) ? "before" : "after"].text(path) ?? "";
+  }
+
+  private isDocsSite(folder: string): boolean {
+    return ensure(this.docsSites, folder, () => DOCS_SIGNATURE.test(this.settledText(`${folder}/index.html`)));
+  }
+
+  /** Of the folder's `.gitattributes`. */
   private attributesIn(folder: string): Attribute[] {
     return ensure(this.attributes, folder, () => {
-      const file = posix.join(folder, ".gitattributes");
-      const text = this.trees[this.changes.has(file) ? "before" : "after"].text(file) ?? "";
+      const text = this.settledText(posix.join(folder, ".gitattributes"));
       return text.split("\n").flatMap((line) => {
         const [pattern = "#", ...words] = line.trim().split(/\s+/);
         return words.flatMap((word) => {
