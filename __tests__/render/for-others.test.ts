@@ -38,7 +38,7 @@ test("each topic has one line, and what can lose data comes first", async () => 
     "Guards: `PUT /users` loses `requireAdmin`",
     "Routes: removes `GET /old`; adds `POST /export` (with `requireAdmin`)",
     "Settings: now reads `NEW_KEY`; no longer reads `OLD_KEY`",
-    "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`",
+    "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`; changes the required version of 1 other package",
     "Signatures: `parse` gains the parameter `locale` (2 known calls)",
   ]);
 });
@@ -99,5 +99,24 @@ test("a Composer package is named, a call in a condition counts as edited, and n
   expect(await summaryOf(before, after)).toEqual([
     "Dependencies: adds `acme/log`",
     "Signatures: `start` gains the parameter `b` (1 known call, edited)",
+  ]);
+});
+
+test("no migration goes untold, and a variable may be read through a constant", async () => {
+  const before = { "migrations/1_old.sql": "create index one on orders (id);\n" };
+  const after = {
+    "migrations/1_old.sql": null,
+    "migrations/2_kind.sql": "alter table history add column kind integer;\n",
+    "migrations/3_fill/up.sql": "update history set kind = 1;\n",
+    "migrations/3_fill/down.sql": "update history set kind = null;\n",
+    "migrations/4_id.php": `<?php
+Schema::table('tokens', function (Blueprint $table) {
+    $table->unsignedBigInteger('id')->change();
+});`,
+    "main.rs": 'const KIND: &str = "SHOP_KIND";\nconst MODE: &str = "READ_ONLY";\nfn main() { env::var(KIND); }\n',
+  };
+  expect(await summaryOf(before, after)).toEqual([
+    "Database: alters the column `tokens.id`; adds the column `history.kind`; adds the migration `3_fill`; removes the migration `1_old.sql`",
+    "Settings: now reads `SHOP_KIND`",
   ]);
 });

@@ -16,8 +16,12 @@ const WORDS: Record<NoticeKind, [topic: string, one?: string, several?: string]>
   "column-dropped": ["Database", "drops the column", "drops the columns"],
   "table-renamed": ["Database", "renames the table", "renames the tables"],
   "column-renamed": ["Database", "renames the column", "renames the columns"],
+  "column-altered": ["Database", "alters the column", "alters the columns"],
   "table-added": ["Database", "adds the table", "adds the tables"],
   "column-added": ["Database", "adds the column", "adds the columns"],
+  "migration-added": ["Database", "adds the migration", "adds the migrations"],
+  "migration-edited": ["Database", "edits the migration", "edits the migrations"],
+  "migration-removed": ["Database", "removes the migration", "removes the migrations"],
   "guard-changed": ["Guards"],
   "route-removed": ["Routes", "removes"],
   "route-added": ["Routes", "adds"],
@@ -26,6 +30,7 @@ const WORDS: Record<NoticeKind, [topic: string, one?: string, several?: string]>
   "dependency-added": ["Dependencies", "adds"],
   "dependency-removed": ["Dependencies", "removes"],
   "dependency-changed": ["Dependencies", "takes"],
+  "dependency-updated": ["Dependencies"],
   "signature-changed": ["Signatures"],
 };
 
@@ -46,6 +51,8 @@ export function wordForOthers(
     // A later release may have saved a kind that this one does not know.
     if (!Object.hasOwn(WORDS, kind)) return [];
     const [topic, one, several = one] = WORDS[kind as NoticeKind];
+    if (kind === "dependency-updated")
+      return { topic, text: `changes the required version of ${plural(alike.length, "other package")}` };
     const items = alike.map((notice) =>
       [short(notice.name, notice), detailOf(notice, short)].filter(Boolean).join(" "),
     );

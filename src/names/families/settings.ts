@@ -14,10 +14,15 @@ const CONFIG =
 const READ = joined("g", [
   // config.get("a.b"), viper.GetInt("a.b"), settings["a"]["b"], getenv("A")
   String.raw`(?:\b\w*(?:[cC]onf(?:ig|iguration)?|cfg|[sS]ettings|viper|[eE]nv(?:iron)?|ENV|[pP]rop(?:s|erty|erties)|EnvironmentVariable)`,
-  String.raw`(?:(?:\.|::|->)(?:[gG]et\w*|fetch|var)(?:<\w+>)?)?[[(]\s*["'](?<call>[\w.:-]+(?:["'](?:\]\[)["'][\w-]+)*)["']`,
+  String.raw`(?:(?:\.|::|->)(?:[gG]et\w*|fetch|var(?:_os)?)(?:<\w+>)?)?[[(]\s*["'](?<call>[\w.:-]+(?:["'](?:\]\[)["'][\w-]+)*)["']`,
   // A placeholder of Spring's, a field's tag, and Node's environment
   String.raw`|"\\?\$\{(?<placeholder>\w+[.-][\w.-]+)[:}]|\b(?:yaml|toml|mapstructure|koanf|env|envconfig):"(?<tag>\w[\w-]*)|\benv\.(?<variable>[A-Z]\w+))`,
 ]);
+
+/** As in `env::var(TOKEN_ENV)`, and `const TOKEN_ENV: &str = "SHOP_TOKEN"`. */
+const READ_BY_CONSTANT =
+  /\b\w*(?:[eE]nv(?:iron)?|ENV|EnvironmentVariable)(?:(?:\.|::)(?:get|fetch|var(?:_os)?))?[[(]\s*(?:\w+(?:\.|::))?(?<name>\w+)\s*[,)\]]/g;
+const CONSTANT = /\b(?<constant>\w+)(?:: [&'\w ]+)? +:?= ["'](?<name>[A-Z][A-Z\d]*_[A-Z\d_]+)["']/g;
 
 const shared = {
   chance: { declaration: 0, use: 0 },
@@ -117,10 +122,13 @@ function siteOf(path: string): Pick<Found, "name" | "within"> {
 }
 
 function readsIn(text: Text): Found[] {
-  return text.find(READ, ({ call, placeholder, tag, variable }) => ({
+  const direct = text.find(READ, ({ call, placeholder, tag, variable }) => ({
     ...siteOf(call ?? placeholder ?? tag ?? variable ?? ""),
     detail: tag && "tag",
   }));
+  const passed = new Set(text.find(READ_BY_CONSTANT).map(({ name }) => name));
+  if (passed.size === 0) return direct;
+  return [...direct, ...text.find(CONSTANT, ({ constant = "" }) => (passed.has(constant) ? {} : []))];
 }
 
 function keysIn(text: Text): Found[] {

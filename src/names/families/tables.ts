@@ -12,10 +12,16 @@ export const MIGRATION =
   /migrat|(^|\/)(alembic|versions|changelog|flyway|liquibase|upgrades?|patch(es)?)\b|(^|\/)V\d+[\d_.]*__/i;
 const SEEDS = /(seeds?|data|fixtures?)[\w-]*\.sql$/;
 const WITH_SQL = new RegExp(`${CODE.source}|\\.(sql|xml)$`);
+const LIKELY_SQL = new RegExp(`\\.sql$|[mM]igrat.*${CODE.source}`);
 const QUERY_WORDS = ["SELECT", "INSERT", "UPDATE", "DELETE", "select", "insert"];
 
-function fromSql(end: End, part: keyof Schema): Reader {
-  return { end, files: WITH_SQL, needs: ["TABLE", "varchar"], read: (text) => past(text, schemaIn(text)[part]) };
+/** Most code says "table" for other reasons, so in lower case it counts only where SQL is likely. */
+function fromSql(end: End, part: keyof Schema): Reader[] {
+  const read = (text: Text) => past(text, schemaIn(text)[part]);
+  return [
+    { end, files: WITH_SQL, needs: ["TABLE", "varchar"], read },
+    { end, files: LIKELY_SQL, needs: ["table", "Table"], read },
+  ];
 }
 
 function fromPattern(end: End, files: RegExp, needs: string[] | undefined, pattern: RegExp, table?: RegExp): Reader {
@@ -65,8 +71,8 @@ export const columns: Family = {
   verb: "uses",
   chance: { declaration: 0.5, use: 0.5 },
   readers: [
-    fromSql("declaration", "columns"),
-    fromSql("removal", "droppedColumns"),
+    ...fromSql("declaration", "columns"),
+    ...fromSql("removal", "droppedColumns"),
     fromModel(
       /\.prisma$/,
       undefined,
@@ -174,8 +180,8 @@ export const tables: Family = {
   verb: "uses",
   chance: { declaration: 0.15, use: 0.3 },
   readers: [
-    fromSql("declaration", "tables"),
-    fromSql("removal", "droppedTables"),
+    ...fromSql("declaration", "tables"),
+    ...fromSql("removal", "droppedTables"),
     { end: "declaration", files: /\.prisma$/, read: matching(/@@map\("(?<name>\w+)/g, { detail: "model" }) },
     {
       end: "declaration",

@@ -1,16 +1,36 @@
-// The tables and columns that a change's new migrations add, rename or drop.
+// The tables and columns that a change's new migrations add, alter, rename or drop. Any other migration is named.
 
+import { posix } from "node:path";
 import type { EditedFile } from "../../change/edit-set.ts";
 import { columns, MIGRATION, tables } from "../../names/families/tables.ts";
 import { type End, type Family, labelOf, type Site } from "../../names/family.ts";
 import type { NameSearch } from "../../names/name-search.ts";
+import { isMigration } from "../../repo/file-kinds.ts";
 import { type Notice, noticeAt, without } from "./notice.ts";
 
 /** Where a migration starts to say how it is undone: a function, a key, or a comment of goose, dbmate or Liquibase. */
 const UNDOING = /^\W*(\w+\W+){0,3}(down|downgrade|rollback|reverse\w*)\s*([(:=]|$)/i;
 const DOING = /^\W*(\w+\W+){0,3}(up|upgrade|forwards?\w*)\s*([(:=]|$)/i;
 
+const UNDOING_FILE = /(^|[/._])down\.sql$/;
+/** Where each migration is a folder, its file has a name such as these. */
+const UNNAMED_FILE = /^(up|migration)\.\w+$/;
+
 export function databaseNotices(files: EditedFile[], search: NameSearch): Notice[] {
+  const read = schemaNotices(files, search);
+  const unread = files.filter(
+    ({ change: { path } }) => isMigration(path) && !UNDOING_FILE.test(path) && !read.some((one) => one.path === path),
+  );
+  return [...read, ...unread.map(migrationNotice)];
+}
+
+function migrationNotice({ change: { path, status } }: EditedFile): Notice {
+  const name = posix.basename(UNNAMED_FILE.test(posix.basename(path)) ? posix.dirname(path) : path);
+  if (status === "deleted") return noticeAt({ path, side: "base", line: 1 }, "migration-removed", name);
+  return noticeAt({ path, side: "head", line: 1 }, status === "added" ? "migration-added" : "migration-edited", name);
+}
+
+function schemaNotices(files: EditedFile[], search: NameSearch): Notice[] {
   const migrations = files.filter(({ change }) => change.status === "added" && MIGRATION.test(change.path));
   const sitesOf = (family: Family, end: End) =>
     migrations.flatMap(({ change, head }) => {
@@ -32,6 +52,8 @@ export function databaseNotices(files: EditedFile[], search: NameSearch): Notice
       ?.at(-1)
       ?.toLowerCase();
   };
+  const isAltered = (site: Site) =>
+    verbOf(site) === "alter" || /change\(\)/.test(search.text(site.path).line(site.line));
   const ended = (noun: "table" | "column") => (site: Site) =>
     noticeAt(site, `${noun}-${verbOf(site) === "rename" ? "renamed" : "dropped"}`, labelOf(site));
   return [
@@ -39,10 +61,7 @@ export function databaseNotices(files: EditedFile[], search: NameSearch): Notice
     ...without(gone, made, labelOf).map(ended("column")),
     ...without(madeTables, goneTables, labelOf).map((site) => noticeAt(site, "table-added", site.name)),
     ...without(made, gone, labelOf)
-      .filter(
-        (site) =>
-          !/rename|alter/.test(verbOf(site) ?? "") && !/change\(\)/.test(search.text(site.path).line(site.line)),
-      )
-      .map((site) => noticeAt(site, "column-added", labelOf(site))),
+      .filter((site) => verbOf(site) !== "rename")
+      .map((site) => noticeAt(site, isAltered(site) ? "column-altered" : "column-added", labelOf(site))),
   ];
 }

@@ -1,4 +1,4 @@
-// The packages that a change's manifests add, remove or take to another major version.
+// The packages that a change's manifests add, remove or take to another major version, and the rest that they update.
 
 import type { EditedFile } from "../../change/edit-set.ts";
 import { dependencies, majorOf } from "../../names/families/dependencies.ts";
@@ -34,9 +34,17 @@ export function dependencyNotices(files: EditedFile[], search: NameSearch): Noti
       ? [{ ...noticeAt(site, "dependency-changed", site.name), lost: [was], gained: [now] }]
       : [];
   });
-  return [
+  const named = [
     ...added.map((site) => noticeAt(site, "dependency-added", site.name)),
     ...removed.map((site) => noticeAt(site, "dependency-removed", site.name)),
     ...changed,
   ];
+  const askedIn = (sites: Site[], like: Site) =>
+    String(sites.flatMap((site) => (site.path === like.path && keyOf(site) === keyOf(like) && site.detail) || []));
+  const updated = head.filter((site) => {
+    const [was, now] = [askedIn(base, site), askedIn(head, site)];
+    return was && now && was !== now && !named.some(({ name }) => name === site.name);
+  });
+  // Small steps are no news by themselves, but without them the named ones would seem to be all.
+  return named.length > 0 ? [...named, ...updated.map((site) => noticeAt(site, "dependency-updated", site.name))] : [];
 }

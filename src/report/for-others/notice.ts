@@ -10,8 +10,12 @@ export const NOTICE_KINDS = [
   "column-dropped",
   "table-renamed",
   "column-renamed",
+  "column-altered",
   "table-added",
   "column-added",
+  "migration-added",
+  "migration-edited",
+  "migration-removed",
   "guard-changed",
   "route-removed",
   "route-added",
@@ -21,6 +25,7 @@ export const NOTICE_KINDS = [
   "dependency-removed",
   "dependency-changed",
   "signature-changed",
+  "dependency-updated",
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
