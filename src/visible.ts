@@ -23,12 +23,12 @@ export function visibleJson(value: unknown): string {
   return visibleLines(`${JSON.stringify(value, null, 2)}\n`);
 }
 
-/**
- * One line that a CI runner will not take for a command. It reads `##[name]` anywhere, and `::name::` at the start of
- * a line. There `./` leaves a path meaning the same.
- */
+/** Text for the middle of a line, in which a CI runner will find no command. It reads `##[name]` anywhere. */
+export function logText(text: string): string {
+  return visible(text).replace(/##(?=(?:vso)?\[)/g, "## ");
+}
+
+/** A whole line. A runner also reads `::name::` at its start, where `./` leaves a path meaning the same. */
 export function logLine(text: string): string {
-  return visible(text)
-    .replace(/##(?=(?:vso)?\[)/g, "## ")
-    .replace(/^(?=\s*::)/, "./");
+  return logText(text).replace(/^(?=\s*::)/, "./");
 }

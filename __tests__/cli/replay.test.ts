@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { exhibitsOf } from "../../src/replay/exhibits.ts";
+import { PLAIN } from "../../src/replay/text.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { callCli } from "./call-cli.ts";
@@ -93,4 +94,12 @@ test("a lead's line is shown below a blank one, and a patch under its file's own
   expect(exhibitsOf({ ...lead, patch })).toMatchObject([
     { caption: "suggested: é.py", rows: [{ text: "load()" }, { line: 2, text: "read()" }] },
   ]);
+});
+
+test("text that starts with :: is shown as written, and never starts a line", () => {
+  expect(PLAIN.block(["   ::std::exit(1);", " ::error::x\n::error::y ##[error]"]).split("\n")).toEqual([
+    "   |    ::std::exit(1);",
+    "   |  ::error::x\\n::error::y ## [error]",
+  ]);
+  expect([PLAIN.quote("::Cart"), PLAIN.sentence("::Cart is gone")]).toEqual(["::Cart", "::Cart is gone"]);
 });

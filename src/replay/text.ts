@@ -3,7 +3,7 @@
 import { isFindingKind } from "../config/options.ts";
 import { inertBlock, inertSentence, inertSpan } from "../pull/report/inert-text.ts";
 import { placesToCheck } from "../render/leads.ts";
-import { logLine, visible } from "../visible.ts";
+import { logText, visible } from "../visible.ts";
 import { exhibitsOf, nameOf } from "./exhibits.ts";
 import type { AnalysedChange, PastChange, Replay } from "./replay.ts";
 import { asidesOf, headingOf, periodOf, sectionsOf, stopOf, verdictLines } from "./wording.ts";
@@ -18,9 +18,10 @@ interface Style {
 
 export const PLAIN: Style = {
   heading: (level, text) => (level === 2 ? `${text}\n${"-".repeat(text.length)}` : text),
-  quote: logLine,
-  sentence: logLine,
-  block: (lines) => lines.map((line) => `     ${logLine(line.replaceAll("\t", "    "))}`.trimEnd()).join("\n"),
+  quote: logText,
+  sentence: logText,
+  // With the bar, code that starts with `::` does not start the line, where a CI runner would obey it.
+  block: (lines) => lines.map((line) => `   | ${logText(line.replaceAll("\t", "    "))}`.trimEnd()).join("\n"),
 };
 
 export const MARKDOWN: Style = {
