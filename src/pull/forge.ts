@@ -27,6 +27,8 @@ export interface PullState extends PullAddress {
   cloneUrl: string;
   /** `/blob/COMMIT/PATH` and `/commit/COMMIT` follow it in links. */
   repositoryUrl: string;
+  /** What stands for `blob` there, and for the `plain=1` that shows a document's source, if the forge has its own. */
+  fileLinks?: { route: string; sourceQuery: string };
 }
 
 /** How a head stands to the base branch. */

@@ -51,9 +51,13 @@ export function smallPatch({ path, patch }: Pick<ResultLead, "path" | "patch">):
   return isSmall && hunks.every((hunk) => hunk.path === path) ? rows : [];
 }
 
-function unquoted(name: string): string {
-  const byteOf = (_: string, octal: string) => String.fromCharCode(Number.parseInt(octal, 8));
-  return name.startsWith('"')
-    ? Buffer.from(name.slice(1, -1).replace(/\\(\d{3})/g, byteOf), "latin1").toString()
-    : name;
+const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
+
+/** A file's name as git writes it in a diff. */
+export function unquoted(name: string): string {
+  if (!name.startsWith('"')) return name;
+  const byteOf = (_: string, code: string) =>
+    code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code);
+  const bytes = Buffer.from(name.slice(1, -1)).toString("latin1");
+  return Buffer.from(bytes.replace(/\\(\d{3}|.)/g, byteOf), "latin1").toString();
 }

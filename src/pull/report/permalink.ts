@@ -2,22 +2,23 @@
 
 import type { PullRequest } from "../forge.ts";
 
-export type Commits = Pick<PullRequest, "repositoryUrl" | "head" | "mergeBase">;
+export type Commits = Pick<PullRequest, "repositoryUrl" | "fileLinks" | "head" | "mergeBase">;
 
 interface Place {
   path: string;
   side?: "head" | "base";
 }
 
-// GitHub shows these as documents, without lines to point at, unless asked for the source.
+// A forge shows these as documents, without lines to point at, unless asked for the source.
 const RENDERED = /\.(md|mdx|markdown|rst|adoc|asciidoc|org|textile|rdoc|pod|csv|tsv|svg)$/i;
 
 export function permalink(commits: Commits, { path, side }: Place, first: number, last = first): string {
   const commit = side === "base" ? commits.mergeBase : commits.head;
-  const file = `${commits.repositoryUrl}/blob/${commit}/${path.split("/").map(encodeSegment).join("/")}`;
+  const { route, sourceQuery } = commits.fileLinks ?? { route: "blob", sourceQuery: "plain=1" };
+  const file = `${commits.repositoryUrl}/${route}/${commit}/${path.split("/").map(encodeSegment).join("/")}`;
   // A notebook's lines count within a cell, which no anchor can name.
   if (path.endsWith(".ipynb")) return file;
-  return `${file}${RENDERED.test(path) ? "?plain=1" : ""}#L${first}${last > first ? `-L${last}` : ""}`;
+  return `${file}${RENDERED.test(path) ? `?${sourceQuery}` : ""}#L${first}${last > first ? `-L${last}` : ""}`;
 }
 
 export function headLink({ repositoryUrl, head }: Commits): string {
