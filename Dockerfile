@@ -7,8 +7,7 @@ RUN apt-get update \
   && install -d -o node -g node /data
 
 WORKDIR /app
-COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund && npm cache clean --force
+COPY package.json package.json
 COPY data data
 COPY grammars grammars
 COPY dist dist

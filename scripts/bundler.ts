@@ -11,13 +11,21 @@ const ENTRIES = {
   index: "src/index.ts",
   job: "src/app/job-main.ts",
 };
-/** Only `serve` needs these, and it loads them from node_modules. */
-const EXTERNAL = ["probot", "bullmq", "ioredis"];
 const MOST_BYTES = 10_000_000;
 
 /** Large packages, kept out of the chunks that hold our code so that a commit to dist/ stays small. */
-const VENDORS = ["@actions/artifact", "@actions/core", "commander", "web-tree-sitter", "yaml"];
+const VENDORS = ["@actions/artifact", "@actions/core", "bullmq", "commander", "probot", "web-tree-sitter", "yaml"];
 const VENDOR_ENTRY = "vendor-entry";
+
+/** Packages whose default build does not suit a bundle. */
+const OTHER_BUILDS = {
+  // It hides its own files from bundlers.
+  "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+  // It is CommonJS, so its unused parts cannot be dropped.
+  bullmq: "bullmq/dist/esm/index.js",
+  // It looks for a native addon at run time. BullMQ only packs, which needs none.
+  msgpackr: "msgpackr/pack",
+};
 
 // Some bundled packages are CommonJS and call `require` for Node's own modules.
 const REQUIRE_BANNER =
@@ -62,13 +70,11 @@ export async function bundleInto(outdir: string): Promise<void> {
     ],
     outdir: resolve(outdir),
     bundle: true,
-    external: EXTERNAL,
     splitting: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    // Its default build hides its own files from bundlers.
-    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    alias: OTHER_BUILDS,
     chunkNames: "chunks/[name]-[hash]",
     banner: { js: REQUIRE_BANNER },
     // Names are kept: they make stack traces readable and unchanged code byte for byte the same.

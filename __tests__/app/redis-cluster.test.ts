@@ -1,29 +1,10 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { Redis } from "ioredis";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { until } from "../../bench/load-app.ts";
 import { RedisQueue } from "../../src/app/redis-queue.ts";
-import { scratchDir } from "../support/repository.ts";
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
+import { freePorts, startRedis } from "../support/redis.ts";
 
 function startNode(port, busPort) {
-  const settings = { bind: "127.0.0.1", port, "cluster-enabled": "yes", "cluster-port": busPort, save: "" };
-  const args = Object.entries({ ...settings, requirepass: "a-password" }).flatMap(([key, value]) => [
-    `--${key}`,
-    value,
-  ]);
-  const server = spawn("redis-server", args, { cwd: scratchDir(), stdio: "ignore" });
-  const url = `redis://:a-password@127.0.0.1:${port}`;
-  return { server, url, port, busPort, admin: new Redis(url).on("error", () => {}) };
+  return { ...startRedis({ port, "cluster-enabled": "yes", "cluster-port": busPort }), port, busPort };
 }
 
 (process.env.DIFFHALO_TEST_REDIS_URL ? describe : describe.skip)("on Redis Cluster", () => {
@@ -37,10 +18,7 @@ function startNode(port, busPort) {
     await until(async () => /state:ok/.test(await owner.admin.cluster("INFO")));
   });
   afterAll(() => {
-    for (const { server, admin } of [owner, other]) {
-      admin.disconnect();
-      server.kill();
-    }
+    for (const node of [owner, other]) node.stop();
   });
 
   async function open({ url }) {

@@ -1,19 +1,21 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { pushTo, startApp, until } from "../../bench/load-app.ts";
 import { npm } from "../../scripts/npm.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { runAction } from "../support/github/runner.ts";
 import { priceChange, SHOP, TALKATIVE_SHOP } from "../support/github/shop.ts";
 import { IS_WINDOWS } from "../support/platform.ts";
+import { freePorts, startRedis } from "../support/redis.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
 const INSTALL_MS = 600_000;
+const HAS_REDIS = !spawnSync("redis-server", ["--version"]).error;
 const CALL = '"Pay " + totalPrice(amount)';
 const CONSUMER = `
   import { type Context, DiffhaloError, diffContext, format } from "diffhalo";
@@ -51,6 +53,20 @@ function packed() {
   return join(dir, npm(["pack", "--loglevel=error", "--pack-destination", dir], source).trim());
 }
 
+/** The app in `root` is healthy, comments on a signed webhook and stops cleanly. Gives the fake GitHub's address. */
+async function expectToServe(root, queue, settings = {}) {
+  const github = await startGitHub(TALKATIVE_SHOP, priceChange());
+  const app = await startApp(join(root, "dist/cli.js"), scratchDir(), github.url, { ...watched, ...settings });
+  onTestFinished(() => app.stop("SIGKILL"));
+  expect(app.logged("listening")).toMatchObject([{ queue }]);
+  expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
+  expect(await app.deliver("pull_request", pushTo(7))).toBe(200);
+  expect(await until(() => app.logged("job ended")[0])).toMatchObject({ verdict: "done" });
+  expect(await app.stop()).toBe(IS_WINDOWS ? null : 0);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining(CALL) }]);
+  return new URL(github.url).host;
+}
+
 describe.each([
   ["a tarball", packed],
   ["a git URL", () => `git+${pathToFileURL(source)}`],
@@ -65,13 +81,16 @@ describe.each([
   beforeAll(() => {
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), '{"private":true,"type":"module"}');
-    npm(["install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error", spec()], project);
+    // With no registry and an empty cache. A `prepare` or `build` script would make npm fetch the development tools.
+    const alone = ["--offline", "--cache", scratchDir(), "--engine-strict"];
+    npm(["install", ...alone, "--no-audit", "--no-fund", "--loglevel=error", spec()], project);
   }, INSTALL_MS);
 
-  test("the package has every file of the bundle and the grammars, and no development tool", () => {
+  test("the package has every file of the bundle and the grammars, and brings no other package", () => {
     const list = (...path) => readdirSync(join(...path), { recursive: true }).sort();
     for (const dir of ["data", "dist", "grammars", "schemas"]) expect(list(installed, dir)).toEqual(list(source, dir));
-    expect(readdirSync(join(project, "node_modules"))).not.toContain("typescript");
+    const { packages } = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
+    expect(Object.keys(packages)).toEqual(["", "node_modules/diffhalo"]);
   });
 
   test("the docs that its messages name are there", () => {
@@ -116,19 +135,26 @@ describe.each([
     expect(connections()).toEqual([]);
   });
 
-  test("the app is healthy, and comments on a signed webhook", async () => {
-    const github = await startGitHub(TALKATIVE_SHOP, priceChange());
-    const app = await startApp(join(installed, "dist/cli.js"), scratchDir(), github.url, watched);
-    try {
-      expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
-      expect(await app.deliver("pull_request", pushTo(7))).toBe(200);
-      expect(await until(() => app.logged("job ended")[0])).toMatchObject({ verdict: "done" });
-    } finally {
-      await app.stop();
-    }
-    expect(github.comments).toMatchObject([{ body: expect.stringContaining(CALL) }]);
-    expect(connections()).toEqual([new URL(github.url).host]);
+  test("the app serves from its own queue", async () => {
+    const github = await expectToServe(installed, "in-process");
+    expect(connections()).toEqual([github]);
   });
+
+  test.skipIf(!HAS_REDIS)("the app serves from Redis", async () => {
+    const [port] = await freePorts(1);
+    const redis = startRedis({ port });
+    onTestFinished(redis.stop);
+    await redis.admin.ping();
+    const github = await expectToServe(installed, "redis", { REDIS_URL: redis.url });
+    expect(connections()).toEqual([`127.0.0.1:${port}`, github]);
+  });
+});
+
+test("the app serves from the files that the Dockerfile copies", async () => {
+  const image = scratchDir();
+  for (const [, from, to] of readFileSync("Dockerfile", "utf8").matchAll(/^COPY (\S+) (\S+)/gm))
+    cpSync(join(source, from), join(image, to), { recursive: true });
+  await expectToServe(image, "in-process");
 });
 
 test("the Action runs from a checkout with nothing installed", async () => {
