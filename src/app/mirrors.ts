@@ -1,8 +1,9 @@
 // Keeps each repository's clone on disk between jobs, locks it while in use, and removes old ones to stay within the
 // disk limit.
 
-import { lstat, mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { lstat, mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { lock } from "proper-lockfile";
 
 const MIRROR_NAME = /^(\d+)-(\d+)$/;
 /** Holds the mirror's size, and dates its last use. It is absent while a job runs, and so after one was killed. */
@@ -57,10 +58,17 @@ export class Mirrors {
     return this.holding(name, (dir) => rm(dir, { recursive: true, force: true, maxRetries: 3 }).then(() => true));
   }
 
+  /** The lock is among the processes of one machine, and lapses a lease after its holder dies. */
   private async holding<T>(name: string, work: (dir: string) => Promise<T>): Promise<T | undefined> {
     await mkdir(this.root, { recursive: true, mode: 0o700 });
-    const release = await tryLock(join(this.root, `${name}.lock`), this.leaseMs);
-    return release && work(join(this.root, name)).finally(release);
+    const dir = join(this.root, name);
+    // A stalled process may lose its lock. That may fail one job, and by default would end the server.
+    const options = { stale: this.leaseMs, update: this.leaseMs / 5, realpath: false, onCompromised() {} };
+    const release = await lock(dir, options).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== "ELOCKED") throw error;
+    });
+    // If releasing fails, the lock lapses.
+    return release ? work(dir).finally(() => release().catch(() => {})) : undefined;
   }
 }
 
@@ -87,25 +95,4 @@ async function bytesUnder(dir: string): Promise<number> {
     if (entry) bytes += Math.max(entry.size, entry.blocks * 512);
   }
   return bytes;
-}
-
-/**
- * A lock among the processes of one machine, which lapses `leaseMs` after its holder dies.
- * Gives the function that releases it, or undefined when it is held.
- */
-async function tryLock(path: string, leaseMs: number): Promise<(() => Promise<void>) | undefined> {
-  const remove = () => rm(path, { recursive: true, force: true });
-  const held = await stat(path).catch(() => undefined);
-  if (held && Date.now() - held.mtimeMs > leaseMs) await remove();
-  try {
-    await mkdir(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return undefined;
-    throw error;
-  }
-  const heartbeat = setInterval(() => utimes(path, new Date(), new Date()).catch(() => {}), leaseMs / 5);
-  return () => {
-    clearInterval(heartbeat);
-    return remove();
-  };
 }

@@ -10,7 +10,12 @@ export function addServeCommand(program: Command): void {
     .option("--worker", "Take jobs from the queue at `REDIS_URL`, and no webhooks.")
     .action(async ({ worker = false }: { worker?: boolean }) => {
       const stop = new AbortController();
-      for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => stop.abort());
+      const onSignal = (signal: NodeJS.Signals) => {
+        stop.abort();
+        // A second signal kills. Not `once`: the mirrors' lock library would find no other listener, and kill now.
+        setImmediate(() => process.off(signal, onSignal));
+      };
+      process.on("SIGTERM", onSignal).on("SIGINT", onSignal);
       if (existsSync(".env")) process.loadEnvFile();
       const { readSettings } = await import("../app/settings.ts");
       const settings = readSettings(process.env, { worker });
