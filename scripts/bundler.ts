@@ -21,8 +21,8 @@ const VENDOR_ENTRY = "vendor-entry";
 const OTHER_BUILDS = {
   // It hides its own files from bundlers.
   "jsonc-parser": "jsonc-parser/lib/esm/main.js",
-  // It is CommonJS, so its unused parts cannot be dropped.
-  bullmq: "bullmq/dist/esm/index.js",
+  // It brings a whole PostgreSQL backend.
+  bullmq: "bullmq/dist/esm/classes/index.js",
   // It looks for a native addon at run time. BullMQ only packs, which needs none.
   msgpackr: "msgpackr/pack",
 };
