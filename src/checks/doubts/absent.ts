@@ -3,6 +3,7 @@
 import { posix } from "node:path";
 import { bestFirst } from "../../collections.ts";
 import { isTestPath } from "../../files/classify.ts";
+import { isGitIgnored } from "../../files/git-ignore.ts";
 import { areKin, type Language } from "../../languages/language.ts";
 import { anyTopDeclaration } from "../../languages/line-looks.ts";
 import { closeness, folderOf, foldersAbove, stemOf } from "../../languages/paths.ts";
@@ -17,7 +18,7 @@ import type { Inquiry } from "../inspection/inquiry.ts";
 import { UNPARSED_SOURCE } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfModule } from "./holders.ts";
-import { GENERATED_NAME, isIgnored } from "./lost-files.ts";
+import { GENERATED_NAME } from "./lost-files.ts";
 
 const BUILT_PATH =
   /(^|\/)(\.[\w-]+|dist|build|out|target|pkg(?=\/\w+(_bg)?\.(js|wasm)$)|node_modules|vendor|_*gen(erated)?_*)(\/|$)|[._](pb2?|grpc)\b|_pb2_|(^|\/)(_?version(\.\w+)?|(ui|moc)_\w+\.\w+|config\.h)$|\.(node|wasm|moc)$/;
@@ -48,7 +49,7 @@ export function doubtsOfAbsentFile(inquiry: Inquiry, user: SourceFile, path: str
     !inside.some((other) => workspace.after.files.has(other) && areKin(workspace.languageAt(other), language));
   const ending = posix.extname(user.path);
   const spellings = [path, stem + ending, stem + endings[0], `${stem}/${language?.indexStems[0] ?? name}${ending}`];
-  if (isThere || isFilledByBuild || spellings.some((one) => isIgnored(inquiry, one))) return [LIKELY];
+  if (isThere || isFilledByBuild || spellings.some((one) => isGitIgnored(one, workspace.after))) return [LIKELY];
   if (meant) return [];
 
   const mayBeSource = (other: string) =>

@@ -1,7 +1,7 @@
 // The ways in which a file that the change deletes or moves may still be there when the program is built.
 
 import { posix } from "node:path";
-import { pathMatcher } from "../../files/globs.ts";
+import { isGitIgnored } from "../../files/git-ignore.ts";
 import type { Language } from "../../languages/language.ts";
 import { isImport } from "../../languages/line-looks.ts";
 import { folderOf, foldersAbove, joinPath, stemOf } from "../../languages/paths.ts";
@@ -20,7 +20,7 @@ const LOCAL_DEPENDENCY = /\b(workspace|file|link|portal):|\bpath\s*[:=]/;
 
 /** The build may make it, or take a variant of it. */
 export function doubtsOfLostFile(inquiry: Inquiry, path: string): Doubts {
-  if (isIgnored(inquiry, path)) return [LIKELY];
+  if (isGitIgnored(path, inquiry.workspace.after)) return [LIKELY];
   const { before, changes } = inquiry.workspace;
   const stem = joinPath(posix.dirname(path), stemOf(path));
   const variants = changes
@@ -113,17 +113,4 @@ function isPublishedDependency({ workspace }: Inquiry, importer: string, name: s
   const isWorkspace = workspace.after.text("package.json")?.includes('"workspaces"');
   const lines = workspace.after.text(joinPath(folder ?? "", "package.json"))?.split("\n") ?? [];
   return !isWorkspace && lines.some((line) => line.includes(`"${name}": `) && /: "([~^]?\d|latest)/.test(line));
-}
-
-/** As in git, the last pattern that matches decides. */
-export function isIgnored({ workspace }: Inquiry, path: string): boolean {
-  const verdicts = foldersAbove(path)
-    .toReversed()
-    .flatMap((folder) => {
-      const lines = workspace.after.text(joinPath(folder, ".gitignore"))?.split("\n") ?? [];
-      const below = path.slice((folder && folder.length + 1) || 0);
-      const patterns = lines.map((line) => line.trim()).filter((line) => line && !line.startsWith("#"));
-      return patterns.filter((pattern) => pathMatcher([pattern.replace(/^!/, "")])(below));
-    });
-  return verdicts.length > 0 && !verdicts.at(-1)?.startsWith("!");
 }
