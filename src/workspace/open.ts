@@ -5,6 +5,7 @@ import { oneLine } from "../errors.ts";
 import { pathMatcher } from "../files/globs.ts";
 import { idleGlobWarnings, idleRuleWarnings } from "../files/idle-globs.ts";
 import type { FailingTest } from "../files/test-report.ts";
+import { loadXmlParserFor } from "../files/xml-parser.ts";
 import { History } from "../history/history.ts";
 import type { HistoryClone } from "../repo/blame.ts";
 import {
@@ -138,6 +139,7 @@ async function open(
   const workspaceOf = async (comparison: Comparison) => {
     const files = [...comparison.after.files.values()];
     const index = memory?.indexOf(files) ?? NameIndex.of(files, names);
+    await loadXmlParserFor([...comparison.before.files.keys(), ...comparison.after.files.keys()]);
     return new Workspace(comparison, index, await reader, memory?.textCache);
   };
   const scope: Scope = {

@@ -1,9 +1,10 @@
 // A package that a manifest asks for, and the files that import it. `within` is the ecosystem, and `detail` the version.
 
 import { folderOf } from "../../languages/paths.ts";
+import { entriesOf } from "../entries.ts";
 import type { Family, Reader } from "../family.ts";
-import type { Found } from "../found.ts";
-import { matching, type Text } from "../text.ts";
+import { MANIFESTS, PUBSPEC } from "../manifests.ts";
+import { matching } from "../text.ts";
 
 /** Distributions and artifacts whose name does not tell what is imported. */
 const IMPORTED_AS: Record<string, string> = {
@@ -20,22 +21,8 @@ const IMPORTED_AS: Record<string, string> = {
   "org.projectlombok:lombok": "lombok",
   "commons-io:commons-io": "org.apache.commons.io",
 };
-const PUBSPEC = { files: /(^|\/)pubspec\.yaml$/ };
-const REQUIREMENT = String.raw`(?<name>[A-Za-z][\w.-]*)(?:\[[\w, -]*\])?\s*(?:[=~>!<]=?\s*(?<version>\d[\w.]*)[^"'\n]*)?`;
-
-function declaring(within: string, files: RegExp, pattern: RegExp, section?: RegExp): Reader {
-  const read = (text: Text): Found[] => {
-    const headings = text.find(/^(?<name>\[.*)/gm);
-    const sectionOf = (line: number) =>
-      `${headings.findLast((one) => one.line <= line)?.name} ${text.line(text.parents(line)[0] ?? 0)}`;
-    return text.find(pattern, ({ version = "", group, name }, line) => {
-      if (section && !section.test(sectionOf(line))) return [];
-      const lastLine = group && text.path.endsWith(".xml") ? line + 1 : line;
-      return { within, detail: version, name: group ? `${group}:${name}` : name, lastLine };
-    });
-  };
-  return { end: "declaration", files, read };
-}
+/** Where what is imported starts with the package's name, and may go on. */
+const BY_PREFIX = /go|maven|nuget/;
 
 function importing(within: string, files: RegExp, pattern: RegExp): Reader {
   return { end: "use", files, read: matching(pattern, { within }) };
@@ -46,50 +33,7 @@ export const dependencies: Family = {
   verb: "imports",
   chance: { declaration: 0.01, use: 0.7 },
   readers: [
-    declaring(
-      "npm",
-      /(^|\/)package\.json$/,
-      /^[ \t]+"(?<name>[@\w][\w./-]*)": "(?<version>[^"]*)"/gm,
-      /[dD]ependencies"/,
-    ),
-    declaring(
-      "composer",
-      /(^|\/)composer\.json$/,
-      /^[ \t]+"(?<name>[\w.-]+\/[\w.-]+)": "(?<version>[^"]*)"/gm,
-      /"require(-dev)?"/,
-    ),
-    declaring("pypi", /(^|\/)[\w-]*requirements[\w/-]*\.(txt|in)$/, new RegExp(`^${REQUIREMENT}$`, "gm")),
-    declaring(
-      "pypi",
-      /(^|\/)(pyproject\.toml|setup\.py)$/,
-      new RegExp(`^[ \\t]+["']${REQUIREMENT}["'],?$`, "gm"),
-      /dependenc|_require/,
-    ),
-    declaring(
-      "pypi",
-      /(^|\/)(pyproject\.toml|Pipfile)$/,
-      /^(?<name>[\w.-]+) = (?:\{.*?version = )?"(?<version>[^"]*)"/gm,
-      /poetry.*dependencies\]|packages\]/,
-    ),
-    declaring("go", /(^|\/)go\.mod$/, /^(?:require |\t)(?<name>\S+) v(?<version>\S+)$/gm),
-    declaring(
-      "cargo",
-      /(^|\/)Cargo\.toml$/,
-      /^(?<name>[\w-]+)(?:\.workspace)? = (?:(?:\{.*?version = )?"(?<version>[^"]*)")?/gm,
-      /dependencies\]/,
-    ),
-    declaring(
-      "maven",
-      /(^|\/)pom\.xml$/,
-      /<dependency>\s*<groupId>(?<group>[\w.-]+)<\/groupId>\s*<artifactId>(?<name>[\w.-]+)<\/artifactId>(?:\s*<version>(?<version>[^<]*))?/g,
-    ),
-    declaring("maven", /\.gradle(\.kts)?$/, /["'](?<group>[\w.-]+):(?<name>[\w.-]+)(?::(?<version>[^"']*))?["']/g),
-    declaring(
-      "pub",
-      PUBSPEC.files,
-      /^(?:name: +| {2}(?=\w+:))(?<name>\w+)(?:: *(?<version>.*))?/gm,
-      /dependencies:| $/,
-    ),
+    ...MANIFESTS,
     importing("pub", /\.dart$/, /^(?:import|export) ["']package:(?!flutter_gen\/)(?<name>\w+)/gm),
     importing(
       "npm",
@@ -100,8 +44,10 @@ export const dependencies: Family = {
     importing("go", /\.go$/, /^(?:import |\t)(?:[\w.]+ )?"(?<name>\w+\.[^"]+)"$/gm),
     importing("cargo", /\.rs$/, /(?<![\w:])(?<name>[a-z]\w+)::/g),
     importing("maven", /\.(java|kt|scala)$/, /^import (?:static )?(?<name>[\w.]+)/gm),
+    importing("gem", /\.(rb|rake)$/, /^[ \t]*require ["'](?<name>[\w-]+)/gm),
+    importing("nuget", /\.cs$/, /^(?:global )?using (?:static )?(?<name>[\w.]+);/gm),
   ],
-  keyOf: ({ within = "", name }) => (/go|maven/.test(within) ? within : `${within} ${importedAs(name, within)}`),
+  keyOf: ({ within = "", name }) => (BY_PREFIX.test(within) ? within : `${within} ${importedAs(name, within)}`),
   wordsOf: ({ within, name }) => {
     const word = importedAs(name, within);
     return within === "pypi" ? [word, name.replaceAll("-", "_"), word.toUpperCase()] : [word];
@@ -110,7 +56,7 @@ export const dependencies: Family = {
     const [word, folder] = [importedAs(name, within), folderOf(path)];
     const isPrefix = use.name === word || use.name.startsWith(word + (within === "go" ? "/" : "."));
     // A Go module's next major version is another module.
-    if (/go|maven/.test(within ?? "") && (!isPrefix || /^\/v\d+(\/|$)/.test(use.name.slice(word.length)))) return 0;
+    if (BY_PREFIX.test(within ?? "") && (!isPrefix || /^\/v\d+(\/|$)/.test(use.name.slice(word.length)))) return 0;
     const isBelow = folder === "" || use.path.startsWith(`${folder}/`) || /requirements/.test(folder);
     // The nearest manifest decides, and the longest prefix.
     return isBelow ? 0.8 + Math.min(0.1, folder.length / 1000) + Math.min(0.1, word.length / 1000) : 0;
@@ -119,8 +65,10 @@ export const dependencies: Family = {
   matters: ({ within, name, detail }, earlier) =>
     !/:.*(starter|bom|parent)/.test(name) &&
     (!earlier || (within !== "go" && majorOf(detail) !== majorOf(earlier.detail))),
-  // Another artifact of the same group may bring the package.
-  mayOutlive({ within, name }, names) {
+  mayOutlive({ within, name }, names, gone) {
+    // Bundler and NuGet let code use what other packages bring. A broken manifest may still list it.
+    if (within === "gem" || within === "nuget" || !entriesOf(names.text(gone.path))) return true;
+    // Another artifact of the same group may bring the package.
     const group =
       within === "go" ? `${name.split("/").slice(0, 3).join("/")} ` : `>${name.split(".").slice(0, 2).join(".")}`;
     const isListed = (path: string) => names.text(path).whole.includes(group);
