@@ -9,7 +9,7 @@ const read = (path) => readFileSync(join(dist, path), "utf8");
 
 test("the notices cover bundled packages and grammars, and no development tool", () => {
   const named = [...read("THIRD-PARTY-NOTICES.txt").matchAll(/^={80}\n(\S+) \d/gm)].map(([, name]) => name);
-  expect(named).toEqual(expect.arrayContaining(["@actions/core", "tree-sitter-python", "zod"]));
+  expect(named).toEqual(expect.arrayContaining(["@actions/core", "bullmq", "probot", "tree-sitter-python", "zod"]));
   expect(named).not.toContain("esbuild");
 });
 

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ABOUT, PRIVATE_KEY, pushTo, until } from "../../bench/load-app.ts";
+import { ABOUT, pushTo, until } from "../../bench/load-app.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { enqueue } from "../support/github/merge-queue.ts";
@@ -111,12 +110,9 @@ test("a job is ended at its deadline, which fails the check while the config is 
   expect((await fetch(`${app.url}/healthz`)).status).toBe(200);
 });
 
-test("without its packages, serve says how to get them", () => {
+test("settings are also read from .env", async () => {
   const dir = scratchDir();
-  cpSync(process.env.DIFFHALO_TEST_DIST, join(dir, "dist"), { recursive: true });
-  writeFileSync(join(dir, "package.json"), '{"type":"module"}');
-  writeFileSync(join(dir, ".env"), `APP_ID=1\nWEBHOOK_SECRET=s\nPRIVATE_KEY="${PRIVATE_KEY}"\n`);
-  const env = { HOME: dir, HOST: "127.0.0.1", PORT: "0" };
-  const { status, stderr } = spawnSync(process.execPath, ["dist/cli.js", "serve"], { cwd: dir, env, timeout: 30_000 });
-  expect([status, String(stderr)]).toEqual([1, expect.stringContaining("npm install")]);
+  writeFileSync(join(dir, ".env"), "DIFFHALO_JOBS=7\n");
+  const app = await serve(await startGitHub(SHOP, priceChange()), {}, { dir });
+  expect(app.logged("listening")).toMatchObject([{ jobs: 7 }]);
 });

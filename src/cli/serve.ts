@@ -19,17 +19,10 @@ export function addServeCommand(program: Command): void {
       if (existsSync(".env")) process.loadEnvFile();
       const { readSettings } = await import("../app/settings.ts");
       const settings = readSettings(process.env, { worker });
-      await import("../app/serve.ts")
-        // This module is bundled into cli.js, and job.js lies beside that.
-        .then(({ serve }) => serve(settings, new URL("job.js", import.meta.url), stop.signal))
-        .catch(explainMissingPackage);
+      const { serve } = await import("../app/serve.ts");
+      // This module is bundled into cli.js, and job.js lies beside that.
+      await serve(settings, new URL("job.js", import.meta.url), stop.signal);
       // A client that is still trying to reach Redis would keep the process alive.
       setTimeout(() => process.exit(), 1000).unref();
     });
-}
-
-function explainMissingPackage(error: NodeJS.ErrnoException): never {
-  if (error.code !== "ERR_MODULE_NOT_FOUND" || !/'(probot|bullmq|ioredis)'/.test(error.message)) throw error;
-  const remedy = "Run `npm install --omit=dev` in diffhalo's folder.";
-  throw new Error(`serve needs probot, bullmq and ioredis, which are not in the bundle. ${remedy}`, { cause: error });
 }
