@@ -58,12 +58,20 @@ const CATALOGUE = {
   "bad-path": { badInput: true, remedy: "Give a file or folder from the repository's root." },
   "bad-cases": { badInput: true, remedy: "Correct the cases; bench/yardstick/README.md describes them." },
   "no-cases": { badInput: true, remedy: "Use a clone with more history, or give cases with --cases." },
-  "no-token": { badInput: true, remedy: "Set GITHUB_TOKEN." },
+  "no-token": { badInput: true, remedy: "Set the forge's token; docs/cli.md names the variables." },
+  "no-pull": { badInput: true, remedy: "Give its URL or number, or copy the job from docs/forges.md." },
   "no-remote": { badInput: true, remedy: "Give the pull request's URL." },
-  "other-host": { badInput: true, remedy: "Set GITHUB_API_URL, such as https://HOST/api/v3." },
-  "forge-refused": { badInput: true, remedy: "Use a token with `contents: read` and `pull-requests: write`." },
+  "other-host": { badInput: true, remedy: "Set the address of the forge's API; docs/cli.md names the variables." },
+  "forge-refused": {
+    badInput: true,
+    remedy:
+      "Use a token that may read the code and comment: on GitHub, `contents: read` and `pull-requests: write`; elsewhere, see docs/forges.md.",
+  },
   "forge-failed": { badInput: false, remedy: "Try again later." },
-  "fetch-failed": { badInput: false, remedy: "Check that the token has `contents: read`, then try again." },
+  "fetch-failed": {
+    badInput: false,
+    remedy: "Check that the token may read the code, which on GitHub is `contents: read`, then try again.",
+  },
   "fetch-interrupted": { badInput: false, remedy: "Try again later. If it lasts, check the network and the disk." },
 } satisfies Record<string, { badInput: boolean; remedy: string }>;
 

@@ -41,8 +41,10 @@ test("the manual names every input and output, and quotes the plain workflow", (
   expect(manual).toContain(readFileSync("docs/workflows/diffhalo.yml", "utf8"));
 });
 
+const WORKFLOWS = readdirSync("docs/workflows").filter((name) => name !== "gitlab-ci.yml");
+
 // actionlint cannot know the inputs of an Action in another repository.
-test.each(readdirSync("docs/workflows"))("%s is in the manual, limits its token and uses real inputs", (name) => {
+test.each(WORKFLOWS)("%s is in the manual, limits its token and uses real inputs", (name) => {
   const workflow = parse(readFileSync(`docs/workflows/${name}`, "utf8"));
   const steps = Object.values(workflow.jobs).flatMap((job) => job.steps);
   const ours = steps.find(({ uses }) => uses?.startsWith("OWNER/diffhalo@"));

@@ -131,7 +131,7 @@ test.each(REQUIRABLE)("%s runs whenever the verdict can change, and its job cann
 });
 
 test("no other workflow has a job that GitHub would take for the required one", () => {
-  const named = readdirSync("docs/workflows").filter((name) => "context" in workflow(name).jobs);
+  const named = readdirSync("docs/workflows").filter((name) => workflow(name).jobs?.context);
   expect(named).toEqual(REQUIRABLE);
 });
 

@@ -6,7 +6,7 @@ import { createProgram } from "../../src/cli/program.ts";
 import { scratchDir } from "../support/repository.ts";
 
 const CACHING = ["diff", "check", "fix", "hook", "replay", "task", "graph"];
-const SETTINGS = /^(GITHUB_|GH_|DIFFHALO_MODEL|PRE_COMMIT_)/;
+const SETTINGS = /^(GITHUB_|GH_|GITLAB_|GITEA_|CI_|DIFFHALO_MODEL|PRE_COMMIT_)/;
 
 /** Answers as `runCli` does. It borrows the process's folder, environment and output, so make one call at a time. */
 export async function callCli([command, ...rest], { cwd = scratchDir(), env = {}, input = "" } = {}) {

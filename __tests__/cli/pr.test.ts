@@ -57,7 +57,30 @@ test("a number is sought in the clone's remote", async () => {
   expect((await locatePullRequest("7", dir, {})).address.owner).toBe("acme");
 });
 
-test("a link to another host is refused before any request", async () => {
-  const link = "https://git.example.invalid/acme/shop/pull/7";
-  await expect(locatePullRequest(link, ".", { GITHUB_TOKEN: "t" })).rejects.toMatchObject({ code: "other-host" });
+const SERVERS = {
+  ...{ GITLAB_API_URL: "https://lab.example.invalid/git/api/v4", GITEA_API_URL: "https://tea.example.invalid/api/v1" },
+  ...{ GITHUB_TOKEN: "hub", GITLAB_TOKEN: "lab", GITEA_TOKEN: "tea" },
+};
+
+test.each([
+  ["https://lab.example.invalid/git/acme/pulls/1/shop/-/merge_requests/7/diffs", "acme/pulls/1", "lab"],
+  ["https://tea.example.invalid/acme/shop/pulls/7#issuecomment-1", "acme", "tea"],
+  ["!7", "acme/web", "lab", "ssh://git@lab.example.invalid:2222/acme/web/shop.git"],
+  ["7", "acme", "tea", "https://tea.example.invalid/acme/shop.git"],
+])("%s gets the token of its own forge", async (text, owner, token, remote) => {
+  const { dir, git } = createRepository();
+  if (remote) git("remote", "add", "origin", remote);
+  expect(await locatePullRequest(text, dir, SERVERS)).toMatchObject({
+    address: { owner, repo: "shop", number: 7 },
+    token,
+  });
+});
+
+test.each([
+  ["pull", "GITHUB_API_URL=https://git.example.invalid/api/v3"],
+  ["-/merge_requests", "GITLAB_API_URL=https://git.example.invalid/api/v4"],
+  ["pulls", "GITEA_API_URL=https://git.example.invalid/api/v1"],
+])("a link to another host's %s is refused before any request", async (infix, setting) => {
+  const locating = locatePullRequest(`https://git.example.invalid/acme/shop/${infix}/7`, ".", SERVERS);
+  await expect(locating).rejects.toMatchObject({ code: "other-host", message: expect.stringContaining(setting) });
 });

@@ -47,7 +47,7 @@ test("the comparison's first page, with its patches, is read only where there is
 test("a rejected token is told what it needs", async () => {
   const github = await start();
   await expect(resolvePullRequest(github.forge({ token: "expired" }), github.address)).rejects.toThrow(
-    /^Could not read pull request 7 of acme\/shop \(HTTP 401\): Bad credentials\. Use a token with/,
+    /^Could not read pull request 7 of acme\/shop \(HTTP 401\): Bad credentials\. Use a token that/,
   );
 });
 

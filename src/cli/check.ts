@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { UNCHECKED } from "../config/options.ts";
 import { DiffhaloError } from "../errors.ts";
+import { renderCodeQuality } from "../render/code-quality.ts";
 import { placeLines } from "../render/place-lines.ts";
 import { renderSarif } from "../render/sarif.ts";
 import type { Staged } from "../repo/comparison.ts";
@@ -16,7 +17,7 @@ export function addCheckCommand(program: Command): void {
   addChangeCommand(program, {
     name: "check",
     description: "Print what a change may have forgotten, as `path:line: message`.",
-    formats: ["lines", "json", "sarif"],
+    formats: ["lines", "json", "sarif", "codequality"],
     examples: [
       "diffhalo check",
       "diffhalo check --staged --fail-on stale-caller",
@@ -36,6 +37,7 @@ export function addCheckCommand(program: Command): void {
         lines: () => placeLines(report.result),
         json: () => visibleJson({ schemaVersion: 1, base, head, ...report.result }),
         sarif: () => renderSarif(report.result, report.failures),
+        codequality: () => renderCodeQuality(report.result, report.failures),
       };
       return {
         warnings: [

@@ -32,9 +32,13 @@ export async function writeOutput(text: string, path = "-"): Promise<void> {
     process.stdout.write(text);
     return;
   }
-  await writeFile(path, text).catch((cause) => {
+  await writeFile(path, text).catch(cannotWrite(path));
+}
+
+function cannotWrite(path: string): (cause: unknown) => never {
+  return (cause) => {
     throw new DiffhaloError("cannot-write", `cannot write ${path} (${describeError(cause)})`, { cause });
-  });
+  };
 }
 
 /** Fails the command as `fail-on` asks. Call it last, once everything is delivered. */
@@ -47,7 +51,20 @@ export function printWarnings(warnings: string[] = []): void {
   for (const warning of warnings) process.stderr.write(`diffhalo: warning: ${oneLine(warning)}\n`);
 }
 
-const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html|sarif)$/;
+const ARTIFACT: Record<string, Format> = {
+  "code-quality.json": "codequality",
+  "context.md": "markdown",
+  "context.json": "json",
+  "context.html": "html",
+};
+
+/** The files that a CI job keeps. */
+export async function writeArtifact(context: Context, dir: string): Promise<void> {
+  await mkdir(dir, { recursive: true }).catch(cannotWrite(dir));
+  for (const [file, name] of Object.entries(ARTIFACT)) await writeOutput(await format(context, name), join(dir, file));
+}
+
+const PACK_FILE = /^pack-\d{3}\.(md|json|yaml|html|sarif|codequality)$/;
 
 /** The packs that an earlier run left in a folder. */
 export async function packFilesIn(dir: string): Promise<string[]> {
@@ -57,12 +74,8 @@ export async function packFilesIn(dir: string): Promise<string[]> {
 
 /** Removes the packs of an earlier run, which a reader would take for part of this change. */
 export async function writePacks(packs: Context[], dir: string, name: Format): Promise<void> {
-  try {
-    await mkdir(dir, { recursive: true });
-    for (const file of await packFilesIn(dir)) await rm(file);
-  } catch (cause) {
-    throw new DiffhaloError("cannot-write", `cannot write ${dir} (${describeError(cause)})`, { cause });
-  }
+  await mkdir(dir, { recursive: true }).catch(cannotWrite(dir));
+  for (const file of await packFilesIn(dir)) await rm(file).catch(cannotWrite(dir));
   for (const [index, pack] of packs.entries()) {
     const file = `pack-${String(index + 1).padStart(3, "0")}.${name === "markdown" ? "md" : name}`;
     await writeOutput(await format(pack, name), join(dir, file));

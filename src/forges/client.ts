@@ -16,6 +16,8 @@ export type Client = Pick<Octokit, "rest" | "request" | "paginate" | "graphql">;
 export interface Connection {
   /** Unset: only public repositories can be read. */
   token?: string;
+  /** Sends the token as `Bearer`, as GitLab asks, and not as `token`. */
+  isBearer?: boolean;
   /** Unset: api.github.com. */
   baseUrl?: string;
   signal?: AbortSignal;
@@ -24,9 +26,9 @@ export interface Connection {
 }
 
 /** An Octokit that waits out rate limits and repeats what a server error spoiled, a few times at most. */
-export function createClient({ token, baseUrl, signal, patienceSeconds = Infinity }: Connection): Client {
+export function createClient({ token, isBearer, baseUrl, signal, patienceSeconds = Infinity }: Connection): Client {
   const octokit = new Octokit({
-    auth: token,
+    auth: isBearer ? undefined : token,
     baseUrl: baseUrl?.replace(/\/+$/, ""),
     userAgent: "diffhalo",
     log: SILENT,
@@ -34,6 +36,7 @@ export function createClient({ token, baseUrl, signal, patienceSeconds = Infinit
   });
   let secondsLeft = patienceSeconds;
   octokit.hook.wrap("request", async (request, options) => {
+    if (isBearer && token) options.headers.authorization = `Bearer ${token}`;
     // A POST that answers 5xx may have landed, so only its caller can tell whether to repeat it.
     const isQuery = options.url.endsWith("/graphql") && !String(options.query).startsWith("mutation");
     const isRepeatable = options.method !== "POST" || isQuery;

@@ -3,7 +3,7 @@
 import type { Options } from "../config/options.ts";
 import type { Context } from "../render/formats.ts";
 import { changedPaths } from "../repo/changes.ts";
-import { fetchCommits, type Remote, startFetch } from "../repo/fetch.ts";
+import { fetchCommits, type Remote, remoteWith, startFetch } from "../repo/fetch.ts";
 import { Git } from "../repo/git.ts";
 import { headConfigWarnings } from "./base-config.ts";
 import type { Forge, PullRequest } from "./forge.ts";
@@ -72,8 +72,5 @@ export async function fetchChangedPaths(forge: Forge, pull: PullRequest, host: H
 }
 
 function remoteOf({ gitUser }: Forge, { cloneUrl }: PullRequest, { token }: Host): Remote {
-  return {
-    url: cloneUrl,
-    authorization: token && `Basic ${Buffer.from(`${gitUser}:${token}`).toString("base64")}`,
-  };
+  return remoteWith(cloneUrl, gitUser, token);
 }

@@ -6,6 +6,7 @@ import type { Verdict } from "../report/failures.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import { type Result, resultSchema } from "../report/result.ts";
 import { visibleJson, visibleLines } from "../visible.ts";
+import { renderCodeQuality } from "./code-quality.ts";
 import { renderSarif } from "./sarif.ts";
 
 /** One selection, as data and as the Markdown that the budget was measured on. */
@@ -16,7 +17,7 @@ export interface Context extends Verdict {
   graph: NeighbourhoodNode[];
 }
 
-export const FORMATS = ["markdown", "json", "yaml", "html", "sarif"] as const;
+export const FORMATS = ["markdown", "json", "yaml", "html", "sarif", "codequality"] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The text of a context in one format. */
@@ -34,6 +35,8 @@ export async function format(context: Context, name: Format): Promise<string> {
       return (await import("./html/document.ts")).renderHtml(withDefaults(context));
     case "sarif":
       return renderSarif(withDefaults(context).result, context.failures);
+    case "codequality":
+      return renderCodeQuality(withDefaults(context).result, context.failures);
     default:
       throw new DiffhaloError("bad-option", `the format must be one of ${FORMATS.join(", ")}`);
   }

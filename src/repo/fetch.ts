@@ -14,6 +14,10 @@ export interface Remote {
   authorization?: string;
 }
 
+export function remoteWith(url: string, user: string, token?: string): Remote {
+  return { url, authorization: token && `Basic ${Buffer.from(`${user}:${token}`).toString("base64")}` };
+}
+
 type Setting = [key: string, value: string];
 
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"];

@@ -10,8 +10,8 @@ const SETTINGS = ["-c", "uploadpack.allowFilter=true", "-c", "uploadpack.allowAn
 const replies = new Map();
 
 /** Answers one request of git's smart HTTP protocol, version 2, with what the real `git upload-pack` says. */
-export async function serveGit(origin, service, { headers, body }) {
-  if (!gitAccount(headers.authorization)) {
+export async function serveGit(origin, service, { headers, body }, admits = gitAccount) {
+  if (!admits(headers.authorization)) {
     return { status: 401, headers: { "www-authenticate": 'Basic realm="GitHub"' }, body: Buffer.alloc(0) };
   }
   if (headers["git-protocol"] !== "version=2") throw new Error("not version 2 of git's protocol");

@@ -14,6 +14,8 @@ export async function listen(answer) {
       mistakes.push(`${method} ${incoming.url}: ${error.message}`);
       return refusal(400, error.message);
     });
+    // A reply that is lost on its way.
+    if (!reply) return void response.destroy();
     response.writeHead(reply.status, reply.headers?.["Content-Type"] ? reply.headers : jsonHeaders(reply));
     response.end(Buffer.isBuffer(reply.body) ? reply.body : JSON.stringify(reply.body));
   });
@@ -23,7 +25,7 @@ export async function listen(answer) {
   const url = `http://127.0.0.1:${server.address().port}`;
   onTestFinished(() => {
     server.close().closeAllConnections();
-    if (mistakes.length > 0) throw new Error(`The fake GitHub rejected:\n${mistakes.join("\n")}`);
+    if (mistakes.length > 0) throw new Error(`The fake server rejected:\n${mistakes.join("\n")}`);
   });
   return url;
 }
