@@ -12,9 +12,9 @@ inputs:
   comment:
     description: Set to `false` to write no context comment.
   summary:
-    description: Set to `false` to write no job summary.
+    description: Set to `false` to write no job summary. Gitea and Forgejo get none.
   artifact:
-    description: Set to `false` to upload no artifact.
+    description: Set to `false` to upload no artifact. Gitea and Forgejo get none.
   artifact-name:
     description: "Name of the artifact, unique in the workflow run. Unset: `diffhalo-context`."
   fail-on-error:

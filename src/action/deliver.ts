@@ -15,6 +15,7 @@ import type { Trigger } from "../pull/trigger.ts";
 import { format } from "../render/formats.ts";
 import type { Inputs } from "./inputs.ts";
 import { annotateFindings, info } from "./log.ts";
+import { currentRunner } from "./runner.ts";
 
 const FILES = [
   { output: "markdown-path", name: "context.md", form: "markdown" },
@@ -76,11 +77,10 @@ export class Delivery {
       case "superseded":
         info("No comment: the pull request has a newer head than the one analysed.");
         break;
-      case "forbidden":
-        this.shortfalls.push(
-          `GitHub refused the comment (${outcome.reason}). Commenting needs \`pull-requests: write\`, ` +
-            "which pull requests from forks do not get; docs/action.md has a workflow for them.",
-        );
+      case "forbidden": {
+        const { forgeName, toComment } = currentRunner();
+        this.shortfalls.push(`${forgeName} refused the comment (${outcome.reason}). ${toComment}`);
+      }
     }
   }
 

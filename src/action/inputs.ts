@@ -11,6 +11,7 @@ import { type FailingTest, MOST_REPORT_BYTES, parseTestReport } from "../files/t
 import { readAtMost } from "../repo/read-at-most.ts";
 import { DEFAULT_MAX_REQUESTS } from "../review/settings.ts";
 import { readModel } from "./model.ts";
+import { currentRunner } from "./runner.ts";
 
 export interface Inputs {
   token: string;
@@ -43,11 +44,13 @@ export function readInputs(): Inputs {
       .filter((name) => ![...TASK_OPTIONS, ...FILE_OPTIONS].includes(name))
       .map((name) => [name, getInput(name)]),
   );
+  const { showsReports } = currentRunner();
   return {
     token,
     comment: readSwitch("comment", true),
-    summary: readSwitch("summary", true),
-    artifact: readSwitch("artifact", true) ? getInput("artifact-name") || "diffhalo-context" : undefined,
+    summary: readSwitch("summary", true) && showsReports,
+    artifact:
+      readSwitch("artifact", true) && showsReports ? getInput("artifact-name") || "diffhalo-context" : undefined,
     failOnError: readSwitch("fail-on-error", false),
     pullRequest: readPullNumber("pull-request"),
     testReports: getMultilineInput("test-report").filter(Boolean),

@@ -7,6 +7,7 @@ import type { Context } from "../render/formats.ts";
 import { failureOf } from "../report/failures.ts";
 import type { ResultFinding } from "../report/result.ts";
 import { plural } from "../text/wording.ts";
+import { currentRunner } from "./runner.ts";
 
 export const info = (message: string) => core.info(describeError(message));
 export const warn = (message: string) => core.warning(describeError(message));
@@ -27,11 +28,13 @@ const MOST_OF_A_LEVEL = 9;
 export function annotateFindings(context: Context): void {
   const { findings } = context.result;
   const fatal = new Set<string>(context.failures);
+  // With no report to turn to, the log must hold them all.
+  const most = currentRunner().showsReports ? MOST_OF_A_LEVEL : Infinity;
   const marked = { warning: 0, error: 0 };
   let unmarked = 0;
   for (const finding of findings) {
     const level = fatal.has(finding.kind) ? "error" : "warning";
-    if (marked[level]++ < MOST_OF_A_LEVEL) annotate(level, finding);
+    if (marked[level]++ < most) annotate(level, finding);
     else unmarked++;
   }
   if (unmarked > 0) info(`${plural(unmarked, "more finding")} in context.json.`);

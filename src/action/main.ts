@@ -1,4 +1,4 @@
-// The entry point of the GitHub Action.
+// The entry point of the Action.
 
 import { fail } from "./log.ts";
 import { run } from "./run.ts";

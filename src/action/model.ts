@@ -32,7 +32,7 @@ export function readModel(): { settings?: ModelSettings; signal?: AbortSignal; l
   if (key) setSecret(key);
   const lack = "the input `model` is empty";
   if (!model) return { lack };
-  // A self-hosted model may need no key. With a URL, an empty key is a fault only if GitHub withheld the secrets.
+  // A self-hosted model may need no key. With a URL, an empty key is a fault only if the forge withheld the secrets.
   if (!key && (!url || lacksSecrets())) {
     return { lack: "the input `model-key` is empty, as secrets are for pull requests from forks and Dependabot" };
   }

@@ -8,13 +8,13 @@ import { context } from "@actions/github";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { createClient } from "../forges/client.ts";
 import { triggerOf } from "../forges/github/events.ts";
-import { githubForge } from "../forges/github/forge.ts";
 import { handleTrigger, type Outcome } from "../pull/flow.ts";
 import type { Host } from "../pull/host.ts";
 import type { Trigger } from "../pull/trigger.ts";
 import { Delivery } from "./deliver.ts";
 import { type Inputs, readInputs, readTestReports } from "./inputs.ts";
 import { fail, info, warn } from "./log.ts";
+import { currentRunner } from "./runner.ts";
 
 const PULL_REQUEST_EVENTS = ["pull_request", "pull_request_target"];
 
@@ -56,7 +56,7 @@ async function handle(
   // Only a writer can dispatch a workflow. Any other event may be a stranger's doing.
   const forks = inputs.reviewForks || context.eventName === "workflow_dispatch";
   const review = settings && { settings, signal, always: inputs.review, forks, post: true };
-  const forge = githubForge(createClient({ token, baseUrl: context.apiUrl }));
+  const forge = currentRunner().forgeWith(createClient({ token, baseUrl: context.apiUrl }));
   const { failingTests, faults } = await readTestReports(inputs.testReports);
   delivery.shortfalls.push(...faults);
   const gitDir = await mkdtemp(join(tempDir, "diffhalo-git-"));

@@ -4,12 +4,12 @@ import type { Forge } from "../../pull/forge.ts";
 import type { Client } from "../client.ts";
 import { readAncestry } from "./ancestry.ts";
 import { listComments, react, writeComment } from "./comments.ts";
-import { mayWrite, ownLogin } from "./identity.ts";
+import { mayWrite, ownLogin, type Sender } from "./identity.ts";
 import { findPull, readDiff, readFile, readPull } from "./pulls.ts";
 import { listReviews, listThreads, writeReview } from "./reviews.ts";
 
 /** The client's `baseUrl` ends with `/api/v1`. */
-export function giteaForge(client: Client, name = "Gitea"): Forge {
+export function giteaForge(client: Client, name = "Gitea", sender?: Sender): Forge {
   return {
     name,
     // Any name will do beside a token.
@@ -19,7 +19,7 @@ export function giteaForge(client: Client, name = "Gitea"): Forge {
     findPull: findPull.bind(null, client),
     readFile: readFile.bind(null, client),
     ownLogin: ownLogin.bind(null, client),
-    mayWrite: mayWrite.bind(null, client),
+    mayWrite: (repository, login) => mayWrite(client, repository, login, sender),
     listComments: listComments.bind(null, client),
     writeComment: writeComment.bind(null, client),
     react: react.bind(null, client),

@@ -1,4 +1,4 @@
-// Turns a webhook or workflow event into a trigger.
+// Turns a webhook or workflow event into a trigger. Gitea gives its comments and workflow runs the same shape.
 
 import * as z from "zod";
 import { commandIn } from "../../pull/command.ts";

@@ -55,7 +55,9 @@ export function composeReview(
     if (place && comments.length < MOST_INLINE) {
       const { suggestion, side } = comment;
       const fix = suggestion && side === "head" && suggestionBlock(suggestion, place.code.join("\n"), suggestionLabel);
-      comments.push({ anchor: place.anchor, body: renderComment(comment) + (fix ? `\n\n${fix}` : "") });
+      // Without a label, the forge shows it as any other code.
+      const caption = suggestionLabel ? "" : `Suggested for ${linesOf(place.anchor)}:\n\n`;
+      comments.push({ anchor: place.anchor, body: renderComment(comment) + (fix ? `\n\n${caption}${fix}` : "") });
     } else {
       const block = renderComment(comment, linkTo(comment, commits));
       const size = `${block}\n\n ${own.join(" ")}`.length;
@@ -106,6 +108,10 @@ function renderComment({ severity, title, body, evidence = "" }: ReviewComment, 
   const quote = (text: string) => inertQuote(clip(text, LONGEST_TEXT));
   const parts = [heading, body.trim() && quote(body), evidence.trim() && `Evidence:\n\n${quote(evidence)}`];
   return parts.filter(Boolean).join("\n\n");
+}
+
+function linesOf({ first, last }: Anchor): string {
+  return last > first ? `lines ${first} to ${last}` : `line ${first}`;
 }
 
 function linkTo(comment: ReviewComment, commits: Commits): string {
