@@ -75,7 +75,7 @@ export declare class DiffhaloError extends Error {
   code: FailureCode;
 }
 
-export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-event" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-patch" | "cannot-read" | "cannot-write" | "failing-conflict" | "failing-cut-short" | "failing-findings" | "failing-generated" | "failing-syntax" | "failing-unread" | "fetch-failed" | "fetch-interrupted" | "git-failed" | "git-missing" | "github-failed" | "github-refused" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-patch" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "nothing-to-compare" | "other-host" | "patches-left" | "unknown-ref" | "unknown-symbol" | "unmerged" | "untrusted-repository" | "usage";
+export type FailureCode = "bad-arguments" | "bad-cases" | "bad-config" | "bad-event" | "bad-model" | "bad-option" | "bad-path" | "bad-proxy" | "bad-setting" | "bad-task" | "bad-test-report" | "bad-workflow" | "cannot-patch" | "cannot-read" | "cannot-write" | "failing-conflict" | "failing-cut-short" | "failing-findings" | "failing-generated" | "failing-syntax" | "failing-unread" | "fetch-failed" | "fetch-interrupted" | "forge-failed" | "forge-refused" | "git-failed" | "git-missing" | "incomplete-clone" | "no-cases" | "no-default-branch" | "no-merge-base" | "no-patch" | "no-pull" | "no-remote" | "no-token" | "no-working-tree" | "not-a-repository" | "nothing-to-compare" | "other-host" | "patches-left" | "unknown-ref" | "unknown-symbol" | "unmerged" | "untrusted-repository" | "usage";
 
 /** A test case that failed or raised an error. Only its name is needed; the rest helps to find it. */
 export type FailingTest = {
@@ -88,7 +88,7 @@ export type FailingTest = {
   trace?: string | undefined;
 };
 
-export type Format = "html" | "json" | "markdown" | "sarif" | "yaml";
+export type Format = "codequality" | "html" | "json" | "markdown" | "sarif" | "yaml";
 
 /** The text of a context in one format. */
 export declare function format(context: Context, name: Format): Promise<string>;

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+var SUBMODULE="160000";function isRegularFile(entry){return entry.mode.startsWith("100")}async function listTree(git,tree,paths=[]){return(await git.bytes(["ls-tree","-r","-z","--full-tree",tree,"--",...paths])).toString().split("\0").slice(0,-1).map(row=>{let tab=row.indexOf("	"),[mode="",,oid=""]=row.slice(0,tab).split(" ");return{path:row.slice(tab+1),mode,oid}})}export{SUBMODULE,isRegularFile,listTree};

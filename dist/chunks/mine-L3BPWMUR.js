@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits}from"./chunk-FCGSBPEC.js";import"./chunk-72O62I25.js";import"./chunk-JVI3HIET.js";import"./chunk-2EMSXPCM.js";import"./chunk-MIBGQEFC.js";import"./chunk-2P4BOUT6.js";import"./chunk-5XV74D2S.js";import"./chunk-GKVWRZXO.js";import"./chunk-QAEVZPQC.js";import"./chunk-2MHNIS5H.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";import"./chunk-TVWZP2LD.js";
-import"./chunk-I4LPAO6E.js";import"./chunk-QZHJCKBD.js";export{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits};
