@@ -62,3 +62,18 @@ test("GraphQL's rate limit is waited out, and never taken for a refusal to say w
   limited = 9;
   await expect(ownLogin(createClient({ token: "t", baseUrl }))).rejects.toMatchObject({ status: 429 });
 });
+
+test("neither a Link header nor a redirect takes the token to another server", async () => {
+  const seen = [];
+  const other = await listen(async ({ headers }) => {
+    seen.push(headers.authorization);
+    return { status: 200, body: [3] };
+  });
+  const baseUrl = await listen(async ({ url }) => {
+    const page = Number(url.searchParams.get("page") ?? 1);
+    if (page === 3) return { status: 307, headers: { location: other } };
+    return { status: 200, headers: { link: `<${other}/list?page=${page + 1}>; rel="next"` }, body: [page] };
+  });
+  expect(await createClient({ token: "t", baseUrl }).paginate("GET /list")).toEqual([1, 2, 3]);
+  expect(seen).toEqual([undefined]);
+});

@@ -3,12 +3,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { handleTrigger } from "../../src/pull/flow.ts";
-import { fetchCommits, RETRY_WAITS_MS, startFetch } from "../../src/repo/fetch.ts";
+import { fetchCommits, RETRY_WAITS_MS, remoteWith, startFetch } from "../../src/repo/fetch.ts";
 import { Git } from "../../src/repo/git.ts";
 import { readHistory } from "../../src/repo/history.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
+import { serveGit } from "../support/github/git-http.ts";
 import { refusal } from "../support/github/replies.ts";
+import { listen } from "../support/github/server.ts";
 import { priceChange, SHOP } from "../support/github/shop.ts";
 import { scratchDir } from "../support/repository.ts";
 
@@ -25,6 +27,25 @@ test("fetches two commits without the history between them, and stores no creden
   expect(commits.map((commit) => git("show", `${commit}:a.txt`))).toEqual(["base", "head"]);
   expect(git("rev-list", "--count", ...commits).trim()).toBe("2");
   expect(readFileSync(join(dir, "config"), "utf8")).not.toMatch(/http|authorization/i);
+});
+
+test("a redirect does not take the token to another server", async () => {
+  const github = await startGitHub({ "a.txt": "base" }, { "a.txt": "head" });
+  const seen = [];
+  const other = await listen(async (request) => {
+    seen.push(request.headers.authorization);
+    return serveGit(github.origin, request.url.pathname.replace("/a.git", ""), request, () => true);
+  });
+  const named = await listen(async ({ url }) => ({
+    status: 302,
+    headers: { location: other + url.pathname + url.search },
+  }));
+  const failure = await fetchCommits(scratchDir(), remoteWith(`${named}/a.git`, "me", "secret"), [
+    github.firstHead,
+  ]).catch((error) => error);
+  expect(seen.filter(Boolean)).toEqual([]);
+  expect(failure).toMatchObject({ code: "fetch-failed", message: expect.stringContaining("redirects") });
+  await fetchCommits(scratchDir(), { url: `${named}/a.git` }, [github.firstHead]);
 });
 
 /** Commits for `git fast-import`. Each merges a branch of `size` commits, begun `age` merges earlier. */

@@ -4,6 +4,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { Octokit } from "@octokit/rest";
 import { proxiedFetch } from "../network.ts";
 import { isRateLimit, statusOf } from "../pull/failures.ts";
+import type { RepositoryAddress } from "../pull/forge.ts";
 
 const MAX_RETRIES = 3;
 /** A longer wait is reported instead: a job that sleeps for an hour helps nobody. */
@@ -36,6 +37,8 @@ export function createClient({ token, isBearer, baseUrl, signal, patienceSeconds
   });
   let secondsLeft = patienceSeconds;
   octokit.hook.wrap("request", async (request, options) => {
+    // A `Link` header may name any host, and the token is for this one.
+    options.url = options.url.replace(/^https?:\/\/[^/]*/, new URL(options.baseUrl).origin);
     if (isBearer && token) options.headers.authorization = `Bearer ${token}`;
     // A POST that answers 5xx may have landed, so only its caller can tell whether to repeat it.
     const isQuery = options.url.endsWith("/graphql") && !String(options.query).startsWith("mutation");
@@ -52,6 +55,11 @@ export function createClient({ token, isBearer, baseUrl, signal, patienceSeconds
     }
   });
   return octokit;
+}
+
+/** A repository's address on GitLab or Gitea. It is made from the API's and not from a reply, since git sends the token there. */
+export function projectUrl(client: Client, { owner, repo }: RepositoryAddress): string {
+  return `${client.request.endpoint.DEFAULTS.baseUrl.replace(/\/api\/v\d$/, "")}/${owner}/${repo}`;
 }
 
 /** GraphQL reports a rate limit inside a 200. It is thrown as REST reports one, so that one rule serves both. */

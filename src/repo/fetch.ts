@@ -24,6 +24,7 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 export const RETRY_WAITS_MS = [500, 2000];
 // Git has one exit status for every failure. After a 401 it asks for a user name, which we forbid.
 const REFUSED = /could not read Username|Authentication failed|returned error: 40[134]|repository '.*' not found/;
+const REDIRECTED = /returned error: 30\d/;
 const SHA256_DIGITS = 64;
 
 /** Fetches commits by id, with their trees but no history, into the bare repository `dir`, which is made if absent. */
@@ -94,17 +95,26 @@ async function fetchInto(git: Git, remote: Remote, flags: string[], wanted: stri
     if (status === 0) return;
     const cause = `Could not fetch from ${remote.url}: ${stderr}`;
     if (REFUSED.test(stderr)) throw new DiffhaloError("fetch-failed", cause);
+    if (REDIRECTED.test(stderr)) {
+      const remedy = "That address redirects, and a token is not sent on. Use the one that it leads to.";
+      throw new DiffhaloError("fetch-failed", cause, { remedy });
+    }
     if (retries === RETRY_WAITS_MS.length) throw new DiffhaloError("fetch-interrupted", cause);
     await pause(RETRY_WAITS_MS[retries], undefined, { signal });
   }
 }
 
 function fetchSettings({ url, authorization }: Remote): Setting[] {
+  const withToken: Setting[] = [
+    [`http.${url}.extraHeader`, `Authorization: ${authorization}`],
+    // After a redirect, git would send that header to the new host.
+    [`http.${url}.followRedirects`, "false"],
+  ];
   return [
     // An empty value clears a list, so the machine's own credentials are neither sent nor asked for.
     ["credential.helper", ""],
     [`http.${url}.extraHeader`, ""],
-    ...(authorization ? [[`http.${url}.extraHeader`, `Authorization: ${authorization}`] as Setting] : []),
+    ...(authorization ? withToken : []),
     // Older protocols may refuse a commit that is not the tip of a ref.
     ["protocol.version", "2"],
     ["maintenance.auto", "false"],

@@ -4,7 +4,7 @@ import { DiffhaloError } from "../../errors.ts";
 import { unlessAbsent } from "../../pull/failures.ts";
 import type { FileDiff, PullAddress, PullState, RepositoryAddress } from "../../pull/forge.ts";
 import { unquoted } from "../../render/read-patch.ts";
-import type { Client } from "../client.ts";
+import { type Client, projectUrl } from "../client.ts";
 import { BARE_COMMITS } from "./ancestry.ts";
 import { call, list } from "./api.ts";
 
@@ -20,7 +20,7 @@ interface PullData {
   labels: { name: string }[] | null;
   user: { id: number; login: string } | null;
   head: { sha: string; repo_id: number };
-  base: { sha: string; repo_id: number; repo: { clone_url: string; html_url: string } };
+  base: { sha: string; repo_id: number; repo: { html_url: string } };
 }
 
 // Gitea's own accounts have ids below zero.
@@ -42,7 +42,7 @@ export async function readPull(gitea: Client, address: PullAddress): Promise<Pul
     // An id, since Gitea takes no `refs/heads/NAME`, and a tag may share the bare name. `base.sha` follows the branch,
     // which may be gone, and which contains the head once that is merged.
     baseTip: pull.merged || !base.sha ? pull.merge_base : base.sha,
-    cloneUrl: base.repo.clone_url,
+    cloneUrl: `${projectUrl(gitea, address)}.git`,
     repositoryUrl: base.repo.html_url,
     fileLinks: { route: "src/commit", sourceQuery: "display=source" },
   };

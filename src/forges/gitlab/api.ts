@@ -1,4 +1,4 @@
-// What every call to GitLab's API shares: how a project is named, where its pages are, and how a list is read.
+// What every call to GitLab's API shares: how a project is named, and how a list is read.
 
 import type { PullAddress, RepositoryAddress } from "../../pull/forge.ts";
 import type { Client } from "../client.ts";
@@ -14,11 +14,6 @@ export function inProject({ owner, repo }: RepositoryAddress) {
 
 export function inMergeRequest(pull: PullAddress) {
   return { ...inProject(pull), iid: pull.number };
-}
-
-/** Made from the API's address and not from a reply, since git sends the token there. */
-export function projectUrl(gitlab: Client, { owner, repo }: RepositoryAddress): string {
-  return `${gitlab.request.endpoint.DEFAULTS.baseUrl.replace(/\/api\/v4$/, "")}/${owner}/${repo}`;
 }
 
 export async function call<Reply>(gitlab: Client, route: string, parameters: object = {}): Promise<Reply> {

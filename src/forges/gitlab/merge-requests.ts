@@ -3,8 +3,8 @@
 import { DiffhaloError, describeError } from "../../errors.ts";
 import { statusOf } from "../../pull/failures.ts";
 import type { Ancestry, FileDiff, PullAddress, PullState, RepositoryAddress } from "../../pull/forge.ts";
-import type { Client } from "../client.ts";
-import { call, inMergeRequest, inProject, list, MERGE_REQUEST, projectUrl } from "./api.ts";
+import { type Client, projectUrl } from "../client.ts";
+import { call, inMergeRequest, inProject, list, MERGE_REQUEST } from "./api.ts";
 
 // Some versions answer 500 for a page of more diffs.
 const DIFFS_A_PAGE = 30;

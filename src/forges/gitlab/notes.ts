@@ -1,8 +1,8 @@
 // Reads and writes a merge request's notes, which are GitLab's comments.
 
 import type { Post, PullAddress } from "../../pull/forge.ts";
-import type { Client } from "../client.ts";
-import { call, inMergeRequest, list, MERGE_REQUEST, projectUrl } from "./api.ts";
+import { type Client, projectUrl } from "../client.ts";
+import { call, inMergeRequest, list, MERGE_REQUEST } from "./api.ts";
 
 const QUICK_ACTION = /^(?=\/\w+(?:\s|$))/gm;
 
