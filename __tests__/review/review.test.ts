@@ -4,6 +4,7 @@ import { diffContext } from "../../src/engine.ts";
 import { reviewPacks } from "../../src/review/review.ts";
 import { modelSettingsFrom } from "../../src/review/settings.ts";
 import { createShop, LAST_COMMIT } from "../cli/run-cli.ts";
+import { contextOf } from "../support/context.ts";
 import { answerOf, FINDING, KEY, modelServer, refuse, SAYS } from "./model-server.ts";
 
 const LIMITS = { maxRequests: 4, maxTurns: 1, maxTotalTokens: 1e6, silenceMs: 5000 };
@@ -74,6 +75,19 @@ test("findings on code that was not shown are dropped", async () => {
   const unshown = [{ path: "other.ts" }, { line: 90 }, { endLine: 90 }, { line: 1.5 }, { side: "base", line: 3 }];
   const findings = [...unshown, { path: "src/cart.ts", line: 4 }].map((part) => ({ ...FINDING, ...part }));
   expect(await review(() => says(...findings))).toMatchObject({ dropped: 5, comments: [{ path: "src/cart.ts" }] });
+});
+
+test("a finding on a line that was removed from an edited function is kept, by its number at base", async () => {
+  const run = (...lines) => `export function run() {\n${lines.map((name) => `  ${name}();\n`).join("")}}\n`;
+  const { result, markdown } = await contextOf(
+    { "a.ts": run("open", "lock", "read") },
+    { "a.ts": run("open", "read") },
+  );
+  const at = (line) => ({ ...FINDING, path: "a.ts", side: "base", line });
+  expect(await review(() => says(at(2), at(3), at(4)), { packs: [{ result, markdown }] })).toMatchObject({
+    dropped: 2,
+    comments: [{ side: "base", line: 3 }],
+  });
 });
 
 test("a failed pack and the cap make a review partial", async () => {

@@ -80,6 +80,7 @@ export function toFragment(fragment: ShownFragment): ResultFragment {
   const path = (side === "base" && fragment.basePath) || fragment.path;
   const texts = new Map(runs.flatMap((run) => rowsOn(run, side).map(({ line, text }) => [line, text] as const)));
   const ranges = rangesIn(runs, side);
+  const removed = side === "head" ? rangesIn(runs, "base") : [];
   const cell = cellOf(runs, side);
   const textOf = ([first, last]: LineRange) =>
     Array.from({ length: last - first + 1 }, (_, offset) => texts.get(first + offset)).join("\n");
@@ -94,6 +95,7 @@ export function toFragment(fragment: ShownFragment): ResultFragment {
     confidence,
     text: ranges.map(textOf).join(`\n${GAP}\n`),
     ...(role === "changed" && { patch: runs.flatMap((run) => [markerFor(run), ...diffLines(run)]).join("\n") }),
+    ...(removed.length > 0 && { removed }),
     ...(cell !== undefined && { cell }),
     ...(redacted && { redacted }),
     ...(truncated && { truncated }),

@@ -20,6 +20,10 @@ const fragment = z.object({
   confidence: share.default(1).describe("That a reader needs it."),
   text: z.string().describe('The lines of `ranges`, with a line "⋮" for each gap.'),
   patch: z.string().optional().describe("For a changed fragment: its diff, removed lines included."),
+  removed: z
+    .array(z.tuple([line, line]))
+    .optional()
+    .describe("For a fragment of head: the lines of base that `patch` removes."),
   redacted: z.literal(true).optional().describe("A credential in these lines is masked."),
   truncated: z.literal(true).optional().describe("A very long line is cut short."),
   cell: line.optional().describe("In a notebook: the cell, from 1, within which `ranges` count."),

@@ -88,7 +88,5 @@ function suggestionFor({ path, line, endLine, suggestion }: ModelFinding, pack: 
 function shownRanges({ fragments, files }: Result, path: string, side: ReviewComment["side"]): [number, number][] {
   const previousPath = files.find((file) => file.path === path)?.previousPath;
   const own = fragments.filter((fragment) => fragment.path === ((fragment.side === "base" && previousPath) || path));
-  if (side === "head") return own.flatMap((fragment) => (fragment.side === "head" ? fragment.ranges : []));
-  const removals = own.flatMap(({ patch = "" }) => [...patch.matchAll(/(?:^|\n)@@ was (\d+)(?:-(\d+))?/g)]);
-  return removals.map(([, first, last]) => [Number(first), Number(last ?? first)]);
+  return own.flatMap((fragment) => (fragment.side === side ? fragment.ranges : (fragment.removed ?? [])));
 }
