@@ -26,6 +26,12 @@ test("pr prints the context, and comments only with --post", async () => {
   expect(stderr).toBe(`Comment created: ${github.comments[0].html_url}\n`);
 }, 30_000);
 
+test("an API's own path is not cut from an owner's name", async () => {
+  const env = { GITHUB_API_URL: "https://git.example.invalid/gh" };
+  const { address } = await locatePullRequest("https://git.example.invalid/ghost/shop/pull/7", ".", env);
+  expect(address.owner).toBe("ghost");
+});
+
 test("pr --config replaces the base branch's file", async () => {
   const github = await startGitHub({ ...filesOf(SHOP), ".github/diffhalo.yml": "budget: 900\n" }, priceChange());
   const config = join(scratchDir(), "other.yml");

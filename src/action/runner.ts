@@ -26,9 +26,10 @@ const GITHUB: Runner = {
 };
 
 export function currentRunner(): Runner {
-  const { FORGEJO_ACTIONS, GITEA_ACTIONS } = process.env;
-  // Forgejo's runner sets both.
-  const forgeName = FORGEJO_ACTIONS === "true" ? "Forgejo" : GITEA_ACTIONS === "true" ? "Gitea" : undefined;
+  const { FORGEJO_ACTIONS, GITEA_ACTIONS, GITHUB_API_URL = "" } = process.env;
+  // A runner need not say whose it is, but GitHub has no API at this path. Forgejo's passes for Gitea's too.
+  const isGitea = GITEA_ACTIONS === "true" || /\/api\/v1\/*$/.test(GITHUB_API_URL);
+  const forgeName = FORGEJO_ACTIONS === "true" ? "Forgejo" : isGitea ? "Gitea" : undefined;
   if (!forgeName) return GITHUB;
   return {
     forgeName,

@@ -46,7 +46,7 @@ export async function locatePullRequest(
     throw new DiffhaloError("other-host", `the pull request is on ${host}, and no API is set for it`, { remedy });
   }
   // A server may lie in a folder of its host, which links then show before the repository.
-  const folder = new URL(api.baseUrl).pathname.replace(/^\/|api\/v\d\/*$/g, "");
+  const folder = /^\/(.+\/)api\/v\d\/*$/.exec(new URL(api.baseUrl).pathname)?.[1] ?? "";
   const project = host && path.startsWith(folder) ? path.slice(folder.length) : path;
   const slash = project.lastIndexOf("/");
   return { ...api, address: { owner: project.slice(0, slash), repo: project.slice(slash + 1), number }, pipeline };
