@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { announceCap } from "../../src/pull/review/spend.ts";
 import { remark, startModel } from "../support/github/model.ts";
 import { BREAKING_CHANGE, GATE, priceChange, SHOP } from "../support/github/shop.ts";
 import { FORK, jobTokenOf, PATH, startGitLab, TOKEN } from "../support/gitlab/fake-gitlab.ts";
@@ -88,6 +89,36 @@ test("with a token, a pipeline that is run twice leaves one note and one review"
   expect((await run()).stderr).toMatch(/Comment created: .*#note_1\nReview posted: .*#note_3\n/);
   expect((await run()).stderr).toMatch(/Comment updated: .*#note_1\nReview already posted: .*#note_3\n/);
   expect(gitlab.notes.map(({ position }) => position?.new_line)).toEqual([undefined, 4, undefined]);
+});
+
+test.each(["leads", "changes"])(
+  "with comment-on: %s, no note offers a command, and a short one links to the job",
+  async (when) => {
+    const gitlab = await startGitLab(
+      { ...filesOf(SHOP), ".github/diffhalo.yml": `comment-on: ${when}\n` },
+      BREAKING_CHANGE,
+    );
+    const job = `${gitlab.url}/${PATH}/-/jobs/9`;
+    await callCli(["pr"], { env: { ...variablesOf(gitlab), GITLAB_TOKEN: TOKEN, CI_JOB_URL: job } });
+    await announceCap(gitlab.forge, gitlab.address, 9);
+    const [note, notice] = gitlab.notes.map(({ body }) => body);
+    expect(note).toContain("Not a problem? Put `diffhalo-dismiss");
+    expect(note.includes(`[Full report](${job})`)).toBe(when === "leads");
+    expect(notice).toContain("DIFFHALO_MODEL_PULL_TOKENS");
+    expect(note + notice).not.toContain("/context");
+  },
+);
+
+test("with no token, a config that is a link does not pass for none", async () => {
+  const gitlab = await startGitLab(GATED_SHOP, BREAKING_CHANGE);
+  const { git } = gitlab.origin;
+  const path = ".github/diffhalo.yml";
+  git("update-index", "--cacheinfo", `120000,${git("rev-parse", `main:${path}`)},${path}`);
+  git("update-ref", "refs/heads/main", git("commit-tree", "-p", "main", "-m", "Link it", git("write-tree")));
+  expect(await callCli(["pr"], { env: variablesOf(gitlab) })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is not a file"),
+  });
 });
 
 test("a run that checks nothing does not pass", async () => {

@@ -91,7 +91,7 @@ async function run(pull: string | undefined, flags: Flags): Promise<void> {
     async publish({ context }) {
       await writeOutput(await format(context, name), flags.output);
       if (artifact) await writeArtifact(context, artifact);
-      return undefined;
+      return pipeline?.jobUrl;
     },
   };
   const trigger = { kind: pipeline ? "push" : "manual", ...address } as const;

@@ -6,18 +6,16 @@ import type { Result } from "../report/result.ts";
 import { nextRecord, recordIn, recordLine } from "./lead-record.ts";
 import { renderBrief } from "./report/brief.ts";
 import type { Commits } from "./report/permalink.ts";
-import { COMMENT_LIMIT, renderReport } from "./report/report.ts";
+import { COMMENT_LIMIT, type Extras, renderReport } from "./report/report.ts";
 
 /** Its first line, by which a later run finds it. */
 export const MARKER = "<!-- diffhalo:context -->";
 
-interface Occasion {
+interface Occasion extends Omit<Extras, "resolved"> {
   /** The comment that it replaces. */
   earlier?: string;
   /** The ids to add to its record of dismissals. */
   dismissing?: string[];
-  /** Where the full report is. */
-  moreUrl?: string;
   /** Someone asked for the full report here. */
   isAsked?: boolean;
 }
@@ -27,11 +25,11 @@ export function commentText(
   result: Result,
   { options, workspace }: CheckedChange,
   commits: Commits,
-  { earlier, dismissing = [], moreUrl, isAsked }: Occasion = {},
+  { earlier, dismissing = [], isAsked, ...ways }: Occasion = {},
 ): string {
   const record = nextRecord(recordIn(earlier), result, dismissing, (path) => workspace.text.linesOf(path));
   const hidden = recordLine(record);
-  const extras = { moreUrl, resolved: record.resolved };
+  const extras = { ...ways, resolved: record.resolved };
   if (!isAsked && options["comment-on"] === "leads") return hidden + renderBrief(result, commits, extras);
   const limit = { ...COMMENT_LIMIT, most: COMMENT_LIMIT.most - hidden.length };
   return hidden + renderReport(result, commits, limit, extras);

@@ -150,7 +150,8 @@ async function refresh(
   const commentsFirst = host.reportUrl !== undefined && host.comment !== false;
   const moreUrl = commentsFirst ? host.reportUrl : await host.publish?.(analysis);
   if (host.comment === false) return { status: "analysed", analysis };
-  const text = (earlier?: string) => commentText(result, checked, pull, { earlier, dismissing, moreUrl, isAsked });
+  const occasion = { dismissing, moreUrl, isAsked, hasCommands: forge.hasCommands };
+  const text = (earlier?: string) => commentText(result, checked, pull, { ...occasion, earlier });
   const create = (isAsked || earnsComment(checked)) && host.opensComment !== false;
   const writing = writeStickyComment(forge, pull, text, { create });
   if (commentsFirst) {

@@ -95,6 +95,8 @@ export interface Forge {
   name: string;
   /** The user name with which git sends a token. */
   gitUser: string;
+  /** Whether a comment can start a run. If not, no text of ours offers a `/context` command. */
+  hasCommands: boolean;
 
   readPull(address: PullAddress): Promise<PullState>;
   /** `head` may be one that the pull request no longer has. */

@@ -1,19 +1,9 @@
-// Reads and writes a pull request's comments on Gitea.
+// Reads and writes a pull request's comments on Gitea, which gives them the shape of GitHub's.
 
 import type { Post, PullAddress } from "../../pull/forge.ts";
 import type { Client } from "../client.ts";
+import { type PostData, postOf } from "../github/comments.ts";
 import { call, list } from "./api.ts";
-
-export interface PostData {
-  id: number;
-  html_url: string;
-  body: string;
-  user: { login: string } | null;
-}
-
-export function postOf({ id, html_url: url, body, user }: PostData): Post {
-  return { id, url, body, author: user?.login };
-}
 
 export async function listComments(gitea: Client, pull: PullAddress): Promise<Post[]> {
   return (await list<PostData>(gitea, pull, "GET /issues/{number}/comments", { number: pull.number })).map(postOf);

@@ -14,6 +14,7 @@ export function giteaForge(client: Client, name = "Gitea", sender?: Sender): For
     name,
     // Any name will do beside a token.
     gitUser: "diffhalo",
+    hasCommands: true,
     readPull: readPull.bind(null, client),
     readAncestry: readAncestry.bind(null, client),
     findPull: findPull.bind(null, client),

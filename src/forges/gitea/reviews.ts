@@ -3,8 +3,8 @@
 import { DiffhaloError } from "../../errors.ts";
 import type { Post, PullAddress, PullRequest, ReviewDraft, Thread } from "../../pull/forge.ts";
 import type { Client } from "../client.ts";
+import { type PostData, postOf } from "../github/comments.ts";
 import { call, list } from "./api.ts";
-import { type PostData, postOf } from "./comments.ts";
 import { ownLogin } from "./identity.ts";
 
 /** Ends each inline comment, to tell it from one that the token's owner is drafting. */
@@ -13,6 +13,7 @@ const SIGNATURE = "\n\n<!-- diffhalo:inline -->";
 type ReviewData = PostData & { state: string; comments_count: number };
 
 interface CommentData extends PostData {
+  body: string;
   path: string;
   /** Its line at head, or 0 if it is on the base. */
   position: number;

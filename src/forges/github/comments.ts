@@ -4,7 +4,7 @@ import type { Post, PullAddress } from "../../pull/forge.ts";
 import type { Client } from "../client.ts";
 import { inRepository } from "./api.ts";
 
-interface PostData {
+export interface PostData {
   id: number;
   html_url: string;
   body?: string;

@@ -11,6 +11,7 @@ export function githubForge(client: Client): Forge {
   return {
     name: "GitHub",
     gitUser: "x-access-token",
+    hasCommands: true,
     readPull: readPull.bind(null, client),
     readAncestry: readAncestry.bind(null, client),
     findPull: findPull.bind(null, client),

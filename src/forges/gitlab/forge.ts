@@ -12,6 +12,7 @@ export function gitlabForge(client: Client): Forge {
   return {
     name: "GitLab",
     gitUser: "oauth2",
+    hasCommands: false,
     readPull: readPull.bind(null, client),
     readAncestry: readAncestry.bind(null, client),
     readFile: readFile.bind(null, client),

@@ -37,7 +37,10 @@ export async function jobForge(
     readPull: async () => state,
     readAncestry: async () => ({ mergeBase, baseTip: state.baseTip, hasMerges: true }),
     async readFile(_repository, revision, path) {
-      const entry = (await listTree(git, revision, [path])).find((one) => one.path === path && isRegularFile(one));
+      const entry = (await listTree(git, revision, [path])).find((one) => one.path === path);
+      // A link must not pass for no config.
+      if (entry && !isRegularFile(entry))
+        throw new DiffhaloError("bad-config", `${path} on the base branch is not a file`);
       return entry && git.bytes(["cat-file", "blob", entry.oid]);
     },
   };

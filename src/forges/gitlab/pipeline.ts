@@ -11,6 +11,7 @@ const variables = z.object({
   CI_API_V4_URL: z.url(),
   CI_COMMIT_SHA: commit,
   CI_JOB_TOKEN: z.string().optional(),
+  CI_JOB_URL: z.url().optional(),
   CI_PROJECT_URL: z.url(),
   CI_MERGE_REQUEST_IID: z.string().regex(/^\d+$/),
   CI_MERGE_REQUEST_PROJECT_PATH: z.string().includes("/"),
@@ -34,6 +35,8 @@ export interface Pipeline {
   cloneUrl: string;
   /** It lets git fetch, and may write nothing. */
   jobToken?: string;
+  /** The page with the job's log and artifact. */
+  jobUrl?: string;
 }
 
 export function readPipeline(env: Record<string, string | undefined>): Pipeline {
@@ -62,5 +65,6 @@ export function readPipeline(env: Record<string, string | undefined>): Pipeline 
     ...urlsOf(job.CI_MERGE_REQUEST_PROJECT_URL),
   };
   const { cloneUrl } = urlsOf(job.CI_PROJECT_URL);
-  return { pull, mergeBase: job.CI_MERGE_REQUEST_DIFF_BASE_SHA, cloneUrl, jobToken: job.CI_JOB_TOKEN };
+  const { CI_MERGE_REQUEST_DIFF_BASE_SHA: mergeBase, CI_JOB_TOKEN: jobToken, CI_JOB_URL: jobUrl } = job;
+  return { pull, mergeBase, cloneUrl, jobToken, jobUrl };
 }

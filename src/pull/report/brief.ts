@@ -28,7 +28,8 @@ const BAREST: Form = { shown: "sentence", names: 0 };
 /** A form is measured with this for an address, so that it is the same wherever its links lead. */
 const STAND_IN_URL = "x".repeat(70);
 
-export function renderBrief(result: Result, commits: Commits, { moreUrl, resolved = [] }: Extras = {}): string {
+export function renderBrief(result: Result, commits: Commits, extras: Extras = {}): string {
+  const { moreUrl, resolved = [], hasCommands = true } = extras;
   const further = furtherFindings(result).length;
   const write = ({ shown, names }: Form, at: Commits, url?: string) => {
     const parts = [
@@ -39,7 +40,7 @@ export function renderBrief(result: Result, commits: Commits, { moreUrl, resolve
       names > 0 && forOthersNote(result.forOthers, names),
       uncheckedNote(result),
       warningsNote(result),
-      footerOf(result, url),
+      footerOf(result, hasCommands, url),
     ];
     return `${parts.filter(Boolean).join("\n\n")}\n`;
   };
@@ -49,8 +50,9 @@ export function renderBrief(result: Result, commits: Commits, { moreUrl, resolve
   return write(form ?? BAREST, commits, moreUrl);
 }
 
-function footerOf(result: Result, url?: string): string {
+function footerOf(result: Result, hasCommands: boolean, url?: string): string {
   const halo = result.fragments.filter(({ role }) => role !== "changed").length;
   const report = `${url ? `[Full report](${url})` : "Full report"}${halo > 0 ? `, with ${plural(halo, "fragment")} of context` : ""}`;
-  return `<sub>${[`${report}: \`/context\` posts it here.`, dismissalHint(result)].filter(Boolean).join(" ")}</sub>`;
+  const way = hasCommands ? ": `/context` posts it here" : url ? "" : ": `diffhalo pr` prints it";
+  return `<sub>${[`${report}${way}.`, dismissalHint(result, hasCommands)].filter(Boolean).join(" ")}</sub>`;
 }

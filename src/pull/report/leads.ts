@@ -77,8 +77,7 @@ export function fateNote({ dismissed }: Result, resolved: LeadRecord["resolved"]
 }
 
 /** Empty when there is nothing to dismiss. */
-export function dismissalHint({ leads: [first] }: Result): string {
-  return first
-    ? `Not a problem? Comment \`/context dismiss 1\`, or put \`diffhalo-dismiss ${first.kind}\` in a comment on the line above.`
-    : "";
+export function dismissalHint({ leads: [first] }: Result, hasCommands: boolean): string {
+  const put = hasCommands ? "Comment `/context dismiss 1`, or put" : "Put";
+  return first ? `Not a problem? ${put} \`diffhalo-dismiss ${first.kind}\` in a comment on the line above.` : "";
 }

@@ -31,12 +31,14 @@ export interface Extras {
   /** Where a reader finds what does not fit. */
   moreUrl?: string;
   resolved?: LeadRecord["resolved"];
+  /** As the forge says. Unset: true. */
+  hasCommands?: boolean;
 }
 
 /** The result as Markdown, for a person who already has the diff. */
 export function renderReport(result: Result, commits: Commits, limit: SizeLimit, extras: Extras = {}): string {
-  const { moreUrl, resolved = [] } = extras;
-  const hint = dismissalHint(result);
+  const { moreUrl, resolved = [], hasCommands = true } = extras;
+  const hint = dismissalHint(result, hasCommands);
   const note = (text: string) => ({ noun: "note", blocks: text ? [text] : [] });
   const { kept, cut } = fitSections(
     [

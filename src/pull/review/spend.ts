@@ -27,8 +27,9 @@ function unpostedIn(note = ""): number {
 export async function announceCap(forge: Forge, pull: PullAddress, cap: number): Promise<void> {
   const text =
     `**diffhalo** has stopped reviewing pushes to this pull request: its reviews have reached the cap of ${plural(cap, "token")}. ` +
-    "Anyone with write access can still ask for one with `/context review`. To go on reviewing every push, raise the " +
-    "Action's `model-pull-tokens`, or `DIFFHALO_MODEL_PULL_TOKENS` for the app and the CLI.";
+    (forge.hasCommands ? "Anyone with write access can still ask for one with `/context review`. " : "") +
+    "To go on reviewing every push, raise the Action's `model-pull-tokens`, or `DIFFHALO_MODEL_PULL_TOKENS` for the app " +
+    "and the CLI.";
   await writeNotice(forge, pull, `cap ${cap}`, text);
 }
 
