@@ -70,3 +70,32 @@ test.each(["<<<<<<< HEAD", "null", '{"cells":[null]}'])("a broken notebook is na
   expect(reasons).toEqual({ "a.ipynb": "added, not a readable notebook" });
   expect(paths("changed")).toEqual(["lib.py"]);
 });
+
+test("a lead's places are lines of cells, and never what separates them", async () => {
+  const [helper, use] = [code("def load_all():\n    pass"), code("n = 1\nload_all()")];
+  const { leads, markdown } = await edit([code("a = 1"), helper, use], [code("a = 1"), use, code("b = 2")]);
+  expect(leads).toMatchObject([{ cell: 2, line: 2, anchor: { cell: 3, line: 1 } }]);
+  expect(markdown).toContain("`a.ipynb, cell 2:2`");
+});
+
+const calledIn = (cells, options) =>
+  check({ "lib.py": lib(2), "a.ipynb": notebook(cells.map((one) => code(one))) }, { "lib.py": lib(3) }, options);
+
+test("the halo keeps cells apart, though one's lines seem to go on from another's", async () => {
+  const cells = [
+    "from lib import price\ndef a():\n    price(1)",
+    "",
+    "",
+    "",
+    "",
+    "\n\n\ndef g():\n    n = 2\n    price(n)",
+  ];
+  expect((await calledIn(cells)).markdown).toMatch(/@@ cell 1: \d-3 calls price.*@@ cell 6: 4-6/s);
+});
+
+test("a near miss is counted within its cell", async () => {
+  const calls = Array.from({ length: 12 }, (_, n) => `def use${n}():\n    price(${n})\n\n\n`).join("");
+  const { nearMisses } = (await calledIn(["from lib import price", calls], { budget: 250 })).diagnostics;
+  const { cell, line, symbol } = nearMisses.find(({ symbol }) => symbol?.startsWith("use"));
+  expect([cell, `use${Math.floor((line - 1) / 4)}`]).toEqual([2, symbol]);
+});

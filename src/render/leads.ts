@@ -34,10 +34,10 @@ export function reportLeads(
     const around = linesFrom(Math.max(1, line - 1), Math.min(file.lines.length, line + 1));
     return {
       kind,
-      ...reportPlace(lead, printer),
+      ...printer.place(file, line),
       confidence: Math.round(100 * confidenceOf(lead)) / 100,
       message: messageOf(lead, printer),
-      cause: reportPlace(cause, printer),
+      cause: printer.place(cause.file, cause.line),
       ...anchorOf(lead, change, printer),
       id: idOf(lead),
       code: around.map((at) => textOf({ file, line: at })).join("\n"),
@@ -58,15 +58,11 @@ export function reportFindings({ findings }: Leads, change: Change, printer: Pri
   return findings.slice(0, MAX_FINDINGS).map(
     (finding): ResultFinding => ({
       kind: finding.kind,
-      ...reportPlace(finding, printer),
+      ...printer.place(finding.file, finding.line),
       message: messageOf(finding, printer),
       ...anchorOf(finding, change, printer),
     }),
   );
-}
-
-function reportPlace({ file, line }: Place, printer: Printer): ResultLead["cause"] {
-  return { path: file.path, line, ...printer.cellPlace(file, line) };
 }
 
 /** A pull request shows a remark only on a line that it adds. */
@@ -74,8 +70,10 @@ function anchorOf(lead: Lead, { edits }: Change, printer: Printer) {
   const addedTo = ({ file }: Place) => edits.fileAt(file.path)?.added ?? new Set<number>();
   const near = addedTo(lead).has(lead.line) ? lead : lead.cause;
   let line = Infinity;
-  for (const added of addedTo(near)) if (Math.abs(added - near.line) < Math.abs(line - near.line)) line = added;
-  return line === Infinity ? {} : { anchor: reportPlace({ file: near.file, line }, printer) };
+  const isSeparator = (at: number) => printer.cellPlace(near.file, at)?.line === 0;
+  for (const added of addedTo(near))
+    if (!isSeparator(added) && Math.abs(added - near.line) < Math.abs(line - near.line)) line = added;
+  return line === Infinity ? {} : { anchor: printer.place(near.file, line) };
 }
 
 /** The findings that are not among the leads. */

@@ -4,6 +4,7 @@ import { groupBy } from "../collections.ts";
 import { isFindingKind } from "../config/options.ts";
 import { fenceInfo } from "../languages/registry.ts";
 import { byPosition, diffLines, markerFor, type Page, type ShownFragment } from "../report/page.ts";
+import { describePlace } from "../report/place.ts";
 import type { NearMiss, ResultCommit, ResultFile, ResultFinding, ResultLead } from "../report/result.ts";
 import { clip, plural } from "../text/wording.ts";
 import { visible } from "../visible.ts";
@@ -59,7 +60,8 @@ function changedFile(path: string, file: ResultFile | undefined, fragments: Show
   return `${fileHeading(path, file)}\n${fenced(lines.join("\n"), "diff")}`;
 }
 
-function haloFile(path: string, fragments: ShownFragment[]): string {
+function haloFile(path: string, unordered: ShownFragment[]): string {
+  const fragments = unordered.toSorted((a, b) => byPosition(a.runs[0] ?? [], b.runs[0] ?? []));
   // A reason holds until the next is given.
   const remarks = fragments.map(remarkFor).map((remark, at, all) => (remark === all[at - 1] ? "" : remark));
   const runs = fragments
@@ -69,7 +71,9 @@ function haloFile(path: string, fragments: ShownFragment[]): string {
   const blocks: typeof runs = [];
   for (const { run, remark } of runs) {
     const last = blocks.at(-1);
-    if (last && !remark && last.run.at(-1)?.line === (run[0]?.line ?? 0) - 1) last.run = [...last.run, ...run];
+    const [end, start] = [last?.run.at(-1), run[0]];
+    const goesOn = end && start && end.cell === start.cell && end.line === start.line - 1;
+    if (last && !remark && goesOn) last.run = [...last.run, ...run];
     else blocks.push({ run, remark });
   }
   const lines = blocks.flatMap(({ run, remark }) => [markerFor(run, remark), ...run.map(({ text }) => text)]);
@@ -101,9 +105,9 @@ function omissions({ omitted, namedOmissions, files }: Page): string[] {
 
 /** A finding is stated, and a softer lead is given with its chance. */
 export function leadLine(lead: ResultFinding & Partial<ResultLead>): string {
-  const { kind, path, line, message, confidence = 1 } = lead;
+  const { kind, message, confidence = 1 } = lead;
   const chance = isFindingKind(kind) ? "" : ` (${Math.round(100 * confidence)}%)`;
-  const sentence = `- ${kind}${chance} at ${codeSpan(`${path}:${line}`)}: ${codeSpan(message)}`;
+  const sentence = `- ${kind}${chance} at ${codeSpan(describePlace(lead))}: ${codeSpan(message)}`;
   const edit = smallPatch(lead).filter((row) => !row.startsWith(" "));
   return edit.length > 0
     ? `${sentence}. Suggested:\n${fenced(edit.join("\n"), "diff").replace(/^/gm, "  ")}`
@@ -124,9 +128,9 @@ function leadLines(page: Page): string[] {
   ];
 }
 
-export function nearMissLine({ path, line, symbol, reason }: NearMiss): string {
+export function nearMissLine({ symbol, reason, ...place }: NearMiss): string {
   const remark = `${symbol && symbol !== "default" ? `${clip(symbol, MAX_LABEL_LENGTH)}: ` : ""}${reason}`;
-  return `- ${codeSpan(`${path}:${line} ${remark}`)}`;
+  return `- ${codeSpan(`${describePlace(place)} ${remark}`)}`;
 }
 
 /** Subjects and references are code, so that pasting this on GitHub mentions nobody and links nothing. */

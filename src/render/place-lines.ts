@@ -19,11 +19,5 @@ export function placeLine({ kind, path, line, cell, message }: ResultFinding): s
 /** The same for a lead that need not be among the five that a result has. */
 export function leadLine(lead: Lead, printer: Printer): string {
   const { kind, file, line } = lead;
-  return placeLine({
-    kind,
-    path: file.path,
-    line,
-    ...printer.cellPlace(file, line),
-    message: messageOf(lead, printer),
-  });
+  return placeLine({ kind, ...printer.place(file, line), message: messageOf(lead, printer) });
 }

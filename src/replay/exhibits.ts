@@ -3,6 +3,7 @@
 import { CAPTIONS } from "../render/leads.ts";
 import { type PatchHunk, readPatch, shownRow } from "../render/read-patch.ts";
 import type { Row } from "../report/page.ts";
+import { describePlace } from "../report/place.ts";
 import type { ResultLead } from "../report/result.ts";
 
 export interface Exhibit {
@@ -12,24 +13,20 @@ export interface Exhibit {
   rows: Row[];
 }
 
-export function nameOf({ path, line, cell }: ResultLead["cause"]): string {
-  return `${path}${cell ? `, cell ${cell}` : ""}:${line}`;
-}
-
 /** The edit is left out where the lead `above` has just shown it, or where it is the place itself. */
 export function exhibitsOf(lead: Partial<ResultLead> & ResultLead["cause"], above?: Partial<ResultLead>): Exhibit[] {
   const { path, line, cell, cause, edit, code, patch } = lead;
   if (!cause || code === undefined) return [];
-  const isShown = [lead, above?.cause].some((place) => place && nameOf(place) === nameOf(cause));
+  const isShown = [lead, above?.cause].some((place) => place && describePlace(place) === describePlace(cause));
   const changed =
     edit && !isShown
-      ? [{ caption: `${CAPTIONS.edit}: ${nameOf(cause)}`, path: cause.path, rows: numbered(edit.split("\n")) }]
+      ? [{ caption: `${CAPTIONS.edit}: ${describePlace(cause)}`, path: cause.path, rows: numbered(edit.split("\n")) }]
       : [];
   if (patch) return [...changed, ...readPatch(patch).map(patchExhibit)];
   const unmarked = code.split("\n").map((text) => ` ${text}`);
   const rows = numbered(unmarked, cell ? 0 : Math.max(1, line - 1));
-  const isNew = [cause, lead.anchor].some((place) => place && nameOf(place) === nameOf(lead));
-  return [...changed, { caption: `${isNew ? CAPTIONS.edit : CAPTIONS.code}: ${nameOf(lead)}`, path, rows }];
+  const isNew = [cause, lead.anchor].some((place) => place && describePlace(place) === describePlace(lead));
+  return [...changed, { caption: `${isNew ? CAPTIONS.edit : CAPTIONS.code}: ${describePlace(lead)}`, path, rows }];
 }
 
 function patchExhibit({ path, newFirst, rows }: PatchHunk): Exhibit {

@@ -5,7 +5,8 @@ import { rowsOf } from "../render/html/fragments.ts";
 import { type Content, Html, html } from "../render/html/html.ts";
 import { page } from "../render/html/page.ts";
 import { placesToCheck } from "../render/leads.ts";
-import { type Exhibit, exhibitsOf, nameOf } from "./exhibits.ts";
+import { describePlace } from "../report/place.ts";
+import { type Exhibit, exhibitsOf } from "./exhibits.ts";
 import type { AnalysedChange, PastChange, Replay } from "./replay.ts";
 import { asidesOf, headingOf, periodOf, sectionsOf, stopOf, verdictLines } from "./wording.ts";
 
@@ -70,7 +71,7 @@ function card(change: AnalysedChange): Html {
       lead,
       index,
       all,
-    ) => html`<article><p class="why"><code class="where">${nameOf(lead)}</code>${isFindingKind(lead.kind) && ":"} ${prose(lead.message)}.
+    ) => html`<article><p class="why"><code class="where">${describePlace(lead)}</code>${isFindingKind(lead.kind) && ":"} ${prose(lead.message)}.
 <span class="badge ${isFindingKind(lead.kind) ? "finding" : "role-related"}">${lead.kind}</span></p>
 ${exhibitsOf(lead, all[index - 1]).map(figure)}</article>\n`,
   );

@@ -3,8 +3,9 @@
 import { isFindingKind } from "../config/options.ts";
 import { inertBlock, inertSentence, inertSpan } from "../pull/report/inert-text.ts";
 import { placesToCheck } from "../render/leads.ts";
+import { describePlace } from "../report/place.ts";
 import { logText, visible } from "../visible.ts";
-import { exhibitsOf, nameOf } from "./exhibits.ts";
+import { exhibitsOf } from "./exhibits.ts";
 import type { AnalysedChange, PastChange, Replay } from "./replay.ts";
 import { asidesOf, headingOf, periodOf, sectionsOf, stopOf, verdictLines } from "./wording.ts";
 
@@ -60,7 +61,7 @@ function spokenBlocks(change: AnalysedChange, style: Style): string[] {
       `@@ ${visible(caption)}`,
       ...rows.map(({ mark, text }) => mark + text),
     ]);
-    const sentence = `${index + 1}. ${style.quote(nameOf(lead))}${isFindingKind(lead.kind) ? ":" : ""} ${style.sentence(lead.message)}. [${lead.kind}]`;
+    const sentence = `${index + 1}. ${style.quote(describePlace(lead))}${isFindingKind(lead.kind) ? ":" : ""} ${style.sentence(lead.message)}. [${lead.kind}]`;
     return [sentence, code.length > 0 ? style.block(code) : ""];
   });
   return [style.heading(3, labelOf(change, style)), stopOf(change), ...leads, ...asideLines(change, style)].filter(

@@ -4,6 +4,7 @@ import { bestFirst, firstOfEachKey } from "../collections.ts";
 import type { Choice, Needs } from "../select/needs.ts";
 import type { Presenter } from "./fragments.ts";
 import { rowsOn, type ShownFragment } from "./page.ts";
+import { describePlace } from "./place.ts";
 import type { NearMiss } from "./result.ts";
 
 const MOST = 10;
@@ -17,19 +18,19 @@ export function nearMissesOf(
 ): NearMiss[] {
   const needOf = ({ covers }: Choice) => covers[0]?.[0] ?? 0;
   const weightOf = (choice: Choice) => weights[needOf(choice)] ?? 0;
-  const lineOf = ({ relation, lines }: Choice) => relation?.to.line ?? lines[0] ?? 1;
+  const placeOf = ({ file, relation, lines }: Choice) =>
+    presenter.printer.place(file, relation?.to.line ?? lines[0] ?? 1);
   const [keys, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(needOf))];
   const lines = new Set(
-    shown.flatMap(({ path, runs }) => rowsOn(runs.flat(), "head").map(({ line }) => `${line} ${path}`)),
+    shown.flatMap(({ path, runs }) => rowsOn(runs.flat(), "head").map((row) => describePlace({ ...row, path }))),
   );
   const isShown = (choice: Choice) =>
-    keys.has(choice.key) || met.has(needOf(choice)) || lines.has(`${lineOf(choice)} ${choice.file.path}`);
+    keys.has(choice.key) || met.has(needOf(choice)) || lines.has(describePlace(placeOf(choice)));
   const missed = choices.filter((choice) => choice.role !== "changed" && weightOf(choice) > 0 && !isShown(choice));
   return firstOfEachKey(bestFirst(missed, weightOf), ({ key }) => key)
     .slice(0, MOST)
     .map((choice) => ({
-      path: choice.file.path,
-      line: lineOf(choice),
+      ...placeOf(choice),
       symbol: presenter.printer.masker.nameOf(choice.symbol),
       role: choice.role,
       reason: presenter.reasonOf(choice.relation ? [choice.relation] : []),

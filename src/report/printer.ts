@@ -6,6 +6,7 @@ import { clip } from "../text/wording.ts";
 import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Row } from "./page.ts";
+import type { ReportedPlace } from "./place.ts";
 
 // A changed line is the subject, so it gets more room than a line that is only context.
 const MAX_CHANGED_LINE = 2000;
@@ -28,6 +29,12 @@ export class Printer {
     const text = clipLine(whole, mark);
     const place = this.cellPlace(file, line);
     return { mark, line, text, redacted: whole !== file.line(line), truncated: text !== whole, place };
+  }
+
+  /** A place as a result gives it. In a notebook, a separator stands for its cell's first line. */
+  place(file: SourceFile, line: number): ReportedPlace {
+    const inCell = this.cellPlace(file, line);
+    return inCell ? { path: file.path, line: Math.max(1, inCell.line), cell: inCell.cell } : { path: file.path, line };
   }
 
   /** Undefined outside a notebook. */

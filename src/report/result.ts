@@ -165,7 +165,9 @@ const diagnostics = z.object({
   candidates: count.describe("Fragments that competed for the budget."),
   leftOut: count.describe("Those of them that are not shown."),
   nearMisses: z
-    .array(z.object({ path: z.string(), line, symbol: z.string().nullable(), role: z.string(), reason: z.string() }))
+    .array(
+      z.object({ path: z.string(), line, cell, symbol: z.string().nullable(), role: z.string(), reason: z.string() }),
+    )
     .describe("The ten of those that were worth most. The Markdown ends with as many as fit."),
 });
 

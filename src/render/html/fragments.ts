@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../collections.ts";
 import type { Row, Run } from "../../report/page.ts";
+import { describePlace, type ReportedPlace } from "../../report/place.ts";
 import type { Result, ResultFile, ResultFragment } from "../../report/result.ts";
 import { highlight } from "./highlight.ts";
 import { type Html, html } from "./html.ts";
@@ -22,10 +23,7 @@ export function anchorOf(result: Result, fragment: ResultFragment): string {
   return `f${result.fragments.indexOf(fragment) + 1}`;
 }
 
-interface Place {
-  path: string;
-  line: number;
-  cell?: number;
+interface Place extends ReportedPlace {
   side?: string;
 }
 
@@ -42,7 +40,7 @@ export function fragmentAt(
 /** `path:line`, as a link where the page shows that line. */
 export function placeLink(result: Result, place: Place): Html {
   const fragment = fragmentAt(result, place);
-  const label = html`<code>${place.path}${place.cell && `, cell ${place.cell}`}:${place.line}</code>`;
+  const label = html`<code>${describePlace(place)}</code>`;
   return fragment ? html`<a href="#${anchorOf(result, fragment)}">${label}</a>` : label;
 }
 
