@@ -101,7 +101,6 @@ export class PlaceDescriber {
       removed,
       deeper: Math.sign(own - edited),
       isInBlock: Number(distance <= NEAR && Math.min(own, ...depths) >= edited),
-      holdsEdit: Number(distance <= NEAR && line < headStart && own < Math.min(edited, ...depths)),
       definitionsBetween: distance > NEAR ? NEAR : new Set(between.flatMap((at) => file.symbolAt(at) ?? [])).size,
       isSameDefinition: Number(symbol !== undefined && symbol === editedSymbol),
       isSameOwner: Number(symbol?.parent === editedSymbol?.parent),
