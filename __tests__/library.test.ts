@@ -28,7 +28,7 @@ test.each(JOBS)("%s answers, and rejects once its signal is aborted", async (_, 
   await expect(job({ ...request, signal: AbortSignal.abort() })).rejects.toMatchObject({ name: "AbortError" });
 });
 
-test.each(["read", "scan", "expand", "rank", "select"])("an abort at the %s stage rejects", async (at) => {
+test.each(["read", "scan", "analyse", "blame", "select"])("an abort at the %s stage rejects", async (at) => {
   const stop = new AbortController();
   const onStage = (stage) => stage === at && stop.abort();
   await expect(diffContext({ ...request, signal: stop.signal, onStage })).rejects.toMatchObject({ name: "AbortError" });

@@ -51,9 +51,9 @@ export async function diffAnswer(
   // Git blames the edited lines on another core while the change is analysed.
   const blamed = recentCommits(git, history.past, workspace.changes, (text) => masker.text(text), historyClone);
   blamed.catch(() => {});
-  request.onStage?.("expand");
+  request.onStage?.("analyse");
   const analysis = analyseDiff(opened, request);
-  request.onStage?.("rank");
+  request.onStage?.("blame");
   const commits = await blamed;
   request.onStage?.("select");
   const whole = sizedContext(analysis, request, commits);
@@ -79,7 +79,7 @@ function openDiff(request: DiffRequest): Promise<OpenChange> {
 
 export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> {
   const opened = await openChange(request);
-  request.onStage?.("expand");
+  request.onStage?.("analyse");
   const { base, head, ranking, masker, warnings } = analyseDiff(opened, request);
   return {
     schemaVersion: 1,
@@ -93,7 +93,7 @@ export async function changeGraph(request: DiffRequest): Promise<Neighbourhood> 
 export async function taskContext(request: TaskRequest): Promise<Context> {
   if (!/[\p{L}\p{N}]/u.test(request.task)) throw new DiffhaloError("bad-task", "the task is empty");
   const opened = await openTree(request);
-  request.onStage?.("expand");
+  request.onStage?.("analyse");
   const analysis = analyseTask(opened, request.task);
   request.onStage?.("select");
   return sizedContext(analysis, request);

@@ -2,9 +2,11 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { analyseDiff } from "../../src/analysis.ts";
 import { changeGraph, diffContext } from "../../src/engine.ts";
 import { referencesIn } from "../../src/history/recent-commits.ts";
 import { handleTrigger } from "../../src/pull/flow.ts";
+import { openChange } from "../../src/workspace/open.ts";
 import { ACCOUNTS } from "../support/github/accounts.ts";
 import { startGitHub } from "../support/github/fake-github.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
@@ -66,4 +68,17 @@ test("a pull request gets the same history in three fetches", async () => {
 test("references are read as GitHub reads them", () => {
   const message = "Closes: https://github.com/a/b/issues/3, resolves GH-4; see c/d#5 and #4, not &#38;";
   expect(referencesIn(message)).toEqual({ fixes: ["a/b#3", "#4"], mentions: ["c/d#5"] });
+});
+
+test("a file that once changed with this one, and is gone, takes no other's turn", async () => {
+  const gone = ["a", "b", "c", "d"].map((name) => `test/${name}.test.ts`);
+  const version = (n, text) => ({
+    "sum.ts": `export const sum = ${n};\n`,
+    ...Object.fromEntries(gone.map((path) => [path, text])),
+  });
+  const { dir } = createRepository(version(1, "a();\n"), version(2, "b();\n"), version(3, null), {
+    "sum.ts": "export const sum = 4;\n",
+  });
+  const { ranking } = analyseDiff(await openChange({ repo: dir, range: "HEAD^!" }));
+  expect(ranking.files.reached).toEqual(["sum.ts"]);
 });

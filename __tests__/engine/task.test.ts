@@ -173,3 +173,20 @@ test("a symbol in a file that is not read is refused for that reason", async () 
     "is not read (generated)",
   );
 });
+
+test("a symbol is found in a script that only its first line tells", async () => {
+  const { dir } = createRepository({ "bin/deploy": "#!/bin/bash\nbuild() {\n  make\n}\nbuild\n" });
+  expect(shownAs(await symbolContext({ repo: dir, symbol: "build" }), "definition")["bin/deploy"]).toContain("make");
+});
+
+test("a reason claims no change and no shared word where there is none", async () => {
+  const { dir } = createRepository({
+    "a.test.js": 'import { fill } from "./b.js";\nit("refunds a coupon", () => {\n  fill();\n});\n',
+    "b.js": "export function fill() {}\n",
+    "c.js": 'import { start } from "./d.js";\nstart("refunds a coupon");\n',
+    "d.js": "export function start() {}\n",
+  });
+  const found = async (options) => reasons(await taskContext({ repo: dir, task: "refunds a coupon", options }));
+  expect(await found({ closure: true })).toContain("b.js: used by a test");
+  expect(await found({ tau: 0 })).toContain("d.js: a guess from where it lies");
+});

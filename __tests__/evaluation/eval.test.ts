@@ -4,12 +4,14 @@ import { expect, test } from "vitest";
 import { resolveOptions } from "../../src/config/options.ts";
 import { calibrate } from "../../src/evaluation/calibrate.ts";
 import { parseCases } from "../../src/evaluation/cases.ts";
+import { METHODS } from "../../src/evaluation/methods.ts";
 import { localisationOf, pairedTest } from "../../src/evaluation/metrics.ts";
 import { mineCases } from "../../src/evaluation/mine.ts";
 import { Trial } from "../../src/evaluation/trial.ts";
 import { Git } from "../../src/repo/git.ts";
 import { borrowObjects } from "../../src/repo/restage.ts";
 import { callCli } from "../cli/call-cli.ts";
+import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 
 const steps = (word) => ["a", "b", "c"].map((name) => `    ${name} = ${word}(order)\n`).join("");
@@ -91,4 +93,12 @@ test("ranking measures count places in order", () => {
   const at = (wanted) => (_, line) => line === wanted;
   const needs = [2, 99].map((line) => ({ sites: [["a", line]] }));
   expect(localisationOf([at(1), at(2)], needs)).toEqual({ reciprocalRank: 0.5, precisionAt5: 0.2, recallAt10: 0.5 });
+});
+
+test("ours keeps its leads when it does not stop, and a baseline has none", async () => {
+  const { dir, git } = createRepository(JOBS, HALF_FIX);
+  const [base, head] = ["HEAD^", "HEAD"].map((rev) => git("rev-parse", rev).trim());
+  const trial = await Trial.open(new Git(dir), { id: "a", task: "quiet", base, head, needs: [] }, resolveOptions());
+  const scoreOf = (name) => trial.run(METHODS[name], [2000]).scores[2000];
+  expect(["diffhalo", "no stopping", "pad 10"].map(scoreOf)).toEqual([0, 0, 1]);
 });

@@ -21,6 +21,8 @@ export interface Method {
   explores?: Partial<Options>;
   /** Unset: the options' own. */
   tau?: number;
+  /** It is given neither leads nor commits. */
+  isBaseline?: true;
   needs(analysis: Analysis): (core: Slice[]) => Needs;
 }
 
@@ -60,6 +62,7 @@ function only(features: string[], model: Model<Features>): Model<Features> {
 function ranked(modelOf: (fitted: Model<Features>) => Model<Features>): Method {
   return {
     tau: 0,
+    isBaseline: true,
     needs({ ranking, model, change, workspace }) {
       const needs = needsOf(rankedPassages(ranking, modelOf(model), change, workspace), change.edits, []);
       return () => needs;
@@ -76,6 +79,7 @@ function offerLines(needs: Needs, weight: number, file: SourceFile, lines: numbe
 function padding(reach: number): Method {
   return {
     tau: 0,
+    isBaseline: true,
     needs: () => (core) => {
       const needs = new Needs();
       for (const {
@@ -98,6 +102,7 @@ function padding(reach: number): Method {
 /** Whole fragments within two stated edges of the seeds, the nearer first. */
 const twoHops: Method = {
   tau: 0,
+  isBaseline: true,
   needs({ ranking: { graph, seeds, changed } }) {
     const needs = new Needs();
     const edges = graph.edges.filter(({ kind }) => kind !== "lexical" && kind !== "co-change");

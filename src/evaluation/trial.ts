@@ -91,7 +91,7 @@ export class Trial {
     const history = {
       window: 0,
       shallow: false,
-      commits: method.tau === undefined && options.history > 0 ? this.commits : [],
+      commits: !method.isBaseline && options.history > 0 ? this.commits : [],
     };
     const material = {
       base,
@@ -107,7 +107,7 @@ export class Trial {
       presenter: presenterFor(analysis.change),
     };
     // Findings are among the leads. The baselines have neither.
-    const own = method.tau === undefined ? analysis.leads.open.slice(0, MAX_LEADS) : [];
+    const own = method.isBaseline ? [] : analysis.leads.open.slice(0, MAX_LEADS);
     const leads = own.map(({ file, line }) => ({ path: file.path, line }));
     const outcome: Outcome = {
       scores: {},

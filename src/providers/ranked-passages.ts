@@ -106,7 +106,7 @@ function evidenceFor({ fragment, shared }: Passage, features: Features, edge: Ed
   if (edge && other) return { evidence: evidenceOfEdge(edge, fragment), symbol: other };
   if (shared) return { evidence: "shared-name", name: shared };
   if (features.namesake > 0) return { evidence: "namesake-file" };
-  return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "nearby" };
+  return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "position" };
 }
 
 export function evidenceOfFile({ namesake, coChange }: FileFeatures): RankEvidence {

@@ -53,6 +53,7 @@ export type RankEvidence =
   | "namesake-file"
   | "similar-words"
   | "co-change"
+  | "position"
   | "nearby";
 
 /** Finds one way in which code can matter to a change. */

@@ -111,7 +111,10 @@ export class FileRanker {
 
   /** Every file for which anything speaks. */
   get reached(): string[] {
-    const companions = this.history.companions.map(({ path }) => path);
+    // History also has the paths of files that were since moved or deleted.
+    const companions = this.history.companions
+      .map(({ path }) => path)
+      .filter((path) => this.workspace.after.files.has(path));
     return unique([...this.pointed, ...this.bm25.fileScores.keys(), ...companions]);
   }
 

@@ -46,7 +46,7 @@ export function rankRoundTask({ workspace, options, history }: OpenChange, chang
   for (const { file, line, weight } of bestFirst(named, (seed) => seed.weight).slice(0, MAX_SEEDS))
     addSeed(file.fragmentAt(line), weight);
   const steps = { files: "taskFiles", expansion: "taskExpansion" } as const;
-  const promising = files.openPromising(steps.files);
+  const promising = files.openPromising("taskSeedFiles");
   const sources = promising.filter(({ path }) => classify(path).kind === "source");
   for (const { passage, share } of passages.best(sources.length > 0 ? sources : promising, WORD_SEEDS.count)) {
     addSeed(passage.fragment, WORD_SEEDS.weight * share * files.of(passage.fragment.file.path).fileWords);

@@ -78,6 +78,7 @@ const RANK_EVIDENCE: Record<RankEvidence, string> = {
   "namesake-file": "named like a changed file",
   "similar-words": "has the words asked for",
   "co-change": "its file often changes with these",
+  position: "a guess from where it lies",
   nearby: "a guess from similar words",
 };
 
@@ -121,7 +122,8 @@ const WORDINGS: Record<RelationKind, Wording> = {
 export function reasonOf(relations: Relation[], change: Change): string {
   const { masker } = change;
   const name = (symbol: CodeSymbol | undefined) => {
-    if (!symbol || symbol.kind === "test") return symbol ? "a changed test" : "";
+    if (!symbol) return "";
+    if (symbol.kind === "test") return change.edits.symbols.has(symbol) ? "a changed test" : "a test";
     if (symbol.name === "default" && symbol.reach === "export") return "the default export";
     return clip(masker.text(((isConstructor(symbol) && symbol.parent) || symbol).name), MAX_NAME);
   };

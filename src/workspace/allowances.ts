@@ -27,6 +27,8 @@ export const ALLOWANCES = {
   expansion: 10_000,
   askedSymbol: 200_000,
   askedReferences: 2_000_000,
+  /** A task opens its most promising files to find its seeds, and then the next ones for the graph. */
+  taskSeedFiles: 260_000,
   taskFiles: 260_000,
   taskExpansion: 120_000,
   taskPlaces: 250_000,

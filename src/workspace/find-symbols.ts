@@ -3,7 +3,7 @@
 import { bestFirst } from "../collections.ts";
 import { classify, isTestPath } from "../files/classify.ts";
 import { anyTopDeclaration } from "../languages/line-looks.ts";
-import { languageOf, moduleNameOf } from "../languages/registry.ts";
+import { moduleNameOf } from "../languages/registry.ts";
 import { headName } from "../syntax/facts.ts";
 import { wholeWord } from "../text/words.ts";
 import type { CodeSymbol } from "./source-file.ts";
@@ -29,7 +29,7 @@ export function findSymbols(
   const word = wholeWord(name);
   const topLevel = anyTopDeclaration(word);
   const declares = (path: string) => {
-    const member = languageOf(path)?.language.memberDeclaration(word);
+    const member = workspace.languageAt(path)?.memberDeclaration(word);
     return member && workspace.text.hasLine(path, name, (line) => topLevel.test(line) || member.test(line));
   };
   // Many files may only seem to declare a much-used name, as a call that starts a line does.
