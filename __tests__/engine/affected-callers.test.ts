@@ -38,6 +38,14 @@ def defaulted(n):
     return room.rate
 def passed_on(n):
     return find(n)`,
+  "zero.py": `def page(limit=None):«¦
+    if limit is not None:
+        return None»
+    return ALL
+def zero():
+    return page(limit=0).size  # unchecked-null
+def unset():
+    return page().size`,
   "nulls.ts": `async function load(id: string): Promise<User«¦ | undefined»> {
   return users[id];
 }

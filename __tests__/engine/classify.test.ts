@@ -14,6 +14,11 @@ test.each([
   expect(classify(path).kind).toBe(kind);
 });
 
+test("a lockfile is data, and source that is named after a lock is not", () => {
+  const paths = ["deno-lock.json", "flake.lock", "src/file-lock.ts", "redis.lock.go"];
+  expect(paths.filter((path) => classify(path).isData)).toEqual(["deno-lock.json", "flake.lock"]);
+});
+
 test.each(["src/changes.ts", "src/changelog.ts", "src/changelog/notes.ts"])(
   "%s is ranked like any source",
   async (path) => {

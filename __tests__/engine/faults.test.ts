@@ -44,6 +44,12 @@ test.each([
   expect(context.markdown).not.toContain("not shown");
 });
 
+test.each(["n > 0", 'n == "x"'])("an edit of logic beside %s is no typo", async (start) => {
+  const source = (last) => `def allows(n, a, b, c):\n    if ${start} and a or ${last}:\n        return 1\n`;
+  const before = { "rules.py": source("b"), "test_rules.py": "def test_all():\n    assert run(n, a, b, c)\n" };
+  expect(haloOf(await contextOf(before, { "rules.py": source("c") }))).toMatchObject([{ path: "test_rules.py" }]);
+});
+
 test("the Markdown ends with the next likeliest places, which are no fragments", async () => {
   const { markdown, result } = await contextOf(BLOG, NEW_KEY, { budget: 2000, tau: 0.2 });
   const [{ path, line, reason }] = result.diagnostics.nearMisses;

@@ -208,3 +208,10 @@ test("a Go call that takes the old number of results is stale", async () => {
   };
   expect((await found(before, after)).sort()).toEqual([0, 1, 2].map((at) => `stale-caller use${at}.go:4`));
 });
+
+test("the cause is where the name itself is removed, and not a longer one", async () => {
+  const lines = ["export const width = 1;\n", "export const keep = 2;\n", "export const id = 3;\n"];
+  const before = { "a.ts": lines.join("") + lines[1].replace("keep", "last"), "b.ts": 'import { id } from "./a";\n' };
+  const { result } = await checkOf(before, { "a.ts": lines[1] + lines[1].replace("keep", "last") });
+  expect(result.leads).toMatchObject([{ path: "b.ts", cause: { path: "a.ts", line: 2 } }]);
+});

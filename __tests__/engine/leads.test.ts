@@ -169,6 +169,12 @@ describe("a marker", () => {
     },
   );
 
+  test("hides a finding however many there are", async () => {
+    const calls = "// diffhalo-dismiss stale-caller\nload(1);\n".repeat(51);
+    const { result } = await contextOf({ ...CALL, ...edited(CALL, ["b [1].ts"], "load(1);\n", calls) }, NEW_PARAMETER);
+    expect(result.findings).toEqual([]);
+  });
+
   test("that names a break hides it, but cannot make a check pass", async () => {
     const after = marked("diffhalo-dismiss leftover, stale-caller: never run");
     expect((await contextOf(CALL, after)).result).toMatchObject({ leads: [], findings: [] });

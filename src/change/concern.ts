@@ -84,11 +84,11 @@ export interface CallSite {
 
 /** Whether the call's arguments show that code under these conditions does not run. */
 export function avoids(call: CallSite, conditions: Condition[]): boolean {
-  return !call.isOpen && conditions.some(({ parameter, whenSet }) => isSetBy(call, parameter) === !whenSet);
+  return !call.isOpen && conditions.some((condition) => isSetBy(call, condition) === !condition.whenSet);
 }
 
-function isSetBy(call: CallSite, parameter: Parameter): boolean | undefined {
-  return sets(call.argumentFor(parameter) ?? (parameter.fallback && sourceOf(parameter.fallback)));
+function isSetBy(call: CallSite, { parameter, unset }: Condition): boolean | undefined {
+  return sets(call.argumentFor(parameter) ?? (parameter.fallback && sourceOf(parameter.fallback)), unset);
 }
 
 function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects, call: CallSite, link: Link): Concern {
@@ -102,7 +102,7 @@ function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects,
     if (avoids(call, conditions)) return { level: UNREACHED };
     const { parameter, whenSet } = condition;
     const because = call.argumentFor(parameter) === undefined ? "omits" : whenSet ? "passes" : "leaves-unset";
-    if (parameter.isOptional || isSetBy(call, parameter) === whenSet)
+    if (parameter.isOptional || isSetBy(call, condition) === whenSet)
       return { level: SINGLED_OUT, because, parameter: parameter.name };
   }
   if (kind === "result-changed" || kind === "null-added")

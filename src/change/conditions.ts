@@ -7,11 +7,13 @@ import type { Declaration, Parameter } from "./declaration.ts";
 /** The code runs only when this parameter is set, or only when it is not. */
 export interface Condition {
   parameter: Parameter;
-  /** Set means true, or any value but none. */
   whenSet: boolean;
+  /** The values that the test takes for not set. `0` is one for `if limit`, and not for `if limit is not None`. */
+  unset: RegExp;
 }
 
 const NOTHING = /^(false|none|null|nil|undefined|0|""|'')$/i;
+const NULL = /^(none|null|nil|undefined)$/i;
 
 /** Those that hold at every one of these nodes, which may be of either version. */
 export function conditionsOf(nodes: Tree[], { parameters, body }: Declaration): Condition[] {
@@ -25,19 +27,20 @@ export function conditionsOf(nodes: Tree[], { parameters, body }: Declaration): 
         /^[?|&]*=$/.test(siblingOf(leaf, 1)?.text ?? "") &&
         leaf.parent?.kind !== "keyword_argument",
     );
-  return firstOfEachKey(shared, String).flatMap(([name, whenSet]) => {
+  return firstOfEachKey(shared, ([name, whenSet]) => `${name} ${whenSet}`).flatMap(([name, whenSet, unset]) => {
     const parameter = parameters.find((one) => one.name === name || `$${one.name}` === name);
-    return parameter && !isAssigned(name) ? { parameter, whenSet } : [];
+    return parameter && !isAssigned(name) ? { parameter, whenSet, unset } : [];
   });
 }
 
 /** Whether this argument, or default, sets its parameter. Undefined when only a run could tell. */
-export function sets(argument: string | undefined): boolean | undefined {
-  if (argument === undefined || NOTHING.test(argument)) return false;
-  return /^(true$|\d|["'])/i.test(argument) ? true : undefined;
+export function sets(argument: string | undefined, unset: RegExp): boolean | undefined {
+  const value = argument ?? "undefined";
+  if (unset.test(value)) return false;
+  return NOTHING.test(value) || /^(true$|\d|["'])/i.test(value) ? true : undefined;
 }
 
-type Test = [name: string, whenSet: boolean];
+type Test = [name: string, whenSet: boolean, unset: RegExp];
 
 /** A whole `if` with no `else` counts as being under its own test. */
 function testsRound(node: Tree): Test[] {
@@ -54,15 +57,23 @@ function testsRound(node: Tree): Test[] {
 }
 
 /** The plain tests that must all pass, such as `a`, `not a` and `a != nil`, for `asked` to give `answer`. */
-function testsIn(asked: Tree | undefined, answer: boolean): Test[] {
+function testsIn(asked: Tree | undefined, answer: boolean, unset = NOTHING): Test[] {
   if (!asked) return [];
-  if (asked.role === "name") return [[asked.text, answer]];
+  if (asked.role === "name") return [[asked.text, answer, unset]];
   const [left, middle, right] = asked.children;
   const sign = middle ? sourceOf(middle) : "";
-  if (left?.text === "(") return testsIn(middle, answer);
+  if (left?.text === "(") return testsIn(middle, answer, unset);
   if (left && /^(not|!)$/.test(sourceOf(left))) return testsIn(middle, !answer);
   if (/^(and|&&)$/.test(sign)) return answer ? [...testsIn(left, true), ...testsIn(right, true)] : [];
   const value = right ? sourceOf(right) : "";
   const isComparison = /^(is( not)?|[!=]==?)$/.test(sign) && /^(true|false|none|null|nil|undefined)$/i.test(value);
-  return isComparison ? testsIn(left, answer === (/not|!/.test(sign) !== sets(value))) : [];
+  if (!isComparison) return [];
+  return testsIn(left, answer === (/not|!/.test(sign) === NOTHING.test(value)), unsetBeside(sign, value));
+}
+
+/** The values that count as not set in a comparison with this one. */
+function unsetBeside(sign: string, value: string): RegExp {
+  if (/^true$/i.test(value)) return NOTHING;
+  if (/^(is|[!=]==)/.test(sign)) return new RegExp(`^${value}$`, "i");
+  return NULL.test(value) ? NULL : /^(false|0)$/i;
 }

@@ -7,6 +7,8 @@ import { codeLinesOf, type EditedFile } from "./edit-set.ts";
 const MOST_SLIPS = 2;
 /** Three plain words in a row are prose. Capitals would let SQL in. */
 const PROSE = /[A-Za-z][a-z]*(?: [a-z]+){2,}/g;
+/** Where a message may stand: in quotes, or beside a tag. */
+const MESSAGE = /"[^"]*"|'[^']*'|`[^`]*`|(?<!\w)<\w[^<>]*>[^<>]*|(?:^|>)[^<>]*<\//g;
 const OWN_VERSION = /^\W*(?:\w+ ){0,4}_*version_*\W+v?\d+\.\d+[\w.+-]*\W*$/i;
 
 /** Whether it does more than edit tests, translations or the project's own version, or mend the spelling of a message. */
@@ -23,6 +25,7 @@ export function mayBreakOthers(file: EditedFile): boolean {
 
 function isTrivial(was: string, is: string): boolean {
   if (OWN_VERSION.test(was) && OWN_VERSION.test(is)) return true;
-  const isProseAlone = /["'`>]/.test(was) && was.replace(PROSE, "") === is.replace(PROSE, "");
+  const withoutProse = (line: string) => line.replace(MESSAGE, (message) => message.replace(PROSE, ""));
+  const isProseAlone = was.search(MESSAGE) >= 0 && withoutProse(was) === withoutProse(is);
   return isProseAlone && leven(was, is, { maxDistance: MOST_SLIPS + 1 }) <= MOST_SLIPS;
 }

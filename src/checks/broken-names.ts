@@ -4,9 +4,10 @@
 import type { Change } from "../change/change.ts";
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
-import { isTestPath } from "../files/classify.ts";
-import { columns, MIGRATION, tables } from "../names/families/tables.ts";
+import { classify, isTestPath } from "../files/classify.ts";
+import { columns, tables } from "../names/families/tables.ts";
 import { foldSingular, labelOf, type Misfit, type Site } from "../names/family.ts";
+import { MAY_BE_MIGRATION } from "../repo/file-kinds.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import { columnsOf, namesIn } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
@@ -136,7 +137,8 @@ function withoutMigration({ names: { search, edited, ended } }: Change, workspac
     return earlier !== undefined && storageOf(earlier) !== storageOf(site);
   }
   const fields = [...added, ...retyped, ...ended.filter(isField)];
-  if (fields.length === 0 || workspace.changes.some(({ path }) => MIGRATION.test(path))) return [];
+  const migrates = (path: string) => MAY_BE_MIGRATION.test(path) && classify(path).format !== "doc";
+  if (fields.length === 0 || workspace.changes.some(({ path }) => migrates(path))) return [];
   const history = search.declarations(columns).filter(({ isHistory }) => isHistory);
   const isKept = (field: Site) => history.some((past) => search.fit(field, { ...past, name: field.name, line: 0 }) > 0);
   const isMigrated = (field: Site) =>

@@ -2,6 +2,7 @@
 
 import type { EditedFile, EditSet } from "../change/edit-set.ts";
 import { linesFrom } from "../text/lines.ts";
+import { wholeWord } from "../text/words.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Inquiry } from "./inspection/inquiry.ts";
 
@@ -22,9 +23,11 @@ export function lossOfFile(path: string, { workspace }: Within): Place | undefin
 /** Where the change removed a line with this name, in the file that had the name if it can be. */
 export function lossOfName(name: string, path: string, within: Within): Place | undefined {
   const { edits } = within;
+  // PHP writes a field with a sign before its name.
+  const named = new RegExp([name, `$${name}`].map(wholeWord).join("|"));
   const removalIn = ({ head, base, change }: EditedFile): Place | undefined => {
     for (const { baseStart, removed, headStart } of base ? change.hunks : []) {
-      const line = linesFrom(baseStart, baseStart + removed - 1).find((at) => base?.line(at).includes(name));
+      const line = linesFrom(baseStart, baseStart + removed - 1).find((at) => named.test(base?.line(at) ?? ""));
       if (line && head) return { file: head, line: Math.max(1, Math.min(headStart, head.lines.length)) };
       if (line && base) return { file: base, line };
     }

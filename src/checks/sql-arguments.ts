@@ -2,8 +2,8 @@
 
 import type { EditedFile } from "../change/edit-set.ts";
 import { unique } from "../collections.ts";
-import { itemsFrom } from "../names/sql.ts";
 import { nodesOf, type Tree } from "../syntax/tree.ts";
+import { placedItemsOf } from "../text/items.ts";
 import { linesFrom } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
 import { type Check, type Lead, POSSIBLE_BREAK } from "./lead.ts";
@@ -45,7 +45,7 @@ function unevenInsert(bare: string): string | undefined {
   const found = INSERT.exec(bare);
   if (!found) return undefined;
   const columns = found.groups?.columns?.split(",").length ?? 0;
-  const values = itemsFrom(bare.replaceAll("[", "(").replaceAll("]", ")"), found.index + found[0].length).length;
+  const values = placedItemsOf(bare.slice(found.index + found[0].length - 1)).length;
   // Some drivers spread a list over a lone placeholder.
   return values > 1 && values !== columns
     ? `This INSERT names ${plural(columns, "column")}, but gives ${values} values`

@@ -70,6 +70,6 @@ function lostPaths({ after, changes }: Workspace): OldName[] {
   );
   const namesakes = groupBy(lost.length > 0 ? after.files.keys() : [], (path) => posix.basename(path));
   return lost
-    .filter((path) => !namesakes.get(posix.basename(path))?.some((other) => other.endsWith(path)))
+    .filter((path) => !namesakes.get(posix.basename(path))?.some((other) => `/${other}`.endsWith(`/${path}`)))
     .map((path) => ({ name: path, path, owners: [] }));
 }

@@ -20,7 +20,7 @@ export const stalePaths: Check = ({ edits }, workspace) => {
       const holders = name.includes(".") && !after.files.has(old) ? text.filesWith(name) : [];
       // A file that git now ignores is made by the build.
       if (holders.length > MOST.holders || holders.some((path) => path.endsWith(".gitignore"))) return [];
-      const written = new RegExp(`(?<![\\w.@:/\\\\-])(?:[\\w.-]*[/\\\\])+${literally(name)}(?![\\w-]|\\.\\w)`);
+      const written = new RegExp(`(?<![\\w.@:/\\\\-])(?:[\\w.-]*[/\\\\])+${literally(name)}(?![\\w-]|\\.\\w)`, "g");
       const leadsToOld = (from: string, path: string) => {
         const ending = `/${path.replace(/^(\.*\/)+/, "")}`;
         const isOnlyEnding = () =>
@@ -31,21 +31,22 @@ export const stalePaths: Check = ({ edits }, workspace) => {
       };
       return holders.flatMap((path): Lead | [] => {
         const { kind, isData } = classify(path);
-        const [found] = (kind === "test" || isData ? [] : text.linesWith(path, name)).flatMap(
-          ({ line, text: code }) => {
-            const match = isComment(code) || isImport(code) || edits.rewrites(path, line) ? null : written.exec(code);
-            return match && leadsToOld(path, match[0].replaceAll("\\", "/")) ? { line, match } : [];
-          },
-        );
-        const file = found && workspace.openRegardless(path);
+        const uses = (kind === "test" || isData ? [] : text.linesWith(path, name))
+          .filter(({ line, text: code }) => !isComment(code) && !isImport(code) && !edits.rewrites(path, line))
+          .flatMap(({ line, text: code }) =>
+            Array.from(code.matchAll(written), ({ 0: spelt, index: column }) => ({ line, column, spelt })),
+          )
+          .filter(({ spelt }) => leadsToOld(path, spelt.replaceAll("\\", "/")));
+        const line = uses[0]?.line;
+        const file = line && workspace.openRegardless(path);
         if (!file) return [];
-        const { line, match } = found;
         // An image has no line to point at.
         const cause = lossOfFile(old, { edits, workspace }) ?? { file, line };
         const isCertain =
-          status === "renamed" && match[0].startsWith("../") && joinPath(folderOf(path), match[0]) === old;
+          status === "renamed" &&
+          uses.every(({ spelt }) => spelt.startsWith("../") && joinPath(folderOf(path), spelt) === old);
         const patch = isCertain
-          ? [replaceWord({ file, line }, match.index, match[0], posix.relative(`/${folderOf(path)}`, `/${now}`))]
+          ? uses.map((use) => replaceWord({ file, line: use.line }, use.column, use.spelt, wayFrom(path, now)))
           : undefined;
         const message = `still names ${old}, which this change ${status === "renamed" ? `moves to ${now}` : "deletes"}`;
         return { kind: "leftover", rule: "stale-path", file, line, cause, subject: old, message, patch };
@@ -53,3 +54,9 @@ export const stalePaths: Check = ({ edits }, workspace) => {
     }),
   );
 };
+
+/** It starts with a dot, since a shell seeks a bare name on `PATH`. */
+function wayFrom(holder: string, target: string): string {
+  const way = posix.relative(`/${folderOf(holder)}`, `/${target}`);
+  return way.startsWith("../") ? way : `./${way}`;
+}

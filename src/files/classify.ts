@@ -36,7 +36,10 @@ const SETTINGS_AS_TEXT = /(^|\/)([\w-]*requirements[\w/-]*|constraints|CMakeList
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
 const TRANSLATION =
   /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$|langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
-const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\/|[.-]lock\b/i;
+/** In a path, the language that the others are taken to be translated from. */
+export const ENGLISH = "en(?:[_-]US)?";
+const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\//i;
+const LOCK = /[.-]lock\b[^/]*$/i;
 /** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
 const RECORD_WORDS = [
   "change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs",
@@ -69,7 +72,7 @@ function classOf(path: string): FileClass {
     isSample,
     isRecord: isRecord(path, format),
     isListOfPeople: PEOPLE.test(path),
-    isData: DATA.test(path) || TRANSLATION.test(path),
+    isData: DATA.test(path) || (format !== "code" && LOCK.test(path)) || TRANSLATION.test(path),
     isTranslation: TRANSLATION.test(path),
     isSnapshot: /\.snap$/i.test(path),
   };

@@ -36,7 +36,7 @@ export function hintsOf(change: Change, workspace: Workspace): Hints {
       strongest(siblingHints(edits, text, workspace)),
       strongest(callerHints(change)),
       strongest(gaps.hints),
-      strongest(reachedHints(change, workspace, text, edits.isOfTestsAlone), MOST_REACHED),
+      strongest(reachedHints(change, workspace, text), MOST_REACHED),
     ]),
   );
   // Past the allowance a file is opened as plain text, which is enough to show a line of it.

@@ -26,13 +26,8 @@ interface Arrival {
   total: number;
 }
 
-/** Without `isDeep`, only what the changed definitions themselves use. */
-export function reachedHints(
-  { links, resolver }: Change,
-  workspace: Workspace,
-  text: HeadText,
-  isDeep: boolean,
-): Hint[] {
+/** Only a change of tests alone is followed beyond what the changed definitions themselves use. */
+export function reachedHints({ edits, links, resolver }: Change, workspace: Workspace, text: HeadText): Hint[] {
   const arrivals = new Map<CodeSymbol, Arrival>();
   const arrive = (found: Link[], emphasis: number, before?: Arrival) => {
     const outside = found.filter(
@@ -58,7 +53,7 @@ export function reachedHints(
 
   const followed = new Set<CodeSymbol>();
   workspace.meter.spend("reachedFromTests", () => {
-    while (isDeep && followed.size < MAX_FOLLOWED && workspace.meter.canOpenMore) {
+    while (edits.isOfTestsAlone && followed.size < MAX_FOLLOWED && workspace.meter.canOpenMore) {
       const open = [...arrivals].filter(
         ([symbol]) => !followed.has(symbol) && !isType(symbol) && symbol.end > symbol.line,
       );

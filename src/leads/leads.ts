@@ -57,17 +57,17 @@ export function chooseLeads(
   );
   const distinct = new Set([...findings, ...others]);
   const byCause = groupBy(others, ({ cause }) => keyOf(cause));
-  const kept = new Set([
-    ...findings.slice(0, MAX_FINDINGS_LED),
-    ...[...byCause.values()].flatMap((alike) => alike.slice(0, MOST_FROM_ONE_CAUSE)),
-  ]);
+  // These are capped first, so that to dismiss one does not bring up the next of its cause.
+  const capped = [...byCause.values()].flatMap((alike) => alike.slice(0, MOST_FROM_ONE_CAUSE));
   const isDismissed = (lead: Lead) =>
     !failOn.some((kind) => kind === lead.kind) && (isMarkedDismissed(lead) || isAmong(ids, lead));
-  const dismissed = new Set([...kept].filter(isDismissed));
+  const dismissed = new Set([...findings, ...capped].filter(isDismissed));
+  const standing = findings.filter((lead) => !dismissed.has(lead));
+  const kept = new Set([...standing.slice(0, MAX_FINDINGS_LED), ...capped]);
   const open = wanted.filter((lead) => kept.has(lead) && !dismissed.has(lead));
   return {
     open: firstOfEachKey(open, keyOf),
-    findings: findings.filter((lead) => !dismissed.has(lead)),
+    findings: standing,
     dismissed: [...dismissed],
     withPatch: wanted.filter((lead) => lead.patch?.length && distinct.has(lead) && !isDismissed(lead)),
   };

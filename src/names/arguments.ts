@@ -1,26 +1,11 @@
-// Reads a bracketed list from plain text, and tells whether a job's arguments fit its parameters.
+// Tells whether a job's arguments fit its parameters.
 
-const MAX_LIST_LENGTH = 3000;
-const PIECE = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|[\s\S]/g;
 const KEYWORD = /^["':]?(\w+)["']?\s*(?:=(?!=)|:(?!:))/;
 
 /** What a sender passes. */
 export interface Arguments {
   count: number;
   keywords: string[];
-}
-
-/** What the commas separate in the bracket that the text opens with. */
-export function itemsOf(text: string): string[] {
-  const items = [""];
-  let depth = 0;
-  for (const [piece] of text.slice(0, MAX_LIST_LENGTH).matchAll(PIECE)) {
-    if (")]}".includes(piece) && --depth === 0) break;
-    if (piece === "," && depth === 1) items.push("");
-    else if (depth > 0) items[items.length - 1] += piece;
-    if ("([{".includes(piece)) depth++;
-  }
-  return items.map((item) => item.trim()).filter(Boolean);
 }
 
 export function keywordOf(item: string): string | undefined {

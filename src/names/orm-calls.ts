@@ -1,6 +1,7 @@
 // Reads the columns that the calls of an ORM name, as keywords or as the keys of an object.
 
 import { wordsOf } from "../files/keys.ts";
+import { piecesOf } from "../text/items.ts";
 import { joined } from "../text/patterns.ts";
 import type { Found } from "./found.ts";
 import type { Text } from "./text.ts";
@@ -37,10 +38,10 @@ const MAX_CALL_LENGTH = 2000;
 /** The text of a call's parentheses, with those of inner calls blanked. */
 function argumentsAt(text: string, start: number): string {
   let [own, depth] = ["", 0];
-  for (const character of text.slice(start, start + MAX_CALL_LENGTH)) {
-    depth += Number(character === "(") - Number(character === ")");
+  for (const { text: piece } of piecesOf(text.slice(start, start + MAX_CALL_LENGTH))) {
+    depth += Number(piece === "(") - Number(piece === ")");
     if (depth === 0) break;
-    own += depth === 1 ? character : " ".repeat(character.length);
+    own += depth === 1 ? piece : " ".repeat(piece.length);
   }
   return own;
 }

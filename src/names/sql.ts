@@ -1,6 +1,7 @@
 // Reads SQL wherever it is written: in files of its own, in a mapper's XML, or in the strings of any language.
 
 import { unique } from "../collections.ts";
+import { placedItemsOf } from "../text/items.ts";
 import type { Found } from "./found.ts";
 import type { Text } from "./text.ts";
 
@@ -24,6 +25,10 @@ const SOURCE = new RegExp(
   "gi",
 );
 const WORD = /(?<![\w$#:@{%]|\bAS )(?:(?<qualifier>\w+)"?\."?)?(?<name>[A-Za-z_]\w*)\b(?!\(|"?\.)/gi;
+const RENAMED_TABLE = new RegExp(String.raw`\bRENAME\s+TO\s+${TABLE_NAME}`, "i");
+const COMMENT_LINE = /^[ \t]*--.*/gm;
+/** Comments and values. Other quotes go alone, since they may be those of the language that holds the statement. */
+const NO_STRUCTURE = /--(?:(?!\\n).)*|\/\*[\s\S]*?\*\/|'(?<=\b(?:DEFAULT|COMMENT) +')(?:''|[^'\n])*'|["'`]|\\n/gi;
 
 /** A longer one is data. */
 const MAX_STATEMENT_LENGTH = 20_000;
@@ -37,27 +42,38 @@ export interface Schema {
 
 export function schemaIn(text: Text): Schema {
   const schema: Schema = { tables: [], columns: [], droppedTables: [], droppedColumns: [] };
-  for (const { groups: { table = "" } = {}, index, 0: opening } of text.whole.matchAll(CREATE)) {
-    const items = itemsFrom(text.whole, index + opening.length);
+  const sql = text.whole.replace(COMMENT_LINE, blank);
+  const creations = [...sql.matchAll(CREATE)];
+  for (const [at, { groups: { table = "" } = {}, index, 0: opening }] of creations.entries()) {
+    const start = index + opening.length - 1;
+    const end = Math.min(start + MAX_STATEMENT_LENGTH, creations[at + 1]?.index ?? Infinity);
     schema.tables.push({ name: table, line: text.lineAt(index) });
-    for (const [offset, item] of items) {
-      const { 1: name, 0: lead = "" } =
-        /^\W*(\w+)/.exec(item.replace(/^[ \t]*--.*/gm, (note) => " ".repeat(note.length))) ?? [];
+    for (const { offset, text: item } of placedItemsOf(sql.slice(start, end).replace(NO_STRUCTURE, blank))) {
+      const { 1: name, 0: lead = "" } = /^\W*(\w+)/.exec(item) ?? [];
       if (name && !NO_COLUMN.test(name))
-        schema.columns.push({ name, within: table, line: text.lineAt(offset + lead.length - 1) });
+        schema.columns.push({ name, within: table, line: text.lineAt(start + offset + lead.length - 1) });
     }
   }
-  for (const { groups: { table = "", body = "" } = {}, index, 0: whole } of text.whole.matchAll(ALTER)) {
+  for (const { groups: { table = "", body = "" } = {}, index, 0: whole } of sql.matchAll(ALTER)) {
     for (const { groups: { action = "", name = "", to } = {}, index: at } of body.matchAll(ACTION)) {
       const line = text.lineAt(index + whole.length - body.length + at);
-      if (/^to$/i.test(name)) schema.droppedTables.push({ name: table, line });
+      const newName = /^to$/i.test(name) && RENAMED_TABLE.exec(body)?.groups?.table;
+      if (newName) {
+        schema.droppedTables.push({ name: table, line });
+        schema.tables.push({ name: newName, line });
+      }
       if (NO_COLUMN.test(name)) continue;
       schema[/add/i.test(action) ? "columns" : "droppedColumns"].push({ name, within: table, line });
       if (to) schema.columns.push({ name: to, within: table, line });
     }
   }
-  schema.droppedTables.push(...text.find(DROP, ({ table }) => ({ name: table })));
+  const isLive = (line: number) => !text.line(line).match(COMMENT_LINE);
+  schema.droppedTables.push(...text.find(DROP, ({ table }, line) => (isLive(line) ? { name: table } : [])));
   return schema;
+}
+
+function blank(text: string): string {
+  return " ".repeat(text.length);
 }
 
 /** The tables and columns that queries name. A column's `within` lists the tables that it may belong to. */
@@ -70,7 +86,7 @@ export function queriesIn(text: Text): { tables: Found[]; columns: Found[] } {
   const found = { tables: [] as Found[], columns: [] as Found[] };
   for (const { 0: written, index } of text.whole.matchAll(pieces)) {
     if (written.length < 16 || written.length > MAX_STATEMENT_LENGTH || !QUERY.test(written)) continue;
-    const query = written.replace(/<\/?[a-z][^<>]*>|(?<=.)'[^'\n]*'(?=.)/g, (other) => " ".repeat(other.length));
+    const query = written.replace(/<\/?[a-z][^<>]*>|(?<=.)'[^'\n]*'(?=.)/g, blank);
     const sources = [...query.matchAll(SOURCE)].map(({ groups: { table = "", alias } = {}, index: at, 0: clause }) => ({
       table,
       alias,
@@ -88,20 +104,4 @@ export function queriesIn(text: Text): { tables: Found[]; columns: Found[] } {
     }
   }
   return found;
-}
-
-/** What the commas separate, up to the parenthesis that closes the list, each with its offset. */
-export function itemsFrom(text: string, start: number): [offset: number, item: string][] {
-  const items: [number, string][] = [];
-  for (
-    let [at, from, depth] = [start, start, 0];
-    at < Math.min(text.length, start + MAX_STATEMENT_LENGTH) && depth >= 0;
-    at++
-  ) {
-    depth += Number(text[at] === "(") - Number(text[at] === ")");
-    if (depth > 0 || (depth === 0 && text[at] !== ",")) continue;
-    items.push([from, text.slice(from, at)]);
-    from = at + 1;
-  }
-  return items;
 }

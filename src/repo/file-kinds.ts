@@ -32,6 +32,12 @@ const MIGRATION = anyOf(
   /(^|\/)(alembic|migrations?)\/versions\/|(^|\/)db\/changelog\/(?!.*master)/,
   /(^|\/)(V\d[\d_.]*__[^/]*|\d{3,}[_-][^/]*\.sql)$|\.(up|down)\.sql$/,
 );
+/** A numbered step, or else code or SQL that lies where migrations are kept. A framework's own source passes too. */
+export const MAY_BE_MIGRATION = anyOf(
+  MIGRATION,
+  /(migrat|(^|\/)(alembic|versions|changelog|flyway|liquibase|upgrades?|patch(es)?)\b).*\.(sql|xml)$/,
+  /(migrat|(^|\/)(alembic|versions|upgrades?|patch(es)?)\/).*\.(py|rb|php|[cm]?[jt]s|go|java|kt|scala|cs|rs|swift)$/,
+);
 
 export const MINIFIED = "minified";
 

@@ -29,7 +29,7 @@ export async function completionFrom(
 
 function extend(whole: Fields, piece: Fields): void {
   for (const [name, value] of Object.entries(piece)) {
-    const old = whole[name];
+    const old = Object.hasOwn(whole, name) ? whole[name] : undefined;
     if (value === null || value === "" || (Array.isArray(value) && value.length === 0)) continue;
     if (Array.isArray(value) || Array.isArray(old)) whole[name] = partsOf(value).reduce(append, partsOf(old));
     else if (isRecord(value) && isRecord(old)) extend(old, value);

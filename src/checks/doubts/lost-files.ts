@@ -42,7 +42,8 @@ export function doubtsOfLostFile(inquiry: Inquiry, path: string): Doubts {
 export function doubtsOfImport(inquiry: Inquiry, { file, line }: Place, specifier: string): Doubts {
   const { workspace } = inquiry;
   const { language } = file;
-  if (/^\s*#\[.*\bpath\s*=/.test(file.line(line - 1) + file.line(line))) return [LIKELY];
+  const attributeAbove = /^\s*#\[.*\]\s*$/.exec(file.codeOn(line - 1))?.[0] ?? "";
+  if (/^\s*#\[.*\bpath\s*=/.test(attributeAbove + file.line(line))) return [LIKELY];
   if (!language || specifier.startsWith(".") || language.checks.importsStayInside) return [];
   if (language.checks.relativeImport?.test(file.line(line))) return [];
   const isOnlyBeside =

@@ -26,7 +26,7 @@ export interface Around {
 export function isOpen({ name, path = "", marks }: Handler): boolean {
   const optsOut = ({ form, name, text }: Mark) =>
     OPT_OUT.test(wordsOf(name)) ||
-    (form !== "statement" && /\b(permit all|is anonymous|(auth|public) (false|true))\b/.test(wordsOf(text)));
+    (form !== "statement" && /\b(permit all|is anonymous|auth (false|none)|public true)\b/.test(wordsOf(text)));
   // `/users/:id/reset-password` is done to someone, and not by a stranger.
   return (OPEN.test(wordsOf(`${name} ${path}`)) && !/[:{<]/.test(path)) || marks.some(optsOut);
 }

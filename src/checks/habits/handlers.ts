@@ -121,7 +121,8 @@ function defined(node: Tree, name = nameOf(node) as Tree, definition: Tree | und
     .slice(0, 3)
     .some((one) => REQUEST.test(wordsOf(sourceOf(one))));
   const sort = isClass(node) ? "view" : CONTROLLER.test(owner) ? "action" : takesRequest ? "handler" : "function";
-  const verbs = declaring.map(({ mark }) => wordsOf(mark.text)).join(" ");
+  // A path may have words such as "query" and "post" too.
+  const verbs = declaring.map(({ mark, call }) => wordsOf(mark.text.replace(pathIn(call.args) ?? "", ""))).join(" ");
   return {
     node,
     name: name.text,

@@ -53,7 +53,7 @@ function setsRoundFile(file: SourceFile, newPaths: Set<string>, workspace: Works
     added: paths.includes(file.path) ? [stemOf(file.path)] : [],
     cause: { file, line: 1 },
   });
-  const bases = unique(file.scopesWithBases().flatMap((scope) => scope.bases.flatMap((base) => headName(base) ?? [])));
+  const bases = unique(file.scopesWithBases().flatMap((scope) => scope.bases.flatMap((base) => headName(base) || [])));
   const isHeir = (base: string) => (path: string) =>
     workspace.mentions(base).has(path) && fold(stemOf(path)) !== fold(base);
   return [setOf(others), ...bases.map((base) => setOf(others.filter(isHeir(base)), ` that build on ${base}`))];

@@ -7,7 +7,7 @@ import { firstOfEachKey, groupBy, unique } from "../../collections.ts";
 import { classify, nearestPaths } from "../../files/classify.ts";
 import { isCompound, wordsOf } from "../../files/keys.ts";
 import { folderOf, foldersAbove, stemOf } from "../../languages/paths.ts";
-import { isMigration } from "../../repo/file-kinds.ts";
+import { isMigration, SCHEMA_DUMP } from "../../repo/file-kinds.ts";
 import { plainTree } from "../../syntax/text-tree.ts";
 import { ancestry, leavesOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
 import { linesFrom } from "../../text/lines.ts";
@@ -30,7 +30,6 @@ const SENTENCE = /^.[\w,.:!?-]+( [\w,.:!?-]+)+ ?.$/;
 const SQL_LIST = /(\bcheck[\s\S]*\bin|\bas enum|\w enum) ?\(\s*'/i;
 const CONSTRAINT = /\bcheck[\s\S]*(\bin\b|\bany\b|__in\b|In\()|(\b|_)enum?\b/i;
 const CONSTRAINT_NAME = /(?<=\bconstraint "?)\w+(?="?\s+check\b)/gi;
-const SCHEMA_DUMP = /(^|\/)(schema\.rb|structure\.sql)$/;
 const WHOLE_METHOD =
   /^_*(eq|equals?|hash(_?code)?|gethashcode|(deep_?)?copy|clone|dup|(to|as)_?(h|dict|json|map|array)|serialize)_*$/i;
 const FAILS = /\b(throw|raise|panic|unreachable)/;

@@ -1,6 +1,6 @@
 // What the finders of grown sets share with the search for their lists: the set, and how a member's name is read.
 
-import { classify } from "../../files/classify.ts";
+import { classify, ENGLISH } from "../../files/classify.ts";
 import { headName } from "../../syntax/facts.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import type { CodeSymbol, Place, SourceFile } from "../../workspace/source-file.ts";
@@ -22,14 +22,15 @@ export interface GrownSet {
   cause: Place;
 }
 
-/** English is taken for the language that the others are translated from. */
+const SOURCE_LOCALE = new RegExp(`(^|[/._])${ENGLISH}[/.]`);
+
 export function isSourceLocale(path: string): boolean {
-  return /(^|[/._])en([-_]US)?[/.]/.test(path);
+  return SOURCE_LOCALE.test(path);
 }
 
 export function basesOf(type: CodeSymbol | undefined): string[] {
   return type?.kind === "class" && type.body
-    ? type.file.scope(type.body).bases.flatMap((base) => headName(base) ?? [])
+    ? type.file.scope(type.body).bases.flatMap((base) => headName(base) || [])
     : [];
 }
 

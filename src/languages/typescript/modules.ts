@@ -11,7 +11,12 @@ import { PathMappings } from "./tsconfig.ts";
 /** What declaration files that export nothing declare for everyone. */
 const GLOBALS = "/";
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".json", ".vue"];
-const SOURCE_ENDINGS: Record<string, string[]> = { js: [".ts", ".tsx"], jsx: [".tsx"], mjs: [".mts"], cjs: [".cts"] };
+const SOURCE_ENDINGS = new Map([
+  ["js", [".ts", ".tsx"]],
+  ["jsx", [".tsx"]],
+  ["mjs", [".mts"]],
+  ["cjs", [".cts"]],
+]);
 const RELATIVE = /^\.\.?(\/|$)/;
 /** A loader's prefix, a glob, or the types that a framework writes for a route. */
 const SERVED_BY_TOOL = /[!*]|.#|\/[$+]\w+(\/|\.js$|$)/;
@@ -27,7 +32,7 @@ export function scriptModules(project: ProjectView): ModuleResolver {
   const asFile = (path: string): string | undefined => {
     const stem = path.replace(COMPILED_ENDING, "");
     // `./a.js` is how TypeScript spells an import of `a.ts`.
-    const sources = (SOURCE_ENDINGS[path.slice(path.lastIndexOf(".") + 1)] ?? []).map((ending) => stem + ending);
+    const sources = (SOURCE_ENDINGS.get(path.slice(path.lastIndexOf(".") + 1)) ?? []).map((ending) => stem + ending);
     return [...sources, path, ...ENDINGS.map((ending) => stem + ending)].find((candidate) => project.has(candidate));
   };
   const asFolder = (path: string): string | undefined => {

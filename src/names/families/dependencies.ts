@@ -2,27 +2,27 @@
 
 import { folderOf } from "../../languages/paths.ts";
 import { entriesOf } from "../entries.ts";
-import type { Family, Reader } from "../family.ts";
+import { type Family, type Reader, SCRIPT } from "../family.ts";
 import { MANIFESTS, PUBSPEC } from "../manifests.ts";
 import { matching } from "../text.ts";
 
 /** Distributions and artifacts whose name does not tell what is imported. */
-const IMPORTED_AS: Record<string, string> = {
-  attrs: "attr",
-  beautifulsoup4: "bs4",
-  djangorestframework: "rest_framework",
-  opencv_python: "cv2",
-  pillow: "pil",
-  protobuf: "google",
-  scikit_learn: "sklearn",
-  "com.google.guava:guava": "com.google.common",
-  "com.google.code.gson:gson": "com.google.gson",
-  "junit:junit": "org.junit",
-  "org.projectlombok:lombok": "lombok",
-  "commons-io:commons-io": "org.apache.commons.io",
-};
+const IMPORTED_AS = new Map([
+  ["attrs", "attr"],
+  ["beautifulsoup4", "bs4"],
+  ["djangorestframework", "rest_framework"],
+  ["opencv_python", "cv2"],
+  ["pillow", "pil"],
+  ["protobuf", "google"],
+  ["scikit_learn", "sklearn"],
+  ["com.google.guava:guava", "com.google.common"],
+  ["com.google.code.gson:gson", "com.google.gson"],
+  ["junit:junit", "org.junit"],
+  ["org.projectlombok:lombok", "lombok"],
+  ["commons-io:commons-io", "org.apache.commons.io"],
+]);
 /** Where what is imported starts with the package's name, and may go on. */
-const BY_PREFIX = /go|maven|nuget/;
+const BY_PREFIX = /^(go|maven|nuget)$/;
 
 function importing(within: string, files: RegExp, pattern: RegExp): Reader {
   return { end: "use", files, read: matching(pattern, { within }) };
@@ -35,11 +35,7 @@ export const dependencies: Family = {
   readers: [
     ...MANIFESTS,
     importing("pub", /\.dart$/, /^(?:import|export) ["']package:(?!flutter_gen\/)(?<name>\w+)/gm),
-    importing(
-      "npm",
-      /\.([cm]?[jt]sx?|vue|svelte|astro)$/,
-      /\b(?:from |import |(?:require|import)\()["'](?<name>(?:@[\w.-]+\/)?\w[\w.-]*)/g,
-    ),
+    importing("npm", SCRIPT, /\b(?:from |import |(?:require|import)\()["'](?<name>(?:@[\w.-]+\/)?\w[\w.-]*)/g),
     importing("pypi", /\.py$/, /^[ \t]*(?:from|import) (?<name>\w+)/gm),
     importing("go", /\.go$/, /^(?:import |\t)(?:[\w.]+ )?"(?<name>\w+\.[^"]+)"$/gm),
     importing("cargo", /\.rs$/, /(?<![\w:])(?<name>[a-z]\w+)::/g),
@@ -87,14 +83,14 @@ function importedAs(name: string, ecosystem = ""): string {
     const [group = "", artifact = ""] = name.split(":");
     const last = artifact.split("-").at(-1);
     return (
-      IMPORTED_AS[name] ??
+      IMPORTED_AS.get(name) ??
       (/commons$|jackson\.core$|^org\.springframework$/.test(group) ? `${group.replace(/\.core$/, "")}.${last}` : group)
     );
   }
   if (ecosystem === "cargo") return name.replaceAll("-", "_");
   if (ecosystem !== "pypi") return name;
   const plain = name.toLowerCase().replace(/[.-]/g, "_");
-  return IMPORTED_AS[plain] ?? plain.replace(/^python_|^py(?=yaml|jwt|openssl|serial)|_(binary|python)$/g, "");
+  return IMPORTED_AS.get(plain) ?? plain.replace(/^python_|^py(?=yaml|jwt|openssl|serial)|_(binary|python)$/g, "");
 }
 
 /** Before 1.0, the second number is the one that may break. */

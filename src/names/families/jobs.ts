@@ -1,7 +1,8 @@
 // Background jobs and their queues. A sender names the job and lists its arguments, and only the worker finds them wrong.
 
 import { stemOf } from "../../languages/paths.ts";
-import { type Arguments, argumentsOf, faultOf, itemsOf, keywordOf } from "../arguments.ts";
+import { itemsOf } from "../../text/items.ts";
+import { type Arguments, argumentsOf, faultOf, keywordOf } from "../arguments.ts";
 import { CODE, type Family, SCRIPT, type Site } from "../family.ts";
 import type { Found } from "../found.ts";
 import { matching, type Text } from "../text.ts";
@@ -89,16 +90,19 @@ export const jobs: Family = {
 };
 
 /** The list that opens just after the first match from this line on. */
-function listAfter(text: Text, line: number, opener: string): string[] | undefined {
-  const rest = text.between(line, line + 40);
-  const list = rest.slice(rest.indexOf(opener) + opener.length);
+function argumentsAfter(text: Text, line: number, opener: string): string[] | undefined {
+  return itemsAfter(text.between(line, line + 40), opener);
+}
+
+function itemsAfter(code: string, opener: string): string[] | undefined {
+  const list = code.slice(code.indexOf(opener) + opener.length);
   return list.startsWith("(") ? itemsOf(list) : undefined;
 }
 
 /** A task that is given no name has its module's and its function's. */
 function tasksIn(text: Text): Found[] {
   return text.find(PYTHON_JOB, ({ name = "", options = "" }, line) => {
-    const takes = listAfter(text, line, `def ${name}`)?.slice(Number(/\bbind=True/.test(options)));
+    const takes = argumentsAfter(text, line, `def ${name}`)?.slice(Number(/\bbind=True/.test(options)));
     const given = /\bname=["']([^"']+)/.exec(options)?.[1];
     const module = text.path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
     const both = { takes, lastLine: text.blockEnd(line) };
@@ -114,13 +118,13 @@ function tasksIn(text: Text): Found[] {
 function plainTasksIn(text: Text): Found[] {
   return text.find(/^(?<!^[@)].*\n)(?:async )?def (?<name>\w+)/gm, ({ name }, line) => ({
     within: BY_SYMBOL,
-    takes: listAfter(text, line, `def ${name}`),
+    takes: argumentsAfter(text, line, `def ${name}`),
   }));
 }
 
 function enqueuedIn(text: Text): Found[] {
   return text.find(/\b(?<call>enqueue|async_task|add_task)\((?:\w+\.)*(?<name>\w+)[,)]/g, ({ call = "" }, line) => {
-    const items = listAfter(text, line, call)?.slice(1) ?? ["*"];
+    const items = argumentsAfter(text, line, call)?.slice(1) ?? ["*"];
     const own = items.filter((item) => !QUEUE_OPTION.test(keywordOf(item) ?? ""));
     return { within: BY_SYMBOL, passes: own.some((item) => /^(kw)?args=/.test(item)) ? undefined : argumentsOf(own) };
   });
@@ -133,10 +137,9 @@ function classesWith(entry: RegExp): (text: Text) => Found[] {
       const body = text.between(line, lastLine);
       const [opener] = entry.exec(body) ?? [];
       if (!opener) return [];
-      const list = body.slice(body.indexOf(opener) + opener.length);
       // Ruby writes a keyword's default after its colon.
-      const takes = list.startsWith("(") ? itemsOf(list).map((item) => item.replace(/^(\w+): /, "$1=")) : undefined;
-      return { lastLine, takes: list.startsWith("\n") ? [] : takes };
+      const takes = itemsAfter(body, opener)?.map((item) => item.replace(/^(\w+): /, "$1="));
+      return { lastLine, takes: body.includes(`${opener}\n`) ? [] : takes };
     });
 }
 
@@ -145,7 +148,7 @@ function sentTasksIn(text: Text): Found[] {
     /\b(?<call>send_task|signature)\(\s*["'](?<name>[\w.:-]+)["']|\b(?<task>\w+)\.(?<method>delay|apply_async)\(/g;
   return text.find(sent, ({ call, task, method }, line) => {
     const first = call && !text.line(line).includes(call) ? line - 1 : line;
-    const items = listAfter(text, first, call ?? `${task}.${method}`) ?? ["*"];
+    const items = argumentsAfter(text, first, call ?? `${task}.${method}`) ?? ["*"];
     // A signature may be given the rest of its arguments later.
     const passes =
       method === "delay" ? argumentsOf(items) : call === "signature" ? undefined : packed(items.slice(call ? 1 : 0));
@@ -171,7 +174,7 @@ function sentClassesIn(text: Text): Found[] {
     /\b(?<name>[A-Z]\w+)(?<call>(?:\.set\(.*?\))?\.perform_(?:async|later|now|inline|(?<delay>in|at))|::dispatch(?:Sync)?)\b(?<bare> [\w@:"'].*)?/g;
   return text.find(sent, ({ name, call, delay, bare }, line) => {
     const unbracketed = bare && !/,$|^ (if|unless)\b/.test(bare) ? itemsOf(`(${bare})`) : undefined;
-    const items = listAfter(text, line, `${name}${call}`) ?? unbracketed;
+    const items = argumentsAfter(text, line, `${name}${call}`) ?? unbracketed;
     return { within: BY_SYMBOL, passes: items && argumentsOf(items.slice(delay ? 1 : 0)) };
   });
 }

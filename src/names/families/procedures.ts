@@ -2,6 +2,7 @@
 
 import { stemOf } from "../../languages/paths.ts";
 import { joined } from "../../text/patterns.ts";
+import { wholeWord } from "../../text/words.ts";
 import { type Family, foldSingular, SCRIPT } from "../family.ts";
 import type { Found } from "../found.ts";
 import type { Text } from "../text.ts";
@@ -39,7 +40,7 @@ export const procedures: Family = {
   ],
   keyOf: ({ name }) => name,
   fit({ within = "" }, use, names) {
-    const mount = new RegExp(`(\\w+): ${within}\\b`, "g");
+    const mount = new RegExp(`(\\w+): ${wholeWord(within)}`, "g");
     const keys = [...names.filesWith(within).keys()].flatMap((path) =>
       Array.from(names.text(path).whole.matchAll(mount), ([, key]) => key),
     );

@@ -1,7 +1,7 @@
 // The jobs of a Bull or BullMQ queue. Each belongs to its queue, and takes the keys that the worker reads from its data.
 
 import { unique } from "../../collections.ts";
-import { itemsOf } from "../arguments.ts";
+import { itemsOf } from "../../text/items.ts";
 import { type Family, type Names, SCRIPT, type Site } from "../family.ts";
 import type { Found } from "../found.ts";
 import type { Text } from "../text.ts";

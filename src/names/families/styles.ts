@@ -12,7 +12,7 @@ const OWN_SHEET =
 const NEAR_LINES = 30;
 const COMMON_CLASS_FILES = 10;
 const MARKUP = new RegExp(`${TEMPLATE.source}|\\.(vue|svelte|astro|[jt]sx)$`);
-const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|html)$/;
+const SCRIPT_OR_PAGE = /\.([cm]?[jt]sx?|vue|svelte|html)$/;
 const CLASS_LIST = joined("g", [
   // An attribute, an option or a call that takes classes
   String.raw`(?:\bclass(?:Name)?["']?\]?\s*(?:=>?|:)\s*\{?|\b(?:classList\.\w+|(?:add|remove|toggle|has)Class)\()`,
@@ -38,10 +38,10 @@ export const classes: Family = {
           ),
         ),
     },
-    { end: "use", files: SCRIPT, read: (text) => selectedIn(text, ".") },
+    { end: "use", files: SCRIPT_OR_PAGE, read: (text) => selectedIn(text, ".") },
     {
       end: "use",
-      files: SCRIPT,
+      files: SCRIPT_OR_PAGE,
       needs: ["styles", "classes"],
       read: matching(/\b(?:styles|classes)\.(?<name>\w+)/g, { within: "module" }),
     },
@@ -81,7 +81,7 @@ export const ids: Family = {
     { end: "use", files: SHEET, read: (text) => selectorsIn(text, "#") },
     {
       end: "use",
-      files: SCRIPT,
+      files: SCRIPT_OR_PAGE,
       read: (text) => [...selectedIn(text, "#"), ...text.find(/getElementById\(["'](?<name>[\w-]+)["']/g)],
     },
   ],
@@ -92,7 +92,9 @@ export const ids: Family = {
   // A rule that matches nothing breaks nothing.
   mayOutlive: ({ name, path }, names) =>
     SHEET.test(path) ||
-    [...names.filesWith(name).keys()].some((other) => other !== path && !SHEET.test(other) && !SCRIPT.test(other)),
+    [...names.filesWith(name).keys()].some(
+      (other) => other !== path && !SHEET.test(other) && !SCRIPT_OR_PAGE.test(other),
+    ),
   labelOf: ({ name }) => `#${name}`,
 };
 

@@ -2,14 +2,15 @@
 
 import { ensure } from "../../collections.ts";
 import { spellingsOf } from "../../files/keys.ts";
+import { MAY_BE_MIGRATION } from "../../repo/file-kinds.ts";
 import { CODE, type End, type Family, fold, foldSingular, type Reader, SCRIPT } from "../family.ts";
 import type { Found } from "../found.ts";
 import { ormKeysIn } from "../orm-calls.ts";
 import { queriesIn, type Schema, schemaIn } from "../sql.ts";
 import { matching, type Text } from "../text.ts";
 
-export const MIGRATION =
-  /migrat|(^|\/)(alembic|versions|changelog|flyway|liquibase|upgrades?|patch(es)?)\b|(^|\/)V\d+[\d_.]*__/i;
+export { MAY_BE_MIGRATION as MIGRATION };
+
 const SEEDS = /(seeds?|data|fixtures?)[\w-]*\.sql$/;
 const WITH_SQL = new RegExp(`${CODE.source}|\\.(sql|xml)$`);
 const LIKELY_SQL = new RegExp(`\\.sql$|[mM]igrat.*${CODE.source}`);
@@ -60,7 +61,7 @@ function fromModel(files: RegExp, needs: string[] | undefined, pattern: RegExp, 
 function past(text: Text, found: Found[]): Found[] {
   return /[._]down\.sql$|(^|\/)down\.sql$/.test(text.path)
     ? []
-    : found.map((one) => ({ ...one, isHistory: MIGRATION.test(text.path), isMinor: SEEDS.test(text.path) }));
+    : found.map((one) => ({ ...one, isHistory: MAY_BE_MIGRATION.test(text.path), isMinor: SEEDS.test(text.path) }));
 }
 
 const RAILS_TABLE = /\b(?:create|change)_table[ (][:"'](\w+)/;
@@ -111,12 +112,18 @@ export const columns: Family = {
       ["remove_column", "rename_column", "drop_column"],
       /\b(?:remove|rename|drop)_column[ (][:"'](?<within>\w+)["']?, [:"'](?<name>\w+)/g,
     ),
+    fromPattern(
+      "declaration",
+      /\.rb$/,
+      ["rename_column"],
+      /\brename_column[ (][:"'](?<within>\w+)["']?, [:"']\w+["']?, [:"'](?<name>\w+)/g,
+    ),
     fromPattern("declaration", /\.py$/, ["create_table"], /\bsa\.Column\(["'](?<name>\w+)/g, /create_table\(["'](\w+)/),
     fromPattern(
       "declaration",
       /\.py$/,
-      ["AddField"],
-      /\b(?:Add|Alter)Field\(\s*model_name=["'](?<within>\w+)["'],\s*name=["'](?<name>\w+)/g,
+      ["AddField", "RenameField"],
+      /\b(?:Add|Alter|Rename)Field\(\s*model_name=["'](?<within>\w+)["'],\s*(?:old_name=["']\w+["'],\s*new_)?name=["'](?<name>\w+)/g,
     ),
     fromPattern(
       "removal",
@@ -128,7 +135,7 @@ export const columns: Family = {
       "declaration",
       /\.php$/,
       ["Schema"],
-      /\$table->(?!drop|index|unique|primary|foreign\(|rename)\w+\(['"](?<name>\w+)/g,
+      /\$table->(?:(?!drop|index|unique|primary|foreign\(|rename)\w+\(|renameColumn\(['"]\w+['"], )['"](?<name>\w+)/g,
       LARAVEL_TABLE,
     ),
     fromPattern(
@@ -150,6 +157,12 @@ export const columns: Family = {
       /\.cs$/,
       ["AddColumn"],
       /\.AddColumn<.*>\(\s*name: "(?<name>\w+)",\s*table: "(?<within>\w+)/g,
+    ),
+    fromPattern(
+      "declaration",
+      /\.cs$/,
+      ["RenameColumn"],
+      /\.RenameColumn\(\s*name: "\w+",\s*table: "(?<within>\w+)",\s*newName: "(?<name>\w+)/g,
     ),
     fromPattern(
       "removal",
@@ -192,8 +205,8 @@ export const tables: Family = {
     fromPattern(
       "declaration",
       /\.(rb|py|php)$/,
-      ["create_table", "Schema"],
-      /(?:\bcreate_table[ (]\s*|Schema::create\()[:"'](?<name>\w+)/g,
+      ["create_table", "rename_table", "Schema"],
+      /(?:\bcreate_table[ (]\s*|Schema::create\(|(?:\brename_table[ (]|Schema::rename\()[:"']\w+["']?, )[:"'](?<name>\w+)/g,
     ),
     fromPattern(
       "removal",

@@ -2,6 +2,7 @@
 
 import { unique } from "../../collections.ts";
 import { isCompound, spellingsOf } from "../../files/keys.ts";
+import { literally } from "../../text/patterns.ts";
 import { capitalised } from "../../text/words.ts";
 import { CODE, type Family, fold, foldSingular, type Names, type Site, TEMPLATE } from "../family.ts";
 import type { Found } from "../found.ts";
@@ -74,9 +75,7 @@ export const templateVariables: Family = {
   },
   // A template makes variables of its own, and one that is included gets them from many.
   mayOutlive: ({ path, name }, names) =>
-    new RegExp(
-      `\\b(for|set|as|with|let)\\b[^%}"]*\\b${name}\\b ?(in |=|of |%|,)|\\|${name}[|,]|as \\$${name}\\b|#${name}\\b|\\b${name} ?:?= `,
-    ).test(names.text(path).whole) ||
+    makingOf(name).test(names.text(path).whole) ||
     renderersOf(path, names).some(
       (render) =>
         names.filesWith(name).has(render.path) &&
@@ -186,4 +185,12 @@ function functionAt({ path, side, line }: Site, names: Names): [first: number, l
 function withIncluded(render: Site, names: Names): string[] {
   const meant = (use: Site) => names.declarationsOf(use).map(({ site }) => site.path);
   return meant(render).flatMap((path) => [path, ...names.sitesIn(path, templates, "use").flatMap(meant)]);
+}
+
+/** The ways in which a template makes a variable of this name. */
+function makingOf(name: string): RegExp {
+  const word = `(?<!\\w)${literally(name)}(?!\\w)`;
+  return new RegExp(
+    `\\b(for|set|as|with|let)\\b[^%}"]*${word} ?(in |=|of |%|,)|\\|${word}[|,]|as \\$${word}|#${word}|${word} ?:?= `,
+  );
 }

@@ -1,14 +1,14 @@
 // Translation keys. Only the source locale declares them: the others follow it, and are never shown.
 
+import { ENGLISH } from "../../files/classify.ts";
 import { stemOf } from "../../languages/paths.ts";
 import { CODE_OR_TEMPLATE, type Family } from "../family.ts";
 import type { Found } from "../found.ts";
 import { matching, type Text } from "../text.ts";
 
 const FOLDER = "(?:^|/)(?:locales?|i18n|l10n|intl|translations?|langs?|messages)/";
-const ENGLISH = "(?:en(?:[_-]US)?|default)";
 const SOURCE_LOCALE = new RegExp(
-  `${FOLDER}(?:.*[/._-])?${ENGLISH}(?:/.*|\\.\\w+)?\\.(?:jsonc?|ya?ml|php|toml|[jt]s)$|(?:^|/)messages(?:_en)?\\.properties$`,
+  `${FOLDER}(?:.*[/._-])?(?:${ENGLISH}|default)(?:/.*|\\.\\w+)?\\.(?:jsonc?|ya?ml|php|toml|[jt]s)$|(?:^|/)messages(?:_en)?\\.properties$`,
 );
 const FUNCTION = String.raw`(?<![\w$])(?:\$?tc?|trans(?:_choice)?|translate|__|getMessage)\(\s*`;
 const CALL = String.raw`(?:${FUNCTION}|@lang\(|\b(?:t|plural) |\b(?:i18nKey|keypath)=|FormattedMessage id=)`;
@@ -48,7 +48,7 @@ export const translations: Family = {
     if (!scope || use.isLoose) return 0;
     const isScoped = asked.startsWith(".")
       ? use.path.replaceAll("/_", "/").includes(scope.split(".")[0] ?? "")
-      : new RegExp(`["']${scope.replaceAll(".", "\\.")}["']`).test(names.text(use.path, use.side).whole);
+      : [`"${scope}"`, `'${scope}'`].some((quoted) => names.text(use.path, use.side).whole.includes(quoted));
     return isScoped ? 0.9 : 0;
   },
   respell: (use, gone, now) => (use.name === gone.name ? now.name : undefined),

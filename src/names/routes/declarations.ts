@@ -215,6 +215,6 @@ function fileRoutes(text: Text): Found[] {
 function describedRoutes(text: Text): Found[] {
   return text.find(/^[ \t]+"?(?<within>get|post|put|patch|delete)"?:/gm, ({ within }, line) => {
     const name = text.under(line, /^[ \t]+["']?(\/[^"'\s]*?)["']?:( \{)?$/);
-    return name ? { name, within: methodOf(within), lastLine: text.blockEnd(line), detail: "described" } : [];
+    return name ? { name, within: methodOf(within), lastLine: text.blockEnd(line) } : [];
   });
 }
