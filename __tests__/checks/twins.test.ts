@@ -202,10 +202,9 @@ const CASES = `
  package p
  func C(path string) int {
  	src, err := os.Open(path)
- 	if err != nil {
+ 	if err != nil { <-
  		return 0
- 	} <-
- =>	}
+ 	}
  =>	defer src.Close()
  	show(src)
  	return 1
@@ -332,10 +331,9 @@ const CASES = `
  import "database/sql"
  func Has(db *sql.DB) (bool, error) {
  	found, err := db.Query("select 3")
- 	if err != nil {
+ 	if err != nil { <-
  		return false, err
- 	} <-
- =>	}
+ 	}
  =>	defer found.Close()
  	return found.Next(), nil
  }
@@ -861,6 +859,76 @@ const CASES = `
          contact = find_contact(card.owner, card.vault)
          refresh_contact(contact, card.revision)
          return contact.save()
+=== markup gets no space after its bracket
+--- a.xml
+-<!DOCTYPE ui PUBLIC "old"><ui id="a"/>
++<ui id="b"/>
+--- b.xml
+-<!DOCTYPE ui PUBLIC "old"><ui id="a"/>
++<ui id="b"/>
+--- c.xml
+ <!DOCTYPE ui PUBLIC "old"><ui id="a"/> <-
+ =><ui id="b"/>
+=== artwork has no twins
+--- a.svg
+-<!DOCTYPE ui PUBLIC "old"><ui id="a"/>
++<ui id="b"/>
+--- b.svg
+-<!DOCTYPE ui PUBLIC "old"><ui id="a"/>
++<ui id="b"/>
+--- c.svg
+ <!DOCTYPE ui PUBLIC "old"><ui id="a"/>
+=== every edit of a statement, though one is of code that stands in many places
+--- access.js
+ function showAccess(item, entry) {
+-  item.setText(entry.title() + " - " + entry.username());
++  item.setText(entry.resolve(entry.title()) + " - " + entry.resolve(entry.username()));
+ }
+--- export.js
+ function showExport(item, entry) {
+   item.setText(entry.title() + " - " + entry.username()); <-
+ =>  item.setText(entry.resolve(entry.title()) + " - " + entry.resolve(entry.username()));
+ }
+=== a new local, only where the call that takes it is made
+--- keys.js
+ function register(request, service) {
+   const publicKey = request.getObject("publicKey");
+   const origin = request.getString("origin");
+   if (!isOriginAllowedWithLocalhost(browserSettings().allowLocalhost(), origin)) {
+     return errorReply(request, ERROR_INVALID_URL_PROVIDED);
+   }
++  const group = request.getString("group");
+   const keys = connectionKeysOf(request);
+   lockDatabase(service);
+   startTimer(request);
+   raiseWindow(service);
+-  return service.register(publicKey, origin, keys);
++  return service.register(publicKey, origin, group, keys);
+ }
+ function signIn(request, service) {
+   const publicKey = request.getObject("publicKey");
+   const origin = request.getString("origin");
+   if (!isOriginAllowedWithLocalhost(browserSettings().allowLocalhost(), origin)) {
+     return errorReply(request, ERROR_INVALID_URL_PROVIDED);
+   }
+   const keys = connectionKeysOf(request);
+   lockDatabase(service);
+   startTimer(request);
+   raiseWindow(service);
+   return service.signIn(publicKey, origin, keys);
+ }
+ function renew(request, service) {
+   const publicKey = request.getObject("publicKey");
+   const origin = request.getString("origin");
+   if (!isOriginAllowedWithLocalhost(browserSettings().allowLocalhost(), origin)) {
+     return errorReply(request, ERROR_INVALID_URL_PROVIDED);
+   }
+   const keys = connectionKeysOf(request); <-
+   lockDatabase(service);
+   startTimer(request);
+   raiseWindow(service);
+   return service.register(publicKey, origin, keys);
+ }
 === an event's name
 --- orders.js
 -bus.emit("order.placed");
@@ -893,4 +961,19 @@ test.each(marked.map((change, index) => ({ ...change, index })))("$title", async
   });
   const expected = mapFiles(after, (text) => text.replace(/^.* <-\n(?==>)|^=>| <-$/gm, ""));
   expect(Object.fromEntries(patched)).toEqual(expected);
+});
+
+test.each([
+  [
+    "every edit of a statement",
+    "still has `entry.title()` and `entry.username()`, which this change rewrites at access.js:2",
+  ],
+  [
+    "a statement, whatever follows it",
+    "has `if err != nil { …` with no `defer in.Close()` after it, which this change adds after the same code at read.go:15, and likewise in 1 other place",
+  ],
+])("the words for %s", async (start, words) => {
+  const index = marked.findIndex(({ title }) => title.startsWith(start));
+  const { open } = (await diffCheck(plainRequest(dir, `change-${index}^!`))).checked.leads;
+  expect(open[0].message).toBe(words);
 });

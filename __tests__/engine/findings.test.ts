@@ -146,6 +146,12 @@ test("a file that always changed with this one is named, with the counts", async
   ]);
 });
 
+test("translations of one another are no companions", async () => {
+  const versions = Array.from({ length: 8 }, (_, n) => ({ "ui/ca.json": `[${n}]\n`, "ui/pt_BR.json": `[${n}]\n` }));
+  const { dir } = createRepository(...versions, { "ui/ca.json": "[9]\n" });
+  expect((await diffContext({ repo: dir, range: "HEAD^!" })).result.findings).toEqual([]);
+});
+
 test.each([
   ["the version", '"1.0.7"', '"1.1.0"', ["version.txt:1"]],
   ["a dependency", '"^2.0.0"', '"^3.0.0"', []],

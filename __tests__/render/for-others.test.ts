@@ -39,7 +39,7 @@ test("each topic has one line, and what can lose data comes first", async () => 
     "Routes: removes `GET /old`; adds `POST /export` (with `requireAdmin`)",
     "Settings: now reads `NEW_KEY`; no longer reads `OLD_KEY`",
     "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`; changes the required version of 1 other package",
-    "Signatures: `parse` gains the parameter `locale` (2 known calls)",
+    "Signatures: `parse` gains the parameter `locale` (2 known calls outside tests)",
   ]);
 });
 
@@ -95,10 +95,16 @@ test("a Composer package is named, a call in a condition counts as edited, and n
     "src/lib.rs": `mod db;\nfn run(one: db::Db) {\n    if db::start(\n        1,\n${argument}    ) {\n        one.query();\n    }\n}\n`,
   });
   const before = files({ "acme/web": "^1.0" }, "", "", "query", "");
-  const after = files({ "acme/log": "^1.0", "acme/web": "^1.0" }, ", b: u8", "        2,\n", "convert", "pub ");
+  const after = files(
+    { "acme/log": "^1.0", "acme/web": "^1.0" },
+    ", b: u8, c: u8",
+    "        2, 3,\n",
+    "convert",
+    "pub ",
+  );
   expect(await summaryOf(before, after)).toEqual([
     "Dependencies: adds `acme/log`",
-    "Signatures: `start` gains the parameter `b` (1 known call, edited)",
+    "Signatures: `start` gains the parameters `b`, `c` (1 known call outside tests, edited)",
   ]);
 });
 
@@ -118,5 +124,21 @@ Schema::table('tokens', function (Blueprint $table) {
   expect(await summaryOf(before, after)).toEqual([
     "Database: alters the column `tokens.id`; adds the column `history.kind`; adds the migration `3_fill`; removes the migration `1_old.sql`",
     "Settings: now reads `SHOP_KIND`",
+  ]);
+});
+
+test("a package that comes from a fork is named, and so are routes under a project's own attribute", async () => {
+  const module = (replaced) => `module shop\n\nrequire a.io/log v1.0.0\n\nreplace (\n\t${replaced}\n)\n`;
+  const before = { "go.mod": module("a.io/db => ../db"), "package.json": manifest({ pino: "^9.0.0" }) };
+  const after = {
+    "go.mod": module("a.io/log => b.io/log v1.0.1"),
+    "package.json": manifest({ pino: "github:shop/pino" }),
+    "SalesController.cs":
+      '[V2ApiController("sales")]\npublic class SalesController : Controller\n{\n    [HttpGet("top")]\n    public int Top() => 1;\n}\n',
+    "CartController.cs": "[V2ApiController]\npublic class CartController : RestController<Cart>\n{\n}\n",
+  };
+  expect(await summaryOf(before, after)).toEqual([
+    "Routes: adds `…/Cart`, `GET …/sales/top`",
+    "Dependencies: replaces `a.io/log` with `b.io/log`, `pino` with `github:shop/pino`; no longer replaces `a.io/db`",
   ]);
 });

@@ -12,6 +12,9 @@ import { applyPatches } from "../support/patches.ts";
 const SECRET = "Zq8vT3mLp0Xw7RbN2kYd";
 const ODD_PATH = process.platform === "win32" ? "é 日.txt" : 'a "b"\t\\é 日.txt';
 const FILES = {
+  "a.xml": '<?xml version="1.0"?><a c="d"><!-- < -->\n<b/>\n</a>\n',
+  "a.json": "[\n1\n]\n",
+  "a.yml": "a: 1\n",
   "lf.txt": "a\nb\nc\nd\ne\n",
   "same.txt": "x\nx\nx\nx\nx\n",
   "crlf.txt": "a\r\nb\r\nc",
@@ -89,6 +92,9 @@ test.each([
   ["a secret in its context", "secret.py", on(3, "d")],
   ["a secret that it writes", "secret.py", on(4, `api_key = "${SECRET}"\nc`)],
   ["a new syntax error", "secret.py", on(4, "(c")],
+  ["a tag that is no longer one", "a.xml", on(2, "< b/>")],
+  ["a comma that JSON forbids", "a.json", on(2, "1,")],
+  ["a bracket that YAML leaves open", "a.yml", on(1, "a: [1")],
   ["Latin-1", "latin.txt", on(1, "A")],
   ["UTF-16", "wide.txt", on(1, "A")],
   ["a notebook", "cells.ipynb", on(2, "A")],

@@ -13,10 +13,12 @@ import { type Rule, rewrittenOf } from "../rules/rule.ts";
 import { isInScope, lackingLocals } from "../rules/scope.ts";
 import { sightingsOf } from "../rules/sightings.ts";
 import { suitsSurroundings } from "../rules/surroundings.ts";
+import { type Application, alsoInStatement, declaresInVain } from "../rules/together.ts";
 import { rulesOf } from "../rules/widen.ts";
-import { causeOf, wordRule } from "../rules/wording.ts";
+import { causeOf, neighbourOf, wordRule } from "../rules/wording.ts";
 import { textTree } from "../syntax/text-tree.ts";
 import type { Tree } from "../syntax/tree.ts";
+import { distinctSplices } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { areOfOnePackage, isBareVersion, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
@@ -46,7 +48,7 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
         return ground ? { ...sighting, ground } : [];
       });
       const byFile = groupBy(candidates.length <= MOST.candidates ? candidates : [], ({ path }) => path);
-      const leads = [...byFile].flatMap(([path, own]) => leadsIn(path, own, rule, change, workspace));
+      const leads = [...byFile].flatMap(([path, own]) => leadsIn(path, own, rule, rules, change, workspace));
       const most = rule.uses.length > 1 ? MOST.twinsOfRepeatedEdit : MOST.twinsOfOneEdit;
       const isIdiom = leads.filter((lead) => lead.rule !== "last-copy").length > most;
       return isIdiom ? [] : leads.map((lead) => (isPartial ? { ...lead, patch: undefined } : lead));
@@ -54,7 +56,14 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
   );
 }
 
-function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Change, workspace: Workspace): Lead[] {
+function leadsIn(
+  path: string,
+  candidates: Candidate[],
+  rule: Rule,
+  rules: Rule[],
+  change: Change,
+  workspace: Workspace,
+): Lead[] {
   const file = rule.isText ? workspace.openRegardless(path) : workspace.open(path);
   if (!file) return [];
   const lines = candidates.map(({ line }) => line);
@@ -79,31 +88,39 @@ function leadsIn(path: string, candidates: Candidate[], rule: Rule, change: Chan
     // Only a copy can be expected to gain the local that the new code needs.
     const lacksValue = (one: Match) =>
       !rule.isText && ground !== "copied-code" && lackingLocals(rule, placeOf(one)).length > 0;
-    const [match, ...others] = onLine.filter(
-      (one) =>
-        !isRuledOut(rule, one, file) && !lacksValue(one) && !(needsSameNames && hasNamesake(rule, one, file, resolver)),
-    );
+    const applies = (one: Application) =>
+      !isRuledOut(one.rule, one.match, file) &&
+      !declaresInVain(one, rules) &&
+      !(needsSameNames && hasNamesake(one.rule, one.match, file, resolver));
+    const [match, ...others] = onLine.filter((one) => applies({ rule, match: one }) && !lacksValue(one));
     if (!match || (rule.isText && isNamesake(change.names, file.line(line), path, line))) return [];
     const isBare = rule.isText && isBareVersion({ file, line });
     if (isBare && !rule.uses.some((use) => mayBeOfOnePackage(causeOf(use), { file, line }))) return [];
-    const isCertain = (one: Match) =>
+    const isCertain = ({ rule, match: one }: Application) =>
       rule.isText
         ? !isBare || rule.uses.some((use) => areOfOnePackage(causeOf(use), { file, line }))
         : !hasNamesake(rule, one, file, resolver) &&
           isInScope(rule, placeOf(one), file, resolver) &&
           suitsSurroundings(rule, placeOf(one));
     // One lead stands for all that lie side by side on its line.
-    const all = [match, ...others.filter((one) => !rule.isText && placeOf(one).start >= placeOf(match).end)];
-    const fixes = all.map((one) => applyRule(rule, one, file));
+    const beside = others.filter((one) => !rule.isText && placeOf(one).start >= placeOf(match).end);
+    const own = [match, ...beside].map((one) => ({ rule, match: one }));
+    const also = own.flatMap((one) => alsoInStatement(one, rules)).filter(applies);
+    const all = [...own, ...also];
+    const fixes = all.map((one) => applyRule(one.rule, one.match, file));
+    const shown = rule.shape === "inserts" ? neighbourOf({ rule, match }).found : placeOf(match);
+    // The message quotes these lines.
+    if ([shown, ...also.map((one) => placeOf(one.match))].some((node) => masker.masks(file, node.line))) return [];
     return {
       kind: "unchanged-twin",
       rule: ground,
       file,
-      line: rule.shape === "deletes" ? placeOf(match).line : (fixes[0]?.[0]?.from.line ?? line),
+      line: rule.shape === "replaces" ? (fixes[0]?.[0]?.from.line ?? line) : shown.line,
       cause: causeOf(rule),
       subject: "",
-      message: wordRule(rule, match, file),
-      patch: all.every(isCertain) && fixes.every((fix) => fix !== undefined) ? fixes.flat() : undefined,
+      message: wordRule({ rule, match }, also, file),
+      patch:
+        all.every(isCertain) && fixes.every((fix) => fix !== undefined) ? distinctSplices(fixes.flat()) : undefined,
     };
   });
 }

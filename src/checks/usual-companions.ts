@@ -15,6 +15,8 @@ const MAX_COMPANIONS = 3;
 const MOST = { edits: 40, lines: 20_000 };
 /** A shorter word is in many files by chance. */
 const TELLING_LENGTH = 5;
+/** As in `docs/fr/a.md`, `pt_BR.json` or `README.zh-CN.md`. */
+const LOCALE = /(?:^|[/._-])([a-z]{2})(?:[_@-][A-Z][A-Za-z]{1,3})*(?=[/.])/g;
 
 type Lag = Pick<Lead, "line" | "cause">;
 
@@ -23,7 +25,8 @@ export const usualCompanions: Check = ({ edits, history: { companions } }, works
   // Translations change together when they are imported, and lag by design. A test that lags fails by itself.
   const usual = companions
     .filter(({ path }) => !changed.has(path) && !classify(path).isTranslation && !isTestPath(path))
-    .filter(({ together, total }) => together >= LEAST_COMMITS && together >= LEAST_SHARE * total);
+    .filter(({ together, total }) => together >= LEAST_COMMITS && together >= LEAST_SHARE * total)
+    .filter(({ path, of }) => withoutLocale(path) !== withoutLocale(of));
   const likeliest = bestFirst(usual, ({ together, total }) => together / (total + 1));
   return firstOfEachKey(likeliest, ({ path }) => path)
     .slice(0, MAX_COMPANIONS)
@@ -38,6 +41,12 @@ export const usualCompanions: Check = ({ edits, history: { companions } }, works
       return lag ? [{ kind: "usual-companion", rule: "usual-companion", file, subject: of, message, ...lag }] : [];
     });
 };
+
+/** The same for translations of one another, wherever they lie. */
+function withoutLocale(path: string): string {
+  const languages = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+  return path.replace(LOCALE, (whole, code) => (languages.of(code) ? "" : whole));
+}
 
 /** A line that has what an edit replaces: a telling word, or a short one that stands alone or by the same name. */
 function keepsOldValue({ head, base, substance }: EditedFile, lines: string[][]): Lag | undefined {

@@ -20,7 +20,7 @@ export interface FileClass {
   isRecord: boolean;
   /** It credits those who wrote the project. */
   isListOfPeople: boolean;
-  /** Its keys are data, such as translations, and not settings. */
+  /** It holds data, such as translations or artwork, and no logic or settings. */
   isData: boolean;
   isTranslation: boolean;
   isSnapshot: boolean;
@@ -35,11 +35,14 @@ const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+
 const SETTINGS_AS_TEXT = /(^|\/)([\w-]*requirements[\w/-]*|constraints|CMakeLists)\.txt$/;
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
 const TRANSLATION =
-  /(^|\/)((locales?|i18n|l10n|translations?)\/|(langs?|messages)\/[^/]+\.(json|ya?ml)$|langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
+  /(^|\/)((locales?|i18n|l10n|translations?)\/|((langs?|messages)\/[^/]+|locali[sz]ations?\/.+)\.(json|ya?ml)$|langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
 /** In a path, the language that the others are taken to be translated from. */
 export const ENGLISH = "en(?:[_-]US)?";
 const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\//i;
 const LOCK = /[.-]lock\b[^/]*$/i;
+/** Pictures, fonts, models and maps that are written as text. */
+const ARTWORK =
+  /\.(svg|eps|ai|x[bp]m|drawio|excalidraw|sfd|bdf|glif|obj|mtl|stl|dae|gltf|geojson)$|\.xcassets\/|(^|\/)res\/(drawable|mipmap)[\w-]*\//i;
 /** Whole words of a path. A guide to migrating or upgrading names what is gone on purpose. */
 const RECORD_WORDS = [
   "change[-_]?(logs?|s|sets?)|news|history|releases?|release[-_]?notes|whatsnew|blog|versioned_docs",
@@ -72,7 +75,7 @@ function classOf(path: string): FileClass {
     isSample,
     isRecord: isRecord(path, format),
     isListOfPeople: PEOPLE.test(path),
-    isData: DATA.test(path) || (format !== "code" && LOCK.test(path)) || TRANSLATION.test(path),
+    isData: DATA.test(path) || ARTWORK.test(path) || (format !== "code" && LOCK.test(path)) || TRANSLATION.test(path),
     isTranslation: TRANSLATION.test(path),
     isSnapshot: /\.snap$/i.test(path),
   };

@@ -6,14 +6,16 @@ import { firstFew } from "../text/wording.ts";
 
 const MOST = { phrases: 2, names: 3 };
 
+const theParameter = (names: string[]) => (names.length > 1 ? "the parameters" : "the parameter");
+
 /** Those that matter most to callers come first. Each is given the names that it is about, if there are any. */
-const PHRASES: Partial<Record<EffectKind, (names: string, first?: string) => string>> = {
-  "parameter-added": (names) => `gains the parameter ${names}`,
-  "parameter-removed": (names) => `loses the parameter ${names}`,
-  "parameter-changed": (names) => `changes the parameter ${names}`,
+const PHRASES: Partial<Record<EffectKind, (names: string, all: string[]) => string>> = {
+  "parameter-added": (names, all) => `gains ${theParameter(all)} ${names}`,
+  "parameter-removed": (names, all) => `loses ${theParameter(all)} ${names}`,
+  "parameter-changed": (names, all) => `changes ${theParameter(all)} ${names}`,
   "null-added": (word) => `may now return ${word}`,
   "default-changed": (names) => `has a new default for ${names}`,
-  "result-changed": (type, first) =>
+  "result-changed": (type, [first]) =>
     first === "async"
       ? "is now async"
       : first === "not async"
@@ -29,7 +31,7 @@ export function wordEffects(effects: Effect[], quote: (name: string) => string):
     .slice(0, MOST.phrases)
     .map(([kind, phrase]) => {
       const names = byKind.get(kind)?.flatMap(({ name }) => name ?? []) ?? [];
-      return phrase(firstFew(names.map(quote), MOST.names), names[0]);
+      return phrase(firstFew(names.map(quote), MOST.names), names);
     })
     .join(" and ");
 }

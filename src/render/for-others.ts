@@ -29,6 +29,8 @@ const WORDS: Record<NoticeKind, [topic: string, one?: string, several?: string]>
   "setting-removed": ["Settings", "no longer reads"],
   "dependency-added": ["Dependencies", "adds"],
   "dependency-removed": ["Dependencies", "removes"],
+  "dependency-replaced": ["Dependencies", "replaces"],
+  "dependency-restored": ["Dependencies", "no longer replaces"],
   "dependency-changed": ["Dependencies", "takes"],
   "dependency-updated": ["Dependencies"],
   "signature-changed": ["Signatures"],
@@ -79,6 +81,7 @@ function detailOf(
     ),
   );
   if (kind === "route-added") return gains && `(with ${gains})`;
+  if (kind === "dependency-replaced") return `with ${gains}`;
   if (kind === "dependency-changed") return `from ${losses} to ${gains}`;
   // The difference lies in the part that is cut off.
   if (kind === "guard-changed" && gains === losses) return `changes ${gains}`;
@@ -89,6 +92,6 @@ function detailOf(
 
 /** A search may miss a call, so it speaks only of those that are known. One that is left may need no edit, so is no news. */
 function callsOf({ found, edited }: NonNullable<ResultNotice["calls"]>): string {
-  const calls = plural(found, "known call");
+  const calls = `${plural(found, "known call")} outside tests`;
   return edited < found ? calls : `${calls}, ${found > 1 ? "all " : ""}edited`;
 }

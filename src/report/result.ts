@@ -138,7 +138,7 @@ const notice = z.object({
   path: z.string(),
   side,
   line,
-  gained: z.array(z.string()).optional().describe("A route's new guards, or a package's new version."),
+  gained: z.array(z.string()).optional().describe("A route's new guards, or a package's new version or source."),
   lost: z.array(z.string()).optional().describe("The guards, or the version, that it had."),
   effects: z.array(z.object({ kind: z.string(), name: z.string().optional() })).optional(),
   calls: z.object({ found: count, edited: count }).optional().describe("Certain ones, outside tests."),

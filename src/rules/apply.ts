@@ -25,6 +25,10 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
   if (!near) return undefined;
   const splice = (from: Position, to: Position, text: string): Splice => ({ file, from, to, text });
   const [opening, closing] = [after[0], after.at(-1)];
+  if (rule.isText && within.before.role !== "block") {
+    const words = opening ? filled(after, rule, match, (margin) => margin) : "";
+    return words === undefined ? undefined : splice(...respaced(edit, match, words));
+  }
   if (!opening || !closing) return first && last && splice(...extentToDelete(first, last, file), "");
 
   const model = within.before.children[first ? at.before : above ? at.before - 1 : at.before] as Tree;
@@ -57,6 +61,43 @@ function spliceOf(edit: TreeEdit, rule: Rule, match: Match, file: SourceFile): S
   const trail = closing.text === "," && next?.kind && above?.end === below?.start ? spacing(closing, next) : "";
   if (above) return splice(endOf(above), endOf(above), spacing(previous, opening) + text + trail);
   return splice(startOf(near), startOf(near), text + spacing(closing, next));
+}
+
+/**
+ * An edit within a line of text. No grammar says where a space matters, as it does after markup's `<`, so each side
+ * has the change's spacing if the change alters that, and else keeps its own.
+ */
+function respaced(
+  { within, before, after, at }: TreeEdit,
+  { partners }: Match,
+  text: string,
+): [Position, Position, string] {
+  const gap = (left?: Tree, right?: Tree) => (left && right ? left.source.slice(left.end, right.start) : "");
+  const gapsRound = ({ children }: Tree, from: number, { length }: Tree[]): [string, string] => [
+    gap(children[from - 1], children[from]),
+    gap(children[from + length - 1], children[from + length]),
+  ];
+  const [was, is] = [gapsRound(within.before, at.before, before), gapsRound(within.after, at.after, after)];
+  // Where the edit starts among the words of the match's line.
+  const matched = within.before.children.findIndex((word) => partners.has(word));
+  const partner = partners.get(within.before.children[matched] as Tree) as Tree;
+  const line = partner.parent as Tree;
+  const from = line.children.indexOf(partner) + at.before - matched;
+  const [above, below] = [line.children[from - 1], line.children[from + before.length]];
+  const own = gapsRound(line, from, before);
+  const [left, right] = [above && (is[0] === was[0] ? own : is)[0], below && (is[1] === was[1] ? own : is)[1]];
+  const written = text ? (left ?? "") + text + (right ?? "") : above && below ? (is[1] === was[1] ? right : left) : "";
+  const [start, end] = [above ? endOf(above) : startOf(line), below ? startOf(below) : endOf(line)];
+  // The spaces that stay are left out, so that another check's fix of the same words is the same splice.
+  const [lead, trail] = [
+    text && left === own[0] ? own[0].length : 0,
+    text && before[0] && right === own[1] ? own[1].length : 0,
+  ];
+  return [
+    { ...start, column: start.column + lead },
+    { ...end, column: end.column - trail },
+    (written ?? "").slice(lead, trail ? -trail : undefined),
+  ];
 }
 
 /** The new code, with the match's own code in its holes. */

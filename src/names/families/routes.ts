@@ -5,7 +5,7 @@ import { isImport } from "../../languages/line-looks.ts";
 import { joined } from "../../text/patterns.ts";
 import { CODE_OR_TEMPLATE, type Family } from "../family.ts";
 import type { Found } from "../found.ts";
-import { ROUTE_DECLARATIONS } from "../routes/declarations.ts";
+import { ROUTE_DECLARATIONS, UNKNOWN_ROUTER } from "../routes/declarations.ts";
 import { withMounts } from "../routes/mounts.ts";
 import { ANY, literalsOf, pathFit, segmentsOf } from "../routes/paths.ts";
 import type { Text } from "../text.ts";
@@ -64,8 +64,10 @@ export const routes: Family = {
         .toReversed()
         .every((segment, back) => [segment, asked.at(-1 - back)].includes(ANY) || segment === asked.at(-1 - back)) &&
       literalsOf(route).some((segment) => asked.includes(segment));
-    // Only where its neighbours are ours, and no method or unseen prefix could explain it.
-    return declared.some((route) => literalsOf(route)[0] === first) && !declared.some(mayBe);
+    const neighbours = names.declarations(routes).filter((route) => literalsOf(segmentsIn(route))[0] === first);
+    // Only where its neighbours are ours, and no method, unseen prefix or base class could explain it.
+    const isKnown = neighbours.length > 0 && neighbours.every(({ detail }) => detail !== UNKNOWN_ROUTER);
+    return isKnown && !declared.some(mayBe);
   },
   labelOf: ({ within, name }) => (within ? `${within} ${name}` : name),
 };

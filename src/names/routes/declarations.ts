@@ -30,6 +30,11 @@ const ANNOTATION = joined("gm", [
   // Its path, if it has one, and the rest of the line
   String.raw`(?:\(\s*(?:(?:value|path)\s*=\s*)?[{[]?\s*["'](?<name>[^"']*)["'])?(?<rest>[^\n]*)`,
 ]);
+/** An ASP.NET project's own route attribute, as in `[V2ApiController("orders")]`, down to the class that it marks. */
+const OWN_ATTRIBUTE =
+  /^[ \t]*\[\w+(?:ApiController|Route)(?:\("(?<name>[^"]*)"\))?\]\s+(?:\[.*\s+)*public (?:sealed |partial )*class (?<type>\w+)Controller\b/gm;
+/** The router of a route whose path starts with something that its file does not tell. */
+export const UNKNOWN_ROUTER = "unknown";
 
 export const ROUTE_DECLARATIONS: Reader[] = [
   declaring(/\.[cm]?[jt]sx?$/, ["express", "hono", "Hono", "fastify", "koa", "Elysia", "router"], calledRoutes),
@@ -45,6 +50,7 @@ export const ROUTE_DECLARATIONS: Reader[] = [
     ["RestController", "Controller", "ApiController", "HttpGet", "HttpPost", "jakarta", "rocket", "actix_web"],
     annotatedRoutes,
   ),
+  declaring(/Controller\.cs$/, undefined, inheritedRoutes),
   declaring(/(^|\/)config\/routes(\/\w+)?\.rb$/, undefined, railsRoutes),
   declaring(
     /(^|\/)(app\/.*\/route|routes\/.*\/\+server|(pages|server)\/api\/.*)\.[jt]s$|(^|\/)app\/.*\/page\.[jt]sx$/,
@@ -164,7 +170,8 @@ function djangoRoutes(text: Text): Found[] {
 
 /** Spring, JAX-RS, ASP.NET, NestJS, Symfony, Rocket and Actix: what annotates the class is the prefix of its methods. */
 function annotatedRoutes(text: Text): Found[] {
-  let [prefix, controller] = ["", ""];
+  const [marked] = text.path.endsWith(".cs") ? text.find(OWN_ATTRIBUTE) : [];
+  let [prefix, controller] = [marked?.name ?? "", ""];
   return text.find(ANNOTATION, ({ method = "", name = "", rest = "" }: Groups, line) => {
     const at = text.annotated(line);
     const type = /\b(?:class|interface) (\w+)/.exec(text.line(at))?.[1];
@@ -174,8 +181,8 @@ function annotatedRoutes(text: Text): Found[] {
     }
     const action = /(\w+)\s*\(/.exec(text.line(at).replace(/^.*@\w+\(.*?\)\s+(?=public)/, ""))?.[1] ?? "";
     const hasOwnPath = !name && /^[ \t]*(\[Route|@Path)\(/m.test(text.between(line - 1, at));
-    const whole =
-      /^~?\//.test(name) && text.path.endsWith(".cs") ? joinRoute(name.replace("~", "")) : joinRoute(prefix, name);
+    const isAbsolute = /^~?\//.test(name) && text.path.endsWith(".cs");
+    const whole = isAbsolute ? joinRoute(name.replace("~", "")) : joinRoute(prefix, name);
     const filled = whole
       .replace("[controller]", (controller || stemOf(text.path)).replace(/Controller$/, ""))
       .replace("[action]", action);
@@ -185,8 +192,19 @@ function annotatedRoutes(text: Text): Found[] {
           name: filled,
           within: methodOf(/RequestMethod\.(\w+)/.exec(rest)?.[1] ?? method),
           lastLine: text.blockEnd(at),
+          detail: marked && !controller && !isAbsolute ? UNKNOWN_ROUTER : undefined,
         };
   });
+}
+
+/** A controller with no action of its own serves those of its base class, under its own path. */
+function inheritedRoutes(text: Text): Found[] {
+  if (/\[(Http[A-Z]|Route\b)/.test(text.whole) || !/Controller\s*:\s*(?!Controller(Base)?\b)\w/.test(text.whole))
+    return [];
+  return text.find(OWN_ATTRIBUTE, ({ name, type = "" }) => ({
+    name: joinRoute((name ?? type).replace("[controller]", type)),
+    detail: UNKNOWN_ROUTER,
+  }));
 }
 
 /** Next.js, SvelteKit and Nuxt: the folder is the path. */

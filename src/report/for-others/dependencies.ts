@@ -1,4 +1,5 @@
-// The packages that a change's manifests add, remove or take to another major version, and the rest that they update.
+// The packages that a change's manifests add, remove, replace or take to another major version, and the rest that they
+// update.
 
 import type { EditedFile } from "../../change/edit-set.ts";
 import { dependencies, majorOf } from "../../names/families/dependencies.ts";
@@ -10,6 +11,9 @@ import { type Notice, noticeAt, without } from "./notice.ts";
 
 const keyOf = ({ within, name }: Site) => `${within} ${name.toLowerCase()}`;
 const VERSION = /^[\^~>=v ]*(\d[\w.-]{0,30})$/;
+/** In place of a version: a repository, an address or another package. */
+const SOURCE = /^(npm:|git[\w+]*[:@]|https?:|\w[\w.-]*\/\w)/;
+const GO_REPLACE = /^(?:replace |\t)(?<name>\S+)(?: v\S+)? => (?<source>\S+)(?<version> v\S+)?/gm;
 
 export function dependencyNotices(files: EditedFile[], search: NameSearch): Notice[] {
   const { base, head } = declaredBy(files, dependencies, search);
@@ -37,6 +41,7 @@ export function dependencyNotices(files: EditedFile[], search: NameSearch): Noti
   const named = [
     ...added.map((site) => noticeAt(site, "dependency-added", site.name)),
     ...removed.map((site) => noticeAt(site, "dependency-removed", site.name)),
+    ...replacementNotices(files, { base, head }, search),
     ...changed,
   ];
   const askedIn = (sites: Site[], like: Site) =>
@@ -47,4 +52,36 @@ export function dependencyNotices(files: EditedFile[], search: NameSearch): Noti
   });
   // Small steps are no news by themselves, but without them the named ones would seem to be all.
   return named.length > 0 ? [...named, ...updated.map((site) => noticeAt(site, "dependency-updated", site.name))] : [];
+}
+
+/** The packages that start or stop coming from somewhere else than their names say, as from a fork. */
+function replacementNotices(files: EditedFile[], asked: Record<Side, Site[]>, search: NameSearch): Notice[] {
+  const inGoModules = (side: Side) =>
+    files.flatMap(({ [side]: file }) =>
+      file && /(^|\/)go\.(mod|work)$/.test(file.path)
+        ? search
+            .text(file.path, side)
+            .find(GO_REPLACE, ({ name, source, version = "" }) => ({
+              detail: source === name ? source + version : source,
+            }))
+            .map((found): Site => ({ ...found, path: file.path, side, family: dependencies, end: "declaration" }))
+        : [],
+    );
+  const isAskedOn = (side: Side, site: Site) => asked[side].some((other) => keyOf(other) === keyOf(site));
+  const replacedOn = (side: Side) => [
+    ...inGoModules(side),
+    ...asked[side].filter(
+      (site) => SOURCE.test(site.detail ?? "") && isAskedOn("base", site) && isAskedOn("head", site),
+    ),
+  ];
+  const [was, is] = [replacedOn("base"), replacedOn("head")];
+  // Another commit or version of the same fork is only an update.
+  const sourceKey = ({ name, detail = "" }: Site) => `${name} ${detail.replace(/(#|@[\^~\d]).*/, "")}`;
+  return [
+    ...without(is, was, sourceKey).map((site) => ({
+      ...noticeAt(site, "dependency-replaced", site.name),
+      gained: [site.detail ?? ""],
+    })),
+    ...without(was, is, keyOf).map((site) => noticeAt(site, "dependency-restored", site.name)),
+  ];
 }

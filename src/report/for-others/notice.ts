@@ -23,6 +23,8 @@ export const NOTICE_KINDS = [
   "setting-removed",
   "dependency-added",
   "dependency-removed",
+  "dependency-replaced",
+  "dependency-restored",
   "dependency-changed",
   "signature-changed",
   "dependency-updated",

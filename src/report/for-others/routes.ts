@@ -7,6 +7,7 @@ import { GUARD, OPT_OUT, wordsOf } from "../../checks/habits/vocabulary.ts";
 import { groupBy, unique } from "../../collections.ts";
 import { routes } from "../../names/families/routes.ts";
 import { labelOf, type Site } from "../../names/family.ts";
+import { UNKNOWN_ROUTER } from "../../names/routes/declarations.ts";
 import { segmentsOf } from "../../names/routes/paths.ts";
 import { sourceOf } from "../../syntax/tree.ts";
 import { type Notice, noticeAt } from "./notice.ts";
@@ -20,18 +21,20 @@ export function routeNotices(files: EditedFile[], { edited, ended, search }: Cha
     site.family === routes && fileOf(site)?.[site.side === "head" ? "added" : "removed"].has(site.line);
   // A route whose parameter is only renamed answers the same requests.
   const addressOf = ({ within, name }: Site) => `${within} ${segmentsOf(name).join("/")}`;
+  // Where the start of its path is unknown, a lookalike in an unchanged file is of another version.
+  const isSame = (site: Site, other: Site) =>
+    addressOf(other) === addressOf(site) && (site.detail !== UNKNOWN_ROUTER || fileOf(other) !== undefined);
   const isNews = (site: Site) =>
     isWritten(site) &&
-    !search
-      .declarations(routes, site.side === "head" ? "base" : "head")
-      .some((other) => addressOf(other) === addressOf(site));
+    !search.declarations(routes, site.side === "head" ? "base" : "head").some((other) => isSame(site, other));
   // Where its router seems to be mounted in several places, only the path on its own line is sure.
   const nameOf = (site: Site) => {
     const isAlike = ({ path, line, within }: Site) =>
       path === site.path && line === site.line && within === site.within;
     const [own, ...others] = search.sitesIn(site.path, routes, "declaration", site.side).filter(isAlike);
     const isUnsure = own && others.length === 0 && search.declarations(routes, site.side).filter(isAlike).length > 1;
-    return labelOf(isUnsure ? { ...site, name: `…/${own.name.replace(/^\//, "")}` } : site);
+    const end = isUnsure ? own : site.detail === UNKNOWN_ROUTER && site;
+    return labelOf(end ? { ...site, name: `…/${end.name.replace(/^\//, "")}` } : site);
   };
   const served = edited.filter(({ site }) => site.family === routes);
   const handlers = new Map(files.map((file) => [file, file.trees ? handlersIn(file.trees.after) : []]));
@@ -39,7 +42,9 @@ export function routeNotices(files: EditedFile[], { edited, ended, search }: Cha
   const added = served.flatMap(({ site, isNew }): Notice[] => {
     const handler = handlers.get(fileOf(site) as EditedFile)?.find((one) => declares(one, site));
     const gained = handler ? guardsOf(handler) : [];
-    return isNew && isNews(site) ? [{ ...noticeAt(site, "route-added", nameOf(site)), gained }] : [];
+    return (isNew || site.detail === UNKNOWN_ROUTER) && isNews(site)
+      ? [{ ...noticeAt(site, "route-added", nameOf(site)), gained }]
+      : [];
   });
   const reguarded = [...handlers].flatMap(([{ trees, change }, after]) => {
     const keyOf = ({ owner, router, name }: Handler) => `${owner} ${router} ${name}`;
