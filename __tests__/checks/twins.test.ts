@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
-import { diffCheck } from "../../src/engine.ts";
-import { applySplices } from "../../src/workspace/splice.ts";
-import { plainRequest } from "../support/context.ts";
-import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
+import { testMarkedLeads } from "../support/marked-leads.ts";
 
-// A line that ends in "<-" has a lead. The lines that start with "=>" are what its patch makes of it, if it has one.
 const CASES = `
 === a short line in a mirrored file, and not where other lines stand round it
 --- dark.css
@@ -35,70 +31,6 @@ const CASES = `
 --- c/Cargo.toml
  license = "Unlicense/MIT" <-
  =>license = "Unlicense OR MIT"
-=== a bare version is a lead only under the same package's name
---- a/pom.xml
- <plugin>
-   <artifactId>surefire</artifactId>
--  <version>3.5.0</version>
-+  <version>3.5.1</version>
- </plugin>
---- b/pom.xml
- <plugin>
-   <artifactId>surefire</artifactId>
--  <version>3.5.0</version>
-+  <version>3.5.1</version>
- </plugin>
---- c/pom.xml
- <plugin>
-   <artifactId>surefire</artifactId>
-   <version>3.5.0</version> <-
- =>  <version>3.5.1</version>
- </plugin>
---- d/pom.xml
- <plugin>
-   <artifactId>enforcer</artifactId>
-   <version>3.5.0</version>
- </plugin>
-=== a project's own version, and not a dependency's or another package's
---- package.json
- {
-   "name": "shop",
--  "version": "2.4.0"
-+  "version": "2.5.0"
- }
---- Cargo.toml
- [package]
- name = "helper"
- edition = "2021"
- version = "2.4.0"
- [dependencies]
- bitflags = { version = "2.4.0" }
---- about.yml
- version: 2.4.0 <-
-=== a version is not that of a longer name, or of another hook
---- package.json
--"eslint": "9.1.0",
-+"eslint": "9.2.0",
---- web/package.json
- "eslint-utils": "9.1.0",
---- a.yml
- - repo: https://example.com/lint
--  rev: v1.2.0
-+  rev: v1.3.0
---- b.yml
- - repo: https://example.com/format
-   rev: v1.2.0
-=== no patch for a path that lies under the new one, and no lead in a test
---- modules.yml
--module: example.com/ugorji/go/codec
-+module: example.com/ugorji/go
---- tools.sh
- build example.com/ugorji/go/codec <-
---- lib.rs
- #[test]
- fn parses() {
-     parse("example.com/ugorji/go/codec");
- }
 === the last call of a library's function that the change gives up
 --- pointer.py
  import wlc
@@ -702,23 +634,6 @@ const CASES = `
  WHERE booked_at > :period_start <-
  =>WHERE booked_at >= :period_start
  GROUP BY customer_id;
-=== an image's version, and not another image's
---- Dockerfile
--FROM golang:1.22 AS build
-+FROM golang:1.23 AS build
---- ci.yml
- image: golang:1.22 <-
- =>image: golang:1.23
- proxy: nginx:1.22
-=== a package's version, and not another package's
---- a/a.csproj
--<PackageReference Include="Serilog" Version="3.0.4" />
-+<PackageReference Include="Serilog" Version="3.1.0" />
- <PackageReference Include="Polly" Version="8.0.0" />
---- b/b.csproj
- <PackageReference Include="Dapper" Version="3.0.4" />
- <PackageReference Include="Serilog" Version="3.0.4" /> <-
- =><PackageReference Include="Serilog" Version="3.1.0" />
 === a copy that takes its own name
 --- refill_story_job.rb
  class RefillStoryJob < ApplicationJob
@@ -939,29 +854,7 @@ const CASES = `
  bus.on("order.placed.late", warn);
 `;
 
-const marked = changesIn(CASES);
-const mapFiles = (files, change) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));
-const plain = (files) => mapFiles(files, (text) => text.replace(/^=>.*\n/gm, "").replace(/ <-$/gm, ""));
-const dir = repositoryOfChanges(marked.map(({ before, after }) => ({ before: plain(before), after: plain(after) })));
-
-test.each(marked.map((change, index) => ({ ...change, index })))("$title", async ({ after, index }) => {
-  const { open } = (await diffCheck(plainRequest(dir, `change-${index}^!`))).checked.leads;
-  const places = Object.entries(after).flatMap(([path, text]) =>
-    text
-      .replace(/^=>.*\n/gm, "")
-      .split("\n")
-      .flatMap((line, at) => (line.endsWith(" <-") ? `${path}:${at + 1}` : [])),
-  );
-  expect(open.map(({ file, line }) => `${file.path}:${line}`).sort()).toEqual(places.sort());
-
-  const patched = Object.entries(plain(after)).map(([path, text]) => {
-    const splices = open.flatMap(({ patch = [] }) => patch).filter(({ file }) => file.path === path);
-    return [path, applySplices(text.split("\n"), splices).join("\n")];
-  });
-  const expected = mapFiles(after, (text) => text.replace(/^.* <-\n(?==>)|^=>| <-$/gm, ""));
-  expect(Object.fromEntries(patched)).toEqual(expected);
-});
+const leadsOf = testMarkedLeads(CASES);
 
 test.each([
   [
@@ -973,7 +866,5 @@ test.each([
     "has `if err != nil { …` with no `defer in.Close()` after it, which this change adds after the same code at read.go:15, and likewise in 1 other place",
   ],
 ])("the words for %s", async (start, words) => {
-  const index = marked.findIndex(({ title }) => title.startsWith(start));
-  const { open } = (await diffCheck(plainRequest(dir, `change-${index}^!`))).checked.leads;
-  expect(open[0].message).toBe(words);
+  expect((await leadsOf(start))[0].message).toBe(words);
 });

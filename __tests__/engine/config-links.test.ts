@@ -34,16 +34,3 @@ test("a route that is renamed finds the other language's use of the old one", as
     { path: "web.ts", message: "still has `api/orders`, which this change replaces with `api/sales` at server.py:2" },
   ]);
 });
-
-test("a key is renamed only if what stands under it stays", async () => {
-  const ci = (job, step) => `jobs:\n  ${job}:\n    steps:\n      - run: ${step}\n`;
-  const before = {
-    "a/ci.yml": ci("cross-build", "make"),
-    "b/ci.yml": ci("cross-build", "cross"),
-    "a.py": "cross_build = 1\n",
-  };
-  const patchesFor = async (step) =>
-    (await contextOf(before, { "a/ci.yml": ci("test-in-vm", step) })).result.leads.flatMap(({ patch }) => patch ?? []);
-  expect(await patchesFor("make")).toEqual([expect.stringContaining("+  test-in-vm:")]);
-  expect(await patchesFor("boot vm")).toEqual([]);
-});

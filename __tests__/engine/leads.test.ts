@@ -23,6 +23,8 @@ test("a copy that a fix left out is a lead, with its cause, and heads every form
       kind: "unchanged-twin",
       path: "jobs/remind.ts",
       line: 6,
+      // From the marks of repeated edits. A rule that has none gets a half.
+      confidence: 0.57,
       cause: { line: 6 },
       message:
         "still has `graceEnd.getTime() < today.getTime()`, which this change rewrites to `startOfDay(graceEnd) <= startOfDay(today)` at jobs/bill.ts:6, and likewise in 1 other place",

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { analyseDiff } from "../../src/analysis.ts";
 import { isFinding, isSoft } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
-import { contextOf, plainRequest } from "../support/context.ts";
+import { plainRequest } from "../support/context.ts";
 import { changesIn, repositoryOfChanges } from "../support/diffs.ts";
 
 const FOLDER = process.env.DIFFHALO_TEST_CHANGES ?? "__tests__/names/changes";
@@ -47,30 +47,4 @@ describe.each(readdirSync(FOLDER))("%s", (name) => {
       );
     },
   );
-});
-
-test("a link and a lead each say in plain words what joins the two ends", async () => {
-  const app = (path, body) =>
-    `import express from "express";\nconst app = express();\napp.get("/api/carts/:id", (q, r) => {\n  ${body};\n});\napp.get("${path}", list);\n`;
-  const { result } = await contextOf(
-    {
-      "server.js": app("/api/orders", "r.json(1)"),
-      "web/cart.js": "fetch(`/api/carts/${id}`);\n",
-      "web/orders.js": 'fetch("/api/orders");\n',
-    },
-    { "server.js": app("/api/purchases", "r.json(2)") },
-  );
-  expect(result.fragments.find(({ path }) => path === "web/cart.js")).toMatchObject({
-    role: "caller",
-    reason: "requests the route GET /api/carts/:id",
-  });
-  expect(result.leads).toMatchObject([
-    {
-      kind: "dangling-name",
-      path: "web/orders.js",
-      message: "still requests the route GET /api/orders, which this change removes",
-      cause: { path: "server.js", line: 6 },
-    },
-  ]);
-  expect(result.findings).toEqual([]);
 });

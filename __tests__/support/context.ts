@@ -32,3 +32,8 @@ export function shownAs({ result }, role) {
   }
   return texts;
 }
+
+/** Each finding, as "kind path:line". */
+export async function findingsOf(before, after) {
+  return (await checkOf(before, after)).result.findings.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+}

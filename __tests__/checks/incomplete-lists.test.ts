@@ -199,6 +199,76 @@ test.each([
     { "a.rb": 'def sum(day«, tax»)\n  Rails.cache.fetch("s/#{day}") do\n    add(day«, tax»)\n  end\nend\n' },
     "a.rb:2",
   ],
+  [
+    "an annotation's key",
+    {
+      "A.java":
+        'class A {\n  @Cacheable(key = "#sku")\n  int of(String sku«, int unit») {\n    return price(sku«, unit»);\n  }\n}\n',
+    },
+    "A.java:2",
+  ],
+  [
+    "a memo's inputs",
+    { "a.js": "function useQuote(sku«, unit») {\n  return useMemo(() => price(sku«, unit»), [sku]);\n}\n" },
+    "a.js:2",
+  ],
+  [
+    "a query's key",
+    {
+      "a.js":
+        'function useQuote(sku«, unit») {\n  return useQuery({ queryKey: ["q", sku], queryFn: () => price(sku«, unit») });\n}\n',
+    },
+    "a.js:2",
+  ],
+  [
+    ".NET's services",
+    {
+      "Parts.cs": "class Stock {}\nclass Prices {}\n«class Risk {}\n»",
+      "Orders.cs": "class Orders {\n  public Orders(\n    Stock a,\n«    Risk c,\n»    Prices b) {}\n}\n",
+      "Program.cs": "services.AddScoped<Orders>();\nservices.AddScoped<Stock>();\nservices.AddScoped<Prices>();\n",
+    },
+    "Program.cs:3",
+  ],
+  [
+    "Go's providers",
+    {
+      "parts.go":
+        "package a\ntype Stock struct{}\ntype Prices struct{}\n«type Risk struct{}\nfunc NewRisk() *Risk { return nil }\n»",
+      "orders.go":
+        "package a\ntype Orders struct{}\nfunc NewOrders(\n\ta *Stock,\n\tb *Prices,\n«\tc *Risk,\n») *Orders { return nil }\n",
+      "wire.go": "package a\nvar Set = wire.NewSet(NewOrders, NewStock, NewPrices)\n",
+    },
+    "wire.go:2",
+  ],
+  [
+    "a gem's files",
+    {
+      "lib/kit.rb": 'a\n«require_relative "kit/mail"\n»',
+      "lib/kit/mail.rb": "«b\n»",
+      "kit.gemspec": 'spec.files = ["lib/kit.rb"]\n',
+    },
+    "kit.gemspec:1",
+  ],
+  [
+    "a source distribution's data",
+    {
+      "kit/main.py": 'a = 1\n«load("data/rates.json")\n»',
+      "kit/data/zones.csv": "a\n",
+      "kit/data/rates.json": "«{}\n»",
+      "MANIFEST.in": "include kit/data/*.csv\n",
+    },
+    "MANIFEST.in:1",
+  ],
+  [
+    "a build's sources",
+    {
+      "main.c": '«#include "rates.h"\n»int main() { return «rate() + »0; }\n',
+      "rates.h": "«int rate(void);\n»",
+      "rates.c": "«int rate(void) { return 1; }\n»",
+      "CMakeLists.txt": "add_executable(shop main.c)\n",
+    },
+    "CMakeLists.txt:1",
+  ],
   ["a package's files", published("reporters"), "package.json:3"],
   ["an image", { ...MAIL, Dockerfile: "FROM python\nCOPY kit/main.py kit/\n" }, "Dockerfile:2"],
   ["a list of packages", { ...MAIL, "setup.py": 'setup(packages=["kit"])\n' }, "setup.py:1"],

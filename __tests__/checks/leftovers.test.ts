@@ -1,0 +1,3 @@
+import { testTitledLeads } from "../support/titled-leads.ts";
+
+testTitledLeads("leftovers");

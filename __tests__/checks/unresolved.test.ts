@@ -1,0 +1,3 @@
+import { testVerdicts } from "../support/verdicts.ts";
+
+testVerdicts("__tests__/checks/changes/unresolved.txt");
