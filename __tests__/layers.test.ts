@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const SHELLS = ["action", "app", "mcp", "cli"];
 /** A layer may import itself and those before it. */
 const LAYERS =
-  `collections shipped-files visible errors network config repo text syntax languages files search history workspace resolve names
+  `collections shipped-files cache-files visible errors network config repo text syntax languages files search history workspace resolve names
   change rules hints checks graph rank providers leads analysis select report render engine fix tools index review evaluation pull forges replay`
     .split(/\s+/)
     .concat(SHELLS);

@@ -51,7 +51,7 @@ test("an index answers the same whatever its store has seen, even for names with
     });
   fc.assert(
     fc.property(fc.array(tree, { maxLength: 5 }), (trees) => {
-      const store = new NameStore(true);
+      const store = new NameStore();
       for (const texts of trees) {
         const files = texts.map((words, at) => ({ path: `${at}`, oid: `${words}`, bytes: Buffer.from(`${words}`) }));
         expect(answers(NameIndex.of(files, store))).toEqual(answers(NameIndex.of(files)));

@@ -3,9 +3,10 @@ import { cpSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSy
 import { join, resolve } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { prune } from "../../src/cache-files.ts";
 import { python } from "../../src/languages/python/python.ts";
 import { typescript } from "../../src/languages/typescript/typescript.ts";
-import { DiskCache, prune } from "../../src/syntax/cache.ts";
+import { DiskCache } from "../../src/syntax/cache.ts";
 import { loadReader } from "../../src/syntax/parser.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 

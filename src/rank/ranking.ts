@@ -1,6 +1,6 @@
 // Grows the graph round a change's seeds, and describes every passage that the graph or the words reach.
 
-import { bestFirst, ensure, groupBy, sum, unique } from "../collections.ts";
+import { bestFirst, groupBy, sum, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import type { Expansion, Exploration } from "../graph/expand.ts";
 import { expand } from "../graph/expand.ts";
@@ -85,8 +85,7 @@ function candidatesOf(start: Start, promising: SourceFile[], ranks: Expansion["r
     [...readable].filter(({ path }) => !changedPaths.has(path) && classify(path).kind === "source"),
   );
   const setsScale = ({ fragment: { file }, range }: Passage) => sources.has(file) && !file.isTestAt(range[0]);
-  const counts = new Map<string, number>();
-  const filesNaming = (name: string) => ensure(counts, name, () => workspace.index.countFiles(name));
+  const filesNaming = (name: string) => workspace.index.countFiles(name);
   const features = featuresOf(all, { ranks, changed, filesNaming, fileFeaturesOf: files.of, setsScale });
   return all.map((passage, index) => ({
     passage,

@@ -1,7 +1,7 @@
 // Scores files and passages by the words that they share with a query.
 
 import { sum } from "../collections.ts";
-import { namesIn, termsOf } from "../text/words.ts";
+import { namesIn, termsOf, termTest } from "../text/words.ts";
 import type { NameIndex } from "./name-index.ts";
 import { Phrases } from "./phrases.ts";
 
@@ -36,16 +36,16 @@ export class Bm25 {
       rarityOf(index.countFiles(name)),
     );
     const weights = termWeights(query);
-    const idsByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
-    for (const { id, name } of index.namesWith(new Set(weights.keys()))) {
+    const hashesByTerm = new Map([...weights.keys()].map((term) => [term, [] as number[]]));
+    for (const { hash, name } of index.namesWhere(termTest(new Set(weights.keys())))) {
       const terms = termsOf(name).filter((term) => weights.has(term));
-      if (terms.length > 0) this.termsByName.set(name, terms);
-      for (const term of terms) idsByTerm.get(term)?.push(id);
+      this.termsByName.set(name, terms);
+      for (const term of terms) hashesByTerm.get(term)?.push(hash);
     }
 
-    const matches = [...idsByTerm].map(([term, ids]) => {
+    const matches = [...hashesByTerm].map(([term, hashes]) => {
       const counts = new Map<number, number>();
-      for (const id of ids) index.visit(id, (file, count) => counts.set(file, (counts.get(file) ?? 0) + count));
+      for (const hash of hashes) index.visit(hash, (file, count) => counts.set(file, (counts.get(file) ?? 0) + count));
       const rarity = rarityOf(counts.size);
       return { term, counts, worth: (weights.get(term) ?? 0) * rarity };
     });

@@ -3,7 +3,7 @@
 
 import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
-import { MAX_NAME_BYTES, NameStore, type Spelling } from "./name-store.ts";
+import { hashOf, MAX_NAME_BYTES, NameStore, nameAt } from "./name-store.ts";
 
 export class NameIndex {
   /** How many names each file holds. */
@@ -12,6 +12,7 @@ export class NameIndex {
   private readonly places: Int32Array;
 
   private readonly found = new Map<string, Map<string, number>>();
+  private readonly counted = new Map<string, number>();
 
   /** Scans into `store` the files that are new to it. What else it holds changes no answer. */
   static of(files: readonly TextFile[], store = new NameStore()): NameIndex {
@@ -24,8 +25,8 @@ export class NameIndex {
     private readonly store: NameStore,
     versions: number[],
   ) {
-    this.lengths = Int32Array.from(versions, (version) => store.lengths[version] as number);
-    this.places = new Int32Array(store.lengths.length).fill(-1);
+    this.lengths = Int32Array.from(versions, (version) => store.scanned.lengths[version] as number);
+    this.places = new Int32Array(store.scanned.lengths.length).fill(-1);
     for (const [file, version] of versions.entries()) this.places[version] = file;
   }
 
@@ -49,36 +50,46 @@ export class NameIndex {
     }
     // The order must not depend on when each file was scanned.
     const holders: [file: number, count: number][] = [];
-    this.visit(this.store.idOf(longest), (file, count) => holders.push([file, count]));
+    this.visit(hashOf(longest), (file, count) => holders.push([file, count]));
     for (const [file, count] of holders.sort((a, b) => b[0] - a[0])) add(file, count);
     return found;
   }
 
   countFiles(name: string): number {
-    let count = 0;
-    this.visit(this.store.idOf(name), () => count++);
-    return count;
-  }
-
-  /** At least the names in these files that have one of the search terms. */
-  namesWith(terms: ReadonlySet<string>): Spelling[] {
-    return [...this.store.idsWith(terms)].flatMap((id) => {
-      // Of names that share an id, the first in these files stands for all.
-      let [firstFile, firstPosting] = [this.files.length, -1];
-      this.visit(id, (file, _count, posting) => {
-        if (file > firstFile) return;
-        firstFile = file;
-        firstPosting = posting;
-      });
-      return firstPosting < 0 ? [] : { id, name: this.store.spelling(id, firstPosting) };
+    return ensure(this.counted, name, () => {
+      let count = 0;
+      this.visit(hashOf(name), () => count++);
+      return count;
     });
   }
 
-  /** Calls back for each file that mentions the name with this id, in no fixed order. */
-  visit(id: number, callback: (file: number, count: number, posting: number) => void): void {
-    this.store.visit(id, (version, count, posting) => {
+  /** The names in these files that pass the test. */
+  namesWhere(passes: (name: string) => boolean): { hash: number; name: string }[] {
+    const names: { hash: number; name: string }[] = [];
+    const { files, places, store } = this;
+    let [firstFile, firstOffset] = [0, 0];
+    // Of names that share a hash, the first in these files stands for all.
+    const keepFirst = (version: number, _count: number, offset: number) => {
+      const file = places[version] ?? -1;
+      if (file < 0 || file > firstFile) return;
+      firstFile = file;
+      firstOffset = offset;
+    };
+    store.forEachName((hash) => {
+      firstFile = files.length;
+      store.visit(hash, keepFirst);
+      const file = files[firstFile];
+      const name = file && nameAt(file.bytes, firstOffset);
+      if (name && passes(name)) names.push({ hash, name });
+    });
+    return names;
+  }
+
+  /** Calls back for each file that mentions the name with this hash, in no fixed order. */
+  visit(hash: number, callback: (file: number, count: number) => void): void {
+    this.store.visit(hash, (version, count) => {
       const file = this.places[version] ?? -1;
-      if (file >= 0) callback(file, count, posting);
+      if (file >= 0) callback(file, count);
     });
   }
 }

@@ -1,90 +1,79 @@
-// The scan itself: one pass over each file's bytes, into a hash table of names.
+// The scan itself: one pass over each file's bytes, into a hash table of names. It holds numbers alone, so it is quick
+// to save and load. A name's spelling is read from a file that has it.
 
 import { ensure } from "../collections.ts";
 import type { TextFile } from "../repo/snapshot.ts";
-import { termsOf, termTest } from "../text/words.ts";
 
 export const MAX_NAME_BYTES = 80;
+/** How many bytes of past versions may pile up, at the least, before a store is worth starting afresh. */
+const STALE_BYTES = 2 * 2 ** 20;
 
 const NAME_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w$]/.test(String.fromCharCode(byte))));
 
-/** A slot's fields lie side by side, so that a name costs the scan one cache miss. An empty slot's id is 0. */
-const SLOT = 4;
-const HASH = 0;
-const ID_PLUS_ONE = 1;
-const LATEST_POSTING = 2;
-const MOST_FULL = 0.75;
+/** A slot is one name, known by its hash. Two names with one hash share it, which at worst parses a needless file. */
+const SLOT = 2;
+const [HASH, LATEST_POSTING] = [0, 1];
+const MOST_FULL = 0.6;
 
-export interface Spelling {
-  id: number;
-  name: string;
+/** A posting is one name in one version of a file. The first stays empty, so that 0 means none. */
+const POSTING = 4;
+const [VERSION, COUNT, OFFSET, PREVIOUS] = [0, 1, 2, 3];
+
+/** All that a store knows. */
+export interface Scanned {
+  bytes: number;
+  versions: Map<string, number>;
+  /** How many names each version holds. */
+  lengths: number[];
+  slots: Int32Array;
+  names: number;
+  postings: Int32Array;
+  postingsEnd: number;
+}
+
+function nothingScanned(): Scanned {
+  const [slots, postings] = [new Int32Array(SLOT << 12), new Int32Array(POSTING << 12)];
+  return { bytes: 0, versions: new Map(), lengths: [], slots, names: 0, postings, postingsEnd: POSTING };
 }
 
 /** The names in each version of a file that was scanned. It only grows, so several trees can share it. */
 export class NameStore {
-  scannedBytes = 0;
-  /** How many names each version holds. */
-  readonly lengths: number[] = [];
-  private readonly versions = new Map<string, number>();
-  /** By id, as it was first met. */
-  private readonly names: string[] = [];
-  // Open addressing by hash. Two names with one hash share an id, which at worst parses a needless file.
-  private slots = new Int32Array(SLOT << 12);
-  private readonly slotsById = new IntList();
-  /** By posting, where a version first spells an id otherwise. */
-  private readonly respelled = new Map<number, Spelling>();
-  private readonly postings = { version: new IntList(), count: new IntList(), previous: new IntList() };
-  private readonly idsByTerm = new Map<string, number[]>();
-  private splitNames = 0;
-
-  /** A table of every term repays its making only in a store that is kept for further queries. */
-  constructor(private readonly isKept = false) {}
+  constructor(readonly scanned = nothingScanned()) {}
 
   /** The number of this version, which is scanned if it is new. */
   add({ path, oid, bytes }: TextFile): number {
-    return ensure(this.versions, `${oid} ${bytes.length} ${path}`, () => {
-      this.scannedBytes += bytes.length;
-      return this.lengths.push(this.scan(bytes, this.lengths.length)) - 1;
+    const { scanned } = this;
+    return ensure(scanned.versions, `${oid} ${bytes.length} ${path}`, () => {
+      scanned.bytes += bytes.length;
+      return scanned.lengths.push(this.scan(bytes, scanned.lengths.length)) - 1;
     });
   }
 
-  /** -1 for a name that was never met. */
-  idOf(name: string): number {
-    return (this.slots[slotOf(this.slots, Buffer.from(name).reduce(mix, 0)) + ID_PLUS_ONE] as number) - 1;
+  /** Each edit leaves a version that nobody will ask for again. True once those outweigh a tree of this size. */
+  isMostlyStale(treeBytes: number): boolean {
+    return this.scanned.bytes > 2 * treeBytes + STALE_BYTES;
   }
 
-  /** Calls back for each version that mentions the name with this id, latest first. */
-  visit(id: number, callback: (version: number, count: number, posting: number) => void): void {
-    const { version, count, previous } = this.postings;
-    const latest = id < 0 ? -1 : (this.slots[this.slotsById.get(id) + LATEST_POSTING] as number);
-    for (let at = latest; at >= 0; at = previous.get(at)) callback(version.get(at), count.get(at), at);
+  /** Calls back with the hash of each name. */
+  forEachName(callback: (hash: number) => void): void {
+    const { slots } = this.scanned;
+    for (let slot = 0; slot < slots.length; slot += SLOT)
+      if (slots[slot + LATEST_POSTING] !== 0) callback(slots[slot + HASH] as number);
   }
 
-  spelling(id: number, posting: number): string {
-    return this.respelled.get(posting)?.name ?? (this.names[id] as string);
-  }
-
-  /** The ids of at least the names that have one of these search terms. */
-  idsWith(terms: ReadonlySet<string>): Set<number> {
-    const ids = new Set(Array.from(this.respelled.values(), ({ id }) => id));
-    if (!this.isKept) {
-      const hasTerm = termTest(terms);
-      for (let id = 0; id < this.names.length; id++) if (hasTerm(this.names[id] as string)) ids.add(id);
-      return ids;
-    }
-    for (; this.splitNames < this.names.length; this.splitNames++) {
-      for (const term of termsOf(this.names[this.splitNames] as string))
-        ensure(this.idsByTerm, term, () => []).push(this.splitNames);
-    }
-    for (const term of terms) for (const id of this.idsByTerm.get(term) ?? []) ids.add(id);
-    return ids;
+  /** Calls back for each version that has the name, latest first, with where it first does. */
+  visit(hash: number, callback: (version: number, count: number, offset: number) => void): void {
+    const { slots, postings } = this.scanned;
+    for (let at = slots[slotOf(slots, hash) + LATEST_POSTING]; at; at = postings[at + PREVIOUS])
+      callback(postings[at + VERSION] as number, postings[at + COUNT] as number, postings[at + OFFSET] as number);
   }
 
   private scan(bytes: Buffer, version: number): number {
-    const firstPosting = this.postings.version.length;
+    const { scanned } = this;
+    const firstPosting = scanned.postingsEnd;
     const { length } = bytes;
-    const { count } = this.postings;
     const isNameByte = NAME_BYTE;
+    let { slots, postings } = scanned;
     let total = 0;
     for (let at = 0; at < length; at++) {
       const first = bytes[at] as number;
@@ -98,57 +87,66 @@ export class NameStore {
       }
       if (at - start > MAX_NAME_BYTES || isDigit(first)) continue;
       total++;
-      const { slots } = this;
       const slot = slotOf(slots, hash);
-      const latest = slots[slot + ID_PLUS_ONE] === 0 ? -1 : (slots[slot + LATEST_POSTING] as number);
-      if (latest >= firstPosting) count.set(latest, count.get(latest) + 1);
-      else this.post(bytes, start, at, hash, version);
+      const latest = slots[slot + LATEST_POSTING] as number;
+      if (latest >= firstPosting) postings[latest + COUNT] = (postings[latest + COUNT] as number) + 1;
+      else {
+        this.post(slot, hash, version, start);
+        ({ slots, postings } = scanned);
+      }
     }
     return total;
   }
 
-  /** Records a version's first mention of a name. */
-  private post(bytes: Buffer, start: number, end: number, hash: number, number: number): void {
-    const { version, count, previous } = this.postings;
-    let slot = slotOf(this.slots, hash);
-    const id = (this.slots[slot + ID_PLUS_ONE] as number) - 1;
-    if (id < 0) slot = this.register(hash, bytes.toString("latin1", start, end));
-    else if (!spells(bytes, start, end, this.names[id] as string))
-      this.respelled.set(version.length, { id, name: bytes.toString("latin1", start, end) });
-    previous.push(this.slots[slot + LATEST_POSTING] as number);
-    this.slots[slot + LATEST_POSTING] = version.length;
-    version.push(number);
-    count.push(1);
+  /** Records a version's first mention of a name, and makes room for the next. */
+  private post(slot: number, hash: number, version: number, offset: number): void {
+    const { scanned } = this;
+    const { slots, postings, postingsEnd: at } = scanned;
+    const previous = slots[slot + LATEST_POSTING] as number;
+    postings[at + VERSION] = version;
+    postings[at + COUNT] = 1;
+    postings[at + OFFSET] = offset;
+    postings[at + PREVIOUS] = previous;
+    slots[slot + HASH] = hash;
+    slots[slot + LATEST_POSTING] = at;
+    scanned.postingsEnd += POSTING;
+    if (scanned.postingsEnd === postings.length) scanned.postings = doubled(postings);
+    if (previous === 0 && SLOT * ++scanned.names > MOST_FULL * slots.length) scanned.slots = rehashed(slots);
   }
+}
 
-  /** Gives a new name its id, and returns its slot. */
-  private register(hash: number, name: string): number {
-    if (SLOT * this.names.length >= MOST_FULL * this.slots.length) this.grow();
-    const slot = slotOf(this.slots, hash);
-    this.slots[slot + HASH] = hash;
-    this.slots[slot + ID_PLUS_ONE] = this.names.push(name);
-    this.slots[slot + LATEST_POSTING] = -1;
-    this.slotsById.push(slot);
-    return slot;
-  }
+export function hashOf(name: string): number {
+  return Buffer.from(name).reduce(mix, 0);
+}
 
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(old.length * 2);
-    for (let id = 0; id < this.names.length; id++) {
-      const from = this.slotsById.get(id);
-      const to = slotOf(this.slots, old[from + HASH] as number);
-      for (let field = 0; field < SLOT; field++) this.slots[to + field] = old[from + field] as number;
-      this.slotsById.set(id, to);
-    }
+export function nameAt(bytes: Buffer, offset: number): string {
+  let end = offset;
+  while (end < bytes.length && NAME_BYTE[bytes[end] as number] === 1) end++;
+  return bytes.toString("latin1", offset, end);
+}
+
+function doubled(numbers: Int32Array): Int32Array {
+  const larger = new Int32Array(2 * numbers.length);
+  larger.set(numbers);
+  return larger;
+}
+
+function rehashed(old: Int32Array): Int32Array {
+  const slots = new Int32Array(2 * old.length);
+  for (let from = 0; from < old.length; from += SLOT) {
+    if (old[from + LATEST_POSTING] === 0) continue;
+    const to = slotOf(slots, old[from + HASH] as number);
+    slots[to + HASH] = old[from + HASH] as number;
+    slots[to + LATEST_POSTING] = old[from + LATEST_POSTING] as number;
   }
+  return slots;
 }
 
 /** The slot that holds this hash, or the empty one where it belongs. */
 function slotOf(slots: Int32Array, hash: number): number {
   const mask = slots.length - SLOT;
   let slot = (hash ^ (hash >>> 15)) & mask;
-  while (slots[slot + ID_PLUS_ONE] !== 0 && slots[slot + HASH] !== hash) slot = (slot + SLOT) & mask;
+  while (slots[slot + HASH] !== hash && slots[slot + LATEST_POSTING] !== 0) slot = (slot + SLOT) & mask;
   return slot;
 }
 
@@ -156,35 +154,6 @@ function mix(hash: number, byte: number): number {
   return Math.imul(hash ^ byte, 0x9e3779b1);
 }
 
-function spells(bytes: Buffer, start: number, end: number, name: string): boolean {
-  if (end - start !== name.length) return false;
-  for (let at = start; at < end; at++) if (bytes[at] !== name.charCodeAt(at - start)) return false;
-  return true;
-}
-
 function isDigit(byte: number): boolean {
   return byte >= 48 && byte <= 57;
-}
-
-/** A growing list at four bytes an item. */
-class IntList {
-  length = 0;
-  private items = new Int32Array(1024);
-
-  get(index: number): number {
-    return this.items[index] as number;
-  }
-
-  set(index: number, value: number): void {
-    this.items[index] = value;
-  }
-
-  push(value: number): void {
-    if (this.length === this.items.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.items);
-      this.items = larger;
-    }
-    this.items[this.length++] = value;
-  }
 }

@@ -17,15 +17,13 @@ const MOST_HISTORIES = 4;
 const DECODED_SHARE = 1 / 8;
 /** Facts take many times the memory of the text that they were parsed from. */
 const PARSED_SHARE = 1 / 24;
-/** How many bytes of past versions may pile up, at the least, before the cache starts afresh. */
-const STALE_BYTES = 2 * 2 ** 20;
 
 export class MemoryCache {
   /** @internal */
   blobs: BlobCache;
   /** @internal */
   textCache: TextCache;
-  private names = new NameStore(true);
+  private names = new NameStore();
   private largestTree = 0;
   private readonly histories = new LRUCache<string, Past>({ max: MOST_HISTORIES });
   private readonly facts: LRUCache<string, Facts>;
@@ -43,17 +41,16 @@ export class MemoryCache {
     const tree = sum(files, ({ bytes }) => bytes.length);
     if (tree > this.mostBytes) return NameIndex.of(files);
     const index = NameIndex.of(files, this.names);
-    // Each edit leaves a version that nobody will ask for again. The fixed limits suit a large project, and a small one
-    // would fill them with those.
+    // The fixed limits suit a large project, and a small one would fill them with past versions.
     this.largestTree = Math.max(this.largestTree, tree);
-    if (this.names.scannedBytes > Math.min(this.mostBytes, 2 * this.largestTree + STALE_BYTES)) this.forgetFiles();
+    if (this.names.scanned.bytes > this.mostBytes || this.names.isMostlyStale(this.largestTree)) this.forgetFiles();
     return index;
   }
 
   private forgetFiles(): void {
     this.blobs = new BlobCache(this.mostBytes);
     this.textCache = new TextCache(this.mostBytes * DECODED_SHARE);
-    this.names = new NameStore(true);
+    this.names = new NameStore();
     this.facts.clear();
   }
 

@@ -1,5 +1,7 @@
 // The first stage: from a request to its options, its history and a workspace.
 
+import { join } from "node:path";
+import { sum } from "../collections.ts";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import { oneLine } from "../errors.ts";
 import { pathMatcher } from "../files/globs.ts";
@@ -25,7 +27,8 @@ import { openRepository, type Repository } from "../repo/repository.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { NameIndex } from "../search/name-index.ts";
 import { NameStore } from "../search/name-store.ts";
-import { DiskCache } from "../syntax/cache.ts";
+import { NAMES_FOLDER, SavedNames } from "../search/saved-names.ts";
+import { DiskCache, FACTS_FOLDER } from "../syntax/cache.ts";
 import { loadReader } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
 import { guardedOptions } from "./config-edits.ts";
@@ -133,8 +136,10 @@ async function open(
     options.history,
   );
   // The memory cache has scanned most of the files already.
-  const names = memory ? undefined : new NameStore();
-  const outputs = [...(request.outputs ?? []), ...(cacheDir === undefined ? [] : [new DiskCache(cacheDir).dir])];
+  const saved = memory || cacheDir === undefined ? undefined : new SavedNames(cacheDir, repository.git.dir);
+  const names = memory ? undefined : (saved?.store ?? new NameStore());
+  const caches = cacheDir === undefined ? [] : [FACTS_FOLDER, NAMES_FOLDER].map((folder) => join(cacheDir, folder));
+  const outputs = [...(request.outputs ?? []), ...caches];
   const reader = parsesFor(request);
   const workspaceOf = async (comparison: Comparison) => {
     const files = [...comparison.after.files.values()];
@@ -153,6 +158,7 @@ async function open(
   const guarded = stored && (await guardedOptions(repository.git, comparison, options, request.options));
   request.onStage?.("scan");
   const workspace = await workspaceOf(comparison);
+  saved?.save(sum(workspace.index.files, ({ bytes }) => bytes.length));
   return {
     options: guarded ?? options,
     git: repository.git,
