@@ -50,10 +50,12 @@ export function explainer({ graph, changed }: Ranking, shared: SharedNames, { ed
     );
     if (hint) return { hint, from: hint.from };
     const mentions = linesFrom(first, last).flatMap((line) =>
-      // A reason would otherwise confirm a guess at a masked secret.
-      (shared.mentionsIn(file).get(line) ?? []).filter(({ name }) => !masker.hides({ file, line }, name.spelling)),
+      (shared.mentionsIn(file).get(line) ?? []).filter(isTelling).map((one) => ({ ...one, line })),
     );
-    const [mention] = bestFirst(mentions.filter(isTelling), ({ name, share }) => name.weight * Math.sqrt(share));
+    const mention = bestFirst(mentions, ({ name, share }) => name.weight * Math.sqrt(share)).find(
+      // A reason would otherwise confirm a guess at a masked secret.
+      ({ name, line }) => !masker.hides({ file, line }, name.spelling),
+    );
     if (mention) return { evidence: mention.isWritten ? "sets-name" : "shared-name", name: mention.name.spelling };
     const [edge] = edgesOf.get(passage.fragment) ?? [];
     const symbol = edge && (changed.has(edge.from) ? edge.from : edge.to).symbol;

@@ -49,7 +49,8 @@ function flatten(trees: Tree[]) {
     above[node] = add(tree[3]);
     return node;
   };
-  return { roots: trees.map(add), asked, values, above };
+  const roots = trees.map(add);
+  return { roots, asked: Int16Array.from(asked), values: Float64Array.from(values), above: Int32Array.from(above) };
 }
 
 /** Neighbouring lines share most of their groups, so only a group that is new is copied into the row. */

@@ -2,10 +2,9 @@
 // Each name spreads one unit of weight over the lines that have it, so a name that is everywhere says little of any.
 
 import type { Change } from "../change/change.ts";
-import { bestFirst, ensure, groupBy } from "../collections.ts";
+import { bestFirst, ensure } from "../collections.ts";
 import { classify, type FileKind } from "../files/classify.ts";
 import { linesFrom } from "../text/lines.ts";
-import { namesIn } from "../text/words.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type TouchedName, TouchedNames, usesIn } from "./touched-names.ts";
@@ -75,19 +74,19 @@ export class SharedNames {
   }
 
   private mentionsOn({ file, line }: Place): Mention[] {
-    const code = file.codeOn(line);
-    // Most lines have none, and this test is much the quicker.
-    if (!namesIn(code).some((spelling) => this.touched.named(spelling))) return [];
     const holdsLine = (scope: CodeSymbol) => scope.file === file && scope.line <= line && line <= scope.end;
-    return [...groupBy(usesIn(code), ({ spelling }) => this.touched.named(spelling))].flatMap(([name, uses]) => {
-      if (!name || (name.scopes && !name.scopes.some(holdsLine))) return [];
-      return {
-        name,
-        share: 0,
-        isMember: uses.some(({ isMember }) => isMember),
-        isWritten: uses.some(({ isWritten }) => isWritten),
-        isRespelt: uses.every(({ spelling }) => spelling !== name.spelling),
-      };
-    });
+    const mentions: Mention[] = [];
+    for (const { spelling, isMember, isWritten } of usesIn(file.codeOn(line))) {
+      const name = this.touched.named(spelling);
+      if (!name || (name.scopes && !name.scopes.some(holdsLine))) continue;
+      const isRespelt = spelling !== name.spelling;
+      const earlier = mentions.find((mention) => mention.name === name);
+      if (earlier) {
+        earlier.isMember ||= isMember;
+        earlier.isWritten ||= isWritten;
+        earlier.isRespelt &&= isRespelt;
+      } else mentions.push({ name, share: 0, isMember, isWritten, isRespelt });
+    }
+    return mentions;
   }
 }

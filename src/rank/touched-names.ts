@@ -59,11 +59,11 @@ export interface Use {
 }
 
 export function usesIn(code: string): Use[] {
-  return Array.from(code.slice(0, MOST.lineLength).matchAll(NAME_IN_USE), ([, member, spelling = "", write]) => ({
-    spelling,
-    isMember: Boolean(member),
-    isWritten: Boolean(write),
-  }));
+  const [text, uses]: [string, Use[]] = [code.slice(0, MOST.lineLength), []];
+  // This reads every line of every open file, and `matchAll` would copy the pattern for each.
+  for (let match = NAME_IN_USE.exec(text); match; match = NAME_IN_USE.exec(text))
+    uses.push({ spelling: match[2] ?? "", isMember: Boolean(match[1]), isWritten: Boolean(match[3]) });
+  return uses;
 }
 
 export class TouchedNames {

@@ -1,6 +1,6 @@
 // Parses a text into facts or a tree with tree-sitter, and gives up on one that would take too much work.
 
-import { type Tree as ParsedTree, Parser, type Query } from "web-tree-sitter";
+import { Parser, type Query, type Tree as SitterTree } from "web-tree-sitter";
 import { ensure } from "../collections.ts";
 import { Captures, firstLine, lastLine, type Node } from "./captures.ts";
 import { hasConflict } from "./conflicts.ts";
@@ -11,10 +11,15 @@ import type { Tree } from "./tree.ts";
 import { TreeReader } from "./tree-reader.ts";
 import { TreeSitter } from "./tree-sitter.ts";
 
+export interface ParsedTree {
+  root: Tree;
+  hasError: boolean;
+}
+
 export interface Reader {
   facts(text: string, grammar: Grammar): Facts;
   /** Undefined when the parser gives up. */
-  tree(text: string, grammar: Grammar): { root: Tree; hasError: boolean } | undefined;
+  tree(text: string, grammar: Grammar): ParsedTree | undefined;
 }
 
 // Past these limits a file is read as plain text. They count work, not time, so every machine agrees.
@@ -36,7 +41,7 @@ async function start(): Promise<Reader> {
   const queries = new Map<Grammar, Query>();
 
   /** Tree-sitter's own tree is freed once `read` returns. */
-  function parse<T>(source: string, grammar: Grammar, read: (tree: ParsedTree, text: string) => T): T | undefined {
+  function parse<T>(source: string, grammar: Grammar, read: (tree: SitterTree, text: string) => T): T | undefined {
     if (nestsTooDeep(source)) return undefined;
     const text = preparedText(source, grammar);
     parser.setLanguage(treeSitter.language(grammar));

@@ -1,6 +1,7 @@
 // The first stage: from a request to its options, its history and a workspace.
 
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 import { sum } from "../collections.ts";
 import { type Options, type OptionsInput, resolveOptions } from "../config/options.ts";
 import { oneLine } from "../errors.ts";
@@ -29,12 +30,15 @@ import { NameIndex } from "../search/name-index.ts";
 import { NameStore } from "../search/name-store.ts";
 import { NAMES_FOLDER, SavedNames } from "../search/saved-names.ts";
 import { DiskCache, FACTS_FOLDER } from "../syntax/cache.ts";
-import { loadReader } from "../syntax/parser.ts";
+import { loadReader, type ParsedTree } from "../syntax/parser.ts";
 import { isSecretFile } from "../text/redact.ts";
 import { guardedOptions } from "./config-edits.ts";
 import { Masker } from "./masker.ts";
 import { MemoryCache } from "./memory-cache.ts";
 import { type Parses, Workspace } from "./workspace.ts";
+
+/** Counted in the text that they were parsed from. */
+const KEPT_TREES_BYTES = 300_000;
 
 export interface Request {
   /** Any folder of the repository, which may be bare. */
@@ -188,8 +192,15 @@ export function exclusionFor({ ignore, redact }: Options): Exclusion {
 async function parsesFor({ cacheDir, memory = new MemoryCache(), signal }: Request): Promise<Parses> {
   const reader = await loadReader();
   const cache = cacheDir === undefined ? undefined : new DiskCache(cacheDir);
+  const trees = new LRUCache<string, ParsedTree>({ maxSize: KEPT_TREES_BYTES });
   return {
-    tree: reader.tree,
+    // The edits' trees are asked for once to see if the change is quiet, and again by each reader of the change.
+    tree(text, grammar, file) {
+      const key = `${file}\n${text}`;
+      const parsed = trees.get(key) ?? reader.tree(text, grammar);
+      trees.set(key, parsed, { size: key.length });
+      return parsed;
+    },
     facts(text, grammar, file, isPassing) {
       signal?.throwIfAborted();
       const read = () => reader.facts(text, grammar);

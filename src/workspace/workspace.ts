@@ -10,7 +10,7 @@ import type { NameIndex } from "../search/name-index.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { Outline } from "../syntax/outline.ts";
-import type { Reader } from "../syntax/parser.ts";
+import type { ParsedTree } from "../syntax/parser.ts";
 import type { Tree } from "../syntax/tree.ts";
 import { WorkMeter } from "./allowances.ts";
 import { type DeclarationKind, Declarations } from "./declarations.ts";
@@ -32,7 +32,7 @@ export const SPENT = "past the limit on parsing";
 export interface Parses {
   /** `file` names the path and side that the text is from. The facts of a passing parse are not kept in memory. */
   facts(text: string, grammar: Grammar, file: string, isPassing?: boolean): Facts;
-  tree: Reader["tree"];
+  tree(text: string, grammar: Grammar, file: string): ParsedTree | undefined;
 }
 
 export class Workspace extends Trees {
@@ -148,7 +148,7 @@ export class Workspace extends Trees {
   treesRound(wanted: { file: SourceFile; lines: number[] }[]): (Tree | undefined)[] {
     const parse = (file: SourceFile, lines: readonly string[]) => {
       const grammar = this.grammarOf(file);
-      return grammar && this.parses.tree(`${lines.join("\n")}\n`, grammar);
+      return grammar && this.parses.tree(`${lines.join("\n")}\n`, grammar, `${file.side} ${file.path}`);
     };
     const parts = wanted.map(({ file, lines }) => parse(file, file.linesRound(lines)));
     const isCutBadly = wanted.some(({ file }, at) => parts[at]?.hasError && !file.hasSyntaxErrors);
