@@ -8,14 +8,24 @@ export interface Project {
   source: string;
   /** For the reference search. It must occur in the project. */
   word: string;
+  /** A line of source, for an edit between two checks. */
+  edit: string;
 }
 
-export const SYMPY: Project = { name: "sympy/sympy", tip: "e950d313a932", source: "*.py", word: "fraction" };
+export const SYMPY: Project = {
+  name: "sympy/sympy",
+  tip: "e950d313a932",
+  source: "*.py",
+  word: "fraction",
+  edit: "more = 1",
+};
 
 export const PROJECTS: Project[] = [
-  { name: "honojs/hono", tip: "28a9c128912d", source: "*.ts", word: "router" },
+  { name: "honojs/hono", tip: "28a9c128912d", source: "*.ts", word: "router", edit: "export const more = 1;" },
   SYMPY,
-  { name: "rust-lang/rust-analyzer", tip: "d2e55da49132", source: "*.rs", word: "syntax" },
+  { name: "rust-lang/rust-analyzer", tip: "d2e55da49132", source: "*.rs", word: "syntax", edit: "const MORE: u8 = 1;" },
+  // An application, with a React front end.
+  { name: "indico/indico", tip: "b8f1fde8b81b", source: "*.jsx", word: "event", edit: "export const more = 1;" },
 ];
 
 /** The newest commits up to the pinned one that change source, merges aside. */

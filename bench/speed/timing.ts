@@ -48,9 +48,9 @@ export const REPORT_PEAK =
   'data:text/javascript,import{writeSync}from"node:fs";' +
   'process.on("exit",()=>writeSync(3,String(process.resourceUsage().maxRSS)))';
 
-/** One run of the CLI on one commit, by default with no cache. */
-export async function runCli(cli: string, cwd: string, commit: string, cacheFlag = "--no-cache") {
-  const command = [process.execPath, "--import", REPORT_PEAK, cli, "diff", `${commit}~1..${commit}`, cacheFlag];
+/** One run of the CLI on one commit, with no cache. */
+export async function runCli(cli: string, cwd: string, commit: string) {
+  const command = [process.execPath, "--import", REPORT_PEAK, cli, "diff", `${commit}~1..${commit}`, "--no-cache"];
   const { seconds, report } = await timed(command, { cwd });
   return { seconds, megabytes: (Number(report) * 1024) / 1e6 };
 }
