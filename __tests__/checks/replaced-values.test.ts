@@ -75,6 +75,46 @@ const CASES = `
  image: golang:1.22 <-
  =>image: golang:1.23
  proxy: nginx:1.22
+=== an amount belongs to its key
+--- store.php
+ <?php return [
+-  'times' => ['numeric', 'max:31'],
++  'times' => ['numeric', 'max:255'],
+ ];
+--- update.php
+ <?php return [
+-  'times' => ['numeric', 'max:31'],
++  'times' => ['numeric', 'max:255'],
+   'steps.*.skip' => ['numeric', 'max:31'],
+ ];
+--- import.php
+ <?php return [
+   'times' => ['required', 'max:31'], <-
+ =>  'times' => ['required', 'max:255'],
+ ];
+=== a file that keeps up with the versions, and not one that already lags
+--- go.mod
+-require example.com/build v0.28.1
++require example.com/build v0.28.2
+ require example.com/color v1.19.0
+ require example.com/image v0.44.0
+--- README.md
+ example.com/build="v0.28.1"
+ example.com/color="v1.18.0"
+ example.com/image="v0.43.0"
+--- tools.md
+ example.com/build="v0.28.1" <-
+ =>example.com/build="v0.28.2"
+ example.com/color="v1.19.0"
+=== the least toolchain that a README asks for
+--- go.mod
+ module example.com/site
+-go 1.26.0
++go 1.27.0
+--- README.md
+ Install [Go][] version 1.26.0 or later. <-
+ =>Install [Go][] version 1.27.0 or later.
+ Modules came with Go 1.11 or later.
 === a package's version, and not another package's
 --- a/a.csproj
 -<PackageReference Include="Serilog" Version="3.0.4" />

@@ -12,6 +12,12 @@ test.each([
     { "a.ts": KEEP },
     ["stale-mention guide.md:2"],
   ],
+  [
+    "short config among docs, and not a dump",
+    { "a.ts": A, "docs/menu.yaml": "loadUser: 1\n", "docs/dump.yaml": `loadUser:\n${"  - 1\n".repeat(1000)}` },
+    { "a.ts": KEEP },
+    ["stale-mention docs/menu.yaml:1"],
+  ],
 ])("%s", async (_, before, after, expected) => {
   expect(await findingsOf(before, after)).toEqual(expected);
 });

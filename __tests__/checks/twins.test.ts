@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { contextOf } from "../support/context.ts";
 import { testMarkedLeads } from "../support/marked-leads.ts";
 
 const CASES = `
@@ -31,7 +32,7 @@ const CASES = `
 --- c/Cargo.toml
  license = "Unlicense/MIT" <-
  =>license = "Unlicense OR MIT"
-=== the last call of a library's function that the change gives up
+=== the last call of a library's function that the change gives up, with no patch from one edit
 --- pointer.py
  import wlc
  def under(view):
@@ -41,7 +42,6 @@ const CASES = `
  import wlc
  def begin(view, edge):
      wlc.pointer_get_origin(view) <-
- =>    wlc.pointer_get_position(view)
 === a modifier is no fix for a lookalike
 --- Adapters.kt
  class Posts {
@@ -844,6 +844,27 @@ const CASES = `
    raiseWindow(service);
    return service.register(publicKey, origin, keys);
  }
+=== a test that is dropped once may be needed in a copy
+--- periods.py
+ def end_of(period, frequency):
+     if frequency in HALF_YEARS:
+         period.add_months(6)
+-        if frequency in OVERSHOOTING_FREQUENCIES:
+-            period.subtract_day(calendar_of(period))
++        period.subtract_day(calendar_of(period))
+         return period.end_of_day()
+     period.add_months(1)
+     if frequency in OVERSHOOTING_FREQUENCIES:
+         period.subtract_day(calendar_of(period))
+     return period.end_of_day()
+=== what one class's field is made of says nothing of another's
+--- machines.py
+ class MachinePanel:
+-    role = attrs.RelatedAttr("role", linkify=True, colored=True)
++    role = attrs.NestedAttr("role", linkify=True, colored=True)
+--- racks.py
+ class RackPanel:
+     role = attrs.RelatedAttr("role", linkify=True, colored=True)
 === an event's name
 --- orders.js
 -bus.emit("order.placed");
@@ -867,4 +888,17 @@ test.each([
   ],
 ])("the words for %s", async (start, words) => {
   expect((await leadsOf(start))[0].message).toBe(words);
+});
+
+test("each entry gets the edit of its own key, in one patch", async () => {
+  const entry = (key, more = "") => `    '${key}' => ['required', new IsPositiveAmount(CURRENCY_PLACES)${more}],\n`;
+  const rules = (name, ...entries) =>
+    `<?php\nfunction ${name}() {\n  return [\n    'title' => limitedText(TITLE_LENGTH),\n${entries.join("")}  ];\n}\n`;
+  const [old, now] = [
+    [entry("lowest"), entry("highest")],
+    [entry("lowest", ", 'lte:highest'"), entry("highest", ", 'gte:lowest'")],
+  ];
+  const before = { "web.php": rules("web", ...old), "api.php": rules("api", ...old, entry("middle")) };
+  const { leads } = (await contextOf(before, { "web.php": rules("web", ...now) })).result;
+  expect(leads.map(({ patch }) => patch?.match(/(?<=^\+) .*\n/gm))).toEqual([now]);
 });

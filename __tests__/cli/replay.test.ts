@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { exhibitsOf } from "../../src/replay/exhibits.ts";
 import { PLAIN } from "../../src/replay/text.ts";
+import { MAX_FILE_BYTES } from "../../src/repo/blobs.ts";
 import { HALF_FIX, JOBS } from "../support/forgotten.ts";
 import { createRepository, scratchDir } from "../support/repository.ts";
 import { callCli } from "./call-cli.ts";
@@ -76,6 +77,17 @@ test("a shallow or partial clone says what it lacks, and nothing is fetched", as
   const partial = await replay(merge, "--repo", clone("--filter=blob:none"));
   expect(partial.status).toBe(2);
   expect(partial.stdout).toMatch(/^None of 1 change .*--refetch.*lacks a version of jobs\/bill.ts/s);
+});
+
+test("a file that cannot be read, and that no change touches, is named once", async () => {
+  const own = createRepository({
+    "a.py": "def one(): ...\ndef two(): ...\n",
+    "table.py": "#".repeat(MAX_FILE_BYTES + 1),
+  });
+  own.commit({ "a.py": "def two(): ...\n" });
+  own.commit({ "a.py": "x = 1\n" });
+  const { stdout } = await replay("--repo", own.dir);
+  expect(stdout.match(/.*table\.py/g)).toEqual(["- Not searched for uses of what changed: table.py"]);
 });
 
 test.each([

@@ -38,7 +38,7 @@ test("each topic has one line, and what can lose data comes first", async () => 
     "Guards: `PUT /users` loses `requireAdmin`",
     "Routes: removes `GET /old`; adds `POST /export` (with `requireAdmin`)",
     "Settings: now reads `NEW_KEY`; no longer reads `OLD_KEY`",
-    "Dependencies: adds `pino`; removes `lodash`; takes `express` from `4.1.0` to `5.0.0`; changes the required version of 1 other package",
+    "Dependencies: adds `pino`; removes `lodash`; takes `express` from `^4.1.0` to `^5.0.0`; changes the required version of 1 other package",
     "Signatures: `parse` gains the parameter `locale` (2 known calls outside tests)",
   ]);
 });
@@ -84,6 +84,16 @@ test("Sequelize's and Entity Framework's migrations are read, less their undoing
   };
   expect(await summaryOf({ "a.txt": "a" }, after)).toEqual([
     "Database: drops the table `Carts`; drops the column `orders.coupon`; renames the column `Bills.Sum`",
+  ]);
+});
+
+test("what a migration renames is told by its old name, and is not also new or dropped", async () => {
+  const after = {
+    "migrations/1.sql": "ALTER TABLE carts RENAME TO baskets;\n",
+    "db/migrate/2_tidy.rb": "rename_table :posts, :stories\nrename_column :users, :mail, :address\n",
+  };
+  expect(await summaryOf({ "a.txt": "a" }, after)).toEqual([
+    "Database: renames the tables `posts`, `carts`; renames the column `users.mail`",
   ]);
 });
 

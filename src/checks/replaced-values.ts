@@ -22,6 +22,11 @@ import type { Lead } from "./lead.ts";
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
 const VALUE = /\w+(?:(?:[-.:/@+]|:\/\/)\w+)*/g;
 const NUMBER = /^v?\d/;
+/** As in `max:31` or `p-4`. Unlike a name, it does not stand for one thing wherever it is written. */
+const AMOUNT = /^[a-z]+\W\d+$/i;
+const KEY = /^\s*(?:- )?["']?([\w.*-]+)["']?\s*[:=]/;
+/** A file that disagrees on this many other versions is not kept in step. */
+const LEAST_LAGGING = 2;
 const MOST = { swapsOnLine: 2, files: 12, filesOfOwner: 60, linesOfOwner: 3, places: 4, lineLength: 1000 };
 
 /** One line's exchange of a value. */
@@ -64,11 +69,16 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
         .filter(({ line, text: code }) => valuesIn(code).includes(value) && !edits.fileAt(path)?.added.has(line))
         .map((found) => ({ path, ...found })),
     );
+  // An amount belongs to its key.
+  const keyOf = (code: string) => (AMOUNT.test(old) ? KEY.exec(code)?.[1] : undefined);
+  const keys = swaps.map((swap) => keyOf(swap.from.file.line(swap.from.line)));
+  const hasSameKey = (code: string) => keys.includes(keyOf(code));
   const left = placesOf(old, paths).filter(
     ({ path, line, text: code }) =>
       isOfProduct(path) &&
       workspace.isKeptByHand(path) &&
       !isComment(code) &&
+      (hasSameKey(code) || !keyOf(code) || keys.includes(undefined)) &&
       // A copy takes its own name.
       !(namesFile(now, cause.file.path) && namesFile(old, path)) &&
       !isNamesake(names, old, path, line) &&
@@ -82,7 +92,7 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
   if (!isRename || left.length > MOST.places + swaps.length) return [];
   return [...groupBy(left, ({ path }) => path)].flatMap(([path, found]): Lead | [] => {
     const file = workspace.openRegardless(path);
-    if (!file) return [];
+    if (!file || (isNumber && lagsByHabit(file, swaps[0]))) return [];
     const isBare = BARE_KEY.test(sought);
     // A longer name, as `eslint-utils` is to `eslint`, is another package's.
     const mayBeSame = (line: number) =>
@@ -92,7 +102,7 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
     const own = found.filter(({ line }) => !file.isTestAt(line) && mayBeSame(line));
     if (!own[0]) return [];
     const isOfSameThing = ({ line }: { line: number }) =>
-      !isBare || swaps.some((swap) => areOfOnePackage(swap.from, { file, line }));
+      isBare ? swaps.some((swap) => areOfOnePackage(swap.from, { file, line })) : hasSameKey(file.line(line));
     // What lies under the new path may still be there, as a package is in its module.
     const isCertain = own.every(isOfSameThing) && !old.startsWith(`${now}/`);
     const splices = own.flatMap(({ line, text: code }) =>
@@ -109,6 +119,27 @@ function leadsOf(swaps: [Swap, ...Swap[]], { edits, names }: Change, workspace: 
     const message = `still has \`${old}\`, which this change replaces with \`${now}\` ${wordPlaces(cause, swaps.length, file)}`;
     return { kind: "leftover", rule: "replaced-value", file, line: own[0].line, cause, subject: old, message, patch };
   });
+}
+
+/** Whether the file was already out of step with the edited one, as a pasted list of dependencies soon is. */
+function lagsByHabit(file: SourceFile, { from, cause }: Swap): boolean {
+  const [was, is] = [versionsIn(from.file), versionsIn(cause.file)];
+  const lagging = [...versionsIn(file)].filter(
+    ([name, { version }]) => was.has(name) && [was, is].every((side) => side.get(name)?.version !== version),
+  );
+  return unique(lagging.map(([, { line }]) => line)).length >= LEAST_LAGGING;
+}
+
+/** The lines that hold one version, by each name that only one of them has. */
+function versionsIn({ lines }: SourceFile): Map<string, { version: string; line: number }> {
+  const entries = lines.map(valuesIn).flatMap((values, line) => {
+    const [number, ...others] = values.filter((value) => NUMBER.test(value));
+    if (!number || others.length > 0 || !isTelling(number)) return [];
+    const names = unique(values).filter((value) => value !== number && !BARE_KEY.test(value));
+    return names.map((name) => ({ name, version: number.replace(/^v/, ""), line }));
+  });
+  const single = [...groupBy(entries, ({ name }) => name).values()].filter(({ length }) => length === 1);
+  return new Map(single.flat().map((entry) => [entry.name, entry]));
 }
 
 /** A key in config that gets a new name and a new body is another thing, and not the old one renamed. */

@@ -12,6 +12,8 @@ import { mentionsIn, namesAny, type OldName, renameMentions } from "./mentions.t
 
 /** A plain word in prose is seldom the symbol. */
 const COMPOUND = /[a-z][A-Z]|[A-Za-z]_[A-Za-z]/;
+/** Longer config among docs or samples is data that some tool wrote. */
+const MOST_SAMPLE_LINES = 1000;
 
 export function staleMentions(gone: OldName[], within: Pick<Inquiry, "workspace" | "edits">): Lead[] {
   const { workspace, edits } = within;
@@ -32,7 +34,7 @@ export function staleMentions(gone: OldName[], within: Pick<Inquiry, "workspace"
       const isRead = (format === "doc" || format === "config") && kind !== "test" && !isData;
       const mentions = isRead ? mentionsIn(path, old, edits, workspace) : [];
       const file = mentions[0] && workspace.openRegardless(path);
-      if (!file) return [];
+      if (!file || (kind === "sample" && file.lines.length > MOST_SAMPLE_LINES)) return [];
       const place = { file, line: mentions[0]?.line ?? 1 };
       // A key in config may belong to a stored format, or to another program.
       const isCertain = format === "doc" && mentions.every((one) => !one.qualifier || namesAny(one, old.owners));

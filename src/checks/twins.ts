@@ -2,16 +2,23 @@
 
 import type { Change } from "../change/change.ts";
 import { isNamesake } from "../change/changed-names.ts";
-import { bestFirst, groupBy } from "../collections.ts";
+import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import { applyRule } from "../rules/apply.ts";
 import { hasNamesake, isRuledOut } from "../rules/fit.ts";
-import { type Ground, groundOf, isPartOfLargerEdit, WHOLLY_ALIKE } from "../rules/grounds.ts";
+import {
+  type Ground,
+  groundOf,
+  isOfOtherKey,
+  isPartOfLargerEdit,
+  meansTheSame,
+  WHOLLY_ALIKE,
+} from "../rules/grounds.ts";
 import { Profiles } from "../rules/likeness.ts";
 import { type Match, matchesIn } from "../rules/match.ts";
 import { rewritesOf } from "../rules/rewrites.ts";
 import { type Rule, rewrittenOf } from "../rules/rule.ts";
 import { isInScope, lackingLocals } from "../rules/scope.ts";
-import { sightingsOf } from "../rules/sightings.ts";
+import { type Sighting, sightingsOf } from "../rules/sightings.ts";
 import { suitsSurroundings } from "../rules/surroundings.ts";
 import { type Application, alsoInStatement, declaresInVain } from "../rules/together.ts";
 import { rulesOf } from "../rules/widen.ts";
@@ -23,11 +30,8 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { areOfOnePackage, isBareVersion, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
 
-interface Candidate {
-  path: string;
-  line: number;
+interface Candidate extends Sighting {
   ground: Ground;
-  around: number;
 }
 
 /** Code that stands in more places than this is an idiom, and an edit to some says nothing of the rest. */
@@ -39,7 +43,7 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
   const { edits, masker } = change;
   const rules = rulesOf(rewritesOf(edits, masker));
   const profiles = new Profiles(workspace.text);
-  return workspace.meter.spend("twins", () =>
+  const all = workspace.meter.spend("twins", () =>
     bestFirst(rules, ({ uses }) => uses.length).flatMap((rule) => {
       const { found, isComplete } = sightingsOf(rule, edits, workspace, profiles);
       const isPartial = found.length > 0 && isPartOfLargerEdit(rule, edits.fileOf(rule.head)?.treeEdits ?? []);
@@ -54,6 +58,15 @@ export function twins(change: Change, workspace: Workspace): Lead[] {
       return isIdiom ? [] : leads.map((lead) => (isPartial ? { ...lead, patch: undefined } : lead));
     }),
   );
+  // The edits of one statement each lead to the same patch.
+  return firstOfEachKey(all, (lead) => patchKeyOf(lead) ?? lead);
+}
+
+function patchKeyOf({ patch }: Lead): string | undefined {
+  return patch
+    ?.map(({ file, from, text }) => `${file.path}:${from.line}:${from.column} ${text}`)
+    .sort()
+    .join("\n");
 }
 
 function leadsIn(
@@ -79,7 +92,8 @@ function leadsIn(
     rule.uses.some(
       (use) => use.head === file && rewrittenOf(use).some((node) => node.line <= line && line <= node.lastLine),
     );
-  return candidates.flatMap(({ line, ground, around }): Lead | [] => {
+  return candidates.flatMap((candidate): Lead | [] => {
+    const { line, ground, around } = candidate;
     if (file.isTestAt(line) || isInEditedCode(line) || masker.masks(file, line)) return [];
     const onLine = matches.filter((one) => placeOf(one).line <= line && line <= (one.nodes.at(-1) as Tree).lastLine);
     if (!rule.isText) file.reveal(onLine.map((one) => placeOf(one).line));
@@ -90,6 +104,7 @@ function leadsIn(
       !rule.isText && ground !== "copied-code" && lackingLocals(rule, placeOf(one)).length > 0;
     const applies = (one: Application) =>
       !isRuledOut(one.rule, one.match, file) &&
+      !isOfOtherKey(one.rule, placeOf(one.match)) &&
       !declaresInVain(one, rules) &&
       !(needsSameNames && hasNamesake(one.rule, one.match, file, resolver));
     const [match, ...others] = onLine.filter((one) => applies({ rule, match: one }) && !lacksValue(one));
@@ -111,6 +126,7 @@ function leadsIn(
     const shown = rule.shape === "inserts" ? neighbourOf({ rule, match }).found : placeOf(match);
     // The message quotes these lines.
     if ([shown, ...also.map((one) => placeOf(one.match))].some((node) => masker.masks(file, node.line))) return [];
+    const hasPatch = all.every((one) => meansTheSame(one.rule, candidate) && isCertain(one));
     return {
       kind: "unchanged-twin",
       rule: ground,
@@ -119,8 +135,7 @@ function leadsIn(
       cause: causeOf(rule),
       subject: "",
       message: wordRule({ rule, match }, also, file),
-      patch:
-        all.every(isCertain) && fixes.every((fix) => fix !== undefined) ? distinctSplices(fixes.flat()) : undefined,
+      patch: hasPatch && fixes.every((fix) => fix !== undefined) ? distinctSplices(fixes.flat()) : undefined,
     };
   });
 }

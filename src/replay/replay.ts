@@ -1,7 +1,7 @@
 // Checks a branch's last merged changes as if each were a pull request, and records what would have been said.
 
 import { isFinding } from "../checks/lead.ts";
-import { unique } from "../collections.ts";
+import { firstOfEachKey, unique } from "../collections.ts";
 import { FINDING_KINDS, type Options, overlayOptions } from "../config/options.ts";
 import { diffCheck } from "../engine.ts";
 import { DiffhaloError, describeError } from "../errors.ts";
@@ -14,7 +14,7 @@ import { openRepository, type Repository } from "../repo/repository.ts";
 import { ABSENT } from "../repo/snapshot.ts";
 import { readStoredConfig } from "../repo/stored-config.ts";
 import { earnsComment } from "../report/earns-comment.ts";
-import { verdictOf } from "../report/failures.ts";
+import { describeUnchecked, verdictOf } from "../report/failures.ts";
 import { forOthersOf } from "../report/for-others/for-others.ts";
 import type { ResultNotice } from "../report/result.ts";
 import { clip, firstFew, plural } from "../text/wording.ts";
@@ -83,6 +83,7 @@ export async function replay({ rev = "HEAD", last, onChange, ...given }: ReplayR
   const masker = new Masker(request.options?.redact ?? true);
   const changes: AnalysedChange[] = [];
   const notAnalysed: FailedChange[] = [];
+  const unread: AnalysedChange["unchecked"] = [];
   const notes = isCut ? [`This shallow clone has only ${plural(merged.length, "change")}. ${deepen}`] : [];
   const today = await configOf(repository, head, request).catch(() => undefined);
   for (const [index, one] of merged.entries()) {
@@ -96,13 +97,20 @@ export async function replay({ rev = "HEAD", last, onChange, ...given }: ReplayR
       const options = overlayOptions(config?.options ?? {}, request.options ?? {});
       const range = `${change.base}..${change.head}`;
       const { checked, report } = await diffCheck({ ...request, range, options, useRepositoryConfig: false });
-      changes.push(judge(change, checked, report));
+      const judged = judge(change, checked, report);
+      const isUntouched = ({ name }: { name: string }) => isUnreadAndUnchanged(name, checked);
+      changes.push({ ...judged, unchecked: judged.unchecked.filter((one) => !isUntouched(one)) });
+      unread.push(...judged.unchecked.filter(isUntouched));
       notes.push(...(index === 0 ? [...(config?.warnings ?? []), ...checked.warnings] : []));
     } catch (error) {
       request.signal?.throwIfAborted();
       const problem = error instanceof DiffhaloError ? error.problem : describeError(error);
       notAnalysed.push({ ...change, error: masker.text(problem) });
     }
+  }
+  if (unread.length > 0) {
+    const files = describeUnchecked(firstOfEachKey(unread, ({ name }) => name));
+    notes.push(`Not searched for uses of what changed: ${files}.`);
   }
   const [remote] = notAnalysed.length > 0 ? await promisorRemotes(git) : [];
   if (remote)
@@ -137,6 +145,12 @@ function judge(change: PastChange, checked: CheckedChange, report: CheckReport):
   };
   const { failures } = verdictOf(gated, failOn.length > 0 ? failOn : [...FINDING_KINDS]);
   return { ...change, comment: earnsComment(checked), failOn, failures, ...result, forOthers: forOthersOf(checked) };
+}
+
+/** Such a file is a fact about the clone, to be said once and not for each change. */
+function isUnreadAndUnchanged(path: string, { unchecked, workspace }: CheckedChange): boolean {
+  const isUnread = unchecked.some(({ name, cause }) => name === path && cause === "unread");
+  return isUnread && !workspace.changes.some((change) => change.path === path || change.basePath === path);
 }
 
 /** Silence on a change whose source was never seen would flatter the result. */

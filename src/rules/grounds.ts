@@ -6,10 +6,11 @@ import type { TreeEdit } from "../change/tree-diff.ts";
 import { classify } from "../files/classify.ts";
 import { namesFile, wordsOf } from "../files/keys.ts";
 import { calleeOf } from "../syntax/flow.ts";
-import { ancestry, functionsRound, leavesOf, type Tree } from "../syntax/tree.ts";
+import { ancestry, functionsRound, leavesOf, nodesOf, type Tree } from "../syntax/tree.ts";
 import { linesFrom } from "../text/lines.ts";
+import { areOfOtherEntries, isDeclarative } from "./entries.ts";
 import { isAnchor } from "./rewrites.ts";
-import { differenceOf, type Rule } from "./rule.ts";
+import { differenceOf, newCodeOf, type Rule } from "./rule.ts";
 import type { Sighting } from "./sightings.ts";
 
 export type Ground = "repeated-edit" | "added-care" | "copied-code" | "last-copy";
@@ -43,6 +44,7 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   const onlyRetypes = rule.edits.every(({ within }) => ancestry(within.before).some(isDeclaredType));
   const isOfDemosAlone = rule.uses.every(({ head }) => isDemo(head.path)) && !isDemo(sighting.path);
   if (isStray || onlyRedeclares || onlyRetypes || isOfDemosAlone || isOfItsFileAlone(rule, sighting)) return undefined;
+  if (rule.uses.length === 1 && !rule.isText && (dropsCondition(rule) || swapsDeclaredName(rule))) return undefined;
   if (!setting.isPartial && !isOwnBusiness && rule.shape !== "deletes") {
     if (isRepeated(rule, sighting, setting)) return "repeated-edit";
     if (addsCare(rule, sighting, setting)) return "added-care";
@@ -50,6 +52,22 @@ export function groundOf(rule: Rule, sighting: Sighting, setting: Setting): Grou
   }
   if (isWholeCopy(rule, sighting, setting) && (!isOwnBusiness || setting.rules <= RULES.focused)) return "copied-code";
   return !setting.isPartial && !isOwnBusiness && isLastCopy(rule, sighting, setting) ? "last-copy" : undefined;
+}
+
+/**
+ * Whether the edit is known to mean the same at a twin, as a patch needs. One that the change repeats does not depend on
+ * its place. A single one may, so it must only add to the same line, or all round the twin must be the same too.
+ */
+export function meansTheSame(rule: Rule, { own, around }: Pick<Sighting, "own" | "around">): boolean {
+  const onlyAdds = differenceOf(rule).lost.length === 0;
+  return rule.uses.length > 1 || (own >= 0.85 && (onlyAdds || around >= WHOLLY_ALIKE));
+}
+
+/** An edit to an entry belongs to its key. Only one of code, which the change repeats, holds for other keys too. */
+export function isOfOtherKey(rule: Rule, place: Tree): boolean {
+  const { lost, gained } = differenceOf(rule);
+  const isBound = rule.uses.length === 1 || [...lost, ...gained].every((leaf) => !leaf.kind || isLiteral(leaf));
+  return isBound && !rule.isText && rule.uses.every(({ before }) => areOfOtherEntries(before[0], place));
 }
 
 /** Whether its new code has a local that the change also edits elsewhere in that function. */
@@ -64,6 +82,19 @@ export function isPartOfLargerEdit({ head, edits, uses }: Rule, all: TreeEdit[])
   return localsIn(edits).some(({ text, line }) =>
     head.symbolsNamed(text).some((local) => edited.has(local.line) || (local.line === line && usedElsewhere.has(text))),
   );
+}
+
+/** A test is dropped for what is known at that one place, such as that it always holds there. */
+function dropsCondition(rule: Rule): boolean {
+  const isTest = ({ role, kind, text }: Tree) => role === "branch" || (!kind && /^(&&|\|\||and|or)$/.test(text));
+  const testsIn = (code: Tree[]) => nodesOf(code).filter(isTest).length;
+  return testsIn(rule.edits.flatMap(({ before }) => before)) > testsIn(newCodeOf(rule));
+}
+
+/** What a field or an entry is made of follows from its owner, and the same text elsewhere has another. */
+function swapsDeclaredName(rule: Rule): boolean {
+  const isName = (leaf: Tree) => isAnchor(leaf, rule.base) && !isLiteral(leaf);
+  return differenceOf(rule).lost.some((leaf) => isName(leaf) && isDeclarative(leaf, rule.base));
 }
 
 /** It gives a copy its own name, or changes a bare amount such as `1.week`. Neither says anything of another file. */

@@ -9,8 +9,6 @@ import { ormKeysIn } from "../orm-calls.ts";
 import { queriesIn, type Schema, schemaIn } from "../sql.ts";
 import { matching, type Text } from "../text.ts";
 
-export { MAY_BE_MIGRATION as MIGRATION };
-
 const SEEDS = /(seeds?|data|fixtures?)[\w-]*\.sql$/;
 const WITH_SQL = new RegExp(`${CODE.source}|\\.(sql|xml)$`);
 const LIKELY_SQL = new RegExp(`\\.sql$|[mM]igrat.*${CODE.source}`);

@@ -81,11 +81,14 @@ const CI_FILE = joined("", [
   String.raw`(^|/)(\.[\w-]+/.*|\.[\w-]+|[\w.-]*(compose|pipelines?|cloudbuild|buildspec)[\w.-]*|render|amplify)\.ya?ml$`,
   String.raw`|(^|/)(Jenkinsfile|(netlify|fly)\.toml|\.?devcontainer\.json)$`,
 ]);
+const README = /(^|\/)(README|CONTRIBUTING)\.\w+$/;
 /** A job that runs an old version on purpose says so. */
 const ON_PURPOSE = /matrix|msrv|oldest|minim|\bmin\b|lowest|legacy|compat|\bold\b|previous/i;
 
 const PINS = [VERSION_FILE, IMAGE_FILE].map((files) => ({ files, read: pinsIn }));
-const USES: Reader[] = [...PINS, { files: CI_FILE, read: pinsIn }].map((reader) => ({ ...reader, end: "use" }));
+const USES: Reader[] = [...PINS, { files: CI_FILE, read: pinsIn }, { files: README, read: requirementsIn }].map(
+  (reader) => ({ ...reader, end: "use" }),
+);
 
 /** A site's name is the tool's, `detail` is the version, and `within` is "least" where any later one will do. */
 export const toolchains: Family = {
@@ -110,7 +113,7 @@ export const toolchains: Family = {
       compare(detail, is) < 0 && (now.within === "least" ? compare(detail, was) >= 0 : compare(detail, was) === 0);
     return names
       .candidatesFor(now)
-      .filter((pin) => isStale(pin) && governs(now, pin, names))
+      .filter((pin) => isStale(pin) && (pin.within !== "least" || now.within === "least") && governs(now, pin, names))
       .map((site) => {
         const { detail: old = "" } = site;
         const parts = old.split(".").length;
@@ -118,7 +121,7 @@ export const toolchains: Family = {
         // An image's digest, or a fuller number than the new one, cannot be worked out.
         const isCertain =
           text.split(".").length === parts && !/@sha256|maven:|gradle:/.test(names.text(site.path).line(site.line));
-        const message = `still pins ${now.name} ${old}, and this change raises it from ${was} to ${is} in ${now.path}`;
+        const message = `still ${site.within === "least" ? "asks for" : "pins"} ${now.name} ${old}, and this change raises it from ${was} to ${is} in ${now.path}`;
         return { site, message, isLeftover: true, swap: isCertain ? { old, text } : undefined };
       });
   },
@@ -131,7 +134,8 @@ export function mayKeepVersion(changed: Line, other: Line, names: Names): boolea
   const on = ({ path, line }: Line, end: End) =>
     names.sitesIn(path, toolchains, end).find((site) => site.line === line);
   const raised = on(changed, "declaration") ?? on(changed, "use");
-  if (!raised || !toolchains.readers.some(({ files }) => files.test(other.path))) return false;
+  if (!raised || README.test(other.path) || !toolchains.readers.some(({ files }) => files.test(other.path)))
+    return false;
   const pin = on(other, "use");
   return !pin || pin.name !== raised.name || !governs(raised, pin, names);
 }
@@ -167,6 +171,14 @@ function versionsIn(text: Text, pattern: RegExp, fields: Pick<Found, "name" | "w
     line: text.lineAt(index + match.length - 1),
     detail: groups?.detail,
   }));
+}
+
+/** As in "needs Go 1.22 or later". */
+function requirementsIn(text: Text): Found[] {
+  return TOOLS.flatMap(({ name, key }) => {
+    const pattern = String.raw`\b(?:${key})\W{1,5}(?:version |v)?${VERSION} or (?:later|newer|higher)`;
+    return versionsIn(text, new RegExp(pattern, "gi"), { name, within: "least" });
+  });
 }
 
 function pinsIn(text: Text): Found[] {

@@ -2,6 +2,7 @@
 
 import { stemOf } from "../../languages/paths.ts";
 import { joined } from "../../text/patterns.ts";
+import { wholeWord } from "../../text/words.ts";
 import type { Reader } from "../family.ts";
 import type { Found } from "../found.ts";
 import type { Groups, Text } from "../text.ts";
@@ -76,7 +77,7 @@ function calledRoutes(text: Text): Found[] {
     const isRequest =
       CLIENT.test(router) &&
       !text.whole.includes(`${router} = new Hono`) &&
-      !new RegExp(`\\b${router.replace("$", "")} :?= .*(Group|Router)`).test(text.whole);
+      !new RegExp(`${wholeWord(router)} :?= .*(Group|Router)`).test(text.whole);
     if (
       isRequest ||
       /\b(await|return)\b/.test(text.line(line).split("(")[0] ?? "") ||

@@ -2,15 +2,18 @@
 
 import { posix } from "node:path";
 import type { EditedFile } from "../../change/edit-set.ts";
-import { columns, MIGRATION, tables } from "../../names/families/tables.ts";
+import { wordsOf } from "../../files/keys.ts";
+import { columns, tables } from "../../names/families/tables.ts";
 import { type End, type Family, labelOf, type Site } from "../../names/family.ts";
 import type { NameSearch } from "../../names/name-search.ts";
-import { isMigration } from "../../repo/file-kinds.ts";
+import { isMigration, MAY_BE_MIGRATION } from "../../repo/file-kinds.ts";
 import { type Notice, noticeAt, without } from "./notice.ts";
 
 /** Where a migration starts to say how it is undone: a function, a key, or a comment of goose, dbmate or Liquibase. */
 const UNDOING = /^\W*(\w+\W+){0,3}(down|downgrade|rollback|reverse\w*)\s*([(:=]|$)/i;
 const DOING = /^\W*(\w+\W+){0,3}(up|upgrade|forwards?\w*)\s*([(:=]|$)/i;
+
+const VERB = /\b(rename|drop|remove|delete|add|create|alter(?= field))\b/g;
 
 const UNDOING_FILE = /(^|[/._])down\.sql$/;
 /** Where each migration is a folder, its file has a name such as these. */
@@ -31,7 +34,7 @@ function migrationNotice({ change: { path, status } }: EditedFile): Notice {
 }
 
 function schemaNotices(files: EditedFile[], search: NameSearch): Notice[] {
-  const migrations = files.filter(({ change }) => change.status === "added" && MIGRATION.test(change.path));
+  const migrations = files.filter(({ change }) => change.status === "added" && MAY_BE_MIGRATION.test(change.path));
   const sitesOf = (family: Family, end: End) =>
     migrations.flatMap(({ change, head }) => {
       const turnAbove = (line: number) =>
@@ -46,12 +49,10 @@ function schemaNotices(files: EditedFile[], search: NameSearch): Notice[] {
     sites.filter(ofOldTable),
   ) as [Site[], Site[]];
   const verbOf = ({ path, line }: Site) => {
-    const above = search.text(path).between(line - 3, line);
-    return above
-      .match(/(?<![a-z])(rename|drop|remove|delete|add|create|alter(?=_?field))/gi)
-      ?.at(-1)
-      ?.toLowerCase();
+    const above = wordsOf(search.text(path).between(line - 3, line)).join(" ");
+    return above.match(VERB)?.at(-1);
   };
+  const isNew = (site: Site) => verbOf(site) !== "rename";
   const isAltered = (site: Site) =>
     verbOf(site) === "alter" || /change\(\)/.test(search.text(site.path).line(site.line));
   const ended = (noun: "table" | "column") => (site: Site) =>
@@ -59,9 +60,11 @@ function schemaNotices(files: EditedFile[], search: NameSearch): Notice[] {
   return [
     ...without(goneTables, madeTables, labelOf).map(ended("table")),
     ...without(gone, made, labelOf).map(ended("column")),
-    ...without(madeTables, goneTables, labelOf).map((site) => noticeAt(site, "table-added", site.name)),
+    ...without(madeTables, goneTables, labelOf)
+      .filter(isNew)
+      .map((site) => noticeAt(site, "table-added", site.name)),
     ...without(made, gone, labelOf)
-      .filter((site) => verbOf(site) !== "rename")
+      .filter(isNew)
       .map((site) => noticeAt(site, isAltered(site) ? "column-altered" : "column-added", labelOf(site))),
   ];
 }

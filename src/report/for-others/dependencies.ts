@@ -30,12 +30,20 @@ export function dependencyNotices(files: EditedFile[], search: NameSearch): Noti
     sites.flatMap(
       (site) => (site.path === like.path && keyOf(site) === keyOf(like) && VERSION.exec(site.detail ?? "")?.[1]) || [],
     );
+  const askedIn = (sites: Site[], like: Site) =>
+    String(sites.flatMap((site) => (site.path === like.path && keyOf(site) === keyOf(like) && site.detail) || []));
   const changed = head.flatMap((site): Notice[] => {
     const [[was, ...more], [now, ...others]] = [versionsOf(base, site), versionsOf(head, site)];
     const isMajor = was && now && more.length + others.length === 0 && majorOf(was) !== majorOf(now);
     // Go puts a major version in the module's name.
     return isMajor && site.within !== "go"
-      ? [{ ...noticeAt(site, "dependency-changed", site.name), lost: [was], gained: [now] }]
+      ? [
+          {
+            ...noticeAt(site, "dependency-changed", site.name),
+            lost: [askedIn(base, site)],
+            gained: [askedIn(head, site)],
+          },
+        ]
       : [];
   });
   const named = [
@@ -44,8 +52,6 @@ export function dependencyNotices(files: EditedFile[], search: NameSearch): Noti
     ...replacementNotices(files, { base, head }, search),
     ...changed,
   ];
-  const askedIn = (sites: Site[], like: Site) =>
-    String(sites.flatMap((site) => (site.path === like.path && keyOf(site) === keyOf(like) && site.detail) || []));
   const updated = head.filter((site) => {
     const [was, now] = [askedIn(base, site), askedIn(head, site)];
     return was && now && was !== now && !named.some(({ name }) => name === site.name);
