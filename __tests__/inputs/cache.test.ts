@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, truncateSync, writeFileSync } fro
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diffContext } from "../../src/engine.ts";
-import { createRepository, scratchDir } from "../support/repository.ts";
+import { createRepository, filesOf, scratchDir } from "../support/repository.ts";
 import { EDIT, SHOP, user } from "./check.ts";
 
 async function expectSameBytes({ dir }, cacheDir) {
@@ -46,3 +46,15 @@ test("a cache that cannot be written changes nothing", async () => {
   // Root ignores modes, but nobody can make a folder inside a file.
   await expectSameBytes(repo, join(cache, "file", "inside"));
 }, 30_000);
+
+test("a large tree's scan is kept without its words, and changes nothing after an edit or damage", async () => {
+  const bulk = { "notes/a.txt": "lanternfish swims\n".repeat(60_000) };
+  const [repo, cache] = [createRepository({ ...filesOf(SHOP), ...bulk }, EDIT), scratchDir()];
+  await expectSameBytes(repo, cache);
+  const [scan] = readdirSync(join(cache, "names")).map((name) => join(cache, "names", name));
+  expect(readFileSync(scan).includes("lanternfish")).toBe(false);
+  repo.commit(SHOP);
+  await expectSameBytes(repo, cache);
+  writeFileSync(scan, readFileSync(scan).subarray(0, 5000));
+  await expectSameBytes(repo, cache);
+});

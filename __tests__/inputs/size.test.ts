@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
+import { linksFrom } from "../../src/resolve/links.ts";
+import { Resolver } from "../../src/resolve/resolver.ts";
 import { countTokens } from "../../src/text/tokens.ts";
+import { openChange } from "../../src/workspace/open.ts";
 import { runCli } from "../cli/run-cli.ts";
 import { importRepository } from "../support/imported.ts";
+import { createRepository } from "../support/repository.ts";
 import { check, contextOf, SHOP } from "./check.ts";
 
 const link = (i, count, step) => {
@@ -47,4 +51,11 @@ test.each([
   const { fragments, reasons } = await check({ "a.txt": lines("before") }, { "a.txt": after(lines) }, { budget: 300 });
   expect(fragments[0].patch).toContain("-before line 0 ");
   expect(reasons["a.txt"]).toContain("over the budget");
+});
+
+test("a use of a variable that is assigned on every line links to the nearest assignments alone", async () => {
+  const script = (step) => ({ "a.py": `x = 0\n${"x = x + 1\n".repeat(100)}x = x + ${step}\n` });
+  const { workspace } = await openChange({ repo: createRepository(script(1), script(2)).dir, range: "HEAD^!" });
+  const lines = linksFrom(new Resolver(workspace), workspace.open("a.py"), [102]).map(({ target }) => target.line);
+  expect([Math.min(...lines), Math.max(...lines)]).toEqual([83, 102]);
 });

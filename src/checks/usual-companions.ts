@@ -26,7 +26,7 @@ export const usualCompanions: Check = ({ edits, history: { companions } }, works
   const usual = companions
     .filter(({ path }) => !changed.has(path) && !classify(path).isTranslation && !isTestPath(path))
     .filter(({ together, total }) => together >= LEAST_COMMITS && together >= LEAST_SHARE * total)
-    .filter(({ path, of }) => withoutLocale(path) !== withoutLocale(of));
+    .filter(({ path, of }) => !areTranslations(path, of));
   const likeliest = bestFirst(usual, ({ together, total }) => together / (total + 1));
   return firstOfEachKey(likeliest, ({ path }) => path)
     .slice(0, MAX_COMPANIONS)
@@ -42,10 +42,13 @@ export const usualCompanions: Check = ({ edits, history: { companions } }, works
     });
 };
 
-/** The same for translations of one another, wherever they lie. */
-function withoutLocale(path: string): string {
+/** Whether the paths differ by a language's code alone. */
+function areTranslations(path: string, other: string): boolean {
+  // The names of languages are slow to load, and few paths get that far.
+  if (path.replace(LOCALE, "") !== other.replace(LOCALE, "")) return false;
   const languages = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
-  return path.replace(LOCALE, (whole, code) => (languages.of(code) ? "" : whole));
+  const withoutLocale = (one: string) => one.replace(LOCALE, (whole, code) => (languages.of(code) ? "" : whole));
+  return withoutLocale(path) === withoutLocale(other);
 }
 
 /** A line that has what an edit replaces: a telling word, or a short one that stands alone or by the same name. */

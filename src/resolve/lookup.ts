@@ -1,6 +1,6 @@
 // Looks a name up from where it is written, scope by scope.
 
-import { unique } from "../collections.ts";
+import { bestFirst, unique } from "../collections.ts";
 import type { Reference, Term } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
@@ -11,6 +11,8 @@ import { Fixtures } from "./fixtures.ts";
 import { Generated } from "./generated.ts";
 import { Members } from "./members.ts";
 import type { ScopeValue, TermEvaluator, Value } from "./values.ts";
+
+const MAX_ASSIGNMENTS = 20;
 
 /** The member that makes a type callable. */
 export const CALL_SIGNATURE = "()";
@@ -47,7 +49,7 @@ export class Lookup {
     const lost: CodeSymbol[] = [];
     let passed: CodeSymbol[] = [];
     for (let scope = written.scope; scope >= 0; scope = file.scope(scope).parent) {
-      const own = visibleAt(file.declared(scope, name, "lexical"), written.at);
+      const own = nearestTo(written.line, visibleAt(file.declared(scope, name, "lexical"), written.at));
       if (passesVariables && passed.length === 0 && own.length > 0 && own.every(isLocal)) passed = own;
       else if (own.length > 0) return own.every(isPromise) ? this.withPromised(own, file, name) : own;
       const members = this.bareMembers(file, scope, written);
@@ -121,4 +123,11 @@ export class Lookup {
 function visibleAt(symbols: CodeSymbol[], at: number | undefined): CodeSymbol[] {
   if (at === undefined || !symbols.some(({ visibleFrom }) => visibleFrom !== undefined)) return symbols;
   return symbols.filter(({ visibleFrom = 0 }) => visibleFrom <= at).slice(-1);
+}
+
+/** A variable may be assigned on every line of a long script. To link each use to them all would cost their square. */
+function nearestTo(line: number | undefined, symbols: CodeSymbol[]): CodeSymbol[] {
+  if (symbols.length <= MAX_ASSIGNMENTS || line === undefined || symbols.some(({ kind }) => kind === "function"))
+    return symbols;
+  return bestFirst(symbols, (symbol) => -Math.abs(symbol.line - line)).slice(0, MAX_ASSIGNMENTS);
 }

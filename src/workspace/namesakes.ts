@@ -4,6 +4,8 @@ import { ensure } from "../collections.ts";
 import type { CodeSymbol, SourceFile } from "./source-file.ts";
 import { qualifiedName } from "./symbols.ts";
 
+const keyOf = (symbol: CodeSymbol) => `${symbol.reach} ${qualifiedName(symbol)}`;
+
 export class Namesakes {
   private readonly known = new Map<CodeSymbol[], { count: number; byName: Map<string, CodeSymbol[]> }>();
 
@@ -13,8 +15,8 @@ export class Namesakes {
     if (named.length === 0) return [];
     const index = ensure(this.known, named, () => ({ count: 0, byName: new Map<string, CodeSymbol[]>() }));
     // The list grows as bodies are parsed.
-    for (const other of named.slice(index.count)) ensure(index.byName, qualifiedName(other), () => []).push(other);
+    for (const other of named.slice(index.count)) ensure(index.byName, keyOf(other), () => []).push(other);
     index.count = named.length;
-    return (index.byName.get(qualifiedName(symbol)) ?? []).filter(({ reach }) => reach === symbol.reach);
+    return index.byName.get(keyOf(symbol)) ?? [];
   }
 }
