@@ -1,4 +1,4 @@
-; Bash. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Bash. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 (function_definition name: (_) @name body: (_) @body) @scope.function @define.function
 

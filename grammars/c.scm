@@ -1,4 +1,4 @@
-; C, and all that C++ shares with it. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; C, and all that C++ shares with it. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 ; Declarators nest to any depth, so a variable's name is cut from the text of its declarator.
 
 ; Functions

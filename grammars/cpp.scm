@@ -1,4 +1,4 @@
-; What C++ adds to c.scm, which follows it. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; What C++ adds to c.scm, which follows it. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 ; A namespace opens no scope, because any file may reopen it. The module resolver knows which files do.
 
 ; Tests that a macro declares

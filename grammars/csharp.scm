@@ -1,4 +1,4 @@
-; C#. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; C#. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes. A namespace is a module that spans files, so it opens none.
 

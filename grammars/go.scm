@@ -1,4 +1,4 @@
-; Go. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Go. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

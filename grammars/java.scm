@@ -1,4 +1,4 @@
-; Java. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Java. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

@@ -1,4 +1,4 @@
-; Kotlin. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Kotlin. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes. A companion opens none, so that its members are its class's.
 

@@ -1,4 +1,4 @@
-; PHP. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; PHP. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

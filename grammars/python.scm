@@ -1,4 +1,4 @@
-; Python. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Python. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

@@ -1,4 +1,4 @@
-; Ruby. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Ruby. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

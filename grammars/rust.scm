@@ -1,4 +1,4 @@
-; Rust. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Rust. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

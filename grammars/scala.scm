@@ -1,4 +1,4 @@
-; Scala. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Scala. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes. A package object opens none, so that its members are its package's.
 

@@ -1,4 +1,4 @@
-; Swift. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; Swift. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

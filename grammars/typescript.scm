@@ -1,4 +1,4 @@
-; TypeScript and JavaScript. docs/languages.md explains the captures. Where patterns overlap, the earlier wins.
+; TypeScript and JavaScript. src/syntax/captures.ts explains the captures. Where patterns overlap, the earlier wins.
 
 ; Scopes
 

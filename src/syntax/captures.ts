@@ -5,8 +5,90 @@ import { groupBy } from "../collections.ts";
 
 export type { Node };
 
-/** The first half of a role such as `@define.function`. docs/languages.md explains each. */
-export type Family = "scope" | "define" | "term" | "expect" | "mark";
+/**
+ * The first half of a role such as `@define.function`.
+ *
+ * A capture with a dot is a role: it says what a node is. One without is a part of the roles in its pattern, or serves
+ * only predicates. A node has at most one role of each family but `mark`. The earliest pattern decides which, and later
+ * patterns with the same role add parts. A setting is a value that the pattern gives with `#set!`.
+ */
+export type Family =
+  /**
+   * Opens a scope. Parts: `@body`, where a signature ends, and `@doc`, a docstring.
+   * - `function`, with `@returns` for its declared result. `@owner` makes it a member of that type, as a Go method is.
+   *   The setting `self "inherited"` keeps the `this` of the code round it.
+   * - `class`: a type, with `@base` for each supertype. `@owner`, its own name, makes it one part of several.
+   * - `extension`: a block that adds members, and each trait `@base`, to the type `@owner` from outside.
+   * - `object`: an object literal, whose definitions are members.
+   * - `namespace`: its names are seen bare from inside, and as members from outside.
+   * - `block`: any other scope.
+   *
+   * `@owner` needs the language's `extensionDeclaration`.
+   */
+  | "scope"
+  /**
+   * Defines a name. Parts: `@name` (by default the node itself), `@type` and `@value`.
+   * - `function`, `class`, `type`, `local`, `field`: one of that kind, whatever its value.
+   * - `variable`: a variable, field or local, by its scope; a function, class or alias if its value is one.
+   * - `parameter`, counted in order, and `generic`, a type parameter.
+   * - `attribute`: a field of the enclosing class, assigned in a method.
+   * - `extension`: a member attached from outside, as in `A.prototype.f = ...`.
+   * - `alias`: an import, which is another name for its value. `export`: a name that only other modules see.
+   * - `test`: a test, named by its title.
+   *
+   * Settings: `name "default"` gives a name that the text lacks, and a member named `()` makes its type callable.
+   * `name-pattern "^:(.*)"` keeps only the first group of the name. `scope "function"` lifts it out of blocks, as `var` is.
+   */
+  | "define"
+  /**
+   * An expression or a type. The first four are also references.
+   * - `name`: a bare name. `shorthand`: one that both defines and refers, as in `{ a }`.
+   * - `member`: the `@member` (by default the node itself) of `@of`. The setting `member "default"` gives its name, and
+   *   `name-pattern` cuts it down.
+   * - `keyword`: the named argument `@member` of the callee `@of`.
+   * - `call`: the result of calling or constructing `@of`, with its list `@arguments` and each type `@argument`.
+   * - `index`: an item of `@of`, or that generic type with each `@argument`. `generic "yes"` says that it is the latter.
+   * - `list`: a collection of `@of`. `either`: any of its `@of` parts, as in a union, parentheses or a cast.
+   * - `module`: the module `@source` (by default the node itself).
+   * - `literal`: a value of a built-in type. `type "String"` names it for overloads; `"text"` means the node's own text.
+   */
+  | "term"
+  /**
+   * Gives an untyped callback or object literal the type that its place asks for. The node is:
+   * - `type`: of the type `@of`.
+   * - `member`, `item`: the member `@member`, or an item, of the literal `@of`.
+   * - `argument`: one of the `@arguments` of the callee `@of`.
+   * - `result`: returned by the enclosing function. An undeclared result is inferred from these.
+   */
+  | "expect"
+  /**
+   * Any other fact about a node.
+   * - `import`: an import statement. Its members are imports, and its bare names are no references.
+   * - `wildcard`: a module whose every name is imported; the last one wins.
+   * - `reexport`: a module whose every export is passed on, without being imported.
+   * - `exported`: an export statement. If a file has one, top-level names outside them pass through no wildcard.
+   * - `call`, `write`: it is called, or assigned to.
+   * - `builtin`: it is spelled like a name but is no term, as the tag in `<div>`.
+   * - `abstract`: a definition with no body, or a class never made itself. `interface`: a type that is only a contract.
+   * - `test`: a definition that is a test, or holds only tests.
+   * - `private`: a top-level definition that other files do not see. `hidden`: a private method.
+   * - `optional`, `rest`, `receiver`: a parameter that may be left out, takes the remaining arguments, or gets the object.
+   * - `named`, `unnamed`: a parameter that is passed only by name, or only by position.
+   * - `record`: a class whose constructor nobody writes. `component`: a field that this constructor takes.
+   * - `spread`: an argument that stands for any number of them.
+   * - `block`: a block that is a call's last argument, or the parentheses before one.
+   * - `binding`: a statement whose locals are seen only after it, and hide earlier ones.
+   * - `embedded`: a field whose name is also a use of its type. `getter`: a function that is read as its result.
+   * - `outer`: a name that assignments in this scope do not declare, as with `global`.
+   * - `outside`: it is written in a scope but evaluated in its parent, as a Python default value is.
+   * - `wrapper`: part of the extent of the definition `@of`. `comment`, `decorator`: part of that of the one below.
+   * - `prose`: a docstring. An edit to it, or to a comment, changes no code.
+   * - `quoted`: text that holds names, which are never guessed: members of `@of`, or of an item of `@items`, or else bare.
+   *   `names "(?<path>\w+)"` finds each `path`; its groups `module` and `called` say where that starts, and that it is a
+   *   call. `usage "call"` says that all are called, and `fixture "yes"` that they ask for fixtures. `within "App"` is a
+   *   second place to seek the module, and `members "a b"` names members of the path that are used too.
+   */
+  | "mark";
 
 /** One node in one role, with the plain captures (`@name`, `@of`) of the same pattern. */
 export class Capture {
