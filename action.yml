@@ -14,17 +14,17 @@ inputs:
   summary:
     description: Set to `false` to write no job summary. Gitea and Forgejo get none.
   artifact:
-    description: Set to `false` to upload no artifact. Gitea and Forgejo get none.
+    description: Set to `false` to upload no artifact, as on GitHub Enterprise Server, which lacks the service. Gitea and Forgejo get none.
   artifact-name:
-    description: "Name of the artifact, unique in the workflow run. Unset: `diffhalo-context`."
+    description: "Name of the artifact, unique in the workflow run, so set it in a matrix. Unset: `diffhalo-context`."
   fail-on-error:
     description: Set to `true` to fail the step when diffhalo cannot finish, even without `fail-on`.
   pull-request:
     description: Number of the pull request, for an event that names none, such as `workflow_dispatch`.
   test-report:
-    description: JUnit XML files or folders of them, one a line. Their failing tests rank first.
+    description: "JUnit XML files or folders of them, one a line. Their failing tests rank first. Give the step the condition `!cancelled()`, or failed tests skip it."
   split:
-    description: Set to `true` to add the change to the artifact in packs, each within the budget.
+    description: Set to `true` to add the change to the artifact in packs, each within the budget. There are four at most, or a model's `model-max-requests`.
   review:
     description: "Set to `false` to review only on `/context review`. Unset: `true` when `model` is set."
   review-forks:
@@ -46,7 +46,7 @@ inputs:
   model-pull-tokens:
     description: "Tokens, over all its reviews, after which a pull request is reviewed only on `/context review`. Unset: 3,000,000."
   model-max-tokens:
-    description: Most tokens in one answer of the model.
+    description: "Most tokens in one answer of the model. Unset: 16,000."
   model-timeout:
     description: "Seconds for which the model's server may send nothing. Unset: 180."
   model-deadline:

@@ -1,4 +1,4 @@
-// Loads the app on loopback, kills a worker in the middle of a job, and reads what was posted. See docs/app.md.
+// Loads the app on loopback, kills a worker in the middle of a job, and reads what was posted. See README.md.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";

@@ -193,6 +193,7 @@ export type Result = {
       symbol: null | string;
       role: string;
       reason: string;
+      cell?: number | undefined;
     }>;
   };
   focus?: undefined | {
@@ -231,6 +232,7 @@ export type ResultFragment = {
   text: string;
   suspicion?: string | undefined;
   patch?: string | undefined;
+  removed?: Array<[number, number]> | undefined;
   redacted?: true | undefined;
   truncated?: true | undefined;
   cell?: number | undefined;

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { optionFlags } from "../src/cli/options.ts";
 import { unique } from "../src/collections.ts";
 import type { Field } from "../src/config/fields.ts";
 
@@ -21,15 +20,13 @@ function memberList({ name, members }: Field): string {
   return `Each of the ${code(name)} is ${accepted}. With their defaults:\n\n${items.join("\n")}`;
 }
 
-/** A row for each command. The flags of the options are left to their own page, and all meanings to `--help`. */
+/** A row for each command. Its flags are left to `--help`. */
 export function commandReference(program: Command): string {
   const rows = program.commands.map((command) => {
-    const ofOptions = new Set([...optionFlags("diff"), ...optionFlags("task")].map(({ long }) => long));
-    const flags = command.options.flatMap(({ long }) => (long && !ofOptions.has(long) ? code(long) : []));
     const usage = `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim();
-    return [code(usage), command.description(), flags.join(", ")];
+    return [code(usage), command.description()];
   });
-  return table(["Command", "Purpose", "Flags"], rows);
+  return table(["Command", "Purpose"], rows);
 }
 
 function table(header: string[], rows: string[][]): string {

@@ -9,6 +9,15 @@ import { endProgress, showProgress } from "./progress.ts";
 const DEFAULT_CHANGES = 20;
 const MOST_CHANGES = 1000;
 
+const NOTES = `
+Each change has the config of its base, unless you give --config. Where \`fail-on\`
+is unset, every kind of finding counts as stopping a change. Labels, drafts and
+\`/context dismiss\` are not in git, and play no part.
+
+Nothing is fetched, so a shallow or partial clone gives only the changes that it
+has. One that cannot be analysed is named, and left out of the counts. The exit
+code is 0, or 2 if none could be analysed.`;
+
 export function addReplayCommand(program: Command): void {
   addChangeCommand(program, {
     name: "replay",
@@ -20,7 +29,8 @@ export function addReplayCommand(program: Command): void {
       "diffhalo replay --repo ../service -o report.html",
       "diffhalo replay origin/main --last 50 --fail-on stale-caller",
     ],
-    addFlags: (command) => command.option("--last <n>", "How many changes.", parseLast, DEFAULT_CHANGES),
+    addFlags: (command) =>
+      command.option("--last <n>", "How many changes.", parseLast, DEFAULT_CHANGES).addHelpText("after", NOTES),
     async produce(_, { range: rev, onStage, ...request }, format, flags: { last: number; output?: string }) {
       const { replay } = await import("../replay/replay.ts");
       const { formatReplay } = await import("../replay/formats.ts");

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var MARKS={fffe:"utf-16le",feff:"utf-16be",efbbbf:"utf-8"};function markedEncoding(bytes){let start=Buffer.from(bytes.subarray(0,3)).toString("hex");return MARKS[start]??MARKS[start.slice(0,4)]}function decodeBytes(bytes){return new TextDecoder(markedEncoding(bytes)).decode(bytes)}export{markedEncoding,decodeBytes};

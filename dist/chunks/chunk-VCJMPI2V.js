@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+var MARKS=[{encoding:"utf-16le",mark:[255,254]},{encoding:"utf-16be",mark:[254,255]},{encoding:"utf-8",mark:[239,187,191]}];function markedEncoding(bytes){return MARKS.find(({mark})=>mark.every((byte,at)=>bytes[at]===byte))?.encoding}function decodeBytes(bytes){return new TextDecoder(markedEncoding(bytes)).decode(bytes)}export{markedEncoding,decodeBytes};
