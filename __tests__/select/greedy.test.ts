@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { betterSingleton, lazyGreedy, stochasticGreedy } from "../../src/select/greedy.ts";
+import { betterSingleton, lazyGreedy } from "../../src/select/greedy.ts";
 import { Utility } from "../../src/select/utility.ts";
 import { holds } from "../support/properties.ts";
 
@@ -8,7 +8,8 @@ const NEEDS = 6;
 const EPSILON = 1e-9;
 const share = fc.integer({ min: 1, max: 100 }).map((n) => n / 100);
 const item = fc.record({
-  covers: fc.uniqueArray(fc.tuple(fc.nat(NEEDS - 1), share), { selector: ([need]) => need, maxLength: 3 }),
+  need: fc.nat(NEEDS - 1),
+  strength: share,
   price: fc.integer({ min: 1, max: 40 }),
   lines: fc.uniqueArray(fc.nat(15), { maxLength: 6 }),
 });
@@ -21,7 +22,7 @@ const instance = fc.record({
 
 function utilityOf({ weights, phi }, items) {
   const utility = new Utility(weights, phi);
-  for (const { covers } of items) utility.add(covers);
+  for (const one of items) utility.add(one);
   return utility;
 }
 
@@ -30,10 +31,10 @@ function selectionOf(problem, sharesLines = false) {
   const utility = utilityOf(problem, []);
   const shown = new Set();
   return {
-    gain: ({ covers }) => utility.gain(covers),
+    gain: (one) => utility.gain(one),
     cost: ({ price, lines }) => (sharesLines ? 1 + 7 * lines.filter((line) => !shown.has(line)).length : price),
-    take({ covers, lines }) {
-      utility.add(covers);
+    take({ need, strength, lines }) {
+      utility.add({ need, strength });
       for (const line of lines) shown.add(line);
       return problem.items.filter((other) => other.lines.some((line) => lines.includes(line)));
     },
@@ -61,9 +62,8 @@ test("the utility is monotone and submodular", () =>
     fc.property(instance, fc.nat(9), item, (problem, cut, extra) => {
       const [small, large] = [utilityOf(problem, problem.items.slice(0, cut)), utilityOf(problem, problem.items)];
       expect(large.total).toBeGreaterThanOrEqual(small.total - EPSILON);
-      expect(large.gain(extra.covers)).toBeLessThanOrEqual(small.gain(extra.covers) + EPSILON);
-      const best = (need) =>
-        Math.max(0, ...problem.items.flatMap(({ covers }) => covers.filter(([z]) => z === need).map(([, a]) => a)));
+      expect(large.gain(extra)).toBeLessThanOrEqual(small.gain(extra) + EPSILON);
+      const best = (need) => Math.max(0, ...problem.items.map((one) => (one.need === need ? one.strength : 0)));
       const phi = problem.phi === "sqrt" ? Math.sqrt : (a) => a;
       expect(large.total).toBeCloseTo(
         problem.weights.reduce((total, weight, need) => total + weight * phi(best(need)), 0),
@@ -100,8 +100,8 @@ test("with additive costs and no early stop, greedy or the singleton reaches 1 -
 
 test("the singleton wins where a cheap item shuts out a valuable one", () => {
   const items = [
-    { covers: [[0, 1]], price: 1, lines: [] },
-    { covers: [[1, 1]], price: 100, lines: [] },
+    { need: 0, strength: 1, price: 1, lines: [] },
+    { need: 1, strength: 1, price: 100, lines: [] },
   ];
   const problem = { weights: [0.02, 1], phi: "min", items };
   expect(lazyGreedy(items, selectionOf(problem), { budget: 100, price: 0 })).toEqual({
@@ -117,15 +117,13 @@ test.each([
   [0.05, 6, "low-gain"],
   [0.5, 5, "low-gain"],
   [2, 0, "low-gain"],
-])("a price of %d a token buys %d items, with either algorithm", (least, count, stop) => {
+])("a price of %d a token buys %d items", (least, count, stop) => {
   const price = 50;
   const gainsPerToken = [1, 1, 1, 1, 1, 0.1, 0.01, 0.001];
-  const items = gainsPerToken.map((_, need) => ({ covers: [[need, 1]], price, lines: [] }));
+  const items = gainsPerToken.map((_, need) => ({ need, strength: 1, price, lines: [] }));
   const problem = { weights: gainsPerToken.map((gain) => gain * price), phi: "min", items };
-  for (const greedy of [lazyGreedy, stochasticGreedy]) {
-    const outcome = greedy(items, selectionOf(problem), { budget: 1000, price: least }, items.length);
-    expect([new Set(outcome.chosen), outcome.stop]).toEqual([new Set(items.slice(0, count)), stop]);
-  }
+  const outcome = lazyGreedy(items, selectionOf(problem), { budget: 1000, price: least });
+  expect(outcome).toEqual({ chosen: items.slice(0, count), stop });
 });
 
 test("a higher price stops earlier, and changes no pick before that", () => {
@@ -140,15 +138,3 @@ test("a higher price stops earlier, and changes no pick before that", () => {
   );
   expect(shortened).toBeGreaterThan(10);
 });
-
-test("stochastic greedy keeps the budget, repeats itself, and is greedy when it samples everything", () =>
-  holds(
-    fc.property(instance, fc.integer({ min: 1, max: 4 }), (problem, size) => {
-      const limits = { budget: problem.budget, price: 0 };
-      const run = (sampleSize) => stochasticGreedy(problem.items, selectionOf(problem), limits, sampleSize).chosen;
-      expect(priceOf(run(size))).toBeLessThanOrEqual(problem.budget);
-      expect(run(size)).toEqual(run(size));
-      const density = ([first]) => (first ? selectionOf(problem).gain(first) / first.price : 0);
-      expect(density(run(100))).toBe(density(plainGreedy(problem, selectionOf(problem))));
-    }),
-  ));

@@ -180,7 +180,7 @@ export class Trial {
 function placesOf({ choices, weights }: Needs): Has[] {
   const byNeed = groupBy(
     choices.filter(({ role }) => role !== "changed"),
-    ({ covers }) => covers[0]?.[0] ?? 0,
+    ({ need }) => need,
   );
   return bestFirst(byNeed, ([need]) => weights[need] ?? 0)
     .slice(0, RANKED_PLACES)

@@ -16,16 +16,15 @@ export function nearMissesOf(
   shown: ShownFragment[],
   presenter: Presenter,
 ): NearMiss[] {
-  const needOf = ({ covers }: Choice) => covers[0]?.[0] ?? 0;
-  const weightOf = (choice: Choice) => weights[needOf(choice)] ?? 0;
+  const weightOf = ({ need }: Choice) => weights[need] ?? 0;
   const placeOf = ({ file, relation, lines }: Choice) =>
     presenter.printer.place(file, relation?.to.line ?? lines[0] ?? 1);
-  const [keys, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(needOf))];
+  const [keys, met] = [new Set(chosen.map(({ key }) => key)), new Set(chosen.map(({ need }) => need))];
   const lines = new Set(
     shown.flatMap(({ path, runs }) => rowsOn(runs.flat(), "head").map((row) => describePlace({ ...row, path }))),
   );
   const isShown = (choice: Choice) =>
-    keys.has(choice.key) || met.has(needOf(choice)) || lines.has(describePlace(placeOf(choice)));
+    keys.has(choice.key) || met.has(choice.need) || lines.has(describePlace(placeOf(choice)));
   const missed = choices.filter((choice) => choice.role !== "changed" && weightOf(choice) > 0 && !isShown(choice));
   return firstOfEachKey(bestFirst(missed, weightOf), ({ key }) => key)
     .slice(0, MOST)

@@ -161,6 +161,7 @@ const diagnostics = z.object({
   rounds: z.array(round),
   expansionStop: z.enum(["confident", "low-gain", "allowance", "depth", "exhausted"]),
   entropy: z.number().describe("Of the PageRank, in bits. Under 2 is very concentrated; over 6, diffuse."),
+  // Only a result saved by 0.1.0 says "stochastic-greedy".
   algorithm: z.enum(["lazy-greedy", "stochastic-greedy", "singleton"]),
   candidates: count.describe("Fragments that competed for the budget."),
   leftOut: count.describe("Those of them that are not shown."),

@@ -34,7 +34,7 @@ export class HaloSelection implements Selection<Choice> {
   }
 
   gain(choice: Choice): number {
-    return this.utility.gain(choice.covers);
+    return this.utility.gain(choice);
   }
 
   cost(choice: Choice): number {
@@ -62,7 +62,7 @@ export class HaloSelection implements Selection<Choice> {
   take(choice: Choice): Choice[] {
     const { file, role } = choice;
     const fresh = this.freshLines(choice);
-    this.utility.add(choice.covers);
+    this.utility.add(choice);
     if (fresh.length === 0) return [];
     const shown = ensure(this.shown, file, () => new Set<number>());
     for (const line of fresh) shown.add(line);

@@ -12,7 +12,6 @@ import type { SourceFile } from "../workspace/source-file.ts";
 import { entityKey, holderOf } from "../workspace/symbols.ts";
 import type { Slice } from "./slices.ts";
 import { ShownDiff } from "./slices.ts";
-import type { Cover } from "./utility.ts";
 import type { View } from "./views.ts";
 import { viewsOf, viewsOfChange } from "./views.ts";
 
@@ -27,7 +26,8 @@ export interface Choice extends View {
   relation?: Relation;
   /** Choices with one key are printed as one fragment. */
   key: object;
-  covers: Cover[];
+  /** The index of the need that it meets, as far as its `strength`. */
+  need: number;
 }
 
 export class Needs {
@@ -42,7 +42,6 @@ export class Needs {
     if (relation && isDirect(relation, weight) && this.choices.at(-1)?.relation !== relation) this.direct.push(need);
     const block = () => file.fragmentAt(views[0]?.lines.at(-1) ?? 1) ?? views;
     for (const { symbol, role, lines, strength } of views.filter((view) => view.lines.length > 0)) {
-      const covers: Cover[] = [[need, strength]];
       this.choices.push({
         file,
         symbol,
@@ -51,7 +50,7 @@ export class Needs {
         key: symbol ?? block(),
         lines: ascending(lines),
         strength,
-        covers,
+        need,
       });
     }
   }

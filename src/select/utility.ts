@@ -1,16 +1,16 @@
 // What a set of choices is worth: each need counts once, by the best choice that meets it.
 
 import type { Options } from "../config/options.ts";
+import type { Choice } from "./needs.ts";
 
-/** How well an item meets one need, from 0 to 1. Needs are named by their index. */
-export type Cover = [need: number, strength: number];
+type Offer = Pick<Choice, "need" | "strength">;
 
 const PHI: Record<Options["phi"], (strength: number) => number> = {
   sqrt: Math.sqrt,
   min: (strength) => Math.min(strength, 1),
 };
 
-/** `U(S)`: the sum over needs of weight times phi of the best cover in S. It is monotone and submodular. */
+/** `U(S)`: the sum over needs of weight times phi of the best offer in S. It is monotone and submodular. */
 export class Utility {
   total = 0;
   private readonly met: number[];
@@ -24,18 +24,13 @@ export class Utility {
     this.phi = PHI[phi];
   }
 
-  /** An item may cover each need once. */
-  gain(covers: readonly Cover[]): number {
-    let gain = 0;
-    for (const [need, strength] of covers) {
-      gain += (this.weights[need] ?? 0) * Math.max(0, this.phi(strength) - this.metOf(need));
-    }
-    return gain;
+  gain({ need, strength }: Offer): number {
+    return (this.weights[need] ?? 0) * Math.max(0, this.phi(strength) - this.metOf(need));
   }
 
-  add(covers: readonly Cover[]): void {
-    this.total += this.gain(covers);
-    for (const [need, strength] of covers) this.met[need] = Math.max(this.metOf(need), this.phi(strength));
+  add(offer: Offer): void {
+    this.total += this.gain(offer);
+    this.met[offer.need] = Math.max(this.metOf(offer.need), this.phi(offer.strength));
   }
 
   metOf(need: number): number {
