@@ -12,9 +12,3 @@ export function pythonWith(cache: string, packages: string[]): string {
   writeFileSync(receipt, "");
   return bin;
 }
-
-/** Runs a rival with telemetry off and its caches in ours. */
-export function runRival(cache: string, program: string, args: string[], input = ""): string {
-  const env = { ...process.env, DO_NOT_TRACK: "1", HF_HUB_DISABLE_TELEMETRY: "1", XDG_CACHE_HOME: cache };
-  return execFileSync(program, args, { env, input, stdio: "pipe", maxBuffer: 1 << 28, encoding: "utf8" });
-}

@@ -31,8 +31,6 @@ export interface Plan {
   curve: number[];
   /** Rows are appended here as they finish, and those already there are not measured again. */
   journal?: string;
-  /** Unset: every method runs on every case. */
-  skips?(item: Case, method: string): boolean;
   onRow?(row: Row, done: number): void;
 }
 
@@ -59,7 +57,7 @@ export async function evaluate(source: Git, cases: Case[], plan: Plan): Promise<
 async function measure(
   git: Git,
   item: Case,
-  { options, budget, curve, skips }: Plan,
+  { options, budget, curve }: Plan,
   memory: MemoryCache,
 ): Promise<Omit<Row, "key">> {
   const { id, task, repo, language, head } = item;
@@ -70,10 +68,7 @@ async function measure(
       trial.opened.workspace.changes.flatMap(({ hunks }) => hunks),
       ({ added, removed }) => added + removed,
     );
-    const methods =
-      trial.needs.length > 0 || task === "quiet"
-        ? Object.entries(METHODS).filter(([name]) => !skips?.(item, name))
-        : [];
+    const methods = trial.needs.length > 0 || task === "quiet" ? Object.entries(METHODS) : [];
     const outcomes = methods.map(([name, method]) => [
       name,
       trial.run(method, PLOTTED.includes(name) ? [budget, ...curve] : [budget]),
