@@ -4,7 +4,7 @@ import type { Question } from "./change/change.ts";
 import { changeOfTask } from "./change/change.ts";
 import { hintsOf } from "./hints/hints.ts";
 import { type CheckedChange, checkChange } from "./leads/checked-change.ts";
-import { relationsOfLeads } from "./leads/leads.ts";
+import { type Leads, relationsOfLeads } from "./leads/leads.ts";
 import { namedInTask, wholeSymbols } from "./providers/asked-for.ts";
 import { companionFiles } from "./providers/companion-files.ts";
 import { mayChange } from "./providers/may-change.ts";
@@ -33,6 +33,8 @@ export interface Analysis extends CheckedChange {
   model: Model<Features>;
   relations: Relation[];
 }
+
+export const NO_LEADS: Leads = { open: [], findings: [], dismissed: [], withPatch: [] };
 
 export function analyseDiff(opened: OpenChange, question: Question = {}): Analysis {
   const checked = checkChange(opened, question);
@@ -78,8 +80,7 @@ export function analyseTask(opened: OpenChange, task: string): Analysis & { rank
       ...namedLinksOf(relations.map(likely), change, workspace),
       ...(options.closure ? closureOf(relations, change, workspace) : []),
     );
-  const nothing = { leads: { open: [], findings: [], dismissed: [], withPatch: [] }, unchecked: [], suspects: [] };
-  return { ...opened, ...nothing, change, ranking, model, relations };
+  return { ...opened, leads: NO_LEADS, unchecked: [], change, ranking, suspects: [], model, relations };
 }
 
 /** A ranked passage's names matter as much as the passage does. */

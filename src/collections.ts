@@ -9,6 +9,10 @@ export function ensure<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+export function addTo<K>(totals: Map<K, number>, key: K, amount: number): void {
+  totals.set(key, (totals.get(key) ?? 0) + amount);
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
@@ -42,4 +46,8 @@ export function interleave<T>(lists: T[][]): T[] {
 /** The first item with each key. */
 export function firstOfEachKey<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return Array.from(groupBy(items, keyOf).values(), ([first]) => first as T);
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -13,8 +13,8 @@ import type { Context } from "./render/formats.ts";
 import { isWithin, pathFromRoot } from "./repo/written-path.ts";
 import type { Neighbourhood } from "./report/neighbourhood.ts";
 import { neighbourhoodOf } from "./report/neighbourhood.ts";
-import type { DiffRequest, OpenChange, TreeRequest } from "./workspace/open.ts";
-import { exclusionFor, openChange, openTree } from "./workspace/open.ts";
+import { type DiffRequest, type OpenChange, openChange, openTree, type TreeRequest } from "./workspace/open.ts";
+import { whyUnread } from "./workspace/unread.ts";
 
 export interface Sized {
   /** The budget is lowered until the Markdown has no more characters than this. */
@@ -102,7 +102,7 @@ export async function taskContext(request: TaskRequest): Promise<Context> {
 export async function symbolContext({ symbol, path, ...request }: SymbolRequest): Promise<Context> {
   const opened = await openTree({ ...request, options: { ...request.options, focus: [`${path || "**"}:${symbol}`] } });
   const place = (path && pathFromRoot(opened.git.dir, path)) || "";
-  const unread = place && (opened.workspace.after.unread.get(place) ?? exclusionFor(opened.options)(place));
+  const unread = place && whyUnread(opened, place);
   if (unread)
     throw new DiffhaloError("unknown-symbol", `${path} is not read (${unread})`, { remedy: "No tool shows it." });
   const focus = [`${globOf(opened, path)}:${symbol}`];

@@ -3,7 +3,8 @@
 import * as engine from "./engine.ts";
 import type { Context } from "./render/formats.ts";
 import type { Neighbourhood } from "./report/neighbourhood.ts";
-import { type AgentTool, agentTools as toolsFor } from "./tools/agent-tools.ts";
+import { agentTools as toolsFor } from "./tools/agent-tools.ts";
+import type { Tool as AgentTool } from "./tools/tool.ts";
 import type { DiffRequest as EngineDiffRequest } from "./workspace/open.ts";
 
 export type { OptionsInput as Options } from "./config/options.ts";

@@ -3,11 +3,10 @@
 import { unique } from "../collections.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
 import { NO_GUESSES } from "../resolve/links.ts";
-import { subjectFor } from "../resolve/users.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { isType, qualifiedName } from "../workspace/symbols.ts";
+import { isType, qualifiedName, subjectFor } from "../workspace/symbols.ts";
 import { doubtsOfNewCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { constructorsOf, formOf } from "./inspection/constructors.ts";

@@ -2,10 +2,9 @@
 
 import { unique } from "../collections.ts";
 import { misfit, ownArguments } from "../resolve/binding.ts";
-import { subjectFor } from "../resolve/users.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
-import { isConstructor, isType, qualifiedName } from "../workspace/symbols.ts";
+import { isConstructor, isType, qualifiedName, subjectFor } from "../workspace/symbols.ts";
 import type { Side } from "../workspace/trees.ts";
 import { editedSignature } from "./causes.ts";
 import { doubtsOfCall } from "./doubts/calls.ts";

@@ -1,6 +1,7 @@
 // Every option, with its default. Flags, Action inputs and the config file all pass through this schema.
 
 import * as z from "zod";
+import { isPlainObject } from "../collections.ts";
 import { DiffhaloError } from "../errors.ts";
 import { describeUnknown, type Field, fieldsOf, quoted } from "./fields.ts";
 import { MAX_GLOB_LENGTH } from "./values.ts";
@@ -145,13 +146,9 @@ export function resolveOptions(...layers: OptionsInput[]): Options {
 
 function overlay(under: unknown, over: unknown): unknown {
   if (over === undefined) return under;
-  if (!isGroup(under) || !isGroup(over)) return over;
+  if (!isPlainObject(under) || !isPlainObject(over)) return over;
   const laid = Object.entries(over).map(([name, value]) => [name, overlay(under[name], value)]);
   return { ...under, ...Object.fromEntries(laid) };
-}
-
-function isGroup(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

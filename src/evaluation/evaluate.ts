@@ -1,11 +1,11 @@
 // Runs every method on every case, and keeps a journal so that a stopped run can go on.
 
-import { sum } from "../collections.ts";
 import type { Options } from "../config/options.ts";
 import { describeError } from "../errors.ts";
 import { MODEL_NAMES, textOfModel } from "../rank/line-model.ts";
 import models from "../rank/models.json" with { type: "json" };
 import type { Git } from "../repo/git.ts";
+import { changedLineCount } from "../repo/hunks.ts";
 import { borrowObjects } from "../repo/restage.ts";
 import { withScratchDir } from "../repo/scratch.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
@@ -64,10 +64,7 @@ async function measure(
   const row = { id, task, repo, language, head, changedLines: 0, outcomes: {} };
   try {
     const trial = await Trial.open(git, item, options, memory);
-    const changedLines = sum(
-      trial.opened.workspace.changes.flatMap(({ hunks }) => hunks),
-      ({ added, removed }) => added + removed,
-    );
+    const changedLines = changedLineCount(trial.opened.workspace.changes.flatMap(({ hunks }) => hunks));
     const methods = trial.needs.length > 0 || task === "quiet" ? Object.entries(METHODS) : [];
     const outcomes = methods.map(([name, method]) => [
       name,

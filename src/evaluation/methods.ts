@@ -3,6 +3,7 @@
 import type { Analysis } from "../analysis.ts";
 import { unique } from "../collections.ts";
 import type { Options } from "../config/options.ts";
+import { isStated } from "../graph/code-graph.ts";
 import { rankedPassages } from "../providers/ranked-passages.ts";
 import type { Relation } from "../providers/relation.ts";
 import { KINDS } from "../providers/weights.ts";
@@ -105,7 +106,7 @@ const twoHops: Method = {
   isBaseline: true,
   needs({ ranking: { graph, seeds, changed } }) {
     const needs = new Needs();
-    const edges = graph.edges.filter(({ kind }) => kind !== "lexical" && kind !== "co-change");
+    const edges = graph.edges.filter(isStated);
     const reached = new Set(seeds.keys());
     // A diff shows its own seeds. A task's must be offered.
     for (const seed of reached) if (!changed.has(seed)) offerLines(needs, 1000, seed.file, linesOf(seed));

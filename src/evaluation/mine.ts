@@ -10,7 +10,7 @@ import { splitLines } from "../repo/decode.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Git } from "../repo/git.ts";
 import { type Commit, readHistory } from "../repo/history.ts";
-import type { Hunk } from "../repo/hunks.ts";
+import { changedLineCount, type Hunk } from "../repo/hunks.ts";
 import type { Case, Need, Site } from "./cases.ts";
 
 export const SEARCHED_COMMITS = 3000;
@@ -18,6 +18,11 @@ const MOST = { files: 10, lines: 250, hunks: 8 };
 /** Less than this in a file is likely an incidental edit. */
 const LEAST_LINES = 5;
 const FIX = /\b(fix(e[sd])?|bug|regression|crash|incorrect|wrong)\b/i;
+
+export interface Range {
+  base: string;
+  head: string;
+}
 
 export interface Mined {
   commit: Commit;
@@ -57,10 +62,20 @@ export async function* smallCommits(git: Git, from: string): AsyncGenerator<Mine
 /** Undefined for a commit that is large or changes no source. */
 export async function compareIfSmall(git: Git, commit: Commit, parent?: Commit): Promise<Comparison | undefined> {
   const { id, paths } = commit;
-  if (!parent || paths.length > MOST.files || !paths.some((path) => classify(path).kind === "source")) return undefined;
-  const comparison = await compareFiles(git, parent.id, id, paths);
-  const size = sum(comparison.changes, ({ hunks }) => sum(hunks, ({ added, removed }) => added + removed));
-  return size <= MOST.lines ? comparison : undefined;
+  const changesSource = paths.some((path) => classify(path).kind === "source");
+  return parent && changesSource ? compareWithin(git, { base: parent.id, head: id }, paths, MOST) : undefined;
+}
+
+/** Undefined for no paths, or a change to them that is larger than `most`. */
+export async function compareWithin(
+  git: Git,
+  { base, head }: Range,
+  paths: string[],
+  most: { files: number; lines: number },
+): Promise<Comparison | undefined> {
+  if (paths.length === 0 || paths.length > most.files) return undefined;
+  const comparison = await compareFiles(git, base, head, paths);
+  return changedLineCount(comparison.changes.flatMap(({ hunks }) => hunks)) <= most.lines ? comparison : undefined;
 }
 
 export function compareFiles(git: Git, base: string, head: string, paths: string[]): Promise<Comparison> {
@@ -69,6 +84,17 @@ export function compareFiles(git: Git, base: string, head: string, paths: string
 
 export function isFix(commit: Commit): boolean {
   return FIX.test(subjectLine(commit));
+}
+
+export function caseOf(
+  task: Case["task"],
+  { base, head }: Range,
+  paths: string[],
+  needs: Need[],
+  hide?: string[],
+): Case {
+  const language = languageOf(paths.find((path) => classify(path).kind === "source") ?? "")?.language.name ?? "";
+  return { id: `${task}-${head.slice(0, 10)}`, task, repo: "", language, base, head, hide, needs };
 }
 
 function casesOf(commit: Commit, comparison: Comparison): Case[] {
@@ -80,17 +106,9 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
       const rewrites = rewritesOf(change, comparison);
       return { change, lines: sum(rewrites, ({ lines }) => lines), needs: rewrites.map(({ need }) => need) };
     });
-  const language = languageOf(sources[0]?.path ?? "")?.language.name ?? "";
-  const make = (task: Case["task"], needs: Need[], hide?: string[]): Case => ({
-    id: `${task}-${commit.id.slice(0, 10)}`,
-    task,
-    repo: "",
-    language,
-    base,
-    head: commit.id,
-    hide,
-    needs,
-  });
+  const paths = sources.map(({ path }) => path);
+  const make = (task: Case["task"], needs: Need[], hide?: string[]) =>
+    caseOf(task, { base, head: commit.id }, paths, needs, hide);
 
   const cases = [make("own-deps", [])];
   const large = edited.filter(({ lines }) => lines >= LEAST_LINES);

@@ -3,7 +3,6 @@
 import { bestFirst, groupBy, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { subjectLine } from "../history/history.ts";
-import { languageOf } from "../languages/registry.ts";
 import { lastTouches } from "../repo/blame.ts";
 import type { Comparison } from "../repo/comparison.ts";
 import type { Git } from "../repo/git.ts";
@@ -11,8 +10,8 @@ import { type Commit, readHistory } from "../repo/history.ts";
 import { readMergedChanges } from "../repo/merged-changes.ts";
 import { accusationsIn } from "./accusations.ts";
 import type { Case, Need } from "./cases.ts";
-import { compareIfSmall, isFix, rewritesOf, SEARCHED_COMMITS } from "./mine.ts";
-import { type Range, repairsOf } from "./repairs.ts";
+import { caseOf, compareIfSmall, isFix, type Range, rewritesOf, SEARCHED_COMMITS } from "./mine.ts";
+import { repairsOf } from "./repairs.ts";
 
 /** Such a commit is not meant to change behaviour: it repairs nothing, and blame stops at it by accident. */
 const CHORE = /^(?:docs|style|chore|ci|test|refactor)\b|\b(?:typos?|spelling|lint\w*|clippy|formatting|warnings?)\b/i;
@@ -63,11 +62,6 @@ export async function* mineRegressions(git: Git, from: string, commits: number):
     const parent = culprit && !isChore(culprit) && earlier[earlier.indexOf(culprit) + 1];
     if (parent) yield* regression({ base: parent.id, head: culprit.id }, range);
   }
-}
-
-function caseOf(task: Case["task"], { base, head }: Range, paths: string[], needs: Need[]): Case {
-  const language = languageOf(paths.find((path) => classify(path).kind === "source") ?? "")?.language.name ?? "";
-  return { id: `${task}-${head.slice(0, 10)}`, task, repo: "", language, base, head, needs };
 }
 
 function isChore(commit: Commit): boolean {

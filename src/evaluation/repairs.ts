@@ -1,6 +1,5 @@
 // Finds the lines that a fix repaired, as the change that caused the fault numbers them.
 
-import { sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { isComment } from "../languages/line-looks.ts";
 import { changedPaths } from "../repo/changes.ts";
@@ -12,12 +11,7 @@ import type { Git } from "../repo/git.ts";
 import type { Hunk } from "../repo/hunks.ts";
 import { linesFrom } from "../text/lines.ts";
 import { MARGIN } from "./metrics.ts";
-import { compareFiles } from "./mine.ts";
-
-export interface Range {
-  base: string;
-  head: string;
-}
+import { compareFiles, compareWithin, type Range } from "./mine.ts";
 
 export interface Repair {
   path: string;
@@ -35,9 +29,11 @@ const MOST = { culprit: { files: 20, lines: 450 }, fix: { files: 10, lines: 120 
 
 /** None if either change is too large. Lines that were written after the culprit are not its fault. */
 export async function repairsOf(git: Git, culprit: Range, fix: Range): Promise<Repair[]> {
-  const fixed = await compareWithin(git, fix, MOST.fix, isProduct);
+  const pathsOf = async ({ base, head }: Range) =>
+    (await changedPaths(git, base, head)).filter((path) => !noiseByName(path));
+  const fixed = await compareWithin(git, fix, (await pathsOf(fix)).filter(isRepairable), MOST.fix);
   const edited = fixed?.changes.filter(({ status, generated }) => status === "modified" && !generated) ?? [];
-  const faulty = edited.length > 0 && (await compareWithin(git, culprit, MOST.culprit));
+  const faulty = edited.length > 0 && (await compareWithin(git, culprit, await pathsOf(culprit), MOST.culprit));
   if (!fixed || !faulty) return [];
   const paths = edited.map(({ path }) => path);
   const backwards = await compareFiles(git, fix.base, culprit.head, paths);
@@ -59,22 +55,9 @@ export async function repairsOf(git: Git, culprit: Range, fix: Range): Promise<R
 }
 
 /** Source, templates, config, manifests and containers. */
-function isProduct(path: string): boolean {
+function isRepairable(path: string): boolean {
   const { kind, isRecord, isListOfPeople, isSnapshot } = classify(path);
-  return kind !== "test" && kind !== "doc" && !isRecord && !isListOfPeople && !isSnapshot && !noiseByName(path);
-}
-
-async function compareWithin(
-  git: Git,
-  { base, head }: Range,
-  most: { files: number; lines: number },
-  counts = (path: string) => !noiseByName(path),
-): Promise<Comparison | undefined> {
-  const paths = (await changedPaths(git, base, head)).filter(counts);
-  if (paths.length === 0 || paths.length > most.files) return undefined;
-  const comparison = await compareFiles(git, base, head, paths);
-  const size = sum(comparison.changes, ({ hunks }) => sum(hunks, ({ added, removed }) => added + removed));
-  return size <= most.lines ? comparison : undefined;
+  return kind !== "test" && kind !== "doc" && !isRecord && !isListOfPeople && !isSnapshot;
 }
 
 /** For each hunk that changes more than white space and comments, the written lines of base where it does. */

@@ -1,9 +1,9 @@
 // Has a model review each case in three ways, and tells whether its findings lie where the later fix was made.
 
-import { type Analysis, analyseDiff } from "../analysis.ts";
+import { NO_LEADS } from "../analysis.ts";
 import type { Options } from "../config/options.ts";
+import { diffAnswer } from "../engine.ts";
 import { DiffhaloError, describeError } from "../errors.ts";
-import { type RecentCommit, recentCommits } from "../history/recent-commits.ts";
 import { contextOf, packsOf } from "../render/context.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Git } from "../repo/git.ts";
@@ -13,7 +13,7 @@ import { reviewChange } from "../review/change.ts";
 import type { Review, ReviewComment, ReviewInput } from "../review/review.ts";
 import type { ModelSettings } from "../review/settings.ts";
 import { MemoryCache } from "../workspace/memory-cache.ts";
-import { type DiffRequest, openChange } from "../workspace/open.ts";
+import type { DiffRequest } from "../workspace/open.ts";
 import type { Case } from "./cases.ts";
 import { addToJournal, keyOf, readJournal } from "./journal.ts";
 import { MARGIN } from "./metrics.ts";
@@ -105,30 +105,17 @@ async function openCase(git: Git, item: Case, shared: DiffRequest, settings: Mod
     ...shared,
     range: `${item.base}..${await commitWithout(git, item.base, item.head, item.hide ?? [])}`,
   };
-  const opened = await openChange(request);
-  const { history, workspace, masker } = opened;
-  const analysis = analyseDiff(opened);
-  const commits = await recentCommits(git, history.past, workspace.changes, (text) => masker.text(text));
-  const packsFor = (shown: Analysis, past: RecentCommit[]) =>
-    packsOf(shown, past, contextOf(shown, past), settings.maxRequests);
-  const packs = packsFor(analysis, commits);
+  const { analysis, packs: packsUpTo } = await diffAnswer(request);
+  const packs = packsUpTo(settings.maxRequests);
+  const bare = { ...analysis, relations: [], unchecked: [], leads: NO_LEADS };
   return {
     request,
     inputs: {
-      "diff only": { packs: packsFor(diffAlone(analysis), []), tools: [] },
+      "diff only": { packs: packsOf(bare, [], contextOf(bare), settings.maxRequests), tools: [] },
       pack: { packs, tools: [] },
       "pack with tools": { packs },
     },
-    changes: workspace.changes,
-  };
-}
-
-function diffAlone(analysis: Analysis): Analysis {
-  return {
-    ...analysis,
-    relations: [],
-    unchecked: [],
-    leads: { open: [], findings: [], dismissed: [], withPatch: [] },
+    changes: analysis.workspace.changes,
   };
 }
 

@@ -94,13 +94,7 @@ export class Trial {
       commits: !method.isBaseline && options.history > 0 ? this.commits : [],
     };
     const material = {
-      base,
-      head,
-      history,
-      leads: [],
-      findings: [],
-      unchecked: [],
-      checked: checkedOf(analysis),
+      header: { base, head, history, leads: [], findings: [], unchecked: [], checked: checkedOf(analysis) },
       changes: analysis.workspace.changes,
       files,
       needsFor,

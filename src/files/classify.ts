@@ -98,6 +98,11 @@ export function isTestPath(path: string): boolean {
   return classify(path).kind === "test";
 }
 
+/** Neither a test nor a sample. */
+export function isProduct(path: string): boolean {
+  return !isTestPath(path) && !classify(path).isSample;
+}
+
 /** Whether a person wrote this file about the present, so that an unchanged part of it may be worth showing. */
 export function isReadable(path: string, bytes: Buffer): boolean {
   const { isRecord, isListOfPeople, isSnapshot } = classify(path);

@@ -16,6 +16,11 @@ export interface Edge {
   weight: number;
 }
 
+/** Whether the source states it, as against a guess from words or history. */
+export function isStated({ kind }: Edge): boolean {
+  return kind !== "lexical" && kind !== "co-change";
+}
+
 /** A name that more files than this mention is a hub. */
 const HUB_FILES = 20;
 const USUAL_WEIGHTS = { structural: 1, lexical: 0.8 };

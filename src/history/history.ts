@@ -1,6 +1,6 @@
 // What the commits before the base say of which files belong together, and of which files a text is about.
 
-import { bestFirst, ensure, sum, unique } from "../collections.ts";
+import { addTo, bestFirst, ensure, sum, unique } from "../collections.ts";
 import type { FileChange } from "../repo/file-change.ts";
 import type { Commit, Past } from "../repo/history.ts";
 import { namesIn, termsOf } from "../text/words.ts";
@@ -92,8 +92,7 @@ export function subjectLine({ message }: Pick<Commit, "message">): string {
 function filesOfBest(scored: { commit: Commit; score: number }[], count: number): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { commit, score } of bestFirst(scored, (entry) => entry.score).slice(0, count)) {
-    for (const path of commit.paths)
-      totals.set(path, (totals.get(path) ?? 0) + score ** 2 / Math.sqrt(commit.paths.length));
+    for (const path of commit.paths) addTo(totals, path, score ** 2 / Math.sqrt(commit.paths.length));
   }
   const best = Math.max(Number.MIN_VALUE, ...totals.values());
   return new Map(Array.from(totals, ([path, total]) => [path, Math.sqrt(total / best)]));
@@ -110,7 +109,7 @@ export function filesOfSimilarCommits(commits: Commit[], text: string): Map<stri
     terms: unique(namesIn(subjectLine(commit)).flatMap(termsOf)),
   }));
   const counts = new Map<string, number>();
-  for (const { terms } of subjects) for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const { terms } of subjects) for (const term of terms) addTo(counts, term, 1);
   const weight = (term: string) => Math.log(1 + subjects.length / (counts.get(term) ?? 1)) ** 2;
   const scored = subjects.map(({ commit, terms }) => ({
     commit,

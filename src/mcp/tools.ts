@@ -4,8 +4,8 @@ import * as z from "zod";
 import { LEAST_BUDGET } from "../config/options.ts";
 import { diffContext, type Sized, symbolContext, taskContext } from "../engine.ts";
 import type { Context } from "../render/formats.ts";
-import { type AgentTool, agentTools } from "../tools/agent-tools.ts";
-import { inputSchemaOf, readArguments } from "../tools/tool.ts";
+import { agentTools } from "../tools/agent-tools.ts";
+import { defineTool, type Tool } from "../tools/tool.ts";
 import type { Request } from "../workspace/open.ts";
 import { locationsOf } from "./locations.ts";
 
@@ -34,7 +34,7 @@ const DIFF_CONTEXT = {
     "Show a git change with the code needed to review it: the definitions it uses, the callers it can break, its " +
     "tests, config and docs, and what it probably missed, such as uses of a deleted name. Use it before reviewing " +
     "or committing. Returns Markdown excerpts, each with its path, line numbers and the reason it was chosen.",
-  parameters: z.object({
+  shape: {
     range: z
       .string()
       .optional()
@@ -44,7 +44,7 @@ const DIFF_CONTEXT = {
       ),
     budget,
     locations,
-  }),
+  },
 };
 
 const TASK_CONTEXT = {
@@ -54,14 +54,14 @@ const TASK_CONTEXT = {
     "Find the code that a bug report, feature request, question or stack trace is about, with its dependencies " +
     "and tests, in the working tree. Use it when you do not yet know which files to read. Returns Markdown " +
     "excerpts, each with its path, line numbers and the reason it was chosen.",
-  parameters: z.object({
+  shape: {
     task: z
       .string()
       .max(MAX_TASK_LENGTH)
       .describe("The task in words. Keep identifiers, paths, error messages and stack traces as they are written."),
     budget,
     locations,
-  }),
+  },
 };
 
 const EXPAND_SYMBOL = {
@@ -71,7 +71,7 @@ const EXPAND_SYMBOL = {
     "Show one function, class, method or constant in the working tree: its definition, callers, tests and what it " +
     "depends on. Unlike a text search, it follows imports and types to tell namesakes apart. Use it to follow up " +
     "a name, or before changing one. Returns Markdown excerpts with paths and line numbers.",
-  parameters: z.object({
+  shape: {
     symbol: z.string().trim().min(1).max(500).describe("`name`, or `Type.name` for a member."),
     path: z
       .string()
@@ -80,34 +80,27 @@ const EXPAND_SYMBOL = {
       .describe("The file or folder that defines it, from the repository's root. Give it when the name is common."),
     budget,
     locations,
-  }),
+  },
 };
 
-export interface ServedTool extends Omit<AgentTool, "call"> {
-  title?: string;
-  /** The answer, and perhaps warnings after it. */
-  call(args: unknown): Promise<string | string[]>;
-}
-
-export function servedTools(request: Request): ServedTool[] {
-  const contextTool = <Schema extends z.ZodObject<{ budget: typeof budget; locations: typeof locations }>>(
-    { parameters, ...listed }: { name: string; title: string; description: string; parameters: Schema },
-    ask: (request: Request & Sized, args: z.output<Schema>) => Promise<Context>,
-  ): ServedTool => ({
-    ...listed,
-    inputSchema: inputSchemaOf(parameters),
-    async call(given) {
-      const args = readArguments(parameters, given);
-      const budget = args.budget ?? request.options?.budget;
-      const size = budget ? { options: { ...request.options, budget } } : { maxLength: DEFAULT_MAX_LENGTH };
-      const { markdown, result } = await ask({ ...request, ...size }, args);
-      return [args.locations ? locationsOf(result) : markdown, ...result.warnings];
-    },
-  });
+/** A tool that gives a context answers with it, and then with its warnings. */
+export function servedTools(request: Request): Tool<string | string[]>[] {
+  const answer = async (
+    { budget = request.options?.budget, locations }: { budget?: number; locations?: boolean },
+    ask: (sized: Request & Sized) => Promise<Context>,
+  ) => {
+    const size = budget ? { options: { ...request.options, budget } } : { maxLength: DEFAULT_MAX_LENGTH };
+    const { markdown, result } = await ask({ ...request, ...size });
+    return [locations ? locationsOf(result) : markdown, ...result.warnings];
+  };
   return [
-    contextTool(DIFF_CONTEXT, (request, { range }) => diffContext({ ...request, range: range || undefined })),
-    contextTool(TASK_CONTEXT, (request, { task }) => taskContext({ ...request, task })),
-    contextTool(EXPAND_SYMBOL, (request, { symbol, path }) => symbolContext({ ...request, symbol, path })),
+    defineTool(DIFF_CONTEXT, ({ range, ...form }) =>
+      answer(form, (sized) => diffContext({ ...sized, range: range || undefined })),
+    ),
+    defineTool(TASK_CONTEXT, ({ task, ...form }) => answer(form, (sized) => taskContext({ ...sized, task }))),
+    defineTool(EXPAND_SYMBOL, ({ symbol, path, ...form }) =>
+      answer(form, (sized) => symbolContext({ ...sized, symbol, path })),
+    ),
     ...agentTools(request),
   ];
 }

@@ -12,7 +12,7 @@ import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { evidenceOfFile } from "./ranked-passages.ts";
+import { evidenceOfFile } from "./evidence.ts";
 import type { Relation } from "./relation.ts";
 import { DISCOUNTS } from "./weights.ts";
 

@@ -7,7 +7,7 @@ import { Sections } from "../files/sections.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
-import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
+import { isLocal, ownerName, subjectFor } from "../workspace/symbols.ts";
 import { changedKeys } from "./config-keys.ts";
 import type { ChangedLine, LinkSearch } from "./link-search.ts";
 import { firstOfEach } from "./link-search.ts";
@@ -54,10 +54,10 @@ function subjectsOf(search: LinkSearch): Subject[] {
         !(isLocal(symbol) || symbol.kind === "alias" || symbol.unexported || symbol.file.isTestAt(symbol.line)),
     );
   const symbols = bestFirst(changed, countCodeLines).map(({ symbol, status }): Subject => {
-    const named = (isConstructor(symbol) && symbol.parent) || symbol;
+    const named = subjectFor(symbol);
     // A page that still describes what is gone is wrong.
     const worth = status === "removed" ? 1.5 : 1;
-    return { name: named.name, owner: qualifiedName(named).split(".").at(-2), from: symbol, worth };
+    return { name: named.name, owner: ownerName(named), from: symbol, worth };
   });
   const keys = changedKeys(search).map(([name, from]) => ({ name, from, worth: 1 }));
   const settings = firstOfEach(search.changedLines("code"), MAX_SUBJECTS, ({ text }) =>

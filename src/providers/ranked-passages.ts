@@ -5,7 +5,6 @@ import { bestFirst, firstOfEachKey } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import type { Edge } from "../graph/code-graph.ts";
 import type { Features } from "../rank/features.ts";
-import type { FileFeatures } from "../rank/file-features.ts";
 import type { Model } from "../rank/fusion.ts";
 import { chancesOf, scoreOf } from "../rank/fusion.ts";
 import type { Passage } from "../rank/passages.ts";
@@ -16,7 +15,8 @@ import type { Fragment } from "../workspace/source-file.ts";
 import { anchorOf, isLocal } from "../workspace/symbols.ts";
 import type { Trees } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { RankEvidence, Relation } from "./relation.ts";
+import { evidenceOfEdge } from "./evidence.ts";
+import type { Relation } from "./relation.ts";
 import { DISCOUNTS } from "./weights.ts";
 
 const MAX_PASSAGES = 150;
@@ -28,7 +28,6 @@ const LEAST_CODE = 0.2;
 /** Added to whatever else speaks for a passage that the user pointed at. */
 const IN_FOCUS = 0.006;
 const CLOSURE_PASSAGES = 8;
-const OFTEN_TOGETHER = 0.4;
 
 export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus }: Change, trees: Trees): Relation[] {
   const candidates = ranking.candidates.filter(({ passage }) => !ranking.changed.has(passage.fragment));
@@ -107,15 +106,4 @@ function evidenceFor({ fragment, shared }: Passage, features: Features, edge: Ed
   if (shared) return { evidence: "shared-name", name: shared };
   if (features.namesake > 0) return { evidence: "namesake-file" };
   return { evidence: features.words > 0 ? "similar-words" : features.coChange > 0 ? "co-change" : "position" };
-}
-
-export function evidenceOfFile({ namesake, coChange }: FileFeatures): RankEvidence {
-  return namesake > 0 ? "namesake-file" : coChange > OFTEN_TOGETHER ? "co-change" : "nearby";
-}
-
-export function evidenceOfEdge({ kind, to }: Edge, subject: Fragment): RankEvidence {
-  const isTarget = to === subject;
-  if (kind === "containment") return isTarget ? "holds" : "part-of";
-  if (kind === "overrides" && to.symbol?.kind === "function") return isTarget ? "overridden-by" : "overrides";
-  return isTarget ? "used-by" : "uses";
 }

@@ -3,6 +3,7 @@
 import type { Change } from "../change/change.ts";
 import { bestFirst, groupBy } from "../collections.ts";
 import { isCompound } from "../files/keys.ts";
+import { isStated } from "../graph/code-graph.ts";
 import type { Hint, HintKind } from "../hints/hint.ts";
 import type { Ranking } from "../rank/ranking.ts";
 import type { Mention, SharedNames } from "../rank/shared-names.ts";
@@ -10,7 +11,7 @@ import type { Suspect } from "../rank/suspects.ts";
 import { CONFIDENT } from "../resolve/links.ts";
 import { type LineRange, linesFrom } from "../text/lines.ts";
 import { isLocal } from "../workspace/symbols.ts";
-import { evidenceOfEdge, evidenceOfFile } from "./ranked-passages.ts";
+import { evidenceOfEdge, evidenceOfFile } from "./evidence.ts";
 import type { Relation } from "./relation.ts";
 
 export type Reason = Pick<Relation, "hint" | "from" | "evidence" | "name" | "symbol">;
@@ -37,10 +38,12 @@ export function explainer({ graph, changed }: Ranking, shared: SharedNames, { ed
     !scopes &&
     !isRespelt &&
     ((isMember && holders <= FEW_FILES) || isCompound(spelling) || ownNames.has(spelling));
-  const edges = graph.edges.filter(
-    ({ from, to, kind, confidence }) =>
-      confidence >= CONFIDENT && !/lexical|co-change|import/.test(kind) && changed.has(from) !== changed.has(to),
-  );
+  const edges = graph.edges
+    .filter(isStated)
+    .filter(
+      ({ from, to, kind, confidence }) =>
+        confidence >= CONFIDENT && kind !== "import" && changed.has(from) !== changed.has(to),
+    );
   const edgesOf = groupBy(edges, ({ from, to }) => (changed.has(from) ? to : from));
 
   return ({ file, hints, candidate: { passage, features } }: Suspect, [first, last]: LineRange): Reason => {

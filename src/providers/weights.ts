@@ -30,8 +30,10 @@ export interface KindRow {
   roleFollowsFile?: true;
   /** It follows a resolved link: out of a changed line, or into a changed definition. */
   direction?: "outward" | "inward";
-  /** It counts towards `coverage` unless it is a guess. */
+  /** It counts towards `coverage` where the link is sure. */
   isDirect?: true;
+  /** A model or a rule suggests it, as against what the source states. */
+  isGuess?: true;
   /** It also joins the graph as an edge of this kind, and a weight of 0 for that edge turns it off. */
   edge?: EdgeKind;
 }
@@ -43,15 +45,15 @@ const TABLE = {
   caller: { role: "caller", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   test: { role: "test", chance: 0.9, view: "use", direction: "inward", isDirect: true },
   // The line model gives each of these its own chance, as its relevance. A miss here costs more than a look-up.
-  "may-change": { role: "related", chance: 1, worth: 5, view: "passage", roleFollowsFile: true },
+  "may-change": { role: "related", chance: 1, worth: 5, view: "passage", roleFollowsFile: true, isGuess: true },
   // A change to tests alone is about the code that they run, and shows none of it.
-  "under-test": { role: "related", chance: 1, worth: 9.5, view: "passage", roleFollowsFile: true },
+  "under-test": { role: "related", chance: 1, worth: 9.5, view: "passage", roleFollowsFile: true, isGuess: true },
 
   // Above the rest, so that they are the last of the halo to go.
   "failing-test": { role: "test", chance: 1, worth: 60, view: "failure" },
   "asked-for": { role: "definition", chance: 1, worth: 30, view: "definition", isDirect: true },
   finding: { role: "caller", chance: 1, worth: 20, view: "use", roleFollowsFile: true },
-  lead: { role: "related", chance: 1, worth: 5, view: "use", roleFollowsFile: true },
+  lead: { role: "related", chance: 1, worth: 5, view: "use", roleFollowsFile: true, isGuess: true },
   "finding-cause": { role: "definition", chance: 1, worth: 20, view: "signature" },
 
   // Each family of names gives these its own chance, as their relevance.
@@ -64,10 +66,10 @@ const TABLE = {
   "shared-string": { role: "related", chance: 0.3, view: "use", edge: "config" },
   "doc-section": { role: "doc", chance: 0.25, view: "section", edge: "documents" },
   "doc-mention": { role: "doc", chance: 0.15, view: "paragraph", edge: "documents" },
-  companion: { role: "related", chance: 1, view: "use", roleFollowsFile: true },
+  companion: { role: "related", chance: 1, view: "use", roleFollowsFile: true, isGuess: true },
 
   // A task has no diff to read, so the one place that it is about is worth a long search.
-  ranked: { role: "related", chance: 1, worth: 25, view: "passage", roleFollowsFile: true },
+  ranked: { role: "related", chance: 1, worth: 25, view: "passage", roleFollowsFile: true, isGuess: true },
   "named-in-task": {
     role: "definition",
     chance: 0.5,

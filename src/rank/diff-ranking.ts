@@ -3,7 +3,7 @@
 import type { Change } from "../change/change.ts";
 import type { EditSet } from "../change/edit-set.ts";
 import { queryOf } from "../change/query.ts";
-import { bestFirst } from "../collections.ts";
+import { addTo, bestFirst } from "../collections.ts";
 import type { EdgeKind } from "../config/options.ts";
 import { CodeGraph } from "../graph/code-graph.ts";
 import type { Hints } from "../hints/hints.ts";
@@ -75,7 +75,7 @@ export function rankRoundDiff(
 function seedsOf({ files }: EditSet): Map<Fragment, number> {
   const counts = new Map<Fragment, number>();
   const count = (fragment: Fragment | undefined, amount: number) => {
-    if (fragment) counts.set(fragment, (counts.get(fragment) ?? 0) + amount);
+    if (fragment) addTo(counts, fragment, amount);
   };
   for (const { head, base, importance, substance } of files) {
     for (const { added, removed, hunk } of substance) {

@@ -1,6 +1,6 @@
 // Personalized PageRank: how near each fragment lies to the seeds.
 
-import { sum } from "../collections.ts";
+import { addTo, sum } from "../collections.ts";
 import type { CodeGraph } from "../graph/code-graph.ts";
 import type { Fragment } from "../workspace/source-file.ts";
 
@@ -29,7 +29,7 @@ export function personalizedPageRank<Node>(
   const restart = Float64Array.from(nodes, (node) => (seeds.get(node) ?? 0) / seedTotal);
 
   const outWeights = new Map<Node, number>();
-  for (const { from, weight } of edges) outWeights.set(from, (outWeights.get(from) ?? 0) + weight);
+  for (const { from, weight } of edges) addTo(outWeights, from, weight);
   const steps = edges
     .filter(({ weight }) => weight > 0)
     .map(({ from, to, weight }) => ({

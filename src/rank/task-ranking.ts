@@ -1,9 +1,9 @@
 // Ranks the code round a task in words. The seeds are the places that it names and the passages most like it.
 
 import type { Change } from "../change/change.ts";
-import { bestFirst, sum } from "../collections.ts";
+import { addTo, bestFirst, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { CodeGraph } from "../graph/code-graph.ts";
+import { CodeGraph, isStated } from "../graph/code-graph.ts";
 import type { Depth } from "../graph/expand.ts";
 import { CONFIDENT, linksFrom, NO_GUESSES } from "../resolve/links.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
@@ -41,8 +41,7 @@ export function rankRoundTask({ workspace, options, history }: OpenChange, chang
   const passages = new Passages(bm25);
 
   const seeds = new Map<Fragment, number>();
-  const addSeed = (fragment: Fragment | undefined, weight: number) =>
-    fragment && seeds.set(fragment, (seeds.get(fragment) ?? 0) + weight);
+  const addSeed = (fragment: Fragment | undefined, weight: number) => fragment && addTo(seeds, fragment, weight);
   for (const { file, line, weight } of bestFirst(named, (seed) => seed.weight).slice(0, MAX_SEEDS))
     addSeed(file.fragmentAt(line), weight);
   const steps = { files: "taskFiles", expansion: "taskExpansion" } as const;
@@ -99,9 +98,7 @@ function confidenceOf(
   const best = matches.reduce((most, { match }) => Math.max(most, match), Number.MIN_VALUE);
   const relevance = sum(matches, ({ rank, match }) => rank * Math.sqrt(match / best));
   const { edges } = graph;
-  const stated = edges.filter(
-    ({ kind, confidence }) => confidence >= CONFIDENT && kind !== "lexical" && kind !== "co-change",
-  );
+  const stated = edges.filter(isStated).filter(({ confidence }) => confidence >= CONFIDENT);
   const coherence = sum(stated, ({ weight }) => weight) / (sum(edges, ({ weight }) => weight) || 1);
   const parts = [relevance, coherence, completeness, ...(success === undefined ? [] : [success])];
   return sum(parts, (part) => part) / parts.length;

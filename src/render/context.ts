@@ -40,14 +40,9 @@ export function contextOf(analysis: Analysis, commits: RecentCommit[] = [], pack
   const budget = options.budget ?? defaultBudget(sum(edits.files, ({ added, removed }) => added.size + removed.size));
   const changes = pack ? pack.files.map((file) => file.change) : analysis.workspace.changes;
   const checked = checkedOf(analysis, pack?.files);
+  const history = { window: past.commits.length, shallow: past.isShallow, commits };
   const material: Material = {
-    base,
-    head,
-    history: { window: past.commits.length, shallow: past.isShallow, commits },
-    leads: report.leads,
-    findings: report.findings,
-    unchecked: report.unchecked,
-    checked,
+    header: { ...report, base, head, history, checked },
     changes,
     files: pack?.files ?? edits.files,
     omitted: pack?.omitted,

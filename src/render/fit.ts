@@ -33,8 +33,9 @@ const HISTORY_SHARE = 0.03;
 const NEAR_MISSES_SHARE = 0.025;
 const HEADER_COST = 70;
 
-export interface Material
-  extends Pick<Page, "base" | "head" | "history" | "leads" | "findings" | "unchecked" | "checked"> {
+export interface Material {
+  /** What the page says beside the code. */
+  header: Pick<Page, "base" | "head" | "history" | "leads" | "findings" | "unchecked" | "checked">;
   changes: FileChange[];
   files: EditedFile[];
   /** Omissions from outside `changes`. */
@@ -54,7 +55,7 @@ export interface Fitted {
 
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
   const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.presenter.prices);
-  const leads = placesToCheck(material).slice(0, namedLeadsWithin(material, budget));
+  const leads = placesToCheck(material.header).slice(0, namedLeadsWithin(material, budget));
   const room = budget - HEADER_COST - sum(leads, (lead) => material.presenter.costOf(leadLine(lead)));
   const widest = coreWithin(CORE_SHARE * room);
   const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
@@ -80,15 +81,13 @@ class Draft {
     private readonly options: Pick<Options, "tau" | "phi">,
   ) {
     this.needs = material.needsFor(core);
-    const { presenter, history } = material;
+    const { presenter } = material;
+    const { commits } = material.header.history;
     const omissions = omittedFrom(material, core).map((entry) => omissionLine(entry));
     const named = countWithin(omissions, Math.max(30, OMISSIONS_SHARE * budget), presenter);
     this.namedOmissions = named === omissions.length ? Infinity : named;
     this.namedLeads = namedLeadsWithin(material, budget);
-    this.commits = history.commits.slice(
-      0,
-      countWithin(history.commits.map(commitLine), HISTORY_SHARE * budget, presenter),
-    );
+    this.commits = commits.slice(0, countWithin(commits.map(commitLine), HISTORY_SHARE * budget, presenter));
   }
 
   finish(): Fitted {
@@ -142,16 +141,11 @@ class Draft {
     // A change that earns no halo needs no index either.
     const hasHalo = countFragments(halo.choices) > 0;
     const page: Page = {
-      base: material.base,
-      head: material.head,
+      ...material.header,
       files: material.changes.map(describeFile),
       omitted,
       fragments,
-      history: { ...material.history, commits: this.commits },
-      leads: material.leads,
-      findings: material.findings,
-      unchecked: material.unchecked,
-      checked: material.checked,
+      history: { ...material.header.history, commits: this.commits },
       namedLeads: this.namedLeads,
       stop: halo.stop,
       coverage: coverageOf(needs, halo.choices),
@@ -173,7 +167,7 @@ function omittedFrom({ omitted = [], changes }: Material, core: Slice[]): Page["
 }
 
 function namedLeadsWithin(material: Material, budget: number): number {
-  return countWithin(placesToCheck(material).map(leadLine), LEADS_SHARE * budget, material.presenter);
+  return countWithin(placesToCheck(material.header).map(leadLine), LEADS_SHARE * budget, material.presenter);
 }
 
 /** How many of the first lines fit. */

@@ -9,7 +9,7 @@ import type { RelationKind } from "../providers/weights.ts";
 import { CONFIDENT } from "../resolve/links.ts";
 import { clip } from "../text/wording.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
-import { holderOf, isConstructor } from "../workspace/symbols.ts";
+import { holderOf, subjectFor } from "../workspace/symbols.ts";
 import { wordConcern, wordHint } from "./hint-wording.ts";
 
 const MAX_REASONS = 2;
@@ -125,7 +125,7 @@ export function reasonOf(relations: Relation[], change: Change): string {
     if (!symbol) return "";
     if (symbol.kind === "test") return change.edits.symbols.has(symbol) ? "a changed test" : "a test";
     if (symbol.name === "default" && symbol.reach === "export") return "the default export";
-    return clip(masker.text(((isConstructor(symbol) && symbol.parent) || symbol).name), MAX_NAME);
+    return clip(masker.text(subjectFor(symbol).name), MAX_NAME);
   };
   const all = relations.map((relation) => WORDINGS[relation.kind](relation, name, change));
   const byVerb = groupBy(firstOfEachKey(all, String).slice(0, MAX_REASONS), ([verb]) => verb);

@@ -2,7 +2,7 @@
 // keep any diff within a small heap.
 
 import { bestFirst, sum } from "../collections.ts";
-import type { Hunk } from "./hunks.ts";
+import { changedLineCount, type Hunk } from "./hunks.ts";
 
 export const OVER_LIMIT = "over the limit of";
 
@@ -27,7 +27,7 @@ const COMPARED: Limit<Size>[] = [
 const CHANGED: Limit<Hunk[]> = {
   most: 250_000,
   name: "250,000 changed lines",
-  amountOf: (hunks) => sum(hunks, ({ added, removed }) => added + removed),
+  amountOf: changedLineCount,
 };
 
 /** For each file that is not to be compared, the limit that it is past. */

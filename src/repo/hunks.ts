@@ -2,6 +2,7 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sum } from "../collections.ts";
 import { splitLines } from "./decode.ts";
 import { type Git, gitFailure } from "./git.ts";
 import { withScratchDir } from "./scratch.ts";
@@ -12,6 +13,10 @@ export interface Hunk {
   removed: number;
   headStart: number;
   added: number;
+}
+
+export function changedLineCount(hunks: Hunk[]): number {
+  return sum(hunks, ({ added, removed }) => added + removed);
 }
 
 export interface TextPair {

@@ -3,7 +3,7 @@
 import { ensure, groupBy, sum, unique } from "../collections.ts";
 import type { HintKind } from "../hints/hint.ts";
 import { chanceOf, type Relation } from "../providers/relation.ts";
-import type { RelationKind, Role } from "../providers/weights.ts";
+import { KINDS, type Role } from "../providers/weights.ts";
 import type { Choice } from "../select/needs.ts";
 import type { Prices } from "../select/prices.ts";
 import { MARKER_COST } from "../select/prices.ts";
@@ -19,8 +19,6 @@ import type { PrintedRow, Printer } from "./printer.ts";
 const MANY_SLICES = 80;
 /** When a fragment is shown for several causes, the earliest of these names its role. */
 const ROLE_ORDER: Role[] = ["definition", "caller", "test", "config", "doc", "related"];
-/** What a model suggests, as against what the source states. */
-const GUESSES: RelationKind[] = ["ranked", "may-change", "under-test", "companion", "lead"];
 /** The hints that say something was forgotten, and not only that the code is connected. */
 const SUSPICIONS: HintKind[] = ["twin", "leftover", "sibling", "gap"];
 
@@ -115,7 +113,7 @@ function inReadingOrder(halo: ShownFragment[]): ShownFragment[] {
 }
 
 function isGuess({ relation }: Choice): boolean {
-  return relation !== undefined && GUESSES.includes(relation.kind);
+  return relation !== undefined && KINDS[relation.kind].isGuess === true;
 }
 
 function compare(a: string, b: string): number {

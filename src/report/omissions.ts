@@ -3,6 +3,7 @@
 import { groupBy, sum, unique } from "../collections.ts";
 import { OVER_LIMIT } from "../repo/diff-limits.ts";
 import type { FileChange } from "../repo/file-change.ts";
+import { changedLineCount } from "../repo/hunks.ts";
 import type { Slice } from "../select/slices.ts";
 import { plural } from "../text/wording.ts";
 import type { Result, ResultFile } from "./result.ts";
@@ -28,7 +29,7 @@ function isUnread(omission: Omission): boolean {
 
 /** The parts of a file's diff that no pack holds. */
 export function unpacked(path: string, parts: { change: FileChange }[], maxPacks: number): Omission {
-  const lines = sum(parts, ({ change }) => sum(change.hunks, ({ added, removed }) => added + removed));
+  const lines = sum(parts, ({ change }) => changedLineCount(change.hunks));
   return { path, reason: `${plural(lines, "line")} ${OVER_CAP} ${plural(maxPacks, "pack")}` };
 }
 
@@ -50,16 +51,16 @@ export function omissionsOf(changes: FileChange[], core: Slice[]): Result["omitt
     const { path, status, hunks, skipped, note, generated } = change;
     if (hunks.length === 0 || generated) {
       const words = [status !== "modified" && status, skipped ?? (generated && "generated"), note].filter(Boolean);
-      return { path, reason: words.join(", ") || "changed", isCut: false };
+      return { path, reason: words.join(", ") || "changed" };
     }
-    const total = sum(hunks, ({ added, removed }) => added + removed);
+    const total = changedLineCount(hunks);
     const missing = total - sum(shown.get(change) ?? [], ({ added, removed }) => added.length + removed.length);
     const isUnseen = missing === total;
     const amount = isUnseen ? plural(total, "line") : `${missing} of ${total} lines`;
     // A file with no heading has nowhere else to say what happened to it.
     const labels = isUnseen ? [status !== "modified" && status, note] : [];
     const what = [...labels, amount].filter(Boolean).join(", ");
-    return missing > 0 ? { path, reason: `${what} ${OVER_BUDGET}`, isCut: true } : [];
+    return missing > 0 ? { path, reason: `${what} ${OVER_BUDGET}` } : [];
   });
-  return entries.sort((a, b) => Number(a.isCut) - Number(b.isCut)).map(({ path, reason }) => ({ path, reason }));
+  return entries.sort((a, b) => Number(isCut(a)) - Number(isCut(b)));
 }

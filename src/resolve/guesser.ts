@@ -1,13 +1,13 @@
 // Guesses what a member means from its name, when the source does not say.
 
 import { bestFirst, ensure, sum } from "../collections.ts";
-import { classify, isTestPath, subjectOf } from "../files/classify.ts";
+import { isProduct, isTestPath, subjectOf } from "../files/classify.ts";
 import { isLibraryMethod } from "../languages/library-methods.ts";
 import { closeness } from "../languages/paths.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import type { Reference, Term } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { parametersOf, qualifiedName } from "../workspace/symbols.ts";
+import { ownerName, parametersOf } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const UNDER_TEST = 6;
@@ -44,7 +44,7 @@ export class Guesser {
     const refuses = (version = member) => call?.keywords.some((keyword) => lacksParameter(version, keyword));
     if (refuses() && refuses(this.workspace.counterpartOf(member))) return false;
     if (!isLibraryMethod(file.language, name)) return true;
-    const written = qualifiedName(member).split(".").at(-2);
+    const written = ownerName(member);
     const holder = written && written !== "default" ? written : moduleNameOf(member.file.path);
     const hint = typeNameSuggestedBy(receiver).toLowerCase();
     if (hint && (holder.toLowerCase().endsWith(hint) || hint.endsWith(holder.toLowerCase()))) return true;
@@ -61,8 +61,7 @@ export class Guesser {
     const named = hint && this.workspace.mentions(hint).has(path) ? 3 : 1;
     if (path === from.path) return 2 * named;
     if (this.workspace.modules.importedBy(from).has(path)) return 1.5 * named;
-    const isAside = isTestPath(path) || classify(path).isSample;
-    return (isAside ? 0.02 : 0.3 + 0.4 * closeness(from.path, path)) * named;
+    return (isProduct(path) ? 0.3 + 0.4 * closeness(from.path, path) : 0.02) * named;
   }
 }
 

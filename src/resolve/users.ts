@@ -8,7 +8,7 @@ import { moduleNameOf } from "../languages/registry.ts";
 import type { Term } from "../syntax/facts.ts";
 import { OPEN_FILES_ALLOWANCE } from "../workspace/allowances.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { entityKey, isConstructor, qualifiedName } from "../workspace/symbols.ts";
+import { entityKey, isConstructor, ownerName, subjectFor } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { otherNamesOf } from "./generated.ts";
 import type { Link } from "./links.ts";
@@ -45,7 +45,7 @@ export class UserSearch {
     const above = isConstructor(symbol) ? [] : resolver.hierarchy.overridden(symbol);
     this.family = new Map([...above.map((s) => [entityKey(s), THROUGH_SUPERTYPE] as const), [entityKey(symbol), 1]]);
     this.familyPaths = new Set([symbol, ...above].map(({ file }) => file.path));
-    this.holderNames = [symbol, ...above].flatMap((member) => qualifiedName(member).split(".").slice(-2, -1));
+    this.holderNames = [symbol, ...above].flatMap((member) => ownerName(member) ?? []);
     const subject = subjectFor(symbol);
     this.names.add(symbol.name).add(subject.name);
     const home = symbol.file.side === "head" ? symbol.file : workspace.counterpart(symbol.file);
@@ -145,11 +145,6 @@ export class UserSearch {
     if (this.parameters.some(passes)) return PASSES_PARAMETER + odds;
     return (odds * (classify(path).isSample ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }
-}
-
-/** What its users name: for a constructor, the class. */
-export function subjectFor(symbol: CodeSymbol): CodeSymbol {
-  return (isConstructor(symbol) && symbol.parent) || symbol;
 }
 
 /** Importers of a default export choose their own name for it, but must spell its module's. */

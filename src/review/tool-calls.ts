@@ -3,7 +3,7 @@
 import { DiffhaloError, describeError } from "../errors.ts";
 import { jsonIn } from "../text/json.ts";
 import { redactText } from "../text/redact.ts";
-import { inputSchemaOf, type Tool } from "../tools/tool.ts";
+import type { Tool } from "../tools/tool.ts";
 import type { Excerpt } from "./citations.ts";
 import { dataBlock } from "./prompt.ts";
 import type { Round, ToolCall, Turn } from "./protocol.ts";
@@ -12,8 +12,8 @@ import type { Round, ToolCall, Turn } from "./protocol.ts";
 const MAX_CALLS = 8;
 
 export function describeTools(tools: Tool[]): Turn["tools"] {
-  return tools.map(({ name, description, parameters }) => {
-    const { $schema: _, ...schema } = inputSchemaOf(parameters);
+  return tools.map(({ name, description, inputSchema }) => {
+    const { $schema: _, ...schema } = inputSchema;
     return { name, description, parameters: schema };
   });
 }

@@ -3,7 +3,7 @@
 import type { Change } from "../change/change.ts";
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, ensure, groupBy, sum } from "../collections.ts";
-import type { Hunk } from "../repo/hunks.ts";
+import { changedLineCount, type Hunk } from "../repo/hunks.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
 import { costOfSlice, MAX_CORE_FILES, majorFiles } from "./core.ts";
 import type { Prices } from "./prices.ts";
@@ -94,8 +94,7 @@ function halves(hunk: Hunk): Hunk[] {
 
 function narrowed(file: EditedFile, pieces: Piece[]): EditedFile {
   const hunks = pieces.flatMap((piece) => piece.hunks);
-  const size = (some: Hunk[]) => sum(some, ({ added, removed }) => added + removed);
-  if (size(hunks) === size(file.change.hunks)) return file;
+  if (changedLineCount(hunks) === changedLineCount(file.change.hunks)) return file;
   hunks.sort((a, b) => a.headStart - b.headStart || a.baseStart - b.baseStart);
   const note = [file.change.note, "part of its diff"].filter(Boolean).join(", ");
   return { ...file, change: { ...file.change, hunks, note } };

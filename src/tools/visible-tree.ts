@@ -3,14 +3,15 @@
 import { posix } from "node:path";
 import { bestFirst, ensure } from "../collections.ts";
 import { DiffhaloError } from "../errors.ts";
-import { classify, isTestPath } from "../files/classify.ts";
+import { classify, isProduct } from "../files/classify.ts";
 import { splitLines } from "../repo/decode.ts";
 import { isWithin, pathFromRoot } from "../repo/written-path.ts";
 import { clip } from "../text/wording.ts";
 import { visible } from "../visible.ts";
 import { Masker } from "../workspace/masker.ts";
-import { exclusionFor, type OpenChange } from "../workspace/open.ts";
+import type { OpenChange } from "../workspace/open.ts";
 import { SourceFile } from "../workspace/source-file.ts";
+import { whyUnread } from "../workspace/unread.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const MAX_EXCERPT_LENGTH = 160;
@@ -36,14 +37,14 @@ export class VisibleTree {
 
   /** The file or folder as git spells it, and the readable files in it, of which there is at least one. */
   locate(written = ""): { place: string; paths: string[] } {
-    const { files, unread } = this.workspace.after;
+    const { files } = this.workspace.after;
     const refuse = (why: string, remedy?: string) =>
       new DiffhaloError("bad-path", `${quote(written)} ${why}`, { remedy });
     const place = pathFromRoot(this.opened.git.dir, written);
     if (place === undefined) throw refuse("is outside the repository");
     const paths = [...files.keys()].filter((path) => isWithin(place, path));
     if (paths.length > 0 || place === "") return { place, paths };
-    const reason = [...unread].find(([path]) => isWithin(path, place))?.[1] ?? exclusionFor(this.opened.options)(place);
+    const reason = whyUnread(this.opened, place);
     if (reason) throw refuse(`is not read (${reason})`, "No tool shows it.");
     const namesakes = [...files.keys()].filter((path) => posix.basename(path) === posix.basename(place));
     const suggestions = namesakes.slice(0, MAX_SUGGESTIONS).map(quote).join(" or ");
@@ -86,9 +87,7 @@ export class VisibleTree {
   sourceFirst<T extends Spot>(spots: T[]): T[] {
     const ranks = new Map<string, number>();
     const rankOf = (path: string) =>
-      this.workspace.languageAt(path)
-        ? 1 + Number(!isTestPath(path) && !classify(path).isSample)
-        : -Number(classify(path).isData);
+      this.workspace.languageAt(path) ? 1 + Number(isProduct(path)) : -Number(classify(path).isData);
     const sorted = spots.toSorted((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
     return bestFirst(sorted, ({ path }) => ensure(ranks, path, () => rankOf(path)));
   }

@@ -1,7 +1,7 @@
 // Finds a definition from its name as a person writes it.
 
 import { bestFirst } from "../collections.ts";
-import { classify, isTestPath } from "../files/classify.ts";
+import { isProduct } from "../files/classify.ts";
 import { anyTopDeclaration } from "../languages/line-looks.ts";
 import { moduleNameOf } from "../languages/registry.ts";
 import { headName } from "../syntax/facts.ts";
@@ -38,7 +38,7 @@ export function findSymbols(
     isAskedFor && workspace.text.hasLine(path, name, (line) => atTop.test(line) && topLevel.test(line));
   const odds = (path: string) =>
     0.5 * Number(declaresAtTop(path)) +
-    Number(!isTestPath(path) && !classify(path).isSample) +
+    Number(isProduct(path)) +
     2 * Number(holder !== undefined && (workspace.mentions(holder).has(path) || moduleNameOf(path) === holder));
   const paths = bestFirst(
     workspace.text.filesWith(name).filter((path) => isWanted(path) && declares(path)),

@@ -14,6 +14,11 @@ export function qualifiedName(symbol: CodeSymbol): string {
   return parent && kind !== "test" && parent.kind !== "test" ? `${qualifiedName(parent)}.${name}` : name;
 }
 
+/** The `Class` of `Class.method`. */
+export function ownerName(symbol: CodeSymbol): string | undefined {
+  return qualifiedName(symbol).split(".").at(-2);
+}
+
 /** Parameters and locals mean nothing outside their function. */
 export function isLocal({ kind }: CodeSymbol): boolean {
   return kind === "local" || kind === "parameter";
@@ -25,6 +30,11 @@ export function isType({ kind }: CodeSymbol): boolean {
 
 export function isConstructor({ name, reach, file }: CodeSymbol): boolean {
   return reach === "member" && name === file.language?.constructorName;
+}
+
+/** What its users name: for a constructor, the class. */
+export function subjectFor(symbol: CodeSymbol): CodeSymbol {
+  return (isConstructor(symbol) && symbol.parent) || symbol;
 }
 
 /** Equal for definitions that a reader takes as one: the signatures of a function, or a type and a value of one name. */

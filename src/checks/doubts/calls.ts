@@ -3,7 +3,6 @@
 import { bestFirst } from "../../collections.ts";
 import { closeness } from "../../languages/paths.ts";
 import { misfit, ownArguments } from "../../resolve/binding.ts";
-import { subjectFor } from "../../resolve/users.ts";
 import type { Value } from "../../resolve/values.ts";
 import type { Call, Reference } from "../../syntax/facts.ts";
 import { headName } from "../../syntax/facts.ts";
@@ -18,6 +17,7 @@ import {
   parametersOf,
   qualifiedName,
   scopeKey,
+  subjectFor,
 } from "../../workspace/symbols.ts";
 import { bodyOf, componentsOf } from "../inspection/constructors.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";

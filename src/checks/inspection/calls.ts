@@ -3,10 +3,10 @@
 
 import { bestFirst, firstOfEachKey, unique } from "../../collections.ts";
 import { otherNamesOf } from "../../resolve/generated.ts";
-import { isVisibleOutside, renamingsIn, subjectFor, UserSearch, wordFor } from "../../resolve/users.ts";
+import { isVisibleOutside, renamingsIn, UserSearch, wordFor } from "../../resolve/users.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
-import { entityKey, isConstructor, qualifiedName } from "../../workspace/symbols.ts";
+import { entityKey, isConstructor, qualifiedName, subjectFor } from "../../workspace/symbols.ts";
 import type { Lead } from "../lead.ts";
 import type { Inquiry, Part, Search, Sought } from "./inquiry.ts";
 

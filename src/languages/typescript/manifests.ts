@@ -1,6 +1,7 @@
 // Reads package.json and tsconfig.json, whatever state they are in.
 
 import { parse } from "jsonc-parser";
+import { isPlainObject } from "../../collections.ts";
 import type { ProjectView } from "../language.ts";
 
 const MAX_DEPTH = 20;
@@ -17,7 +18,7 @@ export function readManifest(project: ProjectView, path: string): Manifest {
 }
 
 export function asManifest(value: unknown): Manifest {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Manifest) : {};
+  return isPlainObject(value) ? value : {};
 }
 
 /** Every string in a value, however it is nested in lists and conditions. */

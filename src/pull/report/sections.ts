@@ -1,5 +1,6 @@
 // Fits the report's sections into a size limit, and folds those that have a title.
 
+import { addTo } from "../../collections.ts";
 import { plural } from "../../text/wording.ts";
 
 export interface Section {
@@ -26,7 +27,7 @@ export function fitSections(sections: Section[], room: number, measure: (text: s
     for (const block of section.blocks) {
       const size = measure(`${block}\n\n`);
       if (size > left) {
-        cut.set(section.noun, (cut.get(section.noun) ?? 0) + 1);
+        addTo(cut, section.noun, 1);
         continue;
       }
       left -= size;
