@@ -19,11 +19,11 @@ import type { Features } from "./rank/features.ts";
 import type { Model } from "./rank/fusion.ts";
 import models from "./rank/models.json" with { type: "json" };
 import type { Ranking } from "./rank/ranking.ts";
-import { modelFor } from "./rank/router.ts";
 import { SharedNames } from "./rank/shared-names.ts";
 import { type Suspect, suspectsOf } from "./rank/suspects.ts";
 import type { TaskRanking } from "./rank/task-ranking.ts";
 import { rankRoundTask } from "./rank/task-ranking.ts";
+import { modelFor } from "./rank/task-weights.ts";
 import type { OpenChange } from "./workspace/open.ts";
 
 export interface Analysis extends CheckedChange {

@@ -4,10 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { analyseDiff, analyseTask } from "../../src/analysis.ts";
 import type { Features } from "../../src/rank/features.ts";
-import { STRATEGY_FEATURES } from "../../src/rank/router.ts";
 import { openChange, openTree } from "../../src/workspace/open.ts";
 import type { Case } from "../yardstick/cases.ts";
 import { stage } from "../yardstick/stage.ts";
+
+/** The feature that speaks for each strategy in the blend. */
+const STRATEGY_FEATURES = ["names", "words", "cosine", "centrality", "rank"] as const;
 
 export interface Example {
   id: string;
@@ -38,7 +40,7 @@ async function compute(item: Case, repos: string, dir: string): Promise<Example>
   const { ranking, change } = task ?? analyseDiff(await openChange({ repo: dir, range: `${base}..${head}` }));
   // The answers never lie in a test or a changed file, so those are no evidence either way.
   const candidates = ranking.candidates.filter(({ competes }) => competes);
-  // For a task, each strategy's voice comes again times each of the query's features: that is the router.
+  // For a task, each strategy's voice comes again times each of the query's features.
   const crossed = (features: Features): Record<string, number> => ({
     ...features,
     ...Object.fromEntries(

@@ -1,7 +1,7 @@
 // Makes questions with known answers from a project's history, by hiding a part of a complete commit.
 import { join } from "node:path";
 import { sum } from "../../src/collections.ts";
-import { isFix, type Mined, type Rewrite, rewritesOf, smallCommits } from "../../src/evaluation/mine.ts";
+import { type CodeHunk, codeHunksOf, isFix, type Mined, smallCommits } from "../../src/evaluation/mine.ts";
 import { classify } from "../../src/files/classify.ts";
 import type { Comparison } from "../../src/repo/comparison.ts";
 import type { FileChange } from "../../src/repo/file-change.ts";
@@ -27,7 +27,7 @@ const MAX_ANSWERS = 6;
 /** A hunk this near another would be seen with it. */
 const LEAST_APART = 4;
 
-interface Located extends Rewrite {
+interface Located extends CodeHunk {
   change: FileChange;
 }
 
@@ -56,7 +56,7 @@ async function ask(
     classify(path).kind !== "test" && !classify(path).isRecord && !classify(path).isData;
   const all = changes
     .filter(isProduct)
-    .flatMap((change) => rewritesOf(change, comparison).map((rewrite) => ({ ...rewrite, change })));
+    .flatMap((change) => codeHunksOf(change, comparison).map((rewrite) => ({ ...rewrite, change })));
   const inSource = all.filter(({ change }) => classify(change.path).kind === "source");
   // The commit's id makes every choice, so that no rule of ours does.
   const draw = Number.parseInt(commit.id.slice(-6), 16);
@@ -96,7 +96,7 @@ async function ask(
   return isWorthAsking ? withoutHunk(chosen, commit.id, comparison, git) : undefined;
 }
 
-function answerOf({ need }: Rewrite): [string, number] {
+function answerOf({ need }: CodeHunk): [string, number] {
   return [need.sites[0][0], need.sites[0][1]];
 }
 

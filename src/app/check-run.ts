@@ -10,7 +10,7 @@ import type { PullAddress } from "../pull/forge.ts";
 import { type Conclusion, sharedCommit } from "./conclusions.ts";
 import type { Job } from "./queue.ts";
 
-export const CHECK_NAME = "diffhalo";
+const CHECK_NAME = "diffhalo";
 const ANNOTATIONS_A_REQUEST = 50;
 
 /** A check on one commit, with the state of the pull request that its verdict rests on. */

@@ -19,7 +19,7 @@ import { areSame, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../s
 import { namesIn } from "../text/words.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { awaitedCases, type Declaration } from "./declaration.ts";
-import { wordsOf } from "./tree-diff.ts";
+import { namesAndLiteralsOf } from "./tree-diff.ts";
 
 const NULL = /^(null|nil|undefined|NULL|nullptr)$/;
 /** The libraries' searches, which give null when they find nothing. */
@@ -67,7 +67,7 @@ export function newNull(was: Declaration, is: Declaration): NewNull | undefined 
 /** The errors that it throws or declares, and of which its earlier version never spoke. */
 export function newErrors(was: Declaration, is: Declaration): Thrown[] {
   const declared = (is.throws ?? []).map((name) => ({ name, node: is.node }));
-  const known = wordsOf(was.node);
+  const known = namesAndLiteralsOf(was.node);
   const thrown = errorsOf(is).filter(({ name }) => !known.has(name) && !passedOn(was, name));
   return firstOfEachKey([...thrown, ...declared.filter(({ name }) => !known.has(name))], ({ name }) => name);
 }

@@ -117,7 +117,7 @@ function likeness(before: Tree, after: Tree | undefined): number {
   if (areSame(before, after)) return before.kind ? 1 : LEAST_SHARE;
   if (before.kind !== after?.kind || before.children.length === 0 || after.children.length === 0) return 0;
   if (wraps(before, after) || wraps(after, before)) return 0;
-  const [was, is] = [wordsOf(before), wordsOf(after)];
+  const [was, is] = [namesAndLiteralsOf(before), namesAndLiteralsOf(after)];
   const shared = [...was].filter((word) => is.has(word)).length;
   // A short function shares few words with its own next version.
   const isSameFunction = before.role === "function" && areSame(childAt(before, "name"), childAt(after, "name"));
@@ -131,8 +131,7 @@ function wraps(outer: Tree, inner: Tree): boolean {
 
 const wordCache = new WeakMap<Tree, Set<string>>();
 
-/** Its names and literals. */
-export function wordsOf(tree: Tree): Set<string> {
+export function namesAndLiteralsOf(tree: Tree): Set<string> {
   const words = wordCache.get(tree) ?? new Set(leavesOf(tree).flatMap(({ kind, text }) => (kind ? text : [])));
   wordCache.set(tree, words);
   return words;

@@ -6,7 +6,7 @@ import { conditionsOf } from "../change/conditions.ts";
 import { type Declaration, isPromised } from "../change/declaration.ts";
 import { type Effects, hasEffect } from "../change/effects.ts";
 import { errorsOf, newErrors, newNull, resultsOf, returnsFewerFailures, type Thrown } from "../change/outcomes.ts";
-import { wordsOf } from "../change/tree-diff.ts";
+import { namesAndLiteralsOf } from "../change/tree-diff.ts";
 import { ensure, unique } from "../collections.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
 import { headName } from "../syntax/facts.ts";
@@ -139,7 +139,7 @@ function unhandledErrors(subject: Subject): Claim[] {
         return claim("tests-old-failure", `tests the result of ${name}, which now ${throws}, and does not catch that`);
       // A function that throws or declares the error itself means to pass it on.
       const holder = functionsRound(node).at(-1);
-      if (!example || (holder && wordsOf(holder).has(error.name))) return [];
+      if (!example || (holder && namesAndLiteralsOf(holder).has(error.name))) return [];
       const other = `${example.file.path}:${example.line}`;
       return claim(
         "unhandled-error",

@@ -93,7 +93,8 @@ export const optionsSchema = z.strictObject({
     .array(z.enum([...FINDING_KINDS, UNCHECKED]))
     .default([])
     .describe(
-      "Kinds of finding that make the run fail, as does a check for them that cannot finish. `unchecked` adds new syntax errors and names that a tool probably generates.",
+      "Kinds of finding that make the run fail, as does a check for them that cannot finish. " +
+        "`unchecked` adds new syntax errors and names that a tool probably generates.",
     ),
   "comment-on": z
     .enum(["changes", "leads"])

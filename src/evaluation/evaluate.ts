@@ -12,14 +12,14 @@ import { MemoryCache } from "../workspace/memory-cache.ts";
 import type { Case } from "./cases.ts";
 import { addToJournal, keyOf, readJournal } from "./journal.ts";
 import { METHODS, OURS } from "./methods.ts";
-import { type Outcome, Trial } from "./trial.ts";
+import { type Scores, Trial } from "./trial.ts";
 
 export interface Row extends Pick<Case, "id" | "task" | "repo" | "language" | "head"> {
   /** Says that the row was measured with the same case and settings. */
   key: string;
   changedLines: number;
   /** By method. Empty for a case with nothing to find, or one that failed. */
-  outcomes: Record<string, Outcome>;
+  outcomes: Record<string, Scores>;
   failure?: string;
 }
 

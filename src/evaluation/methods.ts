@@ -9,7 +9,7 @@ import type { Relation } from "../providers/relation.ts";
 import { KINDS } from "../providers/weights.ts";
 import type { Features } from "../rank/features.ts";
 import type { Model } from "../rank/fusion.ts";
-import { PLAIN } from "../rank/router.ts";
+import { PLAIN } from "../rank/task-weights.ts";
 import { Needs, needsOf } from "../select/needs.ts";
 import type { Slice } from "../select/slices.ts";
 import { linesFrom } from "../text/lines.ts";

@@ -31,7 +31,7 @@ export interface Mined {
 }
 
 /** A hunk that changes more than white space, comments and imports. */
-export interface Rewrite {
+export interface CodeHunk {
   hunk: Hunk;
   lines: number;
   /** Its place in base. */
@@ -103,8 +103,8 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
   const edited = sources
     .filter(({ status }) => status === "modified")
     .map((change) => {
-      const rewrites = rewritesOf(change, comparison);
-      return { change, lines: sum(rewrites, ({ lines }) => lines), needs: rewrites.map(({ need }) => need) };
+      const hunks = codeHunksOf(change, comparison);
+      return { change, lines: sum(hunks, ({ lines }) => lines), needs: hunks.map(({ need }) => need) };
     });
   const paths = sources.map(({ path }) => path);
   const make = (task: Case["task"], needs: Need[], hide?: string[]) =>
@@ -124,7 +124,7 @@ function casesOf(commit: Commit, comparison: Comparison): Case[] {
 }
 
 /** The largest first. */
-export function rewritesOf({ path, hunks }: FileChange, { before, after }: Comparison): Rewrite[] {
+export function codeHunksOf({ path, hunks }: FileChange, { before, after }: Comparison): CodeHunk[] {
   const [earlier, later] = [splitLines(before.text(path) ?? ""), splitLines(after.text(path) ?? "")];
   const code = (lines: string[], start: number, count: number) =>
     lines

@@ -10,7 +10,7 @@ import { type Commit, readHistory } from "../repo/history.ts";
 import { readMergedChanges } from "../repo/merged-changes.ts";
 import { accusationsIn } from "./accusations.ts";
 import type { Case, Need } from "./cases.ts";
-import { caseOf, compareIfSmall, isFix, type Range, rewritesOf, SEARCHED_COMMITS } from "./mine.ts";
+import { caseOf, codeHunksOf, compareIfSmall, isFix, type Range, SEARCHED_COMMITS } from "./mine.ts";
 import { repairsOf } from "./repairs.ts";
 
 /** Such a commit is not meant to change behaviour: it repairs nothing, and blame stops at it by accident. */
@@ -74,7 +74,7 @@ async function blamedFor(git: Git, fix: Comparison, earlier: Commit[]): Promise<
     .filter(({ path, basePath }) => basePath === path && classify(path).kind === "source")
     .map((change) => ({
       ...change,
-      hunks: rewritesOf(change, fix).flatMap(({ hunk }) => (hunk.removed > 0 ? hunk : [])),
+      hunks: codeHunksOf(change, fix).flatMap(({ hunk }) => (hunk.removed > 0 ? hunk : [])),
     }))
     .filter(({ hunks }) => hunks.length > 0);
   const touches = await lastTouches(git, { commits: earlier, isShallow: false }, replacing);

@@ -4,7 +4,7 @@ import { groupBy, unique } from "../collections.ts";
 import type { Row } from "./evaluate.ts";
 import { OURS } from "./methods.ts";
 import { mean, pairedTest, SIGNIFICANT } from "./metrics.ts";
-import type { Outcome } from "./trial.ts";
+import type { Scores } from "./trial.ts";
 
 export const TITLES: Record<Row["task"], string> = {
   deps: "deps",
@@ -30,7 +30,7 @@ export function byTask(rows: Row[]): [Row["task"], Row[]][] {
   return [...groups].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
 }
 
-export function average(rows: Row[], method: string, measure: (outcome: Outcome) => number | undefined): number {
+export function average(rows: Row[], method: string, measure: (outcome: Scores) => number | undefined): number {
   return mean(rows.flatMap(({ outcomes }) => (outcomes[method] && measure(outcomes[method])) ?? []));
 }
 

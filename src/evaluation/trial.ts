@@ -42,7 +42,7 @@ const NO_PAST = { commits: [], isShallow: false };
 
 type Shown = Pick<Result["fragments"][number], "path" | "side" | "ranges">;
 
-export interface Outcome extends Localisation {
+export interface Scores extends Localisation {
   /** By budget. */
   scores: Record<number, number>;
   tokens: Record<number, number>;
@@ -83,7 +83,7 @@ export class Trial {
     );
   }
 
-  run(method: Method, budgets: number[]): Outcome {
+  run(method: Method, budgets: number[]): Scores {
     const analysis = this.analyse(method.explores ?? {});
     const { base, head, options } = analysis;
     const { files } = analysis.change.edits;
@@ -103,7 +103,7 @@ export class Trial {
     // Findings are among the leads. The baselines have neither.
     const own = method.isBaseline ? [] : analysis.leads.open.slice(0, MAX_LEADS);
     const leads = own.map(({ file, line }) => ({ path: file.path, line }));
-    const outcome: Outcome = {
+    const outcome: Scores = {
       scores: {},
       tokens: {},
       attention: {},

@@ -5,7 +5,7 @@ import { bestFirst } from "../collections.ts";
 import { closeness, stemOf } from "../languages/paths.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../repo/file-change.ts";
-import { isGenerated, isMinified } from "../repo/file-kinds.ts";
+import { anyOf, isGenerated, isMinified } from "../repo/file-kinds.ts";
 
 export type FileKind = "source" | "test" | "sample" | "doc" | "config" | "other";
 
@@ -34,8 +34,13 @@ const DOC_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const CONFIG_FILE = /\.(ya?ml|jsonc?|json5|toml|ini|cfg|conf|properties|env\.\w+)$|(^|\/)(Dockerfile|Makefile)[^/]*$/i;
 const SETTINGS_AS_TEXT = /(^|\/)([\w-]*requirements[\w/-]*|constraints|CMakeLists)\.txt$/;
 const ENVIRONMENT_FILE = /(^|[/.])env\.(example|sample|template|dist)$|\.dockerfile$|(^|\/)Containerfile$/i;
-const TRANSLATION =
-  /(^|\/)((locales?|i18n|l10n|translations?)\/|((langs?|messages)\/[^/]+|locali[sz]ations?\/.+)\.(json|ya?ml)$|langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$|values-[\w+-]+\/strings\.xml$)|\.(pot?|xlf|xliff|arb)$/i;
+const TRANSLATION = anyOf(
+  /(^|\/)(locales?|i18n|l10n|translations?)\//,
+  /(^|\/)((langs?|messages)\/[^/]+|locali[sz]ations?\/.+)\.(json|ya?ml)$/,
+  /(^|\/)langs?\/[a-z]{2}([-_]\w+)?(\/.*)?\.(js|php)$/,
+  /(^|\/)values-[\w+-]+\/strings\.xml$/,
+  /\.(pot?|xlf|xliff|arb)$/,
+);
 /** In a path, the language that the others are taken to be translated from. */
 export const ENGLISH = "en(?:[_-]US)?";
 const DATA = /(^|\/)(__snapshots__|__fixtures__|cassettes)\//i;

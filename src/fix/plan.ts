@@ -9,12 +9,12 @@ import { idOf } from "../leads/lead-id.ts";
 import { patchedFile } from "../workspace/patched-file.ts";
 import { anyOverlap, distinctSplices, type Splice } from "../workspace/splice.ts";
 import { CHANGED, differsFrom, readWorkingFile, splicedBytes, type WorkingFile } from "./working-file.ts";
-import type { Rewrite } from "./write.ts";
+import type { FileRewrite } from "./write.ts";
 
 export interface Plan {
   taken: Lead[];
   refused: { lead: Lead; reason: string }[];
-  rewrites: Rewrite[];
+  rewrites: FileRewrite[];
 }
 
 /**
@@ -26,7 +26,7 @@ export function planFixes(checked: CheckedChange, ids: string[] = []): Plan {
   const root = realpathSync(git.dir);
   const files = new Map<string, WorkingFile | string>();
   const differing = new Map<string, boolean>();
-  const planned = new Map<string, Rewrite & { splices: Splice[] }>();
+  const planned = new Map<string, FileRewrite & { splices: Splice[] }>();
 
   /** Else the patch would follow an edit that this checkout lacks, as when the range ends on another branch. */
   const lacksCause = ({ cause }: Lead) => {

@@ -18,14 +18,14 @@ import { dirname, join } from "node:path";
 import { DiffhaloError, describeError } from "../errors.ts";
 import { CHANGED, type WorkingFile } from "./working-file.ts";
 
-export interface Rewrite {
+export interface FileRewrite {
   /** From the repository's root. */
   path: string;
   file: WorkingFile;
   bytes: Buffer;
 }
 
-export function writeAll(rewrites: Rewrite[]): void {
+export function writeAll(rewrites: FileRewrite[]): void {
   const drafts = rewrites.map((rewrite) => ({
     ...rewrite,
     draft: join(dirname(rewrite.file.place), `.diffhalo-${randomUUID()}`),

@@ -14,6 +14,8 @@ const CONFIDENT_AT = 0.9;
 const LEAST_GAIN = 0.1;
 const MAX_ROUNDS = 3;
 const FRONTIER_SIZE = 24;
+/** The users of a name that more files mention are not followed. */
+const MAX_MENTIONS = 24;
 
 export interface Round {
   round: number;
@@ -100,7 +102,7 @@ function linkFragment({ workspace, resolver, graph }: Exploration, fragment: Fra
   for (const link of linksFrom(resolver, file, linesOf(fragment), NO_GUESSES)) graph.addLink(link);
   if (!symbol || symbol.kind === "test") return;
   if (symbol.parent) graph.addEdge(fragment, file.fragmentAt(symbol.parent.line), "containment", 1);
-  if (workspace.mentions(symbol.name).size > FRONTIER_SIZE) return;
+  if (workspace.mentions(symbol.name).size > MAX_MENTIONS) return;
   const search = new UserSearch(workspace, resolver, symbol);
   workspace.meter.withoutOpening(() => runSearches(workspace, [search]));
   for (const link of search.links) graph.addLink(link);

@@ -60,6 +60,12 @@ interface Abilities {
   overloads?: boolean;
   /** A function outside any type may be declared apart from its body. */
   prototypes?: boolean;
+  /** A file's top-level definitions are seen as a class, which a wildcard import of their package brings in. */
+  seesFilesAsClasses?: boolean;
+  /** Another language's getter is seen as a property, and so stands for its result. */
+  seesGettersAsProperties?: boolean;
+  /** A parameter of any name may gather a call's keywords. */
+  gathersKeywords?: boolean;
   binding?: Binding;
   /** Set where a type implements every interface whose methods it has. */
   implicitInterfaces?: {

@@ -5,7 +5,7 @@ import { classify, nearestPaths } from "../files/classify.ts";
 import { formsOf, isCompound, isTellingKey, isVariableName, keyOn, literalsOn } from "../files/keys.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { namesIn, wholeWord } from "../text/words.ts";
-import type { ChangedLine, LinkSearch } from "./link-search.ts";
+import type { LinkSearch, PlaceWithText } from "./link-search.ts";
 import { firstOfEach } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
 
@@ -81,7 +81,7 @@ export function keysOfCode(search: LinkSearch): Relation[] {
   });
 }
 
-export function changedKeys(search: LinkSearch): [string, ChangedLine][] {
+export function changedKeys(search: LinkSearch): [string, PlaceWithText][] {
   return firstOfEach(search.changedLines("config"), MAX_KEYS, ({ file, text }) => {
     const key = keyOn(text);
     return key && isOwnKey(key, file.path) ? [key] : [];
@@ -92,7 +92,7 @@ function isOwnKey(key: string | undefined, path: string): boolean {
   return key !== undefined && isTellingKey(key) && (isVariableName(key) || !FOR_TOOLS.test(path));
 }
 
-function keysNamedOn({ text }: ChangedLine): string[] {
+function keysNamedOn({ text }: PlaceWithText): string[] {
   if (isImport(text)) return [];
   // A string may wrap a key, as `${app.limit}` and `json:"limit,omitempty"` do.
   const quoted = literalsOn(text).flatMap((literal) =>

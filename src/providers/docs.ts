@@ -9,7 +9,7 @@ import { wholeWord } from "../text/words.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import { isLocal, ownerName, subjectFor } from "../workspace/symbols.ts";
 import { changedKeys } from "./config-keys.ts";
-import type { ChangedLine, LinkSearch } from "./link-search.ts";
+import type { LinkSearch, PlaceWithText } from "./link-search.ts";
 import { firstOfEach } from "./link-search.ts";
 import type { Relation } from "./relation.ts";
 
@@ -79,7 +79,7 @@ function mentionsOf(subject: Subject, search: LinkSearch, sectionsOf: (file: Sou
   const bareTitle = (text: string) => text.replace(/\(.*|[#`*\s]/g, "").replace(/^.*(\.|::)/, "");
   const isEntry = (text: string) => DIRECTIVE.exec(text)?.[1]?.split(".").at(-1) === name;
 
-  const rate = ({ file, line, text }: ChangedLine, sections: Sections): number => {
+  const rate = ({ file, line, text }: PlaceWithText, sections: Sections): number => {
     if (!word.test(text) || sections.isFenced(line)) return 0;
     const isHeading = sections.isHeading(line);
     const isTitle = isEntry(text) || (isHeading && bareTitle(text) === name && (!isPlain || /[`(]/.test(text)));

@@ -20,7 +20,7 @@ const LEAST_CONFIDENCE = 0.2;
 
 export type TextKind = "code" | "config" | "doc";
 
-export interface ChangedLine extends Place {
+export interface PlaceWithText extends Place {
   text: string;
 }
 
@@ -60,7 +60,7 @@ export class LinkSearch {
   }
 
   /** Added lines before removed ones, the most important file first. */
-  changedLines(kind: TextKind): ChangedLine[] {
+  changedLines(kind: TextKind): PlaceWithText[] {
     const files = this.edits.files.filter(({ change }) => !change.generated && this.kindOf(change.path) === kind);
     const linesOf = (edited: EditedFile, file: SourceFile | undefined) =>
       file
@@ -90,7 +90,7 @@ export class LinkSearch {
   }
 
   /** The lines of a file that hold one of the spellings. */
-  places(path: string, spellings: string[]): ChangedLine[] {
+  places(path: string, spellings: string[]): PlaceWithText[] {
     // Plain text costs no parsing.
     const file = this.workspace.languageAt(path) ? this.workspace.open(path) : this.workspace.openRegardless(path);
     if (!file) return [];
@@ -105,8 +105,8 @@ export class LinkSearch {
 }
 
 /** The first line to give each name, for at most `most` names. */
-export function firstOfEach(lines: ChangedLine[], most: number, namesOn: (line: ChangedLine) => string[]) {
-  const first = new Map<string, ChangedLine>();
+export function firstOfEach(lines: PlaceWithText[], most: number, namesOn: (line: PlaceWithText) => string[]) {
+  const first = new Map<string, PlaceWithText>();
   for (const line of lines) for (const name of namesOn(line)) ensure(first, name, () => line);
   return [...first].slice(0, most);
 }

@@ -28,11 +28,11 @@ const AT_EDGE = 0.7;
 
 /** A suspect, with its chance of having to change and its weighted chance of holding a fault. */
 interface Rated extends Suspect {
-  mustChange: number;
-  isFault: number;
+  changeChance: number;
+  faultWeight: number;
 }
 
-const weightOf = (line?: Rated) => (line ? line.mustChange + line.isFault : 0);
+const weightOf = (line?: Rated) => (line ? line.changeChance + line.faultWeight : 0);
 
 export function mayChange(suspects: Suspect[], ranking: Ranking, shared: SharedNames, change: Change): Relation[] {
   const stretches = [...groupBy(rate(suspects, change), ({ file }) => file).values()].flatMap((own) => {
@@ -44,8 +44,8 @@ export function mayChange(suspects: Suspect[], ranking: Ranking, shared: SharedN
     .slice(0, MAX_STRETCHES)
     .map(({ seed, range: [first, last], lines }) => {
       const reason = explain(seed, [first, last]);
-      const mustChange = (1 - Math.exp(-sum(lines, (line) => line.mustChange))) * discountOf(seed, reason);
-      const chance = (mustChange + sum(lines, ({ isFault }) => isFault)) * credibilityOf(seed, reason);
+      const changeChance = (1 - Math.exp(-sum(lines, (line) => line.changeChance))) * discountOf(seed, reason);
+      const chance = (changeChance + sum(lines, ({ faultWeight }) => faultWeight)) * credibilityOf(seed, reason);
       return {
         kind: change.edits.isOfTestsAlone ? "under-test" : "may-change",
         to: { file: seed.file, line: first },
@@ -63,12 +63,12 @@ function rate(suspects: Suspect[], { edits }: Change): Rated[] {
   const faults = isRisky ? chancesOfFault(describedForFaults(suspects, changes)) : [];
   return suspects.map((suspect, at) => ({
     ...suspect,
-    mustChange: changes[at] ?? 0,
-    isFault: FAULT_WEIGHT * (faults[at] ?? 0),
+    changeChance: changes[at] ?? 0,
+    faultWeight: FAULT_WEIGHT * (faults[at] ?? 0),
   }));
 }
 
-/** The models guess, and yield to what is known: that an edit cannot reach a call, or that nothing links a place to it. */
+/** What is left of a stretch's chance if the edit is known not to reach it, or nothing links the two. From 0 to 1. */
 function credibilityOf({ hints, candidate }: Suspect, { hint, evidence }: Reason): number {
   if (evidence === "nearby" && candidate.features.fragmentWords === 0) return 0;
   return !hint && hints.some(({ concern }) => concern?.level === UNREACHED) ? DISCOUNTS.unreachedCall : 1;

@@ -12,7 +12,7 @@ import type { Ranking } from "../rank/ranking.ts";
 import { CONFIDENT, linksFrom } from "../resolve/links.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { Fragment } from "../workspace/source-file.ts";
-import { anchorOf, isLocal } from "../workspace/symbols.ts";
+import { headingLinesOf, isLocal } from "../workspace/symbols.ts";
 import type { Trees } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { evidenceOfEdge } from "./evidence.ts";
@@ -40,7 +40,7 @@ export function rankedPassages(ranking: Ranking, model: Model<Features>, { focus
     const to = { file: passage.fragment.file, line: passage.range[0] };
     const weight =
       Math.min(MAX_CHANCE, NEEDED_PASSAGES * (chances[index] ?? 0)) *
-      hasEvidence(features) *
+      evidenceFactor(features) *
       DISCOUNTS.rankedByFileKind[to.file.isTestAt(to.line) ? "test" : classify(to.file.path).kind] *
       (changed.has(to.file.path) ? DISCOUNTS.rankedInChangedFile : 1);
     const isAskedFor = focus.isSet && focus.factor(to) === 1;
@@ -71,7 +71,7 @@ export function passagesAskedFor(ranking: Ranking, model: Model<Features>, chang
 export function closureOf(ranked: Relation[], { resolver }: Change, workspace: Workspace): Relation[] {
   const uses = workspace.meter.spend("taskClosure", () =>
     ranked.slice(0, CLOSURE_PASSAGES).flatMap(({ to: from, lastLine = from.line, relevance }) =>
-      linksFrom(resolver, from.file, [...anchorOf(from.file, from.line), ...linesFrom(from.line, lastLine)])
+      linksFrom(resolver, from.file, [...headingLinesOf(from.file, from.line), ...linesFrom(from.line, lastLine)])
         .filter(({ target, confidence }) => confidence >= CONFIDENT && !isLocal(target))
         .map(
           ({ target: to }): Relation => ({ kind: "used-by-ranked", from, to, symbol: to, confidence: 1, relevance }),
@@ -82,7 +82,7 @@ export function closureOf(ranked: Relation[], { resolver }: Change, workspace: W
 }
 
 /** The softmax gives a share even to passages with no evidence, so discount those that share no word with the change. */
-function hasEvidence({ rank, words, coChange, namesake, pointedAt, fragmentSize }: Features): number {
+function evidenceFactor({ rank, words, coChange, namesake, pointedAt, fragmentSize }: Features): number {
   if (words > 0) return 1;
   return rank + coChange + namesake + pointedAt > 0 && fragmentSize < 0.5 ? 0.3 : 0;
 }

@@ -3,14 +3,14 @@
 import { groupBy, sum } from "../collections.ts";
 
 /** A leaf's value, or a question: is this feature at most that threshold? If so the first branch holds. */
-export type Tree = number | [feature: number, threshold: number, atMost: Tree, above: Tree];
+export type DecisionTree = number | [feature: number, threshold: number, atMost: DecisionTree, above: DecisionTree];
 
 export interface Forest {
   /** Each is "group.name". */
   features: string[];
   /** The trees start from the first features, each times its slope. */
   slopes?: number[];
-  trees: Tree[];
+  trees: DecisionTree[];
 }
 
 export type Numbers = Record<string, number>;
@@ -37,9 +37,9 @@ export function scoreWith({ features, slopes = [], trees }: Forest): (described:
 const LEAF = -1;
 
 /** All nodes in flat lists, which are faster to walk than nested ones. A question's first branch follows it directly. */
-function flatten(trees: Tree[]) {
+function flatten(trees: DecisionTree[]) {
   const [asked, values, above]: [number[], number[], number[]] = [[], [], []];
-  const add = (tree: Tree): number => {
+  const add = (tree: DecisionTree): number => {
     const isLeaf = typeof tree === "number";
     const node = asked.push(isLeaf ? LEAF : tree[0]) - 1;
     values.push(isLeaf ? tree : tree[1]);

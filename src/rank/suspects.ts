@@ -17,7 +17,7 @@ import type { Candidate, Ranking } from "./ranking.ts";
 import type { SharedNames } from "./shared-names.ts";
 import { SharingDescriber } from "./sharing-features.ts";
 
-/** How many passages are read line by line. A quick linear model picks those of the first four sorts. */
+/** How many passages of each sort are read line by line. A linear model picks all but `sharing` and `near`. */
 const PASSAGES = { source: 100, edited: 60, other: 20, stretched: 60, sharing: 110, near: 60 };
 /** A hint speaks for the lines this near it. */
 const HINT_REACH = 3;

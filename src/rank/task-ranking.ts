@@ -17,7 +17,7 @@ import { FileRanker } from "./file-features.ts";
 import { Passages } from "./passages.ts";
 import type { Ranking } from "./ranking.ts";
 import { rankFrom } from "./ranking.ts";
-import type { QueryFeatures } from "./router.ts";
+import type { QueryFeatures } from "./task-weights.ts";
 
 const MAX_SEEDS = 20;
 /** The best passages by their words are seeds too, and the only ones when the text names nothing. */

@@ -1,9 +1,9 @@
 // What the checks say of a change, as data. It is the part of a context that needs no halo and no budget.
 
 import type { CheckedChange } from "../leads/checked-change.ts";
-import { reportUnchecked, type Verdict, verdictOf } from "../report/failures.ts";
 import { Printer } from "../report/printer.ts";
 import type { Result } from "../report/result.ts";
+import { reportUnchecked, type Verdict, verdictOf } from "../report/verdict.ts";
 import { reportFindings, reportLeads } from "./leads.ts";
 
 export interface CheckReport extends Verdict {

@@ -19,7 +19,7 @@ import type { Slice } from "../select/slices.ts";
 import { countTokens } from "../text/tokens.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import { placesToCheck } from "./leads.ts";
-import { commitLine, leadLine, nearMissLine, omissionLine, renderMarkdown } from "./markdown.ts";
+import { commitLine, markdownLead, nearMissLine, omissionLine, renderMarkdown } from "./markdown.ts";
 import type { MarkdownPresenter } from "./presenter.ts";
 
 const MAX_FRAGMENTS = 200;
@@ -56,7 +56,7 @@ export interface Fitted {
 export function fitToBudget(material: Material, budget: number, options: Pick<Options, "tau" | "phi">): Fitted {
   const coreWithin = (room: number) => chooseCore(material.files, room, MAX_CORE_FILES, material.presenter.prices);
   const leads = placesToCheck(material.header).slice(0, namedLeadsWithin(material, budget));
-  const room = budget - HEADER_COST - sum(leads, (lead) => material.presenter.costOf(leadLine(lead)));
+  const room = budget - HEADER_COST - sum(leads, (lead) => material.presenter.costOf(markdownLead(lead)));
   const widest = coreWithin(CORE_SHARE * room);
   const share = isMostlyCut(material.files, widest) ? CUT_CORE_SHARE : CORE_SHARE;
   const first = new Draft(material, share === CORE_SHARE ? widest : coreWithin(share * room), budget, options).finish();
@@ -167,7 +167,7 @@ function omittedFrom({ omitted = [], changes }: Material, core: Slice[]): Page["
 }
 
 function namedLeadsWithin(material: Material, budget: number): number {
-  return countWithin(placesToCheck(material.header).map(leadLine), LEADS_SHARE * budget, material.presenter);
+  return countWithin(placesToCheck(material.header).map(markdownLead), LEADS_SHARE * budget, material.presenter);
 }
 
 /** How many of the first lines fit. */

@@ -2,9 +2,9 @@
 
 import { Document, Scalar, visit } from "yaml";
 import { DiffhaloError } from "../errors.ts";
-import type { Verdict } from "../report/failures.ts";
 import type { NeighbourhoodNode } from "../report/neighbourhood.ts";
 import { type Result, resultSchema } from "../report/result.ts";
+import type { Verdict } from "../report/verdict.ts";
 import { visibleJson, visibleLines } from "../visible.ts";
 import { renderCodeQuality } from "./code-quality.ts";
 import { renderSarif } from "./sarif.ts";

@@ -104,7 +104,7 @@ function omissions({ omitted, namedOmissions, files }: Page): string[] {
 }
 
 /** A finding is stated, and a softer lead is given with its chance. */
-export function leadLine(lead: ResultFinding & Partial<ResultLead>): string {
+export function markdownLead(lead: ResultFinding & Partial<ResultLead>): string {
   const { kind, message, confidence = 1 } = lead;
   const chance = isFindingKind(kind) ? "" : ` (${Math.round(100 * confidence)}%)`;
   const sentence = `- ${kind}${chance} at ${codeSpan(describePlace(lead))}: ${codeSpan(message)}`;
@@ -121,7 +121,7 @@ function leadLines(page: Page): string[] {
   const rest = all.length - named;
   const unread = unchecked.filter(({ reason }) => reason).length;
   return [
-    ...all.slice(0, named).map(leadLine),
+    ...all.slice(0, named).map(markdownLead),
     ...(rest > 0 ? [`- ${plural(rest, named > 0 ? "more place" : "place")} to check`] : []),
     ...(unread > 0 ? [`- unchecked: ${plural(unread, "source file")}`] : []),
     ...(unchecked.length > unread ? [`- unchecked: some users of ${plural(unchecked.length - unread, "name")}`] : []),

@@ -69,6 +69,7 @@ export function isMinified(path: string, bytes: Buffer): boolean {
   return true;
 }
 
-function anyOf(...patterns: RegExp[]): RegExp {
+/** Matches what any of the patterns does, in upper or lower case. */
+export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
 }

@@ -10,7 +10,7 @@ export interface RunOptions {
   onOutput?: (chunk: Buffer, stop: () => void) => void;
 }
 
-export interface Outcome {
+export interface GitOutcome {
   status: number;
   stdout: Buffer;
   stderr: string;
@@ -55,7 +55,7 @@ export class Git {
   }
 
   /** Does not throw on a failing exit status, which the caller reads for itself. */
-  attempt(args: string[], { input, env, onOutput }: RunOptions = {}): Promise<Outcome> {
+  attempt(args: string[], { input, env, onOutput }: RunOptions = {}): Promise<GitOutcome> {
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
     const child = spawn("git", ["-C", this.dir, ...this.flags, ...args], {
       env: { ...inherited, ...QUIET_ENV, ...this.env, ...env },
@@ -99,7 +99,7 @@ export class Git {
   }
 }
 
-export function gitFailure(args: string[], { status, stderr }: Outcome): DiffhaloError {
+export function gitFailure(args: string[], { status, stderr }: GitOutcome): DiffhaloError {
   return new DiffhaloError("git-failed", `git ${args[0]} failed: ${stderr.trim() || `exit status ${status}`}`);
 }
 

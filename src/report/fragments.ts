@@ -10,10 +10,10 @@ import { MARKER_COST } from "../select/prices.ts";
 import type { Slice } from "../select/slices.ts";
 import { ascending, linesFrom, rangesOf } from "../text/lines.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
+import { splitByCell } from "./cells.ts";
 import { changedFragments, flagsOf } from "./changed-fragments.ts";
 import type { ShownFragment } from "./page.ts";
-import { cellOf, rowsOn } from "./page.ts";
-import type { PrintedRow, Printer } from "./printer.ts";
+import type { Printer } from "./printer.ts";
 
 /** With more, each changed file is one fragment, so that the limit on fragments leaves room for the halo. */
 const MANY_SLICES = 80;
@@ -118,29 +118,4 @@ function isGuess({ relation }: Choice): boolean {
 
 function compare(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
-}
-
-/** A fragment of a notebook's text becomes one for each cell, with lines counted within it and no separators. */
-function splitByCell(fragment: ShownFragment): ShownFragment[] {
-  const whole: PrintedRow[][] = fragment.runs;
-  if (!whole.some((run) => run.some(({ place }) => place))) return [fragment];
-  const sideOf = (runs: PrintedRow[][]) => (rowsOn(runs.flat(), "head").length > 0 ? "head" : "base");
-  const byCell = groupBy(whole.flatMap(cutAtSeparators), (run) => `${sideOf([run])} ${cellOf([run], sideOf([run]))}`);
-  return [...byCell.values()].map((runs) => ({ ...fragment, side: sideOf(runs), runs, ...flagsOf(runs) }));
-}
-
-function cutAtSeparators(run: PrintedRow[]): PrintedRow[][] {
-  const parts: PrintedRow[][] = [];
-  let isCut = true;
-  for (const row of run) {
-    if (row.place?.line === 0) isCut = true;
-    // A fold has no place of its own, and stays with the lines before it.
-    else if (!row.place) parts.at(-1)?.push(row);
-    else {
-      if (isCut) parts.push([]);
-      parts.at(-1)?.push({ ...row, ...row.place });
-      isCut = false;
-    }
-  }
-  return parts;
 }

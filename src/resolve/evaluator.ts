@@ -125,9 +125,9 @@ export class Evaluator {
     return isWrapper(term, file) ? values.filter(({ is }) => is !== "foreign") : values;
   }
 
-  /** A Kotlin file's class is read as a module, and a wildcard import of its package brings it in. */
+  /** A file's class is read as a module, and a wildcard import of its package brings it in. */
   private modulesInSight(file: SourceFile, name: string): ModuleValue[] {
-    const wildcards = file.language?.name === "java" && /^[A-Z]/.test(name) ? file.wildcards : [];
+    const wildcards = file.language?.seesFilesAsClasses && /^[A-Z]/.test(name) ? file.wildcards : [];
     const imported = wildcards.flatMap((term) => this.valuesOf(term, file)).filter((value) => value.is === "module");
     return [...this.lookup.ofModules.ambient(file), ...imported];
   }
@@ -145,10 +145,11 @@ export class Evaluator {
       return [builtin(gives, owner.items)];
     }
     const members = this.lookup.membersSeenFrom(file, owner, name);
-    // A getter that is seen as a property stands for its result.
     const values = members.flatMap((member) =>
       this.valuesOfSymbols([member]).flatMap((value) =>
-        member.name !== name && file.language?.name === "kotlin" && isFunction(value) ? this.resultOf(value) : value,
+        member.name !== name && file.language?.seesGettersAsProperties && isFunction(value)
+          ? this.resultOf(value)
+          : value,
       ),
     );
     if (values.length > 0) return values;

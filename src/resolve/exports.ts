@@ -67,7 +67,7 @@ export class Exports {
   /** What a file's own prototype or `extern` line promises, and another file defines. */
   promised(file: SourceFile, name: string): CodeSymbol[] {
     const on = (side: Side) =>
-      this.ambient(file).map((module) => () => this.acrossFiles(module, name, side, file, (one) => !isPromise(one)));
+      this.ambient(file).map((module) => () => this.acrossFiles(module, name, side, file, (one) => !isPrototype(one)));
     return firstFound([...on("head"), ...on("base")]);
   }
 
@@ -160,7 +160,7 @@ export class Exports {
 }
 
 /** It declares what is defined elsewhere. */
-export function isPromise({ file, line, kind, abstract, unexported }: CodeSymbol): boolean {
+export function isPrototype({ file, line, kind, abstract, unexported }: CodeSymbol): boolean {
   if (!file.language?.prototypes || unexported) return false;
   return kind === "function" ? abstract === true : /^\s*extern\b[^={]*$/.test(file.line(line));
 }

@@ -77,9 +77,8 @@ export function guessableMembers(file: SourceFile, name: string): CodeSymbol[] {
   );
 }
 
-/** Ruby may gather keywords in a parameter of any name. */
 function lacksParameter(member: CodeSymbol, keyword: string): boolean {
-  if (member.kind !== "function" || member.body === undefined || member.file.language?.name === "ruby") return false;
+  if (member.kind !== "function" || member.body === undefined || member.file.language?.gathersKeywords) return false;
   return !parametersOf(member).some(({ name, rest }) => rest || name === keyword);
 }
 

@@ -6,7 +6,7 @@ import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { AnswerCache } from "./answer-cache.ts";
-import { Exports, isPromise } from "./exports.ts";
+import { Exports, isPrototype } from "./exports.ts";
 import { Fixtures } from "./fixtures.ts";
 import { Generated } from "./generated.ts";
 import { Members } from "./members.ts";
@@ -51,7 +51,7 @@ export class Lookup {
     for (let scope = written.scope; scope >= 0; scope = file.scope(scope).parent) {
       const own = nearestTo(written.line, visibleAt(file.declared(scope, name, "lexical"), written.at));
       if (passesVariables && passed.length === 0 && own.length > 0 && own.every(isLocal)) passed = own;
-      else if (own.length > 0) return own.every(isPromise) ? this.withPromised(own, file, name) : own;
+      else if (own.length > 0) return own.every(isPrototype) ? this.withPromised(own, file, name) : own;
       const members = this.bareMembers(file, scope, written);
       // A member that head has lost may now come from further out.
       if (members.some((member) => member.file.side === "head" || file.side === "base")) return members;

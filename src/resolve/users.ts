@@ -12,6 +12,7 @@ import { entityKey, isConstructor, ownerName, subjectFor } from "../workspace/sy
 import type { Workspace } from "../workspace/workspace.ts";
 import { otherNamesOf } from "./generated.ts";
 import type { Link } from "./links.ts";
+import { isVisibleOutside, renamingsIn, wordFor } from "./renamings.ts";
 import type { Resolver } from "./resolver.ts";
 
 /** A call to what a method overrides may or may not reach it. */
@@ -145,52 +146,6 @@ export class UserSearch {
     if (this.parameters.some(passes)) return PASSES_PARAMETER + odds;
     return (odds * (classify(path).isSample ? 0.3 : 1)) / Math.sqrt(1 + bytes.length / USUAL_FILE_BYTES);
   }
-}
-
-/** Importers of a default export choose their own name for it, but must spell its module's. */
-export function wordFor(name: string, exporter: SourceFile): string {
-  return name === "default" ? moduleNameOf(exporter.path) : name;
-}
-
-interface Renamed {
-  names: string[];
-  /** Set when constructors are sought. */
-  constructorName?: string;
-  isSought(symbol: CodeSymbol): boolean;
-}
-
-/**
- * The names of imports and exports that rename what is sought, and of subclasses that inherit it as their constructor.
- * `offered` are those by which other files can use it.
- */
-export function renamingsIn(
-  workspace: Workspace,
-  { evaluator: { lookup } }: Resolver,
-  file: SourceFile,
-  { names, constructorName, isSought }: Renamed,
-): { own: string[]; offered: string[] } {
-  // An import inside a function may rename it, and is found only once that function is parsed.
-  for (const name of names) file.referencesTo(name);
-  const others = file.symbols.filter((other) => {
-    const { kind, name, value, body } = other;
-    if ((kind !== "class" && kind !== "alias") || names.includes(name)) return false;
-    if (kind === "class" && body !== undefined && constructorName && !file.language?.overloads) {
-      return lookup.members({ is: "scope", file, scope: body }, constructorName).some(isSought);
-    }
-    const renamed = value?.is === "name" || value?.is === "member" ? value.name : "default";
-    return kind === "alias" && names.includes(renamed) && lookup.follow([other]).some(isSought);
-  });
-  const exported = others.filter(({ reach, kind }) => reach === "export" || kind === "class");
-  return {
-    own: others.map(({ name }) => name),
-    offered: [...exported.map(({ name }) => name), ...others.flatMap((other) => workspace.autoImportNames(other))],
-  };
-}
-
-/** A function inside another is private, unless an object hands it out under the same name. */
-export function isVisibleOutside({ file, name, scope, reach }: CodeSymbol): boolean {
-  const isOuter = scope === 0 || reach !== "lexical" || file.scope(scope).kind === "namespace";
-  return isOuter || file.symbolsNamed(name).some((other) => other.reach === "member");
 }
 
 function isSuperCall(receiver: Term | undefined): boolean {

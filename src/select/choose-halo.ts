@@ -1,7 +1,7 @@
 // Chooses the halo: greedily, unless one single choice is worth more than all that the greedy pass took.
 
 import { sum } from "../collections.ts";
-import { betterSingleton, type Limits, lazyGreedy, type Outcome } from "./greedy.ts";
+import { betterSingleton, type Limits, lazyGreedy, type Picks } from "./greedy.ts";
 import type { HaloSelection } from "./halo-selection.ts";
 import type { Choice, Needs } from "./needs.ts";
 import { Utility } from "./utility.ts";
@@ -12,7 +12,7 @@ export const TOKENS_PER_TAU = 50;
 export interface Halo {
   /** In order of choice, so the last is the first to go. */
   choices: Choice[];
-  stop: Outcome<Choice>["stop"] | "fragment-limit";
+  stop: Picks<Choice>["stop"] | "fragment-limit";
   algorithm: "lazy-greedy" | "singleton";
 }
 

@@ -17,13 +17,13 @@ export interface Limits {
   price: number;
 }
 
-export interface Outcome<Item> {
+export interface Picks<Item> {
   chosen: Item[];
   stop: "exhausted" | "low-gain" | "budget";
 }
 
 /** Takes the item with the best gain per token, again and again. Stale densities serve as upper bounds. */
-export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limits: Limits): Outcome<Item> {
+export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limits: Limits): Picks<Item> {
   const chosen: Item[] = [];
   let left = limits.budget;
   let bestRefused = 0;
@@ -43,7 +43,7 @@ export function lazyGreedy<Item>(items: Item[], selection: Selection<Item>, limi
     chosen.push(item);
     for (const cheaper of selection.take(item)) offer(cheaper);
   };
-  const end = (stop: Outcome<Item>["stop"]) => ({ chosen, stop: bestRefused > limits.price ? "budget" : stop });
+  const end = (stop: Picks<Item>["stop"]) => ({ chosen, stop: bestRefused > limits.price ? "budget" : stop });
 
   items.forEach(offer);
   for (let best = queue.pop(); best; best = queue.pop()) {

@@ -7,7 +7,7 @@ import { KINDS } from "../providers/weights.ts";
 import { lastLineUnder, parentLine } from "../syntax/blocks.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
-import { anchorOf, entityKey, holderOf, isLocal, isType, signatureOf } from "../workspace/symbols.ts";
+import { entityKey, headingLinesOf, holderOf, isLocal, isType, signatureOf } from "../workspace/symbols.ts";
 
 export interface View {
   /** The definition under whose name the lines are shown. */
@@ -39,7 +39,7 @@ const VIEWS: Record<ViewName, (relation: Relation) => View[]> = {
   section: ({ to }) => viewsOfSection(to),
   paragraph: ({ to }) => viewsOfParagraph(to),
   passage: ({ to: { file, line }, lastLine = line }) => [
-    { lines: [...anchorOf(file, line), ...linesFrom(line, lastLine)], strength: 1 },
+    { lines: [...headingLinesOf(file, line), ...linesFrom(line, lastLine)], strength: 1 },
   ],
 };
 
@@ -66,7 +66,7 @@ function viewsOfDefinition(symbol: CodeSymbol): View[] {
 }
 
 function viewsOfUse(file: SourceFile, line: number): View[] {
-  const anchor = anchorOf(file, line);
+  const anchor = headingLinesOf(file, line);
   const symbol = file.symbolAt(line);
   const views = [
     { lines: [...anchor, line], strength: 0.3 },
@@ -80,7 +80,7 @@ function viewsOfUse(file: SourceFile, line: number): View[] {
 
 /** For the changed lines `first` to `last`; for a pure removal, `last` is the line before `first`. */
 export function viewsOfChange(file: SourceFile, first: number, last: number): View[] {
-  const anchor = anchorOf(file, first);
+  const anchor = headingLinesOf(file, first);
   const symbol = file.symbolAt(first);
   const near = [...anchor, ...(symbol ? signatureOf(symbol) : []), ...linesRound(file, first, last, 3)];
   const views = [
@@ -121,7 +121,7 @@ function viewsOfFailure({ file, line }: Place, failedAt: number): View[] {
 /** The key under its parent or its `[section]`, then with its comment and the start of a nested value. */
 function viewsOfKey({ file, line }: Place): View[] {
   const section = linesFrom(Math.max(1, line - 200), line).findLast((at) => /^\[.+\]\s*$/.test(file.line(at)));
-  const key = [...anchorOf(file, line), ...(section ? [section] : []), line];
+  const key = [...headingLinesOf(file, line), ...(section ? [section] : []), line];
   const last = lastLineUnder(file.lines, line, MAX_VALUE_LINES);
   const first = /^\s*(#|;|\/\/)/.test(file.line(line - 1)) ? line - 1 : line;
   return [
@@ -132,7 +132,7 @@ function viewsOfKey({ file, line }: Place): View[] {
 
 /** A route, a column or a rule, under the line that it belongs to, and then the start of what it holds. */
 function viewsOfDeclaration({ file, line }: Place, lastLine: number): View[] {
-  const own = [...anchorOf(file, line), ...(file.language ? [parentLine(file.lines, line) ?? line] : []), line];
+  const own = [...headingLinesOf(file, line), ...(file.language ? [parentLine(file.lines, line) ?? line] : []), line];
   const last = Math.min(lastLine, line + HEAD_LINES.type - 1, file.lines.length);
   return [
     { lines: own, strength: last > line ? 0.3 : 1 },

@@ -78,7 +78,7 @@ export function looksHexadecimal(value: string): boolean {
 }
 
 /** Whether an unquoted value is an expression, as `self.key1` and `*secret` are. */
-export function looksLikeCode(value: string): boolean {
+export function looksLikeExpression(value: string): boolean {
   return CODE.test(value) && !value.split(/[.+]/).some(looksRandom);
 }
 

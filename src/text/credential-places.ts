@@ -1,7 +1,7 @@
 // The places on a line where a credential stands, as data. Each pattern ends with the value, and names the look that
 // the value needs there. To stay linear, a pattern bounds every run after which it can still fail.
 
-import { isFilledIn, looksChosen, looksIssued, looksLikeCode } from "./credential-looks.ts";
+import { isFilledIn, looksChosen, looksIssued, looksLikeExpression } from "./credential-looks.ts";
 import { joined } from "./patterns.ts";
 import { CHOSEN, ISSUED, isSecretOf, OWNER, VARIANT } from "./secret-names.ts";
 
@@ -61,8 +61,11 @@ const ASSIGNED = re`(?:${TYPE}=|${NAME_END}${GAP}${OPERATOR})${GAP}`;
 
 const OR_ELSE = re`(?:\|\||\?\?|\?:| or|(?:unwrap_or|orElse)\() ?`;
 
-/** A string, whose quotes are escaped if it lies in another. What starts like ` + name` lies between two strings. */
-const QUOTED = re`(?:[bru@L]|u8)?(?:"(?=\\"))?(?<quote>\\?["'\x60])(?:\k<quote>{2})?(?![\s,)]|[+.][\w$.()]{1,60}[+.]\k<quote>)(?<value>(?:(?!\k<quote>)(?:[^\\]|\\.)){1,4096})(?=\k<quote>)`;
+/** A string's quotes are escaped if it lies in another. */
+const OPENING = re`(?:[bru@L]|u8)?(?:"(?=\\"))?(?<quote>\\?["'\x60])(?:\k<quote>{2})?`;
+/** What starts like ` + name` lies between two strings. */
+const BETWEEN_STRINGS = re`[\s,)]|[+.][\w$.()]{1,60}[+.]\k<quote>`;
+const QUOTED = re`${OPENING}(?!${BETWEEN_STRINGS})(?<value>(?:(?!\k<quote>)(?:[^\\]|\\.)){1,4096})(?=\k<quote>)`;
 const BARE = re`(?<value>[^\s"'\x60,;&()\[\]{}<>\\]+)`;
 const WORD = re`(?:${QUOTE})?(?<value>[^\s"'\x60;)\\]+)`;
 const REST_OF_LINE = re`(?:(?:!!str|&\w{1,40}) )?(?<value>(?![bru@]?["'\x60])[^\s#](?:(?! #).){0,4096}?)(?=\s{0,40}$| {1,40}#)`;
@@ -74,7 +77,7 @@ type When = (candidate: Candidate) => boolean;
 
 /** A value that merely follows a name must look like a credential. */
 const byLook: Holds = (value, { key }) => !/\s/.test(value) && (IS_CHOSEN.test(key) ? looksChosen : looksIssued)(value);
-const bareByLook: Holds = (value, candidate) => byLook(value, candidate) && !looksLikeCode(value);
+const bareByLook: Holds = (value, candidate) => byLook(value, candidate) && !looksLikeExpression(value);
 
 /** For a literal that is given to a name, the name is enough. `when` says whether the value is such a literal. */
 function byName(when: When = () => true, otherwise = byLook): Holds {
@@ -89,7 +92,7 @@ const isBareLiteral: When = ({ value, key, joint, writing }) => {
   if (/\s/.test(value) || isUnfinished(value)) return false;
   const isOfEnvironment = !/[a-z]/.test(key);
   if (writing === "code") return isOfEnvironment && /^[a-z-]+$/.test(value);
-  return (isOfEnvironment && joint === "=") || !looksLikeCode(value);
+  return (isOfEnvironment && joint === "=") || !looksLikeExpression(value);
 };
 
 /** A call, or a line of code that goes on. */
@@ -189,7 +192,7 @@ export const NAMED_PLACES = [
   place(
     re`(?<![^\s"'\x60])(?=\S)(?<=(?:${CHOSEN}).{1,60})`,
     re`(?<value>[^\s"'\x60]{8,64})(?![^\s"'\x60])`,
-    (value) => STRONG.test(value) && looksChosen(value) && !looksLikeCode(value) && !value.includes(":"),
+    (value) => STRONG.test(value) && looksChosen(value) && !looksLikeExpression(value) && !value.includes(":"),
   ),
 ];
 /** A line that lacks this has none of those places. */
@@ -221,5 +224,5 @@ export const OTHER_PLACES: CredentialPlace[] = [
     (value) => looksChosen(value) || (/^\p{L}/u.test(value) && isSecretOf("password", value)),
   ),
 ];
-/** Likewise, with the telling words. */
+/** A quick test: a line with neither this nor a telling word matches none of the places above. */
 export const OTHER_SIGN = /:\/\/|@(?:tcp|unix)\(|jdbc:|Basic |hooks[./]|wifi\.| -[-a-z]/i;

@@ -9,12 +9,13 @@ const re = String.raw;
 /** What makes a "key" a credential, as in `api_key`. */
 const KINDS_OF_KEY =
   "api|app|access|account|auth|client|private|signing|encryption|hmac|jwt|master|license|subscription";
+const STAGES = "prod(?:uction)?|staging|dev|test|local|live";
 
 /** Names of what a person chooses, and of what a service issues. */
 export const CHOSEN = re`pass(?:words?|wd|phrase|code)|(?<!by|com|sur)pass|pwd|(?<![a-z])(?:pw|psk)|(?:root|bind)pw|secret(?:[_.-]?key(?:[_-]?base)?)?`;
 export const ISSUED = re`(?<!publickey)token|credentials?|auth|(?:${KINDS_OF_KEY})[_.-]?keys?`;
 /** What may follow such a name and leave its meaning, as in `password2` and `TOKEN_PROD`. */
-export const VARIANT = re`(?:[_-]?(?:\d{1,2}|confirm(?:ation)?|again|repeat|value|plain|raw|b(?:ase)?64|prod(?:uction)?|staging|dev|test|local|live|old|new|db|admin|root))?`;
+export const VARIANT = re`(?:[_-]?(?:\d{1,2}|confirm(?:ation)?|again|repeat|value|plain|raw|b(?:ase)?64|${STAGES}|old|new|db|admin|root))?`;
 /** What may be a note of whose secret it is, as in `passwordForAdmin` and `API_KEY_STRIPE`. `isSecretName` decides. */
 export const OWNER = re`\.?\w{2,40}\b`;
 

@@ -4,7 +4,9 @@
 export const ALLOWANCES = {
   changedFiles: 800_000,
   movedFiles: 150_000,
+  /** For each file that the checks for findings read. */
   checkedFile: 10_000_000,
+  /** Opening the files that findings are reported in. */
   placesOfFindings: 600_000,
   focus: 1_000_000,
   addedLines: 700_000,
@@ -21,9 +23,12 @@ export const ALLOWANCES = {
   reachedFromTests: 60_000,
   hintedFiles: 100_000,
   twins: 600_000,
+  /** The files that share most names with the changed lines. */
   sharingFiles: 80_000,
   companionFiles: 20_000,
+  /** The files that rank highest before any is parsed. */
   promisingFiles: 60_000,
+  /** Growing the graph from its best fragments. */
   expansion: 10_000,
   askedSymbol: 200_000,
   askedReferences: 2_000_000,
@@ -42,7 +47,7 @@ export type Step = keyof typeof ALLOWANCES;
 
 /** The bytes that the checks parse before they go on in a new workspace, and those that one search may parse in all. */
 export const CHECK_LIMITS = { workspace: 2_000_000, search: 256_000_000 };
-/** What a search for users may then parse in the files that are open already. */
+/** The bytes that a search for users may parse in files that are open already, once its step may open no more. */
 export const OPEN_FILES_ALLOWANCE = 150_000;
 /** What each step may search as plain text. */
 const TEXT_SEARCH_ALLOWANCE = 30_000_000;

@@ -79,7 +79,7 @@ export function signatureOf({ line, signatureEnd, doc }: CodeSymbol): number[] {
 }
 
 /** What says where a line stands: the first line of the definition round it or, in plain text, the line that it is indented under. */
-export function anchorOf(file: SourceFile, line: number): number[] {
+export function headingLinesOf(file: SourceFile, line: number): number[] {
   const symbol = file.symbolAt(line);
   if (symbol) return [symbol.line, holderOf(symbol)?.line ?? symbol.line];
   const above = parentLine(file.lines, line);

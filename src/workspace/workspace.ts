@@ -68,8 +68,8 @@ export class Workspace extends Trees {
     return new Workspace(this, this.index, this.parses, this.textCache);
   }
 
-  /** One such that leaves nothing in memory once it is dropped. */
-  passing(): Workspace {
+  /** A fresh workspace whose parses are not cached, so that it leaves nothing in memory once it is dropped. */
+  uncached(): Workspace {
     const facts: Parses["facts"] = (text, grammar, file) => this.parses.facts(text, grammar, file, true);
     return new Workspace(this, this.index, { ...this.parses, facts });
   }

@@ -4,7 +4,7 @@ import { ensure } from "../../collections.ts";
 import { areKin } from "../../languages/language.ts";
 import { stemOf } from "../../languages/paths.ts";
 import { fold } from "../../names/family.ts";
-import { isPromise } from "../../resolve/exports.ts";
+import { isPrototype } from "../../resolve/exports.ts";
 import type { ScopeValue, Value } from "../../resolve/values.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import { type CodeSymbol, lineage, type SourceFile } from "../../workspace/source-file.ts";
@@ -33,7 +33,7 @@ export function doubtsOfName(inquiry: Inquiry, file: SourceFile, reference: Refe
     ...doubtsOfUse({ file, line }, name),
     reference.quoted &&
       possible(reference.quoted === "fixture" ? "a plugin supplies it" : "the name is never looked up"),
-    file.symbolsNamed(name).some(isPromise) && possible("a library has one of that name"),
+    file.symbolsNamed(name).some(isPrototype) && possible("a library has one of that name"),
     ...doubtsFromAddedText(inquiry, name, lost.file),
     ...(workspace.after.files.has(lost.file.path) ? [] : doubtsOfLostFile(inquiry, lost.file.path)),
     ...holders.flatMap((holder) => doubtsOfHolder(inquiry, holder, lost)),

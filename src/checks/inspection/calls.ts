@@ -3,7 +3,8 @@
 
 import { bestFirst, firstOfEachKey, unique } from "../../collections.ts";
 import { otherNamesOf } from "../../resolve/generated.ts";
-import { isVisibleOutside, renamingsIn, UserSearch, wordFor } from "../../resolve/users.ts";
+import { isVisibleOutside, renamingsIn, wordFor } from "../../resolve/renamings.ts";
+import { UserSearch } from "../../resolve/users.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { entityKey, isConstructor, qualifiedName, subjectFor } from "../../workspace/symbols.ts";

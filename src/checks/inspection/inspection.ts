@@ -129,7 +129,7 @@ export class Inspection {
 
   private renew(): void {
     this.noteMisread();
-    this.workspace = this.home.passing();
+    this.workspace = this.home.uncached();
     this.fullAt = CHECK_LIMITS.workspace;
   }
 

@@ -98,7 +98,7 @@ export function wildcardsOf(file: SourceFile): Term[] {
 }
 
 /** The line among `lines` that spells the specifier, by choice one on which no other name is used. */
-export function lineOfImport(file: SourceFile, specifier: string, lines: number[]): number | undefined {
+function lineOfImport(file: SourceFile, specifier: string, lines: number[]): number | undefined {
   const holders = lines.filter((line) => file.line(line).includes(specifier));
   const written = new RegExp(`(?<![\\w./-])${wholeWord(specifier)}(?![/-])`);
   const spelled = holders.filter((line) => written.test(file.codeOn(line)));

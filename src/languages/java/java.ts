@@ -8,7 +8,7 @@ import { javaNames, lombokChains } from "./accessors.ts";
 
 export const JVM_MANIFESTS = /(^|\/)(pom\.xml|[\w.]+\.(gradle(\.kts)?|sbt|versions\.toml)|build\.(sc|mill))$/;
 
-export const JVM_EXPORTS = {
+const JVM_EXPORTS = {
   builtIn:
     /^(R|BR|BuildConfig|Res|databinding|generated|(Dagger|Hilt|Immutable|AutoValue|Q)_?[A-Z]\w+|\w+(_|Binding|Directions|Args|Grpc|Proto|Impl|Builder))$/,
 };
@@ -25,6 +25,7 @@ export const java: Language = {
   constructorName: "constructor",
   bareMembers: "methods",
   overloads: true,
+  seesFilesAsClasses: true,
   otherNames: javaNames,
   givesOwner: lombokChains,
   indexStems: [],

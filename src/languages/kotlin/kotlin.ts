@@ -26,6 +26,7 @@ export const kotlin: Language = {
   passesByName: true,
   bareMembers: "methods",
   overloads: true,
+  seesGettersAsProperties: true,
   lendsMembers: { look: (word) => new RegExp(`\\b(fun|val|var)\\s[^=\\n]*\\.${word}`), isBare: true },
   otherNames: namesInJava,
   givesOwner: ({ file, line }, { name }) => name === "INSTANCE" && /\bobject\b/.test(file.lines[line - 1] ?? ""),

@@ -25,6 +25,7 @@ export const ruby: Language = {
   implicitNull: "nil",
   bareMembers: "methods",
   indexStems: [],
+  gathersKeywords: true,
   library: {
     itemMethods: wordSet("detect fetch find first last pop sample shift"),
     viewMethods: wordSet("compact reject reverse select sort sort_by to_a uniq"),

@@ -12,6 +12,13 @@ import { separateCallSignatures } from "./prepare.ts";
 import { sveltePieces } from "./svelte-markup.ts";
 import { vuePieces } from "./vue-markup.ts";
 
+/** Patterns for the names that the runtime, a test runner or a compiler supplies with no import. */
+const GLOBALS = [
+  "Buffer|process|console|global|require|module|__dirname|__filename|(set|clear)(Timeout|Interval|Immediate)",
+  "(after|before)(All|Each)?|describe|expect|it|jest|test|vi",
+  "React|JSX|define[A-Z]\\w+|withDefaults",
+];
+
 const common = {
   selfNames: ["this"],
   superNames: ["super"],
@@ -110,8 +117,7 @@ export const typescript: Language = {
       mayBeReadAbsent: true,
     },
     bareNames: {
-      builtIn:
-        /^(Buffer|React|JSX|process|console|global|require|module|__dirname|__filename|(set|clear)(Timeout|Interval|Immediate)|(after|before)(All|Each)?|describe|expect|it|jest|test|vi|define[A-Z]\w+|withDefaults)$/,
+      builtIn: new RegExp(`^(${GLOBALS.join("|")})$`),
       hasOpenGlobals: true,
     },
     hidesConstructor: /^\s*(export )?declare /,

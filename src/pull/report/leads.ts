@@ -4,6 +4,7 @@ import { isFindingKind } from "../../config/options.ts";
 import { fenceInfo } from "../../languages/registry.ts";
 import { CAPTIONS, furtherFindings } from "../../render/leads.ts";
 import { smallPatch } from "../../render/read-patch.ts";
+import { describePlace, type ReportedPlace } from "../../report/place.ts";
 import type { Result, ResultFinding, ResultLead } from "../../report/result.ts";
 import { firstFew, plural } from "../../text/wording.ts";
 import { visible } from "../../visible.ts";
@@ -56,13 +57,13 @@ function evidenceOf(lead: ResultLead, shown: Shown, above?: ResultLead): string 
 }
 
 export function sentenceOf(place: ResultFinding, commits: Commits): string {
-  const { kind, line, cell, message } = place;
-  const link = `[${inertSpan(nameOf(place))}](${permalink(commits, place, line)})${cell ? ` (cell ${cell})` : ""}`;
+  const { kind, line, message } = place;
+  const link = `[${inertSpan(nameOf(place))}](${permalink(commits, place, line)})`;
   return `${link}${isFindingKind(kind) ? ":" : ""} ${inertSentence(message)}.`;
 }
 
-function nameOf({ path, line }: { path: string; line: number }): string {
-  return visible(`${path}:${line}`);
+function nameOf(place: ReportedPlace): string {
+  return visible(describePlace(place));
 }
 
 /** Empty when nothing is resolved or dismissed. */

@@ -90,7 +90,7 @@ function cutNote(cut: Map<string, number>, moreUrl?: string): string {
     .map(([noun, count]) => plural(count, noun))
     .join(", ")
     .replace(/, (?!.*, )/, " and ");
-  const rest = moreUrl ? `[See the full report](${moreUrl}).` : "The whole result is in `context.json`.";
+  const rest = moreUrl ? `[See the full report](${moreUrl}).` : "`diffhalo diff --format json` gives the whole result.";
   return `> Left out to fit the size limit: ${counts}. ${rest}`;
 }
 

@@ -8,7 +8,7 @@ import { headHasMoved } from "../pull-request.ts";
 import { locate, pathOnItsSide, readPatches } from "./anchors.ts";
 import { composeReview, type Progress, type Remark } from "./compose.ts";
 import type { EarlierFinding } from "./earlier.ts";
-import { fingerprintsOf, type PostedReview, type ReviewMarker, readPostedReviews, wordsOf } from "./posted.ts";
+import { fingerprintsOf, type PostedReview, type ReviewMarker, readPostedReviews, titleWords } from "./posted.ts";
 
 export type ReviewOutcome =
   | { status: "posted" | "already-posted" | "not-needed"; url: string }
@@ -85,7 +85,7 @@ export async function postReview(
 
 /** Whether a finding with this title was found fixed since it was last posted. */
 function hasComeBack({ path, title }: ReviewComment, earlier: EarlierFinding[]): boolean {
-  const words = String(wordsOf(title));
-  const last = earlier.findLast(({ finding }) => finding.path === path && String(wordsOf(finding.title)) === words);
+  const words = String(titleWords(title));
+  const last = earlier.findLast(({ finding }) => finding.path === path && String(titleWords(finding.title)) === words);
   return last?.isFixed ?? false;
 }

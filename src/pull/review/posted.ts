@@ -50,11 +50,11 @@ export async function readPostedReviews(forge: Forge, pull: PullAddress): Promis
 export function fingerprintsOf({ path, side, line, title }: ReviewComment, head: string, code = ""): string[] {
   return [
     [path, side, line, head],
-    [path, wordsOf(title), code.trim()],
+    [path, titleWords(title), code.trim()],
   ].map(keyOf);
 }
 
-export function wordsOf(title: string): string[] | null {
+export function titleWords(title: string): string[] | null {
   return title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
 }
 

@@ -19,7 +19,7 @@ export function badge(role: string): Html {
   return html`<span class="badge ${roleClass(role)}">${role}</span>`;
 }
 
-export function anchorOf(result: Result, fragment: ResultFragment): string {
+export function htmlIdOf(result: Result, fragment: ResultFragment): string {
   return `f${result.fragments.indexOf(fragment) + 1}`;
 }
 
@@ -41,7 +41,7 @@ export function fragmentAt(
 export function placeLink(result: Result, place: Place): Html {
   const fragment = fragmentAt(result, place);
   const label = html`<code>${describePlace(place)}</code>`;
-  return fragment ? html`<a href="#${anchorOf(result, fragment)}">${label}</a>` : label;
+  return fragment ? html`<a href="#${htmlIdOf(result, fragment)}">${label}</a>` : label;
 }
 
 export function fileCards(result: Result, fragments: ResultFragment[]): Html[] {
@@ -70,7 +70,7 @@ function fragmentBlock(result: Result, fragment: ResultFragment): Html {
     truncated && "a long line is cut",
   ];
   const gap = html`<tr class="gap"><th>⋮</th><td></td></tr>`;
-  return html`<article id="${anchorOf(result, fragment)}">
+  return html`<article id="${htmlIdOf(result, fragment)}">
 <p class="why">${badge(role)} ${symbol && html`<b>${symbol}</b>`} <span class="muted">${notes.filter(Boolean).join(" · ")}</span></p>
 <table class="code">${runsOf(fragment).map((run, index) => [index > 0 && gap, rowsOf(run, path)])}</table></article>\n`;
 }

@@ -6,7 +6,7 @@ import { unique } from "../../collections.ts";
 import type { Result } from "../../report/result.ts";
 import { CONFIDENT } from "../../resolve/links.ts";
 import { clip } from "../../text/wording.ts";
-import { anchorOf, badge, roleClass } from "./fragments.ts";
+import { badge, htmlIdOf, roleClass } from "./fragments.ts";
 import { type Html, html } from "./html.ts";
 import { type Box, choosePicture, type ResultWithGraph } from "./picture-model.ts";
 
@@ -67,7 +67,7 @@ function drawBox(result: Result, box: Box, { x = 0, y = 0, width, height }: Node
 transform="translate(${Math.round(x - width / 2)} ${Math.round(y - height / 2)})"><title>${title}</title>
 <rect width="${width}" height="${height}" rx="6"/>
 <text x="${PADDING}" y="16">${name}</text><text class="place" x="${PADDING}" y="30">${place}</text></g>`;
-  return fragment ? html`<a href="#${anchorOf(result, fragment)}">${shape}</a>\n` : shape;
+  return fragment ? html`<a href="#${htmlIdOf(result, fragment)}">${shape}</a>\n` : shape;
 }
 
 /** Leaves and enters boxes by their sides: the layout's own ends cut through neighbours in the same column. */

@@ -24,17 +24,8 @@ export const PLAIN: Record<Exclude<Options["strategy"], "auto">, Model<Features>
   graph: { rank: 8, centrality: 1, length: 1 },
 };
 
-/** The feature that speaks for each strategy in the blend. */
-export const STRATEGY_FEATURES = [
-  "names",
-  "words",
-  "cosine",
-  "centrality",
-  "rank",
-] as const satisfies (keyof Features)[];
-
 /**
- * The weights for one query. The router is a fitted blend of all the evidence, in which each strategy's weight
+ * The weights for one query. `auto` is a fitted blend of all the evidence, in which each strategy's weight
  * moves with the query's features: "rank*hitRatio" is how much more the graph counts when the names are real.
  */
 export function modelFor(strategy: Options["strategy"], query: QueryFeatures): Model<Features> {
