@@ -53,7 +53,9 @@ const changedSymbol = z.object({
   effects: z
     .array(z.string())
     .default([])
-    .describe(`What the change does to it: ${EFFECT_KINDS.join(", ")}. Releases may add effects.`),
+    .describe(
+      `What the change does to it: ${EFFECT_KINDS.join(", ")}. Empty where the edits plainly keep behaviour; body-changed claims nothing, and users are not sought for comments-only. Releases may add effects.`,
+    ),
   conditions: z
     .array(z.string())
     .default([])
@@ -115,7 +117,9 @@ const lead = z.object({
   path: z.string(),
   line,
   cell,
-  confidence: share.describe("The share of such leads that readers found worth a look."),
+  confidence: share.describe(
+    "0.95 if proven. Otherwise the share of such leads that were worth a look (model-labelled), drawn towards 0.5 where few were read.",
+  ),
   message: z.string(),
   cause: z
     .object({ path: z.string(), line, cell })
@@ -133,7 +137,11 @@ const lead = z.object({
 });
 
 const notice = z.object({
-  kind: z.string().describe("Such as column-dropped, route-added or signature-changed. Releases may add kinds."),
+  kind: z
+    .string()
+    .describe(
+      "Such as column-dropped, migration-added, route-added, dependency-updated or signature-changed. Releases may add kinds.",
+    ),
   name: z.string(),
   path: z.string(),
   side,
@@ -180,7 +188,9 @@ export const resultSchema = z
     budget: count,
     tokens: count.describe("The o200k_base count of the Markdown form; never above `budget`."),
     stop: z.enum(["exhausted", "low-gain", "budget", "fragment-limit"]).describe("Why selection ended."),
-    coverage: share.describe("An estimate: the weighted share of the direct needs found that is shown."),
+    coverage: share.describe(
+      "An estimate: the weighted share of the direct needs found that is shown. So 1 does not mean that nothing was missed.",
+    ),
     focus: z
       .object({ asked: z.array(z.string()), unmatched: z.array(z.string()) })
       .optional()
