@@ -9,16 +9,16 @@ import { placesToCheck } from "./leads.ts";
 import { artifactChangesOf } from "./sarif-fixes.ts";
 
 const RULES: Record<LeadKind, string> = {
-  "dangling-reference": "Code uses a name or a file that the change removes.",
-  "stale-caller": "A call no longer fits a function that the change reshapes.",
-  "missing-implementation": "A type lacks a method that the change adds to what it implements.",
+  "dangling-reference": "Code uses a name or a file that the change removes, or that does not exist.",
+  "stale-caller": "A new call, or a call of a changed function, does not fit that function.",
+  "missing-implementation": "The change leaves a type without a method of what it implements.",
   "stale-mention": "Docs or config name something that the change removes.",
   "usual-companion": "A file that usually changes with a changed one lags behind it.",
   "team-rule":
     "A file or block did not change with another, as a LINT.ThenChange comment or a rule of the config asks.",
   "possible-break": "Code may be broken by the change, unless something that cannot be checked supplies what it lacks.",
   "dangling-name": "Code still names a route, template, column, key or package that the change removes.",
-  "unknown-name": "The change names a route, template or translation key that nothing declares.",
+  "unknown-name": "The change names a route, template, translation key, input or package that nothing declares.",
   "missing-migration": "A model's field changes, and no migration does.",
   "unchanged-twin": "Code still reads as an edited place did before the change.",
   leftover: "A name, string or key that the change drops is still written elsewhere.",
