@@ -11,10 +11,15 @@ import { lossOfFile } from "./causes.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { doubtsOfUse } from "./doubts/guards.ts";
 import { doubtsOfBuild, doubtsOfImport, doubtsOfLostFile } from "./doubts/lost-files.ts";
-import type { Inquiry, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Inquiry, Search, Suspicion } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
-export function danglingImports(workspace: Workspace, search: Search): Lead[] {
+export const danglingImports: FindingCheck<never> = {
+  kind: "dangling-reference",
+  seek: (_, search, workspace) => importsOfLostFiles(workspace, search),
+};
+
+function importsOfLostFiles(workspace: Workspace, search: Search): Lead[] {
   const { after, before, changes } = workspace;
   const lost = [...before.files.keys()].filter(
     (path) => !after.files.has(path) && !after.unread.has(path) && workspace.languageAt(path, "base"),
@@ -36,12 +41,10 @@ export function danglingImports(workspace: Workspace, search: Search): Lead[] {
   });
   return search(sought, (inquiry, file, { name }) =>
     [...bySpecifier(inquiry, file, name), ...bySubmodule(inquiry, file, name, lost)].map(
-      ({ line, module, specifier }): Lead => ({
-        kind: "dangling-reference",
-        rule: "dangling-reference",
+      ({ line, module, specifier }): Suspicion => ({
         file,
         line,
-        cause: lossOfFile(module, inquiry) ?? { file, line },
+        cause: lossOfFile(module, inquiry),
         subject: module,
         message: `${module} is imported here, but it ${fate(module)}`,
         doubt: strongest([

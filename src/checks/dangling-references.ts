@@ -14,12 +14,12 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { lossOfName } from "./causes.ts";
 import { possible, strongest } from "./doubts/doubt.ts";
 import { doubtsOfName } from "./doubts/names.ts";
-import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 import { renameUses } from "./renamed-uses.ts";
 
 /** A name that base offered at `path`, and head may not. */
-export interface LostName {
+interface LostName {
   name: string;
   path: string;
   language?: Language;
@@ -31,7 +31,13 @@ export interface LostName {
   renamedTo?: Address;
 }
 
-export function lostNamesIn(part: Part): LostName[] {
+export const danglingReferences: FindingCheck<LostName> = {
+  kind: "dangling-reference",
+  read: lostNamesIn,
+  seek: usesOfLost,
+};
+
+function lostNamesIn(part: Part): LostName[] {
   const own = lostSymbols(part).flatMap((lost) =>
     [lost.name, ...part.workspace.autoImportNames(lost)].map((name) => ({ name, lost, seenFrom: undefined })),
   );
@@ -44,12 +50,8 @@ export function lostNamesIn(part: Part): LostName[] {
 }
 
 /** Uses in head of names that only base can resolve. */
-export function danglingReferences(
-  names: LostName[],
-  withBrokenImport: Set<string>,
-  workspace: Workspace,
-  search: Search,
-): Lead[] {
+function usesOfLost(names: LostName[], search: Search, workspace: Workspace, brokenImports: Lead[]): Lead[] {
+  const withBrokenImport = new Set(brokenImports.map(({ file }) => file.path));
   // Each default export is sought by the name of its own module.
   const wordOf = ({ name, path }: LostName) => (name === "default" ? moduleNameOf(path) : name);
   const suspects = new Map(names.map((one) => [`${one.name} ${wordOf(one)} ${one.language?.name}`, one]));
@@ -64,7 +66,7 @@ export function danglingReferences(
   });
   const renames = new Map(names.map(({ path, line, name, renamedTo }) => [`${line} ${name} ${path}`, renamedTo]));
   return search(sought, (inquiry, file, { name }) =>
-    file.referencesTo(name).flatMap((use) => findingFor(inquiry, file, use, withBrokenImport, renames) ?? []),
+    file.referencesTo(name).flatMap((use) => judgeUse(inquiry, file, use, withBrokenImport, renames) ?? []),
   );
 }
 
@@ -104,13 +106,13 @@ function lostSymbols({ workspace, edits, changes, gone }: Part): CodeSymbol[] {
   ]);
 }
 
-function findingFor(
+function judgeUse(
   inquiry: Inquiry,
   file: SourceFile,
   reference: Reference,
   withBrokenImport: Set<string>,
   renames: Map<string, Address | undefined>,
-): Lead | undefined {
+): Suspicion | undefined {
   const { workspace, resolver } = inquiry;
   const { name, line, receiver, usage } = reference;
   const { lookup } = resolver.evaluator;
@@ -127,13 +129,11 @@ function findingFor(
   const isGenerated = otherNamesOf(symbol).some(
     (other) => other.name === name && (!other.seenFrom || other.seenFrom === file.language?.name),
   );
-  const finding = (what: string): Lead => ({
-    kind: "dangling-reference",
-    rule: "dangling-reference",
+  const finding = (what: string): Suspicion => ({
     file,
     line,
     subject: qualifiedName(symbol),
-    cause: lossOfName(symbol.name, symbol.file.path, inquiry) ?? { file, line },
+    cause: lossOfName(symbol.name, symbol.file.path, inquiry),
     message: `${symbol.name === "default" ? name : qualifiedName(symbol).replace(/^default\./, "")} is used here, but ${what}`,
     doubt: strongest(
       isExtension || isGenerated

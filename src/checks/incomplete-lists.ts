@@ -2,6 +2,7 @@
 
 import { firstOfEachKey } from "../collections.ts";
 import type { Check, Lead } from "./lead.ts";
+import { placeKey } from "./lead.ts";
 import { gapsInCacheKeys } from "./lists/cache-keys.ts";
 import { gapsInContainers } from "./lists/containers.ts";
 import { grownSets } from "./lists/grown-sets.ts";
@@ -21,7 +22,7 @@ export const incompleteLists: Check = ({ edits }, workspace) =>
         .flatMap((set) => gapsInNamedLists(set, edits, workspace)),
       ...gapsInShipLists(edits, workspace),
     ];
-    return firstOfEachKey(gaps, ({ file, line }) => `${line} ${file.path}`).map(
+    return firstOfEachKey(gaps, placeKey).map(
       ({ of, ...gap }): Lead => ({ kind: "missing-sibling", rule: `list-of-${of}`, ...gap }),
     );
   });

@@ -3,7 +3,7 @@
 import { groupBy, unique } from "../collections.ts";
 import type { Language } from "../languages/language.ts";
 import type { ScopeValue } from "../resolve/values.ts";
-import { headName, type Reference, type Scope } from "../syntax/facts.ts";
+import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
 import { wholeWord } from "../text/words.ts";
 import { type Address, addressOf, definitionAt } from "../workspace/addresses.ts";
@@ -11,15 +11,15 @@ import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName, scopeKey } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { editedSignature, lossOfName } from "./causes.ts";
-import { strongest } from "./doubts/doubt.ts";
-import { ancestryOf, headingOf } from "./doubts/holders.ts";
-import { doubtsOfImplementer } from "./doubts/implementers.ts";
+import { ancestryOf } from "./doubts/holders.ts";
+import { has, isAbstract, isDemand, isOwed, lackOf, nameOf } from "./inspection/contracts.ts";
 import { editedSymbols } from "./inspection/edited.ts";
-import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
+import { searchInRounds } from "./inspection/rounds.ts";
 import type { Lead } from "./lead.ts";
 
 /** Methods with no default that the change added to a type that others implement, or took from one of those. */
-export interface Demand {
+interface Demand {
   contract: Address;
   methods: Address[];
   /** The type whose implementers are sought: the contract, or an abstract type below it. */
@@ -28,7 +28,13 @@ export interface Demand {
   lostBy?: { name: string; path: string };
 }
 
-export function demandsIn({ workspace, resolver, edits, gone }: Part): Demand[] {
+export const missingImplementations: FindingCheck<Demand> = {
+  kind: "missing-implementation",
+  read: demandsIn,
+  seek: typesLacking,
+};
+
+function demandsIn({ workspace, resolver, edits, gone }: Part): Demand[] {
   const isOfContract = (symbol: CodeSymbol) =>
     symbol.file.side === "head" && isDemand(symbol) && symbol.parent?.body === symbol.scope;
   const demandOf = (contract: CodeSymbol, methods: CodeSymbol[]): Demand => ({
@@ -54,60 +60,12 @@ export function demandsIn({ workspace, resolver, edits, gone }: Part): Demand[] 
   return [...grown.map(([contract, methods]) => demandOf(contract, methods)), ...lost];
 }
 
-/** A type that the change adds, and that lacks a method of what it implements. Short of proof it raises nothing. */
-export function unfinishedTypes(paths: string[], search: Search): Lead[] {
-  return search([{ name: "new types", paths, isBestEffort: true }], (inquiry, file) => {
-    const { isApproximate, abstractByOmission, implementsApart } = file.language?.checks ?? {};
-    if (isApproximate || abstractByOmission || file.language?.implicitInterfaces) return [];
-    const isNew = ({ id, start }: Scope) => {
-      const opener = file.opener(id);
-      if (!inquiry.edits.touches(file, opener?.line ?? start)) return false;
-      if (!opener) return implementsApart;
-      // An enum's cases may each have the method, and a declared class only describes another.
-      const isWhole = opener.kind === "class" && !headingOf(opener).some((word) => /^(enum|declare)$/.test(word));
-      return isWhole && !inquiry.workspace.counterpartOf(opener);
-    };
-    return file
-      .scopesWithBases()
-      .filter(isNew)
-      .flatMap(({ id }) => {
-        const type: ScopeValue = { is: "scope", file, scope: id };
-        const ancestry = isAbstract(type) ? [] : ancestryOf(inquiry, type).types;
-        if (ancestry.some((one) => one.file.hasSyntaxErrors || isMerged(one))) return [];
-        return ancestry
-          .slice(1, implementsApart ? 2 : undefined)
-          .flatMap((contract) => contract.file.symbolsIn(contract.scope).filter(isOwed))
-          .filter((method) => !ancestry.some((one) => has(inquiry, one, method)))
-          .map((method) => findingFor(inquiry, type, method))
-          .filter(({ doubt }) => !doubt);
-      });
-  });
-}
-
-/** A class and an interface of one name are one type, and the class need not write the interface's methods. */
-function isMerged({ file, scope }: ScopeValue): boolean {
-  const opener = file.opener(scope);
-  return opener !== undefined && file.declared(opener.scope, opener.name, opener.reach).length > 1;
-}
-
-/** In an ordinary class, a method with no body only has it elsewhere. */
-function isOwed(method: CodeSymbol): boolean {
-  const { parent, file } = method;
-  const isMarkedAlone = file.language?.checks.abstractByOmission && !file.language.prototypes;
-  return isDemand(method) && Boolean(parent?.isInterface || parent?.abstract || isMarkedAlone);
-}
-
 /** Types that lack a method which is now demanded of them. Each round goes one abstract type further down. */
-export function missingImplementations(demands: Demand[], workspace: Workspace, search: Search): Lead[] {
-  const found: Lead[][] = [];
-  const seen = new Set<string>();
-  for (let round = demands; round.length > 0; ) {
-    const next: Demand[] = [];
-    const passOn = (demand: Demand, heir: CodeSymbol) => {
+function typesLacking(demands: Demand[], search: Search, workspace: Workspace): Lead[] {
+  return searchInRounds(demands, (round, passOn) => {
+    const passTo = (heir: CodeSymbol, demand: Demand) => {
       const through = throughOf(heir);
-      const key = JSON.stringify([demand.contract, demand.methods, demand.lostBy, through.body]);
-      if (!seen.has(key)) next.push({ ...demand, through });
-      seen.add(key);
+      passOn(JSON.stringify([demand.contract, demand.methods, demand.lostBy, through.body]), { ...demand, through });
     };
     const namesakes = groupBy(round, ({ through }) => `${through.name} ${through.language?.name}`);
     const sought = Array.from(namesakes.values(), (alike) => {
@@ -115,38 +73,26 @@ export function missingImplementations(demands: Demand[], workspace: Workspace, 
       const byBody = groupBy(alike, ({ through }) => through.body);
       return { name, language, paths: workspace.kinMentioning(name, language), byBody };
     });
-    found.push(
-      search(sought, (inquiry, file, { name, language, byBody }) => {
-        const implementers = (language?.implicitInterfaces ? usedAs : subtypesIn)(inquiry, file, name);
-        return implementers.flatMap(({ type, of }) =>
-          (byBody.get(of) ?? []).flatMap((demand) => {
-            if (!isAbstract(type)) return lacksOf(inquiry, type, demand);
-            const heir = type.file.opener(type.scope);
-            if (heir && !type.file.language?.checks.implementsApart) passOn(demand, heir);
-            return [];
-          }),
-        );
-      }),
-    );
-    round = next;
-  }
-  return found.flat();
+    return search(sought, (inquiry, file, { name, language, byBody }) => {
+      const implementers = (language?.implicitInterfaces ? usedAs : subtypesIn)(inquiry, file, name);
+      return implementers.flatMap(({ type, of }) =>
+        (byBody.get(of) ?? []).flatMap((demand) => {
+          if (!isAbstract(type)) return lacksOf(inquiry, type, demand);
+          const heir = type.file.opener(type.scope);
+          if (heir && !type.file.language?.checks.implementsApart) passTo(heir, demand);
+          return [];
+        }),
+      );
+    });
+  });
 }
 
 function throughOf({ name, file, body = 0 }: CodeSymbol): Demand["through"] {
   return { name, body: scopeKey({ file, scope: body }), language: file.language };
 }
 
-function isAbstract({ file, scope }: ScopeValue): boolean {
-  const opener = file.opener(scope);
-  return (
-    !file.language?.implicitInterfaces &&
-    Boolean(opener?.abstract || opener?.isInterface || file.symbolsIn(scope).some(isDemand))
-  );
-}
-
 /** A type that lacks an older method too has them from somewhere that we do not see. */
-function lacksOf(inquiry: Inquiry, type: ScopeValue, demand: Demand): Lead[] {
+function lacksOf(inquiry: Inquiry, type: ScopeValue, demand: Demand): Suspicion[] {
   const contract = definitionAt(inquiry.workspace, demand.contract);
   const methods = demand.methods.flatMap((method) => definitionAt(inquiry.workspace, method) ?? []);
   const members = contract?.file.symbolsIn(contract.body ?? 0) ?? [];
@@ -156,57 +102,15 @@ function lacksOf(inquiry: Inquiry, type: ScopeValue, demand: Demand): Lead[] {
   const isOlder = (member: CodeSymbol) => isDemand(member) && !methods.includes(member);
   if (!lostBy && members.filter(isOlder).some(isLacking)) return [];
   return methods.filter(isLacking).map((method) => {
-    const lead = findingFor(inquiry, type, method);
+    const lead = lackOf(inquiry, type, method);
     return lostBy
-      ? { ...lead, cause: lossOfName(method.name, lostBy.path, inquiry) ?? lead.cause }
+      ? { ...lead, cause: lossOfName(method.name, lostBy.path, inquiry) }
       : {
           ...lead,
           cause: editedSignature(method, inquiry.edits),
           message: `${nameOf(type)} lacks the new ${lead.subject}`,
         };
   });
-}
-
-function has(inquiry: Inquiry, type: ScopeValue, { name }: CodeSymbol): boolean {
-  return membersOf(inquiry, type, name).some(({ abstract, file }) => !abstract && file.side === "head");
-}
-
-function nameOf({ file, scope }: ScopeValue): string {
-  return file.opener(scope)?.name ?? (headName(file.scope(scope).owner) || "This class");
-}
-
-function isDemand({ kind, value, abstract, optional, reach, file, line }: CodeSymbol): boolean {
-  return (
-    (kind === "function" || (kind === "field" && value?.is === "scope")) &&
-    abstract === true &&
-    !optional &&
-    reach === "member" &&
-    !file.language?.checks.optionalMethod?.test(file.line(line))
-  );
-}
-
-function membersOf({ resolver: { evaluator } }: Inquiry, type: ScopeValue, name: string): CodeSymbol[] {
-  const { lookup } = evaluator;
-  const { kind, owner } = type.file.scope(type.scope);
-  // An extension may leave the method to the type's body, or to another extension.
-  const whole =
-    kind === "extension" && !type.file.language?.checks.implementsApart ? evaluator.valuesOf(owner, type.file) : [];
-  return [...[type, ...whole].flatMap((one) => lookup.members(one, name)), ...lookup.inherited(type, name)];
-}
-
-function findingFor(inquiry: Inquiry, type: ScopeValue, method: CodeSymbol): Lead {
-  const { file, scope } = type;
-  const place = { file, line: file.opener(scope)?.line ?? file.scope(scope).start };
-  return {
-    ...place,
-    kind: "missing-implementation",
-    rule: "missing-implementation",
-    cause: place,
-    subject: qualifiedName(method),
-    message: `${nameOf(type)} lacks ${qualifiedName(method)}`,
-    evidence: method,
-    doubt: strongest(doubtsOfImplementer(inquiry, type, method)),
-  };
 }
 
 interface Implementer {

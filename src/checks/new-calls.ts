@@ -10,15 +10,18 @@ import { isType, qualifiedName, subjectFor } from "../workspace/symbols.ts";
 import { doubtsOfNewCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
 import { constructorsOf, formOf } from "./inspection/constructors.ts";
-import type { Inquiry, Search } from "./inspection/inquiry.ts";
+import { editedSourceIn } from "./inspection/edited.ts";
+import type { FindingCheck, Inquiry, Search, Suspicion } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 import { missingMethod } from "./unresolved/missing-methods.ts";
 
 /** How far above an edited argument its call may start. */
 const MAX_CALL_LINES = 30;
 
+export const newCalls: FindingCheck<string> = { kind: "stale-caller", read: editedSourceIn, seek: judgeNewCalls };
+
 /** A new call that seems not to fit is nearly always misread by us, so short of proof it raises nothing. */
-export function newCalls(paths: string[], search: Search): Lead[] {
+function judgeNewCalls(paths: string[], search: Search): Lead[] {
   return search([{ name: "new calls", paths, isBestEffort: true }], (inquiry, file) => {
     const edited = inquiry.edits.fileOf(file);
     if (!edited) return [];
@@ -33,13 +36,18 @@ export function newCalls(paths: string[], search: Search): Lead[] {
     );
     return unique(calls).flatMap((reference) => {
       const meant = inquiry.resolver.certain(file, reference, NO_GUESSES);
-      if (meant.length > 0) return findingFor(inquiry, file, reference, meant) ?? [];
+      if (meant.length > 0) return judgeCall(inquiry, file, reference, meant) ?? [];
       return (edited.added.has(reference.line) && missingMethod(inquiry, file, reference)) || [];
     });
   });
 }
 
-function findingFor(inquiry: Inquiry, file: SourceFile, reference: Reference, meant: CodeSymbol[]): Lead | undefined {
+function judgeCall(
+  inquiry: Inquiry,
+  file: SourceFile,
+  reference: Reference,
+  meant: CodeSymbol[],
+): Suspicion | undefined {
   const { workspace, resolver } = inquiry;
   const { call, line, name } = reference;
   const [target] = meant;
@@ -67,16 +75,7 @@ function findingFor(inquiry: Inquiry, file: SourceFile, reference: Reference, me
     return undefined;
   const subject = qualifiedName(subjectFor(target));
   const message = `This call of ${subject} does not fit: ${causes[0]}`;
-  return {
-    kind: "stale-caller",
-    rule: "stale-caller",
-    file,
-    line,
-    cause: { file, line },
-    subject,
-    message,
-    evidence: callee,
-  };
+  return { file, line, subject, message, evidence: callee };
 }
 
 function shapeOf({ receiver, call }: Reference): string {

@@ -12,11 +12,13 @@ import { strongest } from "./doubts/doubt.ts";
 import { type Callee, type CallSite, calleesOf, judgeCalls } from "./inspection/calls.ts";
 import { constructorsOf, type Form, formOf } from "./inspection/constructors.ts";
 import { editedClasses, editedSymbols } from "./inspection/edited.ts";
-import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
+export const staleCallers: FindingCheck<Callee> = { kind: "stale-caller", read: reshapedIn, seek: callsThatMisfit };
+
 /** The functions, and the classes, whose parameters changed in a way that may break a call. */
-export function reshapedIn(part: Part): Callee[] {
+function reshapedIn(part: Part): Callee[] {
   const changed = editedSymbols(part.edits);
   const functions = changed.filter(({ kind, body }) => kind === "function" && body !== undefined);
   const latest = unique(functions.flatMap((symbol) => versionsOf(part, symbol, "head").slice(-1)));
@@ -37,12 +39,12 @@ export function reshapedIn(part: Part): Callee[] {
 }
 
 /** Calls that fitted a function's parameters in base, and fit none of its signatures in head. */
-export function staleCallers(reshaped: Callee[], search: Search): Lead[] {
+function callsThatMisfit(reshaped: Callee[], search: Search): Lead[] {
   return judgeCalls(reshaped, search, (inquiry, site) => {
     const { target } = site;
     const isOnlyVersion = target.file.language?.overloads || isType(target);
     const latest = isOnlyVersion ? target : versionsOf(inquiry, target, "head").at(-1);
-    return latest && findingFor(inquiry, { ...site, target: latest });
+    return latest && judgeCall(inquiry, { ...site, target: latest });
   });
 }
 
@@ -56,7 +58,7 @@ function versionsOf({ workspace }: Inquiry | Part, symbol: CodeSymbol, side: Sid
 }
 
 /** A function inside another is known only once the body round it is parsed, which finding its counterpart does. */
-function earlierVersions(inquiry: Inquiry, symbol: CodeSymbol): CodeSymbol[] {
+function earlierSignatures(inquiry: Inquiry, symbol: CodeSymbol): CodeSymbol[] {
   inquiry.workspace.counterpartOf(symbol);
   return versionsOf(inquiry, symbol, "base");
 }
@@ -79,7 +81,7 @@ function takesAllOf({ parameters: before }: Form, { parameters: after }: Form): 
   );
 }
 
-function findingFor(inquiry: Inquiry, { file, reference, target }: CallSite): Lead | undefined {
+function judgeCall(inquiry: Inquiry, { file, reference, target }: CallSite): Suspicion | undefined {
   const { call, line } = reference;
   if (!call || hasUnknownCount(inquiry, call)) return undefined;
   if (target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
@@ -91,7 +93,7 @@ function findingFor(inquiry: Inquiry, { file, reference, target }: CallSite): Le
   const [form] = own ?? [];
   const cause = form && own?.every(misfitOf) && misfitOf(form);
   if (!cause) return undefined;
-  const before = isType(target) ? earlierConstructors(inquiry, target) : earlierVersions(inquiry, target).map(formOf);
+  const before = isType(target) ? earlierConstructors(inquiry, target) : earlierSignatures(inquiry, target).map(formOf);
   // What a library's class took is unknown, and the call is taken to have fitted it.
   const earlier = before ? before.find((version) => !misfitOf(version))?.callee : target;
   // A class also resolves to the constructor that it has lost.
@@ -101,8 +103,6 @@ function findingFor(inquiry: Inquiry, { file, reference, target }: CallSite): Le
   const name = qualifiedName(subjectFor(target));
   const component = isType(callee) && parameters.find((one) => inquiry.edits.touches(one.file, one.line));
   return {
-    kind: "stale-caller",
-    rule: "stale-caller",
     file,
     line,
     cause: editedSignature(component || callee, inquiry.edits),

@@ -8,13 +8,15 @@ import type { CodeSymbol } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
 import { editedSignature } from "./causes.ts";
 import { type Callee, type CallSite, calleesOf, judgeCalls } from "./inspection/calls.ts";
-import type { Part, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Part, Search } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
 const MAX_CALL_LINES = 30;
 
+export const staleResults: FindingCheck<Callee> = { kind: "stale-caller", read: recountedIn, seek: callsThatMiscount };
+
 /** The functions that give another number of results than they did. */
-export function recountedIn(part: Part): Callee[] {
+function recountedIn(part: Part): Callee[] {
   const recounted = [...part.edits.symbols.values()].flatMap(({ symbol, status }) => {
     const isCounted = status === "modified" && symbol.kind === "function" && symbol.file.language?.checks.results;
     const earlier = isCounted ? part.workspace.counterpartOf(symbol) : undefined;
@@ -23,7 +25,7 @@ export function recountedIn(part: Part): Callee[] {
   return calleesOf(part, recounted);
 }
 
-export function staleResults(recounted: Callee[], search: Search): Lead[] {
+function callsThatMiscount(recounted: Callee[], search: Search): Lead[] {
   return judgeCalls(recounted, search, ({ workspace, resolver, edits }, site) => {
     const { file, reference, target } = site;
     const earlier = workspace.counterpartOf(target);
@@ -35,16 +37,7 @@ export function staleResults(recounted: Callee[], search: Search): Lead[] {
     const name = qualifiedName(target);
     const message = `This call of ${name} no longer fits: it takes ${plural(was, "result")} of ${is}`;
     const cause = editedSignature(target, edits);
-    return {
-      kind: "stale-caller",
-      rule: "stale-caller",
-      file,
-      line: reference.line,
-      cause,
-      subject: name,
-      message,
-      evidence: target,
-    };
+    return { file, line: reference.line, cause, subject: name, message, evidence: target };
   });
 }
 

@@ -17,17 +17,23 @@ import { doubtAcrossLanguages } from "./doubts/misreading.ts";
 import { doubtsOfName } from "./doubts/names.ts";
 import { bodyOf } from "./inspection/constructors.ts";
 import { editedClasses, editedSymbols } from "./inspection/edited.ts";
-import type { Inquiry, Part, Search } from "./inspection/inquiry.ts";
+import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
 import type { Lead } from "./lead.ts";
 
-export interface Withdrawn {
+interface Withdrawn {
   member: Address;
   language?: Language;
   /** The class that inherited it. Unset when it became private. */
   heir?: Address;
 }
 
-export function withdrawnMembersIn(part: Part): Withdrawn[] {
+export const withdrawnMembers: FindingCheck<Withdrawn> = {
+  kind: "dangling-reference",
+  read: withdrawnMembersIn,
+  seek: usesOfMembers,
+};
+
+function withdrawnMembersIn(part: Part): Withdrawn[] {
   const { workspace, resolver, edits } = part;
   const { lookup } = resolver.evaluator;
   const describe = (member: CodeSymbol) => ({ member: addressOf(member), language: member.file.language });
@@ -49,7 +55,7 @@ export function withdrawnMembersIn(part: Part): Withdrawn[] {
   return [...hidden.map(describe), ...disinherited];
 }
 
-export function withdrawnMembers(withdrawn: Withdrawn[], workspace: Workspace, search: Search): Lead[] {
+function usesOfMembers(withdrawn: Withdrawn[], search: Search, workspace: Workspace): Lead[] {
   const sought = withdrawn.map((one) => {
     const { name } = one.member;
     return { ...one, name, paths: workspace.kinMentioning(name, one.language) };
@@ -58,14 +64,13 @@ export function withdrawnMembers(withdrawn: Withdrawn[], workspace: Workspace, s
     const member = definitionAt(inquiry.workspace, one.member);
     const heir = one.heir && definitionAt(inquiry.workspace, one.heir);
     if (!member || (one.heir && !heir)) return [];
-    return file.referencesTo(one.name).flatMap((use): Lead[] => {
+    return file.referencesTo(one.name).flatMap((use): Suspicion[] => {
       const doubts = heir ? asInherited(inquiry, file, use, member, heir) : asPrivate(inquiry, file, use, member);
       if (!doubts) return [];
       const subject = qualifiedName(member);
       const message = `${subject} is used here, but ${heir ? `${heir.name} no longer inherits it` : "it is now private"}`;
       const cause = editedSignature(heir ?? member, inquiry.edits);
-      const kind = "dangling-reference";
-      return [{ kind, rule: kind, file, line: use.line, cause, subject, message, doubt: strongest(doubts) }];
+      return [{ file, line: use.line, cause, subject, message, doubt: strongest(doubts) }];
     });
   });
 }

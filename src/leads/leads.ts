@@ -1,7 +1,7 @@
 // Chooses among the leads that the checks raise, and puts the surest first.
 
 import type { Change } from "../change/change.ts";
-import { isBreak, isFinding, isProven, isSoft, type Lead } from "../checks/lead.ts";
+import { isBreak, isFinding, isProven, isSoft, type Lead, placeKey } from "../checks/lead.ts";
 import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { FindingKind, Options } from "../config/options.ts";
 import type { Relation } from "../providers/relation.ts";
@@ -28,13 +28,11 @@ export interface Leads {
   withPatch: Lead[];
 }
 
-export interface Dismissals {
+interface Dismissals {
   ids: string[];
   /** A pull request must not be able to talk its own check into passing, so these kinds stay. */
   failOn: Options["fail-on"];
 }
-
-const keyOf = ({ file, line }: Place) => `${line} ${file.path}`;
 
 export function chooseLeads(
   raised: Lead[],
@@ -53,10 +51,10 @@ export function chooseLeads(
   const findings = wanted.filter(isFinding);
   const others = firstOfEachKey(
     wanted.filter((lead) => !isFinding(lead)),
-    (lead) => `${keyOf(lead)} ${lead.kind} ${isBreak(lead) && lead.subject}`,
+    (lead) => `${placeKey(lead)} ${lead.kind} ${isBreak(lead) && lead.subject}`,
   );
   const distinct = new Set([...findings, ...others]);
-  const byCause = groupBy(others, ({ cause }) => keyOf(cause));
+  const byCause = groupBy(others, ({ cause }) => placeKey(cause));
   // These are capped first, so that to dismiss one does not bring up the next of its cause.
   const capped = [...byCause.values()].flatMap((alike) => alike.slice(0, MOST_FROM_ONE_CAUSE));
   const isDismissed = (lead: Lead) =>
@@ -66,7 +64,7 @@ export function chooseLeads(
   const kept = new Set([...standing.slice(0, MAX_FINDINGS_LED), ...capped]);
   const open = wanted.filter((lead) => kept.has(lead) && !dismissed.has(lead));
   return {
-    open: firstOfEachKey(open, keyOf),
+    open: firstOfEachKey(open, placeKey),
     findings: standing,
     dismissed: [...dismissed],
     withPatch: wanted.filter((lead) => lead.patch?.length && distinct.has(lead) && !isDismissed(lead)),

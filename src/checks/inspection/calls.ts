@@ -9,7 +9,8 @@ import type { Reference } from "../../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { entityKey, isConstructor, qualifiedName, subjectFor } from "../../workspace/symbols.ts";
 import type { Lead } from "../lead.ts";
-import type { Inquiry, Part, Search, Sought } from "./inquiry.ts";
+import type { Inquiry, Part, Search, Sought, Suspicion } from "./inquiry.ts";
+import { searchInRounds } from "./rounds.ts";
 
 /** A function whose calls are wanted. */
 export interface Callee {
@@ -66,32 +67,21 @@ export function calleesOf({ workspace, resolver }: Part, symbols: CodeSymbol[]):
 export function judgeCalls(
   callees: Callee[],
   search: Search,
-  judge: (inquiry: Inquiry, site: CallSite) => Lead | undefined,
+  judge: (inquiry: Inquiry, site: CallSite) => Suspicion | undefined,
 ): Lead[] {
   const homes = new Set(callees.map(({ path }) => path));
   const [keys, subjectKeys] = [new Set(callees.map(({ key }) => key)), new Set(callees.map((one) => one.subjectKey))];
   const isSought = (symbol: CodeSymbol) => keys.has(entityKey(symbol)) || subjectKeys.has(entityKey(symbol));
-  const found: Lead[][] = [];
-  const widened = new Set<string>();
-  // An export under another name, or a subclass, starts a search of its own in the next round.
-  for (
-    let round = firstOfEachKey(
-      callees.map(({ sought }) => sought),
-      ({ id }) => id,
-    );
-    round.length > 0;
-  ) {
-    const next: SoughtCalls[] = [];
-    const examine = (inquiry: Inquiry, file: SourceFile, sought: SoughtCalls) => {
+  const first = firstOfEachKey(callees, ({ sought }) => sought.id).map(({ sought }) => sought);
+  const found = searchInRounds(first, (round, passOn) =>
+    search(round, (inquiry, file, sought) => {
       const { workspace, resolver } = inquiry;
       const { own, offered } = renamingsIn(workspace, resolver, file, { ...sought, isSought });
       for (const name of offered) {
         const [word, language] = [wordFor(name, file), file.language];
-        const id = JSON.stringify([sought.name, name, word, language?.name]);
-        if (widened.has(id)) continue;
-        widened.add(id);
+        const key = JSON.stringify([sought.name, name, word, language?.name]);
         const paths = workspace.kinMentioning(word, language);
-        next.push({ ...sought, names: unique([sought.name, name]), language, paths });
+        passOn(key, { ...sought, names: unique([sought.name, name]), language, paths });
       }
       const references = unique([...sought.names, ...own]).flatMap((name) => file.referencesTo(name));
       return references.flatMap((reference) => {
@@ -100,10 +90,8 @@ export function judgeCalls(
           (target) => judge(inquiry, { file, reference, target }) ?? [],
         );
       });
-    };
-    found.push(search(round, examine));
-    round = next;
-  }
+    }),
+  );
   const turns = new Map(unique(callees.map(({ title }) => title)).map((title, turn) => [title, turn]));
-  return bestFirst(found.flat(), ({ subject }) => -(turns.get(subject) ?? 0));
+  return bestFirst(found, ({ subject }) => -(turns.get(subject) ?? 0));
 }

@@ -21,3 +21,8 @@ export function editedClasses({ workspace, edits }: Part): CodeSymbol[] {
   });
   return unique(classes).filter((type) => workspace.counterpartOf(type));
 }
+
+/** The paths of the source files in which more than comments and layout changed. */
+export function editedSourceIn({ edits }: Part): string[] {
+  return edits.files.flatMap(({ head, substance }) => (head?.language && substance.length > 0 ? head.path : []));
+}

@@ -2,6 +2,7 @@
 
 import type { EditSet } from "../../change/edit-set.ts";
 import type { GoneName } from "../../change/gone-names.ts";
+import type { FindingKind } from "../../config/options.ts";
 import type { Language } from "../../languages/language.ts";
 import type { FileChange } from "../../repo/file-change.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -41,8 +42,19 @@ export interface Sought {
   isBestEffort?: boolean;
 }
 
+/** A lead whose kind and rule are its check's, and whose cause is its own place, unless it gives others. */
+export type Suspicion = Omit<Lead, "kind" | "rule" | "cause"> & Partial<Lead>;
+
 /** Has each path of each name judged, and gives the findings in that order. `judge` must keep no file or symbol. */
 export type Search = <S extends Sought>(
   sought: S[],
-  judge: (inquiry: Inquiry, file: SourceFile, sought: S) => Lead[],
+  judge: (inquiry: Inquiry, file: SourceFile, sought: S) => Suspicion[],
 ) => Lead[];
+
+/** Reads each part of the change for what it must seek, as plain data, and then seeks all of that at once. */
+export interface FindingCheck<T> {
+  kind: FindingKind;
+  read?(part: Part): T[];
+  /** `earlier` has the leads of the checks before it. */
+  seek(read: T[], search: Search, workspace: Workspace, earlier: Lead[]): Lead[];
+}

@@ -15,7 +15,7 @@ import type { SourceFile } from "../../workspace/source-file.ts";
 import { SPENT, type Workspace } from "../../workspace/workspace.ts";
 import type { Lead } from "../lead.ts";
 import { AddedLines } from "./added-lines.ts";
-import type { Inquiry, Part, Search, Sought } from "./inquiry.ts";
+import type { Inquiry, Part, Search, Sought, Suspicion } from "./inquiry.ts";
 import { misreadSource } from "./misread.ts";
 import { cutShort, SOURCE_KINDS, type Unchecked, unread, unreadUsers } from "./unchecked.ts";
 
@@ -81,7 +81,7 @@ export class Inspection {
         const { bytes } = this.workspace.meter;
         const judgeAll = (file: SourceFile) => {
           if (own.length > MANY_NAMES) file.reveal(linesFrom(1, file.lines.length));
-          const found = own.map(({ one }) => judge(inquiry, file, one));
+          const found = own.map(({ one }) => judge(inquiry, file, one).map((suspicion) => leadOf(suspicion, kind)));
           if (own.every(({ one }) => one.isBestEffort)) this.workspace.asked.clear();
           return found;
         };
@@ -152,6 +152,11 @@ export class Inspection {
     const same = evidence && definitionAt(home, addressOf(evidence));
     return { ...lead, file, evidence: same, cause: atHome(cause), patch: patch?.map(atHome) };
   }
+}
+
+function leadOf(suspicion: Suspicion, kind: FindingKind): Lead {
+  const { file, line, cause = { file, line } } = suspicion;
+  return { kind, rule: kind, ...suspicion, cause };
 }
 
 /** The changed source, in parts that each fit a workspace. */

@@ -14,6 +14,7 @@ import { linesFrom } from "../../text/lines.ts";
 import { capitalised, wholeWord } from "../../text/words.ts";
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { placeKey } from "../lead.ts";
 import type { Gap } from "./gap.ts";
 import { countStrangers, extension, hasOneVerb, type List, listsOf } from "./lists.ts";
 import { bare, basesOf, type GrownSet, isInPhrase, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
@@ -52,7 +53,7 @@ export function gapsInNamedLists(set: GrownSet, edits: EditSet, workspace: Works
   // Names of one word are the same in several styles.
   const alike = groupBy(STYLES, (style) => set.members.map(style).join());
   const gaps = [...alike.values()].flatMap((styles) => gapsInStyle(set, styles, edits, workspace));
-  return firstOfEachKey(gaps, ({ file, line }) => `${line} ${file.path}`).length > MOST_LISTS[set.of] ? [] : gaps;
+  return firstOfEachKey(gaps, placeKey).length > MOST_LISTS[set.of] ? [] : gaps;
 }
 
 function gapsInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: Workspace): Gap[] {

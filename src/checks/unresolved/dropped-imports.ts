@@ -7,11 +7,10 @@ import { LIKELY, possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfModule } from "../doubts/holders.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
-import type { Inquiry } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
+import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import type { DroppedName } from "./written.ts";
 
-export function droppedImport(inquiry: Inquiry, file: SourceFile, dropped: DroppedName): Lead | undefined {
+export function droppedImport(inquiry: Inquiry, file: SourceFile, dropped: DroppedName): Suspicion | undefined {
   const { workspace, resolver, edits } = inquiry;
   const { name } = dropped;
   const { language } = file;
@@ -43,11 +42,9 @@ export function droppedImport(inquiry: Inquiry, file: SourceFile, dropped: Dropp
     other.side === "head" && !edits.fileOf(other) && unboundIn(other).length > 0;
   const configs = workspace.changes.filter(({ path }) => language.checks.manifests?.test(path));
   return {
-    kind: "dangling-reference",
-    rule: "dangling-reference",
     file,
     line,
-    cause: lossOfName(imported ? name : (language.wildcardText ?? name), file.path, inquiry) ?? { file, line },
+    cause: lossOfName(imported ? name : (language.wildcardText ?? name), file.path, inquiry),
     subject: `${name} in ${file.path}`,
     message: `${name} is used here, but the change removes its import`,
     doubt: strongestOr(

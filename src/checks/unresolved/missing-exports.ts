@@ -9,12 +9,16 @@ import { doubtsFromAddedText } from "../doubts/added-code.ts";
 import { possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
-import type { Inquiry } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
+import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import { wildcardsOf } from "./written.ts";
 
 /** `through` is set for old code, and is the module that has stopped passing the name on. */
-export function missingExport(inquiry: Inquiry, file: SourceFile, use: Reference, through?: string): Lead | undefined {
+export function missingExport(
+  inquiry: Inquiry,
+  file: SourceFile,
+  use: Reference,
+  through?: string,
+): Suspicion | undefined {
   const { workspace } = inquiry;
   const { name, line, usage } = use;
   const module = moduleLacking(inquiry, file, use);
@@ -30,11 +34,8 @@ export function missingExport(inquiry: Inquiry, file: SourceFile, use: Reference
   const mayBeFile = workspace.modules.on("head", module.language).submodule && module.language.indexStems.length > 0;
   const asFile = joinPath(home ? folderOf(home.path) : module.path, name);
   return {
-    kind: "dangling-reference",
-    rule: "dangling-reference",
     file,
     line,
-    cause: { file, line },
     subject: name === "default" ? `${module.path} default` : name,
     message:
       name === "default"

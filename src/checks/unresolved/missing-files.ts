@@ -7,12 +7,11 @@ import { doubtsOfAbsentFile, isUsedElsewhere } from "../doubts/absent.ts";
 import { LIKELY, possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
-import type { Inquiry } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
+import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import { isLibrary } from "./unlisted-packages.ts";
 import type { WrittenImport } from "./written.ts";
 
-export function missingFile(inquiry: Inquiry, file: SourceFile, written: WrittenImport): Lead | undefined {
+export function missingFile(inquiry: Inquiry, file: SourceFile, written: WrittenImport): Suspicion | undefined {
   const { workspace } = inquiry;
   const { specifier, line, meant } = written;
   const { language } = file;
@@ -37,11 +36,8 @@ export function missingFile(inquiry: Inquiry, file: SourceFile, written: Written
   };
   const lack = expected.isNamespace ? "no file declares that namespace" : "the repository has no such file";
   return {
-    kind: "dangling-reference",
-    rule: "dangling-reference",
     file,
     line,
-    cause: { file, line },
     subject: path,
     message: `${specifier} is imported here, but ${meant ? `since this file moved it no longer leads to ${meant}` : lack}`,
     doubt: strongestOr(

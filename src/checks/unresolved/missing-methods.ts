@@ -10,8 +10,7 @@ import { hasUnreadName, isUsedElsewhere } from "../doubts/absent.ts";
 import { possible, strongest } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { ancestryOf, doubtsOfType } from "../doubts/holders.ts";
-import type { Inquiry } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
+import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 
 /** A name that more files have is a library's, or a common word. */
 const MOST_FILES = 12;
@@ -21,7 +20,7 @@ const OF_ANY_OBJECT =
 /** It may call the methods of whatever includes it. */
 const MIXIN = /\b(trait|module)\b|Mixin\b/;
 
-export function missingMethod(inquiry: Inquiry, file: SourceFile, use: Reference): Lead | undefined {
+export function missingMethod(inquiry: Inquiry, file: SourceFile, use: Reference): Suspicion | undefined {
   const { workspace, resolver } = inquiry;
   const { name, line, receiver } = use;
   const { language } = file;
@@ -41,8 +40,7 @@ export function missingMethod(inquiry: Inquiry, file: SourceFile, use: Reference
   if (isUsedElsewhere(inquiry, file, name, isUnresolvedIn)) return undefined;
   const subject = `${owner.name}.${name}`;
   const message = `${subject} is called here, but ${owner.name} does not declare it`;
-  const [kind, doubt] = ["dangling-reference" as const, possible("a library or a generator adds it")];
-  return { kind, rule: kind, file, line, cause: { file, line }, subject, message, evidence: owner, doubt };
+  return { file, line, subject, message, evidence: owner, doubt: possible("a library or a generator adds it") };
 }
 
 /** A wrapper such as `Optional<Cart>` is read as what it holds, so only a type that is spelled on its own counts. */

@@ -9,15 +9,14 @@ import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import { earlierVersions } from "../doubts/absent.ts";
 import { isOptional } from "../doubts/guards.ts";
-import type { Inquiry } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
+import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import type { WrittenImport } from "./written.ts";
 
 export function unlistedPackage(
   inquiry: Inquiry,
   file: SourceFile,
   { specifier, line }: WrittenImport,
-): Lead | undefined {
+): Suspicion | undefined {
   const { workspace, edits } = inquiry;
   const { language } = file;
   const ecosystem = language?.checks.ecosystem;
@@ -45,7 +44,7 @@ export function unlistedPackage(
     );
   if (wasUsed || mayBeAdded || mayBeOurs()) return undefined;
   const message = `imports the package ${name}, which ${manifest} does not list`;
-  return { kind: "unknown-name", rule: "unlisted-package", file, line, cause: { file, line }, subject: name, message };
+  return { kind: "unknown-name", rule: "unlisted-package", file, line, subject: name, message };
 }
 
 /** Whether the language has it built in, or a manifest or a build's config names it. */

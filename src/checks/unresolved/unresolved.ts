@@ -3,15 +3,30 @@
 import { groupBy } from "../../collections.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { lossOfName } from "../causes.ts";
-import type { Search } from "../inspection/inquiry.ts";
+import type { FindingCheck, Search } from "../inspection/inquiry.ts";
 import type { Lead } from "../lead.ts";
+import { placeKey } from "../lead.ts";
 import { droppedImport } from "./dropped-imports.ts";
 import { missingExport } from "./missing-exports.ts";
 import { missingFile } from "./missing-files.ts";
 import { unlistedPackage } from "./unlisted-packages.ts";
 import type { WithdrawnName, Written } from "./written.ts";
+import { withdrawnIn, writtenIn } from "./written.ts";
 
-export function unresolvedInWritten(written: Written[], search: Search): Lead[] {
+export const unresolved: FindingCheck<{ written: Written[]; withdrawn: WithdrawnName[] }> = {
+  kind: "dangling-reference",
+  read: (part) => [{ written: writtenIn(part), withdrawn: withdrawnIn(part) }],
+  seek(parts, search, workspace, usesOfRemoved) {
+    const written = parts.flatMap((part) => part.written);
+    const withdrawn = parts.flatMap((part) => part.withdrawn);
+    const leads = [...unresolvedInWritten(written, search), ...usesOfWithdrawn(withdrawn, workspace, search)];
+    // What the change removed explains a line best.
+    const explained = new Set(usesOfRemoved.map(placeKey));
+    return leads.filter((lead) => !explained.has(placeKey(lead)));
+  },
+};
+
+function unresolvedInWritten(written: Written[], search: Search): Lead[] {
   const sought = written.map((one) => ({ ...one, name: one.path, paths: [one.path] }));
   return search(sought, (inquiry, file, { imports, taken, dropped }) => {
     file.reveal([...imports, ...taken].map(({ line }) => line));
@@ -25,7 +40,7 @@ export function unresolvedInWritten(written: Written[], search: Search): Lead[] 
 }
 
 /** The users of names that a module has stopped passing on. */
-export function usesOfWithdrawn(withdrawn: WithdrawnName[], workspace: Workspace, search: Search): Lead[] {
+function usesOfWithdrawn(withdrawn: WithdrawnName[], workspace: Workspace, search: Search): Lead[] {
   const sought = [...groupBy(withdrawn, ({ name, path }) => `${name} ${path}`).values()].flatMap(([one]) =>
     one ? { ...one, paths: workspace.kinMentioning(one.name, one.language) } : [],
   );
@@ -33,7 +48,7 @@ export function usesOfWithdrawn(withdrawn: WithdrawnName[], workspace: Workspace
     file.referencesTo(name).flatMap((reference) => {
       const lead = missingExport(inquiry, file, reference, path);
       const wildcard = file.language?.wildcardText ?? name;
-      return lead ? { ...lead, cause: lossOfName(wildcard, path, inquiry) ?? lead.cause } : [];
+      return lead ? { ...lead, cause: lossOfName(wildcard, path, inquiry) } : [];
     }),
   );
 }
