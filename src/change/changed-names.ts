@@ -2,7 +2,7 @@
 
 import { firstOfEachKey, unique } from "../collections.ts";
 import { classify } from "../files/classify.ts";
-import { literalsOn, wordsOf as wordsIn } from "../files/keys.ts";
+import { literalsOn, wordsOf } from "../files/keys.ts";
 import { FAMILIES } from "../names/families.ts";
 import { CODE, type End, type Family, type Site } from "../names/family.ts";
 import { NameSearch } from "../names/name-search.ts";
@@ -12,6 +12,7 @@ import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { codeLinesOf, type EditedFile, type EditSet } from "./edit-set.ts";
 import { editOfHandler } from "./handlers.ts";
+import { lostPathsIn } from "./lost-paths.ts";
 
 const MAX_FILES = 60;
 const MAX_SITES = { uses: 150, declarations: 30 };
@@ -39,17 +40,12 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
   const files = edits.files
     .filter(({ change, substance }) => !change.generated && substance.length > 0)
     .slice(0, MAX_FILES);
-  const gone = workspace.changes.flatMap(({ status, basePath }) =>
-    status === "deleted" || status === "renamed" ? (basePath ?? []) : [],
-  );
-  const moves = new Map(
-    workspace.changes.flatMap(({ status, basePath, path }) => (status === "renamed" ? [[basePath, path]] : [])),
-  );
-  const paths = unique([...files.map(({ change }) => change.path), ...gone]);
+  const lost = lostPathsIn(workspace);
+  const paths = unique([...files.map(({ change }) => change.path), ...lost.keys()]);
   const families = FAMILIES.filter(
     (family) => family.readers.some(({ files: read }) => paths.some((path) => read.test(path))) && search.has(family),
   );
-  const wordsOf = ({ path, side, line, lastLine = line }: Site) =>
+  const squeezed = ({ path, side, line, lastLine = line }: Site) =>
     search.text(path, side).between(line, lastLine).replace(/\s+/g, "");
   const all = families.map((family) => {
     const before = declaredIn(search, family, paths, "base");
@@ -57,7 +53,7 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
     const [had, has] = [new Map(before.map((site) => [identityOf(site), site])), new Set(after.map(identityOf))];
     const edited = after.flatMap((site): EditedDeclaration | [] => {
       const earlier = had.get(identityOf(site));
-      const isRealigned = earlier && edits.fileAt(site.path) && wordsOf(earlier) === wordsOf(site);
+      const isRealigned = earlier && edits.fileAt(site.path) && squeezed(earlier) === squeezed(site);
       const cause =
         (isRealigned ? undefined : editWithin(site, edits)) ?? editOfHandler(site, workspace, resolver, edits);
       return cause && (family.matters?.(site, earlier) ?? true) ? { site, isNew: !earlier, earlier, cause } : [];
@@ -66,8 +62,8 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
     const isOnlyMoved = ({ path, line, lastLine }: Site) =>
       !family.complete &&
       lastLine !== Infinity &&
-      moves.has(path) &&
-      !edits.fileAt(moves.get(path) ?? "")?.removed.has(line);
+      lost.get(path) &&
+      !edits.fileAt(lost.get(path) ?? "")?.removed.has(line);
     const isEnded = (site: Site) =>
       !has.has(identityOf(site)) && !site.isHistory && !isOnlyMoved(site) && !isRestated(search, site, files);
     const removals = files.flatMap((file) => addedSites(search, family, file, "removal"));
@@ -92,7 +88,7 @@ export function changedNames(workspace: Workspace, resolver: Resolver, edits: Ed
 function successorOf(gone: Site, ended: Site[], fresh: Site[], search: NameSearch, edits: EditSet): Site | undefined {
   const edit = edits.fileAt(gone.path)?.substance.find(({ removed }) => removed.includes(gone.line));
   const restOf = (site: Site, other: Site) =>
-    String(wordsIn(wholeOf(site, search)).filter((word) => !wordsIn(`${site.name} ${other.name}`).includes(word)));
+    String(wordsOf(wholeOf(site, search)).filter((word) => !wordsOf(`${site.name} ${other.name}`).includes(word)));
   const alikeAmong = (sites: Site[], lines: number[], site: Site) =>
     sites.filter(
       (other) =>

@@ -74,7 +74,7 @@ export function mannerOf(link: Link): string {
   return [link.usage, ...kinds, ...keywords, callAt(link)?.usesResult].join();
 }
 
-export interface CallSite {
+interface CallText {
   /** The text of the argument for a parameter. Undefined when the call leaves it out. */
   argumentFor(parameter: Parameter): string | undefined;
   /** Some argument is spread or out of sight, so any parameter may be given. */
@@ -83,15 +83,15 @@ export interface CallSite {
 }
 
 /** Whether the call's arguments show that code under these conditions does not run. */
-export function avoids(call: CallSite, conditions: Condition[]): boolean {
+export function avoids(call: CallText, conditions: Condition[]): boolean {
   return !call.isOpen && conditions.some((condition) => isSetBy(call, condition) === !condition.whenSet);
 }
 
-function isSetBy(call: CallSite, { parameter, unset }: Condition): boolean | undefined {
+function isSetBy(call: CallText, { parameter, unset }: Condition): boolean | undefined {
   return sets(call.argumentFor(parameter) ?? (parameter.fallback && sourceOf(parameter.fallback)), unset);
 }
 
-function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects, call: CallSite, link: Link): Concern {
+function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects, call: CallText, link: Link): Concern {
   if (kind === "default-changed" && parameter && !call.isOpen) {
     const isOmitted = call.argumentFor(parameter) === undefined;
     return isOmitted ? { level: SINGLED_OUT, because: "omits", parameter: name } : { level: UNREACHED };
@@ -108,11 +108,11 @@ function concernWith({ kind, name, parameter }: Effect, { conditions }: Effects,
   if (kind === "result-changed" || kind === "null-added")
     return call.usesResult ? { level: name ? SINGLED_OUT : 0.9, because: "uses-result" } : { level: UNREACHED };
   if (kind === "throws-changed" && isInTry(link)) return { level: SINGLED_OUT, because: "catches" };
-  return { level: GENERAL * Math.ceil(EXPOSURES[kind]) };
+  return { level: EXPOSURES[kind] > 0 ? GENERAL : 0 };
 }
 
 /** Reads the call as text, since a tree for each of a function's many calls would cost too much. */
-export function callAt({ file, line, reference }: Link): CallSite | undefined {
+export function callAt({ file, line, reference }: Link): CallText | undefined {
   const { name, call } = reference ?? {};
   if (!name || !call) return undefined;
   const text = linesFrom(line, line + CALL_LINES - 1).map((at) => file.codeOn(at));

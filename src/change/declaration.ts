@@ -29,7 +29,7 @@ export interface Declaration {
   /** A variable's, or a function's result's. In C, `marks` has the stars that follow it. */
   type?: Tree;
   marks: string;
-  /** Both, as written. */
+  /** The type with its marks, as text. */
   result: string;
   /** The parts of a variable's value, less the functions in it. */
   value: Tree[];

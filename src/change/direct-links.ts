@@ -6,8 +6,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { runSearches, UserSearch } from "../resolve/users.ts";
 import type { Step } from "../workspace/allowances.ts";
 import { linesOf } from "../workspace/fragments.ts";
-import type { CodeSymbol } from "../workspace/source-file.ts";
-import { lineage } from "../workspace/source-file.ts";
+import { type CodeSymbol, lineage } from "../workspace/source-file.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { exposureOf } from "./concern.ts";
@@ -22,7 +21,7 @@ const MAX_SEARCHES = 150;
 const MAX_INTERFACE_CALLS = 12;
 const THROUGH_NESTED = 0.7;
 
-export interface Users extends OutsideUses {
+interface Users extends OutsideUses {
   symbol: CodeSymbol;
   /** From 0 to 1: how likely the change is to matter to them. */
   exposure: number;

@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 
 const MOST = { identifiers: 12, namesakes: 4, frames: 8, quotes: 5, holders: 4 };
 
-export interface NamedPlace extends Place {
+interface NamedPlace extends Place {
   weight: number;
   kind: "in-stack-trace" | "has-quote" | "named-in-task";
   /** Set when the text names a definition, rather than a line. */

@@ -28,7 +28,7 @@ const SEARCH =
 /** Null is an ordinary value of these: no error, an empty list, or anything at all. */
 const HOLDS_NULL = /^(error$|\[\]|map\[|void$|any$|Any$|unknown$|mixed$)/;
 
-export interface NewNull {
+interface NewNull {
   word: string;
   /** What gives it, in head. */
   node: Tree;

@@ -24,13 +24,13 @@ const LEAST_SHARE = 0.5;
 /** Between more children than this on both sides, only those at the same place are compared. */
 const MOST_COMPARED = 40;
 
-type Match = [before: number, after: number];
+type Pairing = [before: number, after: number];
 
 export function diffTrees(within: Pair): TreeEdit[] {
   const [was, is] = [within.before.children, within.after.children];
   const edits: TreeEdit[] = [];
   let at = { before: 0, after: 0 };
-  for (const [from, to] of [...align(was, is), [was.length, is.length] as Match]) {
+  for (const [from, to] of [...align(was, is), [was.length, is.length] as Pairing]) {
     if (from > at.before || to > at.after)
       edits.push({ within, before: was.slice(at.before, from), after: is.slice(at.after, to), at });
     const [before, after] = [was[from], is[to]];
@@ -49,15 +49,15 @@ export function pairsRound(pair: Pair | undefined): Pair[] {
 }
 
 /** Pairs off two lists in order: the same at both ends, then those that are the same and unique, then the most alike. */
-export function align(was: Tree[], is: Tree[]): Match[] {
+function align(was: Tree[], is: Tree[]): Pairing[] {
   const most = Math.min(was.length, is.length);
   let [first, last] = [0, 0];
   while (first < most && areSame(was[first], is[first])) first++;
   while (first + last < most && areSame(was.at(-1 - last), is.at(-1 - last))) last++;
   const anchors = [
-    ...Array.from({ length: first }, (_, at): Match => [at, at]),
+    ...Array.from({ length: first }, (_, at): Pairing => [at, at]),
     ...shifted(uniqueInOrder(was.slice(first, was.length - last), is.slice(first, is.length - last)), first, first),
-    ...Array.from({ length: last + 1 }, (_, at): Match => [was.length - last + at, is.length - last + at]),
+    ...Array.from({ length: last + 1 }, (_, at): Pairing => [was.length - last + at, is.length - last + at]),
   ];
   const matches = anchors.flatMap((anchor, turn) => {
     const [from, to] = anchors[turn - 1] ?? [-1, -1];
@@ -69,43 +69,43 @@ export function align(was: Tree[], is: Tree[]): Match[] {
   return matches.slice(0, -1);
 }
 
-function shifted(matches: Match[], from: number, to: number): Match[] {
+function shifted(matches: Pairing[], from: number, to: number): Pairing[] {
   return matches.map(([before, after]) => [before + from, after + to]);
 }
 
 /** The longest chain of subtrees that occur once on each side, found by patience sorting. */
-function uniqueInOrder(was: Tree[], is: Tree[]): Match[] {
+function uniqueInOrder(was: Tree[], is: Tree[]): Pairing[] {
   const placesIn = (trees: Tree[]) => groupBy(trees.keys(), (at) => trees[at]?.hash);
   const places = placesIn(is);
-  const piles: { match: Match; below?: (typeof piles)[number] }[] = [];
+  const piles: { match: Pairing; below?: (typeof piles)[number] }[] = [];
   for (const [hash, [from = 0, rival]] of placesIn(was)) {
     const [to = -1, other] = places.get(hash) ?? [];
     if (rival !== undefined || other !== undefined || !was[from]?.kind || !areSame(was[from], is[to])) continue;
     const pile = piles.findLastIndex(({ match }) => match[1] < to) + 1;
     piles[pile] = { match: [from, to], below: piles[pile - 1] };
   }
-  const chain: Match[] = [];
+  const chain: Pairing[] = [];
   for (let link = piles.at(-1); link; link = link.below) chain.push(link.match);
   return chain.reverse();
 }
 
 /** The pairing in order with the greatest sum of likenesses. */
-function mostAlike(was: Tree[], is: Tree[]): Match[] {
+function mostAlike(was: Tree[], is: Tree[]): Pairing[] {
   if (was.length === 0 || is.length === 0) return [];
   if (was.length * is.length > MOST_COMPARED ** 2)
-    return was.flatMap((tree, at): Match[] => (likeness(tree, is[at]) >= LEAST_SHARE ? [[at, at]] : []));
+    return was.flatMap((tree, at): Pairing[] => (likeness(tree, is[at]) >= LEAST_SHARE ? [[at, at]] : []));
   // Two nodes that alone stand in one place are one node, however much it changed.
   const least = [was, is].every((trees) => trees.filter(({ kind }) => kind).length === 1)
     ? Number.MIN_VALUE
     : LEAST_SHARE;
-  const none = { total: 0, matches: [] as Match[] };
+  const none = { total: 0, matches: [] as Pairing[] };
   let best = is.map(() => none);
   for (const [from, before] of was.entries()) {
     const above = best;
     best = [];
     for (const [to, after] of is.entries()) {
       const [share, { total, matches }] = [likeness(before, after), above[to - 1] ?? none];
-      const paired = share >= least ? { total: total + share, matches: [...matches, [from, to] as Match] } : none;
+      const paired = share >= least ? { total: total + share, matches: [...matches, [from, to] as Pairing] } : none;
       best.push([above[to] ?? none, best[to - 1] ?? none, paired].reduce((a, b) => (b.total > a.total ? b : a)));
     }
   }

@@ -149,7 +149,7 @@ function unhandledErrors(subject: Subject): Claim[] {
   });
 }
 
-/** One that shows that callers must. A failure that only gets another name asks nothing new of them. */
+/** A caller whose handler shows that the others need one. A failure that only gets another name asks nothing new. */
 function callThatCatches(
   { name }: Thrown,
   kinds: string[],

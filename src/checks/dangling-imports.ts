@@ -1,5 +1,6 @@
 // The check for imports of files and packages that the change deleted or moved.
 
+import { lostPathsIn } from "../change/lost-paths.ts";
 import { groupBy } from "../collections.ts";
 import { isComment } from "../languages/line-looks.ts";
 import { folderOf } from "../languages/paths.ts";
@@ -20,7 +21,7 @@ export const danglingImports: FindingCheck<never> = {
 };
 
 function importsOfLostFiles(workspace: Workspace, search: Search): Lead[] {
-  const { after, before, changes } = workspace;
+  const { after, before } = workspace;
   const lost = [...before.files.keys()].filter(
     (path) => !after.files.has(path) && !after.unread.has(path) && workspace.languageAt(path, "base"),
   );
@@ -31,10 +32,8 @@ function importsOfLostFiles(workspace: Workspace, search: Search): Lead[] {
       path,
     })),
   );
-  const moves = new Map(
-    changes.flatMap(({ status, basePath, path }) => (status === "renamed" ? [[basePath, path]] : [])),
-  );
-  const fate = (module: string) => (moves.has(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
+  const moves = lostPathsIn(workspace);
+  const fate = (module: string) => (moves.get(module) ? `has moved to ${moves.get(module)}` : "no longer exists");
   const sought = [...groupBy(words, ({ word }) => word)].map(([name, [first]]) => {
     const language = first && workspace.languageAt(first.path, "base");
     return { name, language, paths: workspace.kinMentioning(name, language) };

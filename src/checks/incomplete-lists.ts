@@ -1,28 +1,27 @@
 // The check for a list that named every member of a set, and lacks one that the change adds.
 
 import { firstOfEachKey } from "../collections.ts";
-import type { Check, Lead } from "./lead.ts";
-import { placeKey } from "./lead.ts";
-import { gapsInCacheKeys } from "./lists/cache-keys.ts";
-import { gapsInContainers } from "./lists/containers.ts";
+import { type Check, type Lead, placeKey } from "./lead.ts";
+import { incompleteCacheKeys } from "./lists/cache-keys.ts";
+import { incompleteContainers } from "./lists/containers.ts";
 import { grownSets } from "./lists/grown-sets.ts";
-import { gapsInNamedLists } from "./lists/named-lists.ts";
-import { gapsInShipLists } from "./lists/ship-lists.ts";
+import { incompleteNamedLists } from "./lists/named-lists.ts";
+import { incompleteShipLists } from "./lists/ship-lists.ts";
 
 /** Each costs a search of the repository. */
 const MOST_SETS = 200;
 
 export const incompleteLists: Check = ({ edits }, workspace) =>
   workspace.meter.spend("lists", () => {
-    const gaps = [
-      ...edits.files.flatMap((edited) => gapsInCacheKeys(edited, workspace)),
-      ...edits.files.flatMap((edited) => gapsInContainers(edited, workspace)),
+    const incomplete = [
+      ...edits.files.flatMap((edited) => incompleteCacheKeys(edited, workspace)),
+      ...edits.files.flatMap((edited) => incompleteContainers(edited, workspace)),
       ...grownSets(edits, workspace)
         .slice(0, MOST_SETS)
-        .flatMap((set) => gapsInNamedLists(set, edits, workspace)),
-      ...gapsInShipLists(edits, workspace),
+        .flatMap((set) => incompleteNamedLists(set, edits, workspace)),
+      ...incompleteShipLists(edits, workspace),
     ];
-    return firstOfEachKey(gaps, placeKey).map(
-      ({ of, ...gap }): Lead => ({ kind: "missing-sibling", rule: `list-of-${of}`, ...gap }),
+    return firstOfEachKey(incomplete, placeKey).map(
+      ({ of, ...list }): Lead => ({ kind: "missing-sibling", rule: `list-of-${of}`, ...list }),
     );
   });

@@ -12,6 +12,7 @@ import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import { isType, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { hasPackages } from "./language-traits.ts";
 
 /** As in `cart.name`, `cart().name`, `Cart::name`, `$cart->name`, `carts#name`, `Cart@name` and `cart/name`. */
 const QUALIFIER = /(\w+)(?:\([^()]*\))?([?&!]?\.|::?|->|[#@/])$/;
@@ -57,7 +58,7 @@ export function ownersOf(symbol: CodeSymbol): string[] {
     .slice(0, -1)
     .filter((name) => name !== "default");
   if (holders.length > 0 && (!parent || isType(parent))) return holders.slice(-1);
-  const isPackageWide = !parent && file.language?.indexStems.length === 0;
+  const isPackageWide = !parent && hasPackages(file.language);
   return [moduleNameOf(file.path), ...(isPackageWide ? [posix.basename(posix.dirname(file.path))] : holders)];
 }
 

@@ -56,7 +56,7 @@ function speaksOfGuards({ lines }: SourceFile): boolean {
   return lines.filter((line) => GUARD.test(wordsOf(line))).length >= LEAST_PEERS;
 }
 
-/** Of the file's own functions. One that the file calls is a helper. */
+/** The name called, if it may be one of the file's own functions. Such a function is a helper, and no handler. */
 function nameCalled(call: Tree): string[] {
   const { name, receiver } = callOf(call);
   return !receiver || /^(\$?this|self|\w)$/.test(sourceOf(receiver)) ? [name.text] : [];

@@ -1,7 +1,6 @@
 // The check for calls that the change writes, and that do not fit a definition which it may have left alone, or have none.
 
 import { unique } from "../collections.ts";
-import { misfit, ownArguments } from "../resolve/binding.ts";
 import { NO_GUESSES } from "../resolve/links.ts";
 import { headName, type Reference } from "../syntax/facts.ts";
 import { linesFrom } from "../text/lines.ts";
@@ -9,9 +8,11 @@ import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isType, qualifiedName, subjectFor } from "../workspace/symbols.ts";
 import { doubtsOfNewCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
+import { misfitOf } from "./inspection/calls.ts";
 import { constructorsOf, formOf } from "./inspection/constructors.ts";
 import { editedSourceIn } from "./inspection/edited.ts";
 import type { FindingCheck, Inquiry, Search, Suspicion } from "./inspection/inquiry.ts";
+import { ignoresArity } from "./language-traits.ts";
 import type { Lead } from "./lead.ts";
 import { missingMethod } from "./unresolved/missing-methods.ts";
 
@@ -52,8 +53,8 @@ function judgeCall(
   const { call, line, name } = reference;
   const [target] = meant;
   // Where labels may be skipped, a block after the call is too often misread for proof.
-  if (file.language?.binding?.skipsByLabel || file.language?.checks.ignoresArity?.test(file.path)) return undefined;
-  if (!call || !target || target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
+  if (file.language?.binding?.skipsByLabel || ignoresArity(file)) return undefined;
+  if (!call || !target || ignoresArity(target.file)) return undefined;
   // A variable may hold any function, and a getter's result is what is called.
   const isPlain = meant.every(
     ({ kind, value, file: home }) =>
@@ -62,9 +63,7 @@ function judgeCall(
   const forms = isType(target) ? constructorsOf(resolver.evaluator, target) : [];
   if (!isPlain || !forms) return undefined;
   const all = [...forms, ...meant.filter((one) => !isType(one)).map(formOf)];
-  const causes = all.map(({ callee, parameters }) =>
-    misfit(ownArguments(resolver.evaluator, file, reference, callee), callee, parameters),
-  );
+  const causes = all.map((form) => misfitOf(resolver, file, reference, form));
   const callee = all[0]?.callee;
   if (!callee || !causes.every(Boolean)) return undefined;
   const isOld = workspace

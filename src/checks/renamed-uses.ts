@@ -2,7 +2,6 @@
 
 import { unique } from "../collections.ts";
 import { stemOf } from "../languages/paths.ts";
-import { misfit, ownArguments } from "../resolve/binding.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../syntax/facts.ts";
 import { lexemesOf } from "../text/lexemes.ts";
@@ -12,6 +11,8 @@ import { visibilityOf } from "../workspace/signature.ts";
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { misfitOf } from "./inspection/calls.ts";
+import { formOf } from "./inspection/constructors.ts";
 
 const TRUTH = /^(!|not|[=!]==?|[<>]=?|true|false|0|1)$/i;
 const STRING = /"[^"]*"|'[^']*'/g;
@@ -42,7 +43,7 @@ export function renameUses(
   const uses = all.filter((use) => use.line === line || usesAlias(use));
   const fits = (use: Reference) => {
     const isCounted = use.call && !use.call.isOpen && is.kind === "function";
-    return !use.quoted && !(isCounted && misfit(ownArguments(resolver.evaluator, file, use, is), is));
+    return !use.quoted && !(isCounted && misfitOf(resolver, file, use, formOf(is)));
   };
   if (!uses.every(fits)) return undefined;
 

@@ -4,7 +4,7 @@
 import { groupBy, unique } from "../collections.ts";
 import { ancestry, childAt, leavesOf, partsOf, siblingOf, sourceOf, type Tree } from "../syntax/tree.ts";
 
-export interface Statement {
+interface Statement {
   sql: string;
   /** Unset when the values are not all in sight. */
   passed?: Passed;

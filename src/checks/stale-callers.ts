@@ -1,7 +1,6 @@
 // The check for calls that no longer fit a function whose parameters changed.
 
 import { unique } from "../collections.ts";
-import { misfit, ownArguments } from "../resolve/binding.ts";
 import { type Call, headName } from "../syntax/facts.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { isConstructor, isType, qualifiedName, subjectFor } from "../workspace/symbols.ts";
@@ -9,10 +8,11 @@ import type { Side } from "../workspace/trees.ts";
 import { editedSignature } from "./causes.ts";
 import { doubtsOfCall } from "./doubts/calls.ts";
 import { strongest } from "./doubts/doubt.ts";
-import { type Callee, type CallSite, calleesOf, judgeCalls } from "./inspection/calls.ts";
+import { type Callee, type CallSite, calleesOf, judgeCalls, misfitOf } from "./inspection/calls.ts";
 import { constructorsOf, type Form, formOf } from "./inspection/constructors.ts";
 import { editedClasses, editedSymbols } from "./inspection/edited.ts";
 import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
+import { ignoresArity } from "./language-traits.ts";
 import type { Lead } from "./lead.ts";
 
 export const staleCallers: FindingCheck<Callee> = { kind: "stale-caller", read: reshapedIn, seek: callsThatMisfit };
@@ -84,21 +84,20 @@ function takesAllOf({ parameters: before }: Form, { parameters: after }: Form): 
 function judgeCall(inquiry: Inquiry, { file, reference, target }: CallSite): Suspicion | undefined {
   const { call, line } = reference;
   if (!call || hasUnknownCount(inquiry, call)) return undefined;
-  if (target.file.language?.checks.ignoresArity?.test(target.file.path)) return undefined;
+  if (ignoresArity(target.file)) return undefined;
   const { evaluator } = inquiry.resolver;
   const meant = inquiry.resolver.resolve(file, reference).map(({ symbol }) => symbol);
   const own = isType(target) ? constructorsOf(evaluator, target) : [formOf(target)];
-  const misfitOf = ({ callee, parameters }: Form) =>
-    misfit(ownArguments(evaluator, file, reference, callee), callee, parameters);
+  const misfits = (form: Form) => misfitOf(inquiry.resolver, file, reference, form);
   const [form] = own ?? [];
-  const cause = form && own?.every(misfitOf) && misfitOf(form);
+  const cause = form && own?.every(misfits) && misfits(form);
   if (!cause) return undefined;
   const before = isType(target) ? earlierConstructors(inquiry, target) : earlierSignatures(inquiry, target).map(formOf);
   // What a library's class took is unknown, and the call is taken to have fitted it.
-  const earlier = before ? before.find((version) => !misfitOf(version))?.callee : target;
+  const earlier = before ? before.find((version) => !misfits(version))?.callee : target;
   // A class also resolves to the constructor that it has lost.
   const rivals = meant.filter((one) => one.kind === "function" && !(isType(target) && isConstructor(one)));
-  if (!earlier || !rivals.map(formOf).every(misfitOf)) return undefined;
+  if (!earlier || !rivals.map(formOf).every(misfits)) return undefined;
   const { callee, parameters } = form;
   const name = qualifiedName(subjectFor(target));
   const component = isType(callee) && parameters.find((one) => inquiry.edits.touches(one.file, one.line));

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { codeLinesOf } from "../change/edit-set.ts";
+import { lostPathsIn } from "../change/lost-paths.ts";
 import { groupBy } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -27,7 +28,7 @@ export function staleMentions(gone: OldName[], within: Pick<Inquiry, "workspace"
     .filter(([name]) => !written.has(name) && isStaleAnywhere(name, workspace))
     .map(([, all]) => together(all));
 
-  return [...names, ...lostPaths(workspace)].flatMap((old) => {
+  return [...names, ...oldPaths(workspace)].flatMap((old) => {
     const { name, path: home, newName } = old;
     return workspace.text.filesWith(name).flatMap((path): Lead | [] => {
       const { kind, format, isData } = classify(path);
@@ -66,11 +67,9 @@ function together([first, ...others]: OldName[]): OldName {
   };
 }
 
-function lostPaths({ after, changes }: Workspace): OldName[] {
-  const lost = changes.flatMap(({ status, basePath }) =>
-    (status === "deleted" || status === "renamed") && basePath?.includes("/") ? basePath : [],
-  );
-  const namesakes = groupBy(lost.length > 0 ? after.files.keys() : [], (path) => posix.basename(path));
+function oldPaths(workspace: Workspace): OldName[] {
+  const lost = [...lostPathsIn(workspace).keys()].filter((path) => path.includes("/"));
+  const namesakes = groupBy(lost.length > 0 ? workspace.after.files.keys() : [], (path) => posix.basename(path));
   return lost
     .filter((path) => !namesakes.get(posix.basename(path))?.some((other) => `/${other}`.endsWith(`/${path}`)))
     .map((path) => ({ name: path, path, owners: [] }));

@@ -1,6 +1,7 @@
 // The check for a string or a script that still leads to a file which the change moves or deletes.
 
 import { posix } from "node:path";
+import { lostPathsIn } from "../change/lost-paths.ts";
 import { classify } from "../files/classify.ts";
 import { isComment, isImport } from "../languages/line-looks.ts";
 import { folderOf, joinPath } from "../languages/paths.ts";
@@ -12,10 +13,10 @@ import type { Check, Lead } from "./lead.ts";
 const MOST = { lostFiles: 40, holders: 20 };
 
 export const stalePaths: Check = ({ edits }, workspace) => {
-  const { text, changes, after } = workspace;
-  const lost = changes.filter(({ status }) => status === "deleted" || status === "renamed").slice(0, MOST.lostFiles);
+  const { text, after } = workspace;
+  const lost = [...lostPathsIn(workspace)].slice(0, MOST.lostFiles);
   return workspace.meter.spend("leftovers", () =>
-    lost.flatMap(({ path: now, basePath: old = now, status }) => {
+    lost.flatMap(([old, now]) => {
       const name = posix.basename(old);
       const holders = name.includes(".") && !after.files.has(old) ? text.filesWith(name) : [];
       // A file that git now ignores is made by the build.
@@ -43,12 +44,12 @@ export const stalePaths: Check = ({ edits }, workspace) => {
         // An image has no line to point at.
         const cause = lossOfFile(old, { edits, workspace }) ?? { file, line };
         const isCertain =
-          status === "renamed" &&
+          now !== undefined &&
           uses.every(({ spelt }) => spelt.startsWith("../") && joinPath(folderOf(path), spelt) === old);
         const patch = isCertain
           ? uses.map((use) => replaceWord({ file, line: use.line }, use.column, use.spelt, wayFrom(path, now)))
           : undefined;
-        const message = `still names ${old}, which this change ${status === "renamed" ? `moves to ${now}` : "deletes"}`;
+        const message = `still names ${old}, which this change ${now ? `moves to ${now}` : "deletes"}`;
         return { kind: "leftover", rule: "stale-path", file, line, cause, subject: old, message, patch };
       });
     }),

@@ -1,4 +1,4 @@
-// The check for a team's own rules, in comments and in the config. It parses nothing, so no change is too wide for it.
+// The check for a team's own rules, in comments and in the config. Rules are read as text, so no change is too wide for it.
 
 import type { Options } from "../config/options.ts";
 import { NEWLY_IGNORED } from "../workspace/config-edits.ts";

@@ -18,6 +18,7 @@ import { doubtsOfName } from "./doubts/names.ts";
 import { bodyOf } from "./inspection/constructors.ts";
 import { editedClasses, editedSymbols } from "./inspection/edited.ts";
 import type { FindingCheck, Inquiry, Part, Search, Suspicion } from "./inspection/inquiry.ts";
+import { ignoresArity } from "./language-traits.ts";
 import type { Lead } from "./lead.ts";
 
 interface Withdrawn {
@@ -86,8 +87,7 @@ function asPrivate(inquiry: Inquiry, file: SourceFile, use: Reference, member: C
   const types = typesSearched(inquiry, file, use).filter((type) => type.is === "scope");
   return [
     // Plain JavaScript, reflection and a type such as `A["m"]` all pass the mark by.
-    (use.quoted || file.language?.checks.ignoresArity?.test(file.path) || file.line(line).includes(`["${name}"]`)) &&
-      LIKELY,
+    (use.quoted || ignoresArity(file) || file.line(line).includes(`["${name}"]`)) && LIKELY,
     ...doubtsOfUse({ file, line }, name),
     ...doubtsOfBuild(inquiry, file, member.file.path),
     doubtAcrossLanguages(file, member),

@@ -12,7 +12,7 @@ import type { Hint } from "./hint.ts";
 
 const MAX_LINES = 1000;
 
-export interface Gaps {
+interface Gaps {
   hints: Hint[];
   /** Names that the added lines use, and that nothing in the repository defines. */
   undefinedNames: string[];

@@ -16,7 +16,7 @@ const MOST = { edits: 30, editLines: 40, probes: 3, files: 10, fileNames: 12, li
 const LEAST_LIKENESS = 0.35;
 
 /** An edit, described by what it takes away and what it brings. */
-interface Rewrite extends TwoSidedEdit {
+interface ProfiledEdit extends TwoSidedEdit {
   lost: Profile;
   gained: Profile;
 }
@@ -26,7 +26,7 @@ interface Search {
   text: HeadText;
   masker: Masker;
   profiles: Profiles;
-  rewrites: Rewrite[];
+  rewrites: ProfiledEdit[];
 }
 
 export function twinHints(edits: EditSet, text: HeadText, masker: Masker): Hint[] {
@@ -39,14 +39,14 @@ export function twinHints(edits: EditSet, text: HeadText, masker: Masker): Hint[
     )
     .filter(({ head, hunk }) => !head.isTestAt(hunk.headStart))
     .slice(0, MOST.edits)
-    .map((edit): Rewrite => {
+    .map((edit): ProfiledEdit => {
       const [was, is] = [profileOf(edit.base, edit.removed), profileOf(edit.head, edit.added)];
       return { ...edit, lost: without(was, is), gained: without(is, was) };
     });
   return rewrites.flatMap((rewrite) => twinsOf(rewrite, { edits, text, masker, profiles, rewrites }));
 }
 
-function twinsOf(rewrite: Rewrite, search: Search): Hint[] {
+function twinsOf(rewrite: ProfiledEdit, search: Search): Hint[] {
   const { base, head, hunk } = rewrite;
   const { text, masker } = search;
   // A search for a credential would quote it from a place where nothing marks it as one.
@@ -77,7 +77,7 @@ function twinsOf(rewrite: Rewrite, search: Search): Hint[] {
 }
 
 /** The lines of base to look for: those that the edit changes most or, for an insertion, its neighbours. */
-function probesOf({ base, removed, hunk, lost }: Rewrite, profiles: Profiles): number[] {
+function probesOf({ base, removed, hunk, lost }: ProfiledEdit, profiles: Profiles): number[] {
   const lines = removed.slice(0, MOST.editLines).filter((line) => /\w/.test(base.line(line)));
   const neighbours = [
     wordyLines(base.lines, hunk.baseStart, -1)[0],
@@ -93,7 +93,7 @@ function probesOf({ base, removed, hunk, lost }: Rewrite, profiles: Profiles): n
 function matchesOf(
   probe: number,
   paths: string[],
-  rewrite: Rewrite,
+  rewrite: ProfiledEdit,
   { edits, text, profiles, rewrites }: Search,
 ): Hint[] {
   const { base, head, hunk, added, removed, lost, gained } = rewrite;

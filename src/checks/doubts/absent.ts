@@ -1,32 +1,30 @@
 // The ways in which a file or a name that neither side of the change has may be there when the program is built.
 
 import { posix } from "node:path";
-import { bestFirst } from "../../collections.ts";
 import { isTestPath } from "../../files/classify.ts";
 import { isGitIgnored } from "../../files/git-ignore.ts";
-import { areKin, type Language } from "../../languages/language.ts";
+import { areKin } from "../../languages/language.ts";
 import { anyTopDeclaration } from "../../languages/line-looks.ts";
-import { closeness, folderOf, foldersAbove, stemOf } from "../../languages/paths.ts";
+import { folderOf, foldersAbove, stemOf } from "../../languages/paths.ts";
 import { moduleNameOf } from "../../languages/registry.ts";
 import type { ModuleValue } from "../../resolve/values.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import { linesFrom, linesWith } from "../../text/lines.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
-import type { Side } from "../../workspace/trees.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
 import { UNPARSED_SOURCE } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfModule } from "./holders.ts";
 import { GENERATED_NAME } from "./lost-files.ts";
 
-const BUILT_PATH =
-  /(^|\/)(\.[\w-]+|dist|build|out|target|pkg(?=\/\w+(_bg)?\.(js|wasm)$)|node_modules|vendor|_*gen(erated)?_*)(\/|$)|[._](pb2?|grpc)\b|_pb2_|(^|\/)(_?version(\.\w+)?|(ui|moc)_\w+\.\w+|config\.h)$|\.(node|wasm|moc)$/;
+const BUILT_FOLDER =
+  /(^|\/)(\.[\w-]+|dist|build|out|target|pkg(?=\/\w+(_bg)?\.(js|wasm)$)|node_modules|vendor|_*gen(erated)?_*)(\/|$)/;
+const BUILT_FILE = /[._](pb2?|grpc)\b|_pb2_|(^|\/)(_?version(\.\w+)?|(ui|moc)_\w+\.\w+|config\.h)$|\.(node|wasm|moc)$/;
 const BUILD_FILE =
   /(^|\/)(Makefile[\w.]*|GNUmakefile|[Jj]ustfile|Rakefile|Taskfile\.ya?ml|Dockerfile|build\.\w+|[\w.-]*(gen|build)[\w.-]*\.(sh|ya?ml|json|toml))$/;
 const SAMPLE_FOLDER =
   /(^|\/)_*(blueprints?|docs?|examples?|fixtures?|samples?|scaffolds?|snippets|stubs|templates?)_*\//i;
-const MAX_OTHER_USERS = 20;
 
 /** `path` may lack its ending. `meant` is the file that the import is known to have led to. */
 export function doubtsOfAbsentFile(inquiry: Inquiry, user: SourceFile, path: string, meant?: string): Doubts {
@@ -66,9 +64,9 @@ export function doubtsOfAbsentFile(inquiry: Inquiry, user: SourceFile, path: str
   // Only the folders that it does not share with its user can be a build's.
   const shared = foldersAbove(user.path).find((folder) => folder === "" || path.startsWith(`${folder}/`)) ?? "";
   const rest = path.slice(shared.length);
+  const isBuilt = [BUILT_FOLDER, BUILT_FILE, GENERATED_NAME].some((pattern) => pattern.test(rest));
   return [
-    (path.startsWith("..") || BUILT_PATH.test(rest) || GENERATED_NAME.test(`${rest}.x`) || GENERATED_NAME.test(rest)) &&
-      LIKELY,
+    (path.startsWith("..") || isBuilt || GENERATED_NAME.test(`${rest}.x`)) && LIKELY,
     workspace.paths.some(mayBeSource) && LIKELY,
     builder && possible(`${builder} makes it`),
     SAMPLE_FOLDER.test(user.path) && possible("this file is only a sample"),
@@ -76,9 +74,7 @@ export function doubtsOfAbsentFile(inquiry: Inquiry, user: SourceFile, path: str
       ignoresSource(inquiry, `${path}/`, ending) &&
       possible("the build generates it"),
     name.startsWith("_") && possible("the build makes it"),
-    workspace.mentions("rootDirs").size > 0 &&
-      language?.checks.manifests?.test("tsconfig.json") &&
-      possible("rootDirs leads to it"),
+    workspace.mentions("rootDirs").size > 0 && language?.name === "typescript" && possible("rootDirs leads to it"),
   ];
 }
 
@@ -189,38 +185,4 @@ export function hasUnreadName(file: SourceFile, name: string): boolean {
       (line) => !read.has(line) && file.line(line).includes(name) && word.test(codeOn(line)),
     )
   );
-}
-
-/** Base's version of each file in the language that may hold the word. */
-export function earlierVersions(
-  { workspace }: Inquiry,
-  language: Language,
-  word: string,
-): { path: string; side: Side }[] {
-  const changed = new Set(workspace.changes.map(({ path }) => path));
-  const edited = [...workspace.before.files.values()].filter(
-    ({ path, bytes }) => bytes.includes(word) && areKin(workspace.languageAt(path, "base"), language),
-  );
-  return [
-    ...edited.map(({ path }) => ({ path, side: "base" as const })),
-    ...workspace
-      .kinMentioning(word, language)
-      .flatMap((path) => (changed.has(path) ? [] : { path, side: "head" as const })),
-  ];
-}
-
-/** Code that was there before the change relies on the same absent thing, so something supplies it. */
-export function isUsedElsewhere(
-  inquiry: Inquiry,
-  user: SourceFile,
-  word: string,
-  relies: (other: SourceFile) => boolean,
-): boolean {
-  const versions = user.language ? earlierVersions(inquiry, user.language, word) : [];
-  return bestFirst(versions, ({ path }) => closeness(path, user.path))
-    .slice(0, MAX_OTHER_USERS)
-    .some(({ path, side }) => {
-      const other = inquiry.workspace.open(path, side);
-      return other !== undefined && relies(other);
-    });
 }

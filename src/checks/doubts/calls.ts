@@ -2,10 +2,9 @@
 
 import { bestFirst } from "../../collections.ts";
 import { closeness } from "../../languages/paths.ts";
-import { misfit, ownArguments } from "../../resolve/binding.ts";
+import { misfit } from "../../resolve/binding.ts";
 import type { Value } from "../../resolve/values.ts";
-import type { Call, Reference } from "../../syntax/facts.ts";
-import { headName } from "../../syntax/facts.ts";
+import { type Call, headName, type Reference } from "../../syntax/facts.ts";
 import { linesFrom } from "../../text/lines.ts";
 import { isReadWhole } from "../../workspace/signature.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
@@ -19,13 +18,22 @@ import {
   scopeKey,
   subjectFor,
 } from "../../workspace/symbols.ts";
-import { bodyOf, componentsOf } from "../inspection/constructors.ts";
+import { misfitOf } from "../inspection/calls.ts";
+import { bodyOf, componentsOf, formOf } from "../inspection/constructors.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
+import { hasFileModules } from "../language-traits.ts";
 import { doubtsFromAddedText } from "./added-code.ts";
 import { doubtsFromDeclaredType } from "./declared-types.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse } from "./guards.ts";
-import { ancestryOf, doubtsFromExtensions, doubtsOfType, headingOf, typesSearched } from "./holders.ts";
+import {
+  ancestryOf,
+  doubtsFromExtensions,
+  doubtsOfOurAncestry,
+  doubtsOfType,
+  headingOf,
+  typesSearched,
+} from "./holders.ts";
 import { doubtsOfBuild } from "./lost-files.ts";
 import { doubtAcrossLanguages } from "./misreading.ts";
 import { doubtsOfBareCall } from "./receivers.ts";
@@ -33,7 +41,7 @@ import { doubtsOfBareCall } from "./receivers.ts";
 const MAX_NAMESAKE_FILES = 20;
 const MAX_FILES_OF_NEW_CALL = 200;
 
-export interface StaleCall {
+interface StaleCall {
   file: SourceFile;
   reference: Reference;
   call: Call;
@@ -79,11 +87,11 @@ export function doubtsOfNewCall(inquiry: Inquiry, stale: StaleCall, target: Code
     other !== subject &&
     !isLocal(other) &&
     other.kind !== "alias" &&
-    (other.kind !== "function" || !misfit(ownArguments(resolver.evaluator, file, reference, other), other));
+    (other.kind !== "function" || !misfitOf(resolver, file, reference, formOf(other)));
   const mayInheritFromLibrary = (type: Value) =>
     type.is === "scope" && scopeKey(type) !== scopeKey(callee) && ancestryOf(inquiry, type).foreign;
   // Only an import of one file says which of several namesakes is meant.
-  const isImported = subject.reach !== "member" && language?.indexStems.length && !language.checks.isApproximate;
+  const isImported = subject.reach !== "member" && hasFileModules(language) && !language?.checks.isApproximate;
   const paths = isImported ? [callee.file.path] : workspace.kinMentioning(name, language);
   return [
     (file.hasSyntaxErrors || callee.file.hasSyntaxErrors) && LIKELY,
@@ -143,7 +151,7 @@ function doubtsFromOtherSignatures(inquiry: Inquiry, { file, reference, callee, 
   } = callee;
   if (!language?.overloads && !language?.prototypes) return [];
   const takesCall = (other: CodeSymbol) =>
-    other.kind === "function" && !misfit(ownArguments(resolver.evaluator, file, reference, other), other);
+    other.kind === "function" && !misfitOf(resolver, file, reference, formOf(other));
   const paths = workspace.kinMentioning(isConstructor(callee) ? (callee.parent?.name ?? name) : name, language);
   const namesakes = bestFirst(
     paths,
@@ -187,7 +195,7 @@ function extendsLibrary({ resolver }: Inquiry, member: CodeSymbol): boolean {
 }
 
 /** A type has constructors that nobody writes: the one in its heading, and those that the language or a generator adds. */
-function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: StaleCall): Doubts {
+function doubtsOfConstruction(inquiry: Inquiry, { call, callee }: StaleCall): Doubts {
   const { file, name } = callee;
   const types = isType(callee) ? [bodyOf(callee)] : inquiry.resolver.hierarchy.typesOf(callee);
   const openers = types.flatMap((type) =>
@@ -204,7 +212,7 @@ function doubtsOfConstruction(inquiry: Inquiry, { call, callee, earlier }: Stale
   return [
     overloads && openers.some(isTakenByHeading) && LIKELY,
     openers.some(isImplicit) && possible("the language's own constructor takes it"),
-    // A supertype's constructor is no rival, so only what the type itself says counts.
-    ...(isType(callee) ? [] : types).flatMap((type) => doubtsOfType(inquiry, type, name, earlier).slice(1)),
+    // The constructor of a library's supertype is no rival.
+    ...(isType(callee) ? [] : types).flatMap((type) => doubtsOfOurAncestry(inquiry, type, name)),
   ];
 }

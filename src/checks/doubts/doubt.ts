@@ -22,14 +22,14 @@ export function possible(unless: string): Doubt {
   return { weight: "possible", unless };
 }
 
-/** The same, where one more doubt is costly to look for and would change nothing once another is likely. */
-export function strongestOr(doubts: Doubts, isSupplied: () => boolean): Doubt | undefined {
-  const doubt = strongest(doubts);
-  return doubt !== LIKELY && isSupplied() ? LIKELY : doubt;
-}
-
 export function strongest(doubts: Doubts): Doubt | undefined {
   const raised = doubts.filter((doubt) => typeof doubt === "object");
   const of = (wanted: Doubt["weight"]) => raised.find(({ weight }) => weight === wanted);
   return of("unchecked") ?? of("likely") ?? of("possible");
+}
+
+/** `isSupplied` is costly, so it is asked only when no doubt is likely yet. */
+export function strongestOr(doubts: Doubts, isSupplied: () => boolean): Doubt | undefined {
+  const doubt = strongest(doubts);
+  return doubt !== LIKELY && isSupplied() ? LIKELY : doubt;
 }

@@ -12,6 +12,7 @@ import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { entityKey, ownerOf, scopeKey } from "../../workspace/symbols.ts";
 import type { AddedDefinition, UnreadLine } from "../inspection/added-lines.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
+import { wildcardsOf } from "../unresolved/written.ts";
 import { isNamedAgain } from "./added-code.ts";
 import { type Doubt, type Doubts, LIKELY, possible, UNCHECKED } from "./doubt.ts";
 
@@ -35,25 +36,31 @@ export function typesSearched({ resolver }: Inquiry, file: SourceFile, { receive
 /** `lost` is the member that the type had under this name, if any. */
 export function doubtsOfType(inquiry: Inquiry, type: ScopeValue, name: string, lost?: CodeSymbol): Doubts {
   const question = `type ${name} ${scopeKey(type)} ${lost && entityKey(lost)}`;
-  return ensure(inquiry.knownDoubts, question, () => doubtsOfAncestry(inquiry, type, name, lost));
+  return ensure(inquiry.knownDoubts, question, () => [
+    doubtOfLibraryBase(inquiry, type, lost),
+    ...doubtsOfOurAncestry(inquiry, type, name),
+  ]);
 }
 
-function doubtsOfAncestry(inquiry: Inquiry, type: ScopeValue, name: string, lost?: CodeSymbol): Doubts {
-  const { types, foreign } = ancestryOf(inquiry, type);
-  const opener = type.file.opener(type.scope);
+function doubtOfLibraryBase(inquiry: Inquiry, type: ScopeValue, lost?: CodeSymbol): Doubt | undefined {
+  const { foreign } = ancestryOf(inquiry, type);
+  if (!foreign) return undefined;
+  if (lost && overridesOpenly(lost)) return LIKELY;
+  // Where an override must say so, a member that did not had nothing above it.
   const mark = type.file.language?.checks.overriding;
-  const inherits = (): Doubt | false => {
-    if (lost && overridesOpenly(lost)) return LIKELY;
-    // Where an override must say so, a member that did not had nothing above it.
-    const isRuledOut = lost && mark?.isRequired && gainedWords(inquiry, type).length === 0 && !callsNamesake(lost);
-    return !isRuledOut && possible(`it is inherited from ${foreign}`);
-  };
+  const isRuledOut = lost && mark?.isRequired && gainedWords(inquiry, type).length === 0 && !callsNamesake(lost);
+  return isRuledOut ? undefined : possible(`it is inherited from ${foreign}`);
+}
+
+/** What the type, and its supertypes in the project, may offer. */
+export function doubtsOfOurAncestry(inquiry: Inquiry, type: ScopeValue, name: string): Doubts {
+  const { types } = ancestryOf(inquiry, type);
+  const opener = type.file.opener(type.scope);
   const isInSecondDeclaration = ({ parent, path }: AddedDefinition) =>
     parent &&
     parent.name === opener?.name &&
     (type.file.side === "base" || path !== type.file.path || parent.line !== opener.line);
   return [
-    foreign && inherits(),
     ...types.flatMap((one) => doubtsOfOwnText(inquiry, one, name)),
     // A second declaration of the type merges with the first.
     inquiry.added.definitionsOf(name).some(isInSecondDeclaration) && LIKELY,
@@ -97,7 +104,7 @@ export function doubtsOfModule(inquiry: Inquiry, file: SourceFile, name: string)
   const { evaluator } = inquiry.resolver;
   const isForeign = (values: Value[]) =>
     values.length === 0 || values.some(({ is }) => is !== "module" && is !== "scope");
-  const passedOn = [...file.scope(0).bases, ...file.wildcards].map((term) => evaluator.valuesOf(term, file));
+  const passedOn = wildcardsOf(file).map((term) => evaluator.valuesOf(term, file));
   // CommonJS offers the members of one value.
   const wholes = file.declared(0, "default", "export").filter(({ line }) => !/\bdefault\b/.test(file.line(line)));
   const offered = wholes.map((whole) => evaluator.valuesOfSymbols([whole]));

@@ -11,6 +11,7 @@ import { type CodeSymbol, lineage, type SourceFile } from "../../workspace/sourc
 import { entityKey, isType, qualifiedName } from "../../workspace/symbols.ts";
 import { isScript } from "../inspection/added-lines.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
+import { hasFileModules, hasPackages, ignoresArity } from "../language-traits.ts";
 import { doubtsFromAddedText } from "./added-code.ts";
 import { type Doubts, LIKELY, possible } from "./doubt.ts";
 import { doubtsOfUse, isFallback } from "./guards.ts";
@@ -46,7 +47,7 @@ export function doubtsOfName(inquiry: Inquiry, file: SourceFile, reference: Refe
     ...doubtsOfBuild(inquiry, file, lost.file.path),
     ...doubtsOfReach(inquiry, file, lost.file),
     (BORROWED_CODE.test(lost.file.path) || mayReopen(lost)) &&
-      lost.file.language?.indexStems.length === 0 &&
+      hasPackages(lost.file.language) &&
       possible("a library has one of that name"),
   ];
 }
@@ -88,7 +89,7 @@ function doubtsOfBareName(inquiry: Inquiry, file: SourceFile, lost: CodeSymbol):
     file.wildcards.some((term) => isForeign(inquiry.resolver.evaluator.valuesOf(term, file)));
   const home = inquiry.workspace.counterpart(lost.file);
   const isOwnFile =
-    home === file && lost.reach !== "member" && !language?.checks.isApproximate && language?.indexStems.length;
+    home === file && lost.reach !== "member" && !language?.checks.isApproximate && hasFileModules(language);
   return [
     language?.library.globals?.has(name) && LIKELY,
     // It only described what the platform has.
@@ -108,7 +109,7 @@ function doubtsOfBareName(inquiry: Inquiry, file: SourceFile, lost: CodeSymbol):
 function doubtsOfTopName(inquiry: Inquiry, user: SourceFile, lost: CodeSymbol): Doubts {
   const { workspace } = inquiry;
   const { name, file: home } = lost;
-  const isOneFile = workspace.after.files.has(home.path) && (home.language?.indexStems.length ?? 0) > 0;
+  const isOneFile = workspace.after.files.has(home.path) && hasFileModules(home.language);
   if (isOneFile || user.language?.checks.importsStayInside) return [];
   const isMadeAtLoad = inquiry.added.unread.some(
     ({ language, code }) => code.includes(name) && areKin(language, home.language) && ALIASING.test(code),
@@ -117,7 +118,7 @@ function doubtsOfTopName(inquiry: Inquiry, user: SourceFile, lost: CodeSymbol): 
   return [
     isMadeAtLoad && LIKELY,
     isFallback(lost) && (inquiry.added.definitionsOf(name).length > 0 ? possible("it is defined another way") : LIKELY),
-    ...(home.language?.indexStems.length === 0
+    ...(home.language && hasPackages(home.language)
       ? doubtsFromDependencies(inquiry, home.language, stemOf(home.path)).map((doubt) =>
           workspace.after.files.has(home.path) ? doubt && possible("a dependency brings it in") : doubt,
         )
@@ -154,11 +155,7 @@ function doubtsOfMember(inquiry: Inquiry, { usage }: Reference, lost: CodeSymbol
     isDeclaredBelow(inquiry, lost) && LIKELY,
     isDynamic && usage === "write" && LIKELY,
     ...(isDynamic ? isAssigned() : []),
-    language.checks.ignoresArity?.test(file.path) &&
-      usage === "read" &&
-      kind === "field" &&
-      lost.standalone &&
-      possible("undefined will do"),
+    ignoresArity(file) && usage === "read" && kind === "field" && lost.standalone && possible("undefined will do"),
   ];
 }
 

@@ -4,6 +4,7 @@ import { isTestPath } from "../../files/classify.ts";
 import { folderOf, foldersAbove } from "../../languages/paths.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
+import { hasFileModules } from "../language-traits.ts";
 import { type Doubts, possible } from "./doubt.ts";
 
 /** A name such as `TypeSpec.java`, or a package called `spec`, does not keep a file from the product's build. */
@@ -13,7 +14,7 @@ const TEST_FOLDER = /^(?!.*src\/main\/)(.*\/)?(tests?|specs?)\//i;
 export function doubtsOfReach(inquiry: Inquiry, user: SourceFile, home: SourceFile): Doubts {
   const { workspace } = inquiry;
   const { language, path } = home;
-  if (language?.indexStems.length !== 0 || language.checks.importsStayInside) return [];
+  if (!language || hasFileModules(language) || language.checks.importsStayInside) return [];
   const earlier = workspace.counterpart(user) ?? user;
   if (earlier.path === path) return [];
   const isApart = language.checks.entryPoints?.test(path) || (TEST_FOLDER.test(path) && !isTestPath(user.path));

@@ -4,12 +4,13 @@ import { moduleNameOf } from "../../languages/registry.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Inquiry } from "../inspection/inquiry.ts";
+import { hasFileModules } from "../language-traits.ts";
 
 const MAX_IMPORTING_FILES = 20;
 
 export function isUnloaded(inquiry: Inquiry, file: SourceFile): boolean {
-  if (!file.language?.indexStems.length) return false;
-  return file.language.checks.moduleDeclaration ? isUndeclared(inquiry, file) : losesLastImport(inquiry, file);
+  if (!hasFileModules(file.language)) return false;
+  return file.language?.checks.moduleDeclaration ? isUndeclared(inquiry, file) : losesLastImport(inquiry, file);
 }
 
 function isUndeclared({ workspace }: Inquiry, { path, language }: SourceFile): boolean {

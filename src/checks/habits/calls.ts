@@ -2,7 +2,7 @@
 
 import { childAt, leavesOf, nodesOf, partsOf, sourceOf, type Tree } from "../../syntax/tree.ts";
 
-export interface Call {
+export interface CallParts {
   /** All that is written before the arguments, such as `auth.require`. */
   callee: string;
   /** The last name in that. */
@@ -17,7 +17,7 @@ const isArguments = ({ kind }: Tree) => /argument_list$|arguments$|^token_tree$/
 const isTrailing = ({ kind, field }: Tree) => kind === "annotated_lambda" || field === "block";
 
 /** A bare name, as in `@staff_only`, is a call with no arguments. */
-export function callOf(node: Tree): Call {
+export function callOf(node: Tree): CallParts {
   const parts = partsOf(node);
   const [first] = parts;
   if (first && parts.length === 1 && node.role !== "call" && first.children.length > 0) return callOf(first);

@@ -1,7 +1,7 @@
 // Finds what may be a handler in a file's tree: a route that a call declares, or a definition. Each has its marks.
 
 import { ancestry, childAt, leavesOf, nodesOf, partsOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
-import { type Call, callOf, chainOf, parametersOf, surfaceOf } from "./calls.ts";
+import { type CallParts, callOf, chainOf, parametersOf, surfaceOf } from "./calls.ts";
 import { annotationsOf, type Mark, marksIn, marksOfFunction } from "./marks.ts";
 import { CARRIER, CONTROLLER, DECLARES, READS, REQUEST, wordsOf } from "./vocabulary.ts";
 
@@ -147,7 +147,7 @@ function defined(node: Tree, name = nameOf(node) as Tree, definition: Tree | und
   };
 }
 
-function callIn({ node, text }: Mark): Call {
+function callIn({ node, text }: Mark): CallParts {
   return callOf(nodesOf(node).findLast((one) => sourceOf(one) === text) ?? node);
 }
 

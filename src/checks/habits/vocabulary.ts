@@ -1,4 +1,4 @@
-// The words by which frameworks and teams name their routes and guards. Nothing else in the check knows a framework.
+// The words by which frameworks and teams name their routes and guards.
 
 const anyOf = (words: string) => new RegExp(`\\b(${words.trim().split(/\s+/).join("|")})\\b`);
 const oneOf = (names: string) => new RegExp(`^(${names.trim().split(/\s+/).join("|")})$`, "i");

@@ -14,7 +14,7 @@ import type { Trees } from "../../workspace/trees.ts";
 export const ANNOTATION = /^\s*(@\w|#\[|\[[A-Z])/;
 const RUNS_SOMETHING = /\w!?\s*\(|\w!\s*[[{]|\] = /;
 
-export interface AddedLine {
+interface AddedLine {
   path: string;
   line: number;
   /** Unset in a file that was not parsed. */

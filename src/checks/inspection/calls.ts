@@ -2,13 +2,16 @@
 // `run` reads each file once.
 
 import { bestFirst, firstOfEachKey, unique } from "../../collections.ts";
+import { misfit, ownArguments } from "../../resolve/binding.ts";
 import { otherNamesOf } from "../../resolve/generated.ts";
 import { isVisibleOutside, renamingsIn, wordFor } from "../../resolve/renamings.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import { UserSearch } from "../../resolve/users.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { entityKey, isConstructor, qualifiedName, subjectFor } from "../../workspace/symbols.ts";
 import type { Lead } from "../lead.ts";
+import type { Form } from "./constructors.ts";
 import type { Inquiry, Part, Search, Sought, Suspicion } from "./inquiry.ts";
 import { searchInRounds } from "./rounds.ts";
 
@@ -94,4 +97,14 @@ export function judgeCalls(
   );
   const turns = new Map(unique(callees.map(({ title }) => title)).map((title, turn) => [title, turn]));
   return bestFirst(found, ({ subject }) => -(turns.get(subject) ?? 0));
+}
+
+/** Why the call does not suit the function, if it does not. */
+export function misfitOf(
+  { evaluator }: Resolver,
+  file: SourceFile,
+  use: Reference,
+  { callee, parameters }: Form,
+): string | undefined {
+  return misfit(ownArguments(evaluator, file, use, callee), callee, parameters);
 }

@@ -9,8 +9,7 @@ import { linesFrom } from "../../text/lines.ts";
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import { isLocal } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Gap } from "./gap.ts";
-import { bare } from "./set.ts";
+import { bare, type IncompleteList } from "./set.ts";
 
 /** A cache that goes by none of these is known only by its use: look, work out, keep, return. */
 const CACHE = /cach(e|ing)|memo(?!ry)|redis|lru|queryKey|useSWR|computeIfAbsent|getOrPut|GetOrAdd/i;
@@ -49,7 +48,7 @@ interface Input {
   line: number;
 }
 
-export function gapsInCacheKeys(edited: EditedFile, workspace: Workspace): Gap[] {
+export function incompleteCacheKeys(edited: EditedFile, workspace: Workspace): IncompleteList[] {
   const { head: file, base, change } = edited;
   if (!file?.language || !base || isTestPath(file.path)) return [];
   const mayCache = ({ start, end, signatureEnd = 0 }: Stretch) => {
@@ -62,7 +61,7 @@ export function gapsInCacheKeys(edited: EditedFile, workspace: Workspace): Gap[]
   if (caches.length === 0) return [];
   const oldLines = change.hunks.map(({ baseStart }) => baseStart);
   const old = cachesIn(stretchesRound(oldLines, base), base, workspace);
-  return caches.flatMap(({ owner, line, held, needed }): Gap[] => {
+  return caches.flatMap(({ owner, line, held, needed }): IncompleteList[] => {
     const before = old.filter((cache) => cache.owner === owner).flatMap((cache) => cache.needed);
     if (before.length === 0) return [];
     const isHeld = (input: Input) => held.some((part) => overlap(part.path.replace(/\.(id|pk)$/i, ""), input.path));

@@ -9,7 +9,7 @@ import { namesIn } from "../../text/words.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { isConstructor, isType } from "../../workspace/symbols.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Gap } from "./gap.ts";
+import type { IncompleteList } from "./set.ts";
 
 /** A file that has one of the `signs` registers services. Some containers make any class unasked, but no interface. */
 const CONTAINERS: { signs: string[]; makesClasses?: true }[] = [
@@ -31,7 +31,7 @@ const NOT_BY_TYPE = /@Optional|@Assisted|@Inject\w*\(\s*[^\s)]|= ?(null|None)\b/
 const INJECTED_FIELD = /@(Inject|Autowired)\b|\binject[(<]/;
 const LEAST_REGISTERED = 2;
 
-export function gapsInContainers(edited: EditedFile, workspace: Workspace): Gap[] {
+export function incompleteContainers(edited: EditedFile, workspace: Workspace): IncompleteList[] {
   const { head: file, base } = edited;
   if (!file?.language || isTestPath(file.path)) return [];
   const written = new Set(codeLinesOf(edited, "head"));
@@ -51,7 +51,7 @@ export function gapsInContainers(edited: EditedFile, workspace: Workspace): Gap[
     [name, `New${name}`, `Provide${name}`].filter((word) => workspace.mentions(word).has(path));
   const registers = (path: string, name: string) => spellingsIn(path, name).length > 0;
 
-  return newcomers.flatMap(({ name, line }): Gap[] => {
+  return newcomers.flatMap(({ name, line }): IncompleteList[] => {
     if (modules.length === 0 || modules.some(({ path }) => registers(path, name))) return [];
     const classes = file.symbols.filter(({ kind }) => kind === "class");
     // A component may provide it for itself, in its decorator.

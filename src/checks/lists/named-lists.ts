@@ -15,9 +15,17 @@ import { capitalised, wholeWord } from "../../text/words.ts";
 import { lineage, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { placeKey } from "../lead.ts";
-import type { Gap } from "./gap.ts";
 import { countStrangers, extension, hasOneVerb, type List, listsOf } from "./lists.ts";
-import { bare, basesOf, type GrownSet, isInPhrase, isSourceLocale, SAMPLE, symbolOf } from "./set.ts";
+import {
+  bare,
+  basesOf,
+  type GrownSet,
+  type IncompleteList,
+  isInPhrase,
+  isSourceLocale,
+  SAMPLE,
+  symbolOf,
+} from "./set.ts";
 
 /** Of the files that hold all of a set's names, the nearest are read. */
 const MOST_FILES = 12;
@@ -49,14 +57,14 @@ const STYLES: Style[] = [
   pascal,
 ];
 
-export function gapsInNamedLists(set: GrownSet, edits: EditSet, workspace: Workspace): Gap[] {
+export function incompleteNamedLists(set: GrownSet, edits: EditSet, workspace: Workspace): IncompleteList[] {
   // Names of one word are the same in several styles.
   const alike = groupBy(STYLES, (style) => set.members.map(style).join());
-  const gaps = [...alike.values()].flatMap((styles) => gapsInStyle(set, styles, edits, workspace));
-  return firstOfEachKey(gaps, placeKey).length > MOST_LISTS[set.of] ? [] : gaps;
+  const incomplete = [...alike.values()].flatMap((styles) => incompleteInStyle(set, styles, edits, workspace));
+  return firstOfEachKey(incomplete, placeKey).length > MOST_LISTS[set.of] ? [] : incomplete;
 }
 
-function gapsInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: Workspace): Gap[] {
+function incompleteInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: Workspace): IncompleteList[] {
   const { of, members, added, cause, description } = set;
   const names = members.map(styles[0] as Style);
   const subject = added.join(", ");
@@ -69,7 +77,7 @@ function gapsInStyle(set: GrownSet, styles: Style[], edits: EditSet, workspace: 
         .filter(({ node }) => !linesFrom(node.line, node.lastLine).some((line) => edits.rewrites(file.path, line)))
         .filter((list) => isOfSet(list, file, set, workspace))
         .filter((list) => !(isArgument(list) && assignsNewcomer(set, edits)))
-        .map((list): Gap => {
+        .map((list): IncompleteList => {
           const line = list.entries.at(-1)?.mention.line ?? 1;
           const message = `${evidence}, which ${cause.file.path}:${cause.line} adds`;
           if (workspace.isKeptByHand(file.path))
@@ -226,7 +234,7 @@ function patchOf(
   file: SourceFile,
   { of, owner, members, added, cause }: GrownSet,
   styles: Style[],
-): Gap["patch"] {
+): IncompleteList["patch"] {
   const style = styles[0] as Style;
   const isSpellingKnown = added.every((name) => styles.every((other) => other(name) === style(name)));
   const needsImport = file.symbolsNamed(style(members[0] ?? "")).some(({ kind }) => kind === "alias");

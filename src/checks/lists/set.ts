@@ -1,10 +1,11 @@
-// What the finders of grown sets share with the search for their lists: the set, and how a member's name is read.
+// What the finders of incomplete lists share: a set that has grown, a list of it, and how a member's name is read.
 
 import { classify, ENGLISH } from "../../files/classify.ts";
 import { headName } from "../../syntax/facts.ts";
 import type { Tree } from "../../syntax/tree.ts";
 import type { CodeSymbol, Place, SourceFile } from "../../workspace/source-file.ts";
 import { isLocal } from "../../workspace/symbols.ts";
+import type { Lead } from "../lead.ts";
 
 /** A change with more new files brings in a whole project. */
 export const MOST_NEW_FILES = 50;
@@ -20,6 +21,12 @@ export interface GrownSet {
   added: string[];
   /** Where the first of them is added. */
   cause: Place;
+}
+
+/** A list that lacks what the change adds. Each sort of list has its own way to find them. */
+export interface IncompleteList extends Omit<Lead, "kind" | "rule"> {
+  /** What the list holds. Each sort has a confidence of its own. */
+  of: string;
 }
 
 const SOURCE_LOCALE = new RegExp(`(^|[/._])${ENGLISH}[/.]`);

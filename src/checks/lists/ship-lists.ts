@@ -10,8 +10,7 @@ import { folderOf, foldersAbove, joinPath, stemOf } from "../../languages/paths.
 import { columnsOf } from "../../text/words.ts";
 import type { Place } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import type { Gap } from "./gap.ts";
-import { MOST_NEW_FILES } from "./set.ts";
+import { type IncompleteList, MOST_NEW_FILES } from "./set.ts";
 
 interface Format {
   manifest: RegExp;
@@ -93,13 +92,13 @@ interface ShipList {
   holds(path: string): boolean;
 }
 
-export function gapsInShipLists(edits: EditSet, workspace: Workspace): Gap[] {
-  const added = workspace.changes.filter(({ status, path }) => status === "added" && isOfProduct(path));
+export function incompleteShipLists(edits: EditSet, workspace: Workspace): IncompleteList[] {
+  const added = workspace.changes.filter(({ status, path }) => status === "added" && isShipped(path));
   const needed = (added.length > MOST_NEW_FILES ? [] : added).flatMap(({ path }) =>
     placesNaming(path, edits, workspace).map((cause) => ({ path, cause })),
   );
   const lists = needed.length > 0 ? shipLists(workspace) : [];
-  return lists.flatMap((list): Gap[] => {
+  return lists.flatMap((list): IncompleteList[] => {
     const { governs = /^/, isPartial } = list.format;
     const helpers = isPartial ? lists.filter(({ format }) => format.isPartial) : [list];
     const holdsUser = (user: string, path: string) =>
@@ -116,7 +115,7 @@ export function gapsInShipLists(edits: EditSet, workspace: Workspace): Gap[] {
   });
 }
 
-function isOfProduct(path: string): boolean {
+function isShipped(path: string): boolean {
   const { kind, isRecord } = classify(path);
   return kind !== "test" && kind !== "sample" && !isRecord && !/\.md$/.test(path);
 }
@@ -135,7 +134,7 @@ function placesNaming(path: string, edits: EditSet, { after }: Workspace): Place
     );
   return edits.files.flatMap((edited) => {
     const file = edited.head;
-    if (!file?.language || file.path === path || !isOfProduct(file.path)) return [];
+    if (!file?.language || file.path === path || !isShipped(file.path)) return [];
     const folder = posix.basename(folderOf(posix.relative(`/${folderOf(file.path)}`, `/${path}`))).replace("..", "");
     const line = codeLinesOf(edited, "head").find((at) => {
       const code = file.codeOn(at);
@@ -152,7 +151,7 @@ function shipLists(workspace: Workspace): ShipList[] {
   const paths = [...workspace.after.files.keys()];
   return FORMATS.flatMap((format) =>
     paths
-      .filter((path) => format.manifest.test(path) && isOfProduct(path))
+      .filter((path) => format.manifest.test(path) && isShipped(path))
       .flatMap((path): ShipList[] => {
         const text = workspace.text.linesOf(path).join("\n");
         const parts = [...text.matchAll(format.list)];

@@ -1,6 +1,7 @@
 // Holds a change to the `LINT.IfChange` comments of the base, and checks that those it leaves name something.
 
 import { posix } from "node:path";
+import { lostPathsIn } from "../../change/lost-paths.ts";
 import { ensure } from "../../collections.ts";
 import type { FileChange } from "../../repo/file-change.ts";
 import { isWithin } from "../../repo/written-path.ts";
@@ -33,9 +34,8 @@ export class CommentRules {
     private readonly paths: string[],
   ) {
     this.byBasePath = new Map(trees.changes.map((change) => [change.basePath, change]));
-    const gone = trees.changes.filter(({ status }) => status === "deleted" || status === "renamed");
-    const isGone = new Set(gone.map(({ basePath }) => basePath));
-    this.headPaths = paths.filter((path) => !isGone.has(path));
+    const lost = lostPathsIn(trees);
+    this.headPaths = paths.filter((path) => !lost.has(path));
   }
 
   breachesIn(change: FileChange): Breach[] {

@@ -2,11 +2,12 @@
 
 import type { SourceFile } from "../../workspace/source-file.ts";
 import { lossOfName } from "../causes.ts";
-import { hasUnreadName, isUsedElsewhere } from "../doubts/absent.ts";
+import { hasUnreadName } from "../doubts/absent.ts";
 import { LIKELY, possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfModule } from "../doubts/holders.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
+import { isUsedElsewhere } from "../doubts/precedents.ts";
 import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import type { DroppedName } from "./written.ts";
 

@@ -4,12 +4,14 @@ import { folderOf, joinPath } from "../../languages/paths.ts";
 import type { ModuleValue } from "../../resolve/values.ts";
 import type { Reference } from "../../syntax/facts.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
-import { doubtsOfAbsentFile, doubtsOfAbsentName, doubtsOfPackage, isUsedElsewhere } from "../doubts/absent.ts";
+import { doubtsOfAbsentFile, doubtsOfAbsentName, doubtsOfPackage } from "../doubts/absent.ts";
 import { doubtsFromAddedText } from "../doubts/added-code.ts";
 import { possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
+import { isUsedElsewhere } from "../doubts/precedents.ts";
 import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
+import { hasFileModules } from "../language-traits.ts";
 import { wildcardsOf } from "./written.ts";
 
 /** `through` is set for old code, and is the module that has stopped passing the name on. */
@@ -31,7 +33,7 @@ export function missingExport(
   const takesIt = (other: SourceFile) =>
     other !== workspace.counterpart(file) &&
     other.referencesTo(name).some((one) => moduleLacking(inquiry, other, one)?.path === module.path);
-  const mayBeFile = workspace.modules.on("head", module.language).submodule && module.language.indexStems.length > 0;
+  const mayBeFile = workspace.modules.on("head", module.language).submodule && hasFileModules(module.language);
   const asFile = joinPath(home ? folderOf(home.path) : module.path, name);
   return {
     file,

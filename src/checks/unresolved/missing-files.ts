@@ -3,10 +3,11 @@
 import { posix } from "node:path";
 import type { ExpectedFile } from "../../languages/language.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
-import { doubtsOfAbsentFile, isUsedElsewhere } from "../doubts/absent.ts";
+import { doubtsOfAbsentFile } from "../doubts/absent.ts";
 import { LIKELY, possible, strongestOr } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { doubtsOfBuild } from "../doubts/lost-files.ts";
+import { isUsedElsewhere } from "../doubts/precedents.ts";
 import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import { isLibrary } from "./unlisted-packages.ts";
 import type { WrittenImport } from "./written.ts";

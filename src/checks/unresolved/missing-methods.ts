@@ -6,10 +6,11 @@ import type { Reference, Term } from "../../syntax/facts.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { CodeSymbol, SourceFile } from "../../workspace/source-file.ts";
 import { ownerOf, scopeKey } from "../../workspace/symbols.ts";
-import { hasUnreadName, isUsedElsewhere } from "../doubts/absent.ts";
+import { hasUnreadName } from "../doubts/absent.ts";
 import { possible, strongest } from "../doubts/doubt.ts";
 import { doubtsOfUse } from "../doubts/guards.ts";
 import { ancestryOf, doubtsOfType } from "../doubts/holders.ts";
+import { isUsedElsewhere } from "../doubts/precedents.ts";
 import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 
 /** A name that more files have is a library's, or a common word. */

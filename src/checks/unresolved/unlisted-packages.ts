@@ -7,8 +7,8 @@ import { closeness, folderOf, stemOf } from "../../languages/paths.ts";
 import { linesWith } from "../../text/lines.ts";
 import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
-import { earlierVersions } from "../doubts/absent.ts";
 import { isOptional } from "../doubts/guards.ts";
+import { baseFilesWith } from "../doubts/precedents.ts";
 import type { Inquiry, Suspicion } from "../inspection/inquiry.ts";
 import type { WrittenImport } from "./written.ts";
 
@@ -29,7 +29,7 @@ export function unlistedPackage(
   const word = new RegExp(wholeWord(name));
   const names = (text: string) =>
     (isImport(text) && word.test(text)) || [`"${name}`, `'${name}`, `${name}::`].some((form) => text.includes(form));
-  const wasUsed = earlierVersions(inquiry, language, name).some(
+  const wasUsed = baseFilesWith(inquiry, language, name).some(
     ({ path, side }) =>
       `/${path}`.startsWith(`/${scopeOf(manifest)}`) &&
       linesWith(workspace.snapshot(side).text(path), name).some(names),

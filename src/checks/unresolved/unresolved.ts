@@ -4,14 +4,12 @@ import { groupBy } from "../../collections.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { lossOfName } from "../causes.ts";
 import type { FindingCheck, Search } from "../inspection/inquiry.ts";
-import type { Lead } from "../lead.ts";
-import { placeKey } from "../lead.ts";
+import { type Lead, placeKey } from "../lead.ts";
 import { droppedImport } from "./dropped-imports.ts";
 import { missingExport } from "./missing-exports.ts";
 import { missingFile } from "./missing-files.ts";
 import { unlistedPackage } from "./unlisted-packages.ts";
-import type { WithdrawnName, Written } from "./written.ts";
-import { withdrawnIn, writtenIn } from "./written.ts";
+import { type WithdrawnName, type Written, withdrawnIn, writtenIn } from "./written.ts";
 
 export const unresolved: FindingCheck<{ written: Written[]; withdrawn: WithdrawnName[] }> = {
   kind: "dangling-reference",

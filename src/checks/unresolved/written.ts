@@ -11,6 +11,7 @@ import { wholeWord } from "../../text/words.ts";
 import type { SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Part } from "../inspection/inquiry.ts";
+import { hasFileModules } from "../language-traits.ts";
 
 const OPEN_ATTRIBUTE = /#!?\[[^\]]*$/;
 const MOST_ATTRIBUTE_LINES = 10;
@@ -107,13 +108,13 @@ function lineOfImport(file: SourceFile, specifier: string, lines: number[]): num
 
 /** In an import or, where a module is a file or a folder, through a name that was imported. */
 function mayTakeFromModule(file: SourceFile, { usage, receiver }: Reference): boolean {
-  const { checks, indexStems = [] } = file.language ?? {};
+  const exports = file.language?.checks.exports;
   const isImported = (term?: Term): boolean =>
     term?.is === "module" ||
     (term?.is === "member" && isImported(term.of)) ||
     (term?.is === "name" && file.symbolsNamed(term.name).some(({ kind }) => kind === "alias"));
-  if (!checks?.exports) return false;
-  return usage === "import" || ((indexStems.length > 0 || checks.exports.isFolder === true) && isImported(receiver));
+  if (!exports) return false;
+  return usage === "import" || ((hasFileModules(file.language) || exports.isFolder === true) && isImported(receiver));
 }
 
 function foreignImports({ modules }: Workspace, head: SourceFile, base: SourceFile | undefined, lines: number[]) {
