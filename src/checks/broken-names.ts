@@ -4,16 +4,16 @@
 import type { Change } from "../change/change.ts";
 import type { EditedFile } from "../change/edit-set.ts";
 import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
-import { classify, isTestPath } from "../files/classify.ts";
+import { isTestPath } from "../files/classify.ts";
 import { columns, tables } from "../names/families/tables.ts";
-import { foldSingular, labelOf, type Misfit, type Site } from "../names/family.ts";
-import { MAY_BE_MIGRATION } from "../repo/file-kinds.ts";
+import { foldSingular, type Misfit, type Site, titleOf } from "../names/family.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import { columnsOf, namesIn } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Lead, LeadKind } from "./lead.ts";
+import { missingMigrations } from "./missing-migrations.ts";
 
 const LEAST_FIT = 0.6;
 const FILES_FOR_A_NAME = 2;
@@ -34,7 +34,9 @@ export function brokenNames(change: Change, workspace: Workspace): Lead[] {
     ...stillUsed(change, raise),
     ...misfits(change, raise),
     ...undeclared(change, raise),
-    ...withoutMigration(change, workspace, raise),
+    ...missingMigrations(change, workspace).flatMap(({ site, message }) =>
+      raise("missing-migration", site, site, message),
+    ),
   ]);
   return change.names.search.isExhausted ? [] : leads;
 }
@@ -49,8 +51,7 @@ function stillUsed({ names: { search, ended } }: Change, raise: Raise): Lead[] {
       const { family, successor } = gone;
       // A migration's declaration stays on record. It counts again only if it comes after the removal.
       const stands = (site: Site) =>
-        !site.isHistory ||
-        (gone.end === "removal" ? site.path === gone.path && site.line > gone.line : !gone.detail?.startsWith("model"));
+        !site.isHistory || (gone.end === "removal" ? site.path === gone.path && site.line > gone.line : !gone.isModel);
       const isOrphan = (use: Site) =>
         !use.isHistory &&
         search.fit(gone, use) >= LEAST_FIT &&
@@ -112,49 +113,6 @@ function undeclared({ names: { search, used }, edits }: Change, raise: Raise): L
     .flatMap((at) =>
       raise("unknown-name", at, at, `${at.family.verb} the ${titleOf(at)}, of which no declaration was found`),
     );
-}
-
-/** Only where the project's migrations are known to keep this model's table. */
-function withoutMigration({ names: { search, edited, ended } }: Change, workspace: Workspace, raise: Raise): Lead[] {
-  const isField = ({ family, detail }: Site) => family === columns && detail?.startsWith("model");
-  const added = edited.filter(({ site, isNew }) => isField(site) && isNew).map(({ site }) => site);
-  const retyped = edited
-    .filter(
-      ({ site, isNew }) => isField(site) && !isNew && /\.prisma$|models/.test(site.path) && isStoredOtherwise(site),
-    )
-    .map(({ site }) => site);
-  function isStoredOtherwise(site: Site): boolean {
-    const earlier = search
-      .sitesIn(site.path, columns, "declaration", "base")
-      .find(({ name, within }) => name === site.name && within === site.within);
-    const storageOf = ({ path, side, line, lastLine = line }: Site) =>
-      String(
-        search
-          .text(path, side)
-          .between(line, lastLine)
-          .match(/\w+Field\b|\b(null|nullable|unique|max_length)=\w+|(?<=^ +\w+ +)[A-Z]\w+\??|@(db\.\S+|unique)/g),
-      );
-    return earlier !== undefined && storageOf(earlier) !== storageOf(site);
-  }
-  const fields = [...added, ...retyped, ...ended.filter(isField)];
-  const migrates = (path: string) => MAY_BE_MIGRATION.test(path) && classify(path).format !== "doc";
-  if (fields.length === 0 || workspace.changes.some(({ path }) => migrates(path))) return [];
-  const history = search.declarations(columns).filter(({ isHistory }) => isHistory);
-  const isKept = (field: Site) => history.some((past) => search.fit(field, { ...past, name: field.name, line: 0 }) > 0);
-  const isMigrated = (field: Site) =>
-    history.some((past) => columns.keyOf(past) === columns.keyOf(field) && search.fit(field, past) > 0);
-  return firstOfEachKey(
-    fields.filter((field) => isKept(field) && !(added.includes(field) && isMigrated(field))),
-    ({ within }) => within,
-  ).flatMap((at) => {
-    const verb = at.side === "base" ? "removes" : added.includes(at) ? "adds" : "alters";
-    return raise("missing-migration", at, at, `${verb} the ${titleOf(at)}, and the change has no migration`);
-  });
-}
-
-/** As in "route GET /cart". */
-function titleOf(site: Site): string {
-  return `${site.family.noun} ${labelOf(site)}`;
 }
 
 /** In head, unless the file is gone. A removed line is known by the line that now stands in its place. */

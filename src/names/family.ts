@@ -30,7 +30,9 @@ export interface Reader {
 /** What a family may ask about the rest of the repository. */
 export interface Names {
   text(path: string, side?: Side): Text;
-  filesWith(word: string): ReadonlyMap<string, number>;
+  /** The files that have the word, with how often each does. */
+  mentions(word: string): ReadonlyMap<string, number>;
+  filesWith(word: string): string[];
   /** The files in which a reader may find something. */
   filesOf(reader: Pick<Reader, "files" | "needs">): string[];
   sitesIn(path: string, family: Family, end: End, side?: Side): Site[];
@@ -65,10 +67,10 @@ export interface Family {
   /** That a reader needs the other end: the declaration of a new use, and the first use of a changed declaration. 0: no link is sought. */
   chance: { declaration: number; use: number };
   readers: Reader[];
-  /** Two ends can be the same name only if they have the same key. */
-  keyOf(site: Site): string;
+  /** Two ends can be the same name only if they have the same key. Unset: the name. */
+  keyOf?(site: Site): string;
   /** A file that uses the name has one of these. Unset: the name itself. */
-  wordsOf?(declaration: Site, names: Names): string[];
+  searchWords?(declaration: Site, names: Names): string[];
   /** From 0 to 1. A use means only the declarations that fit it best. Unset: all that share its key. */
   fit?(declaration: Site, use: Site, names: Names): number;
   /** Finishes declarations with what other files say of them, as a route gets the prefix at which it is mounted. */
@@ -93,8 +95,17 @@ export interface Family {
   labelOf?(site: Site): string;
 }
 
+export function keyOf(site: Site): string {
+  return site.family.keyOf?.(site) ?? site.name;
+}
+
 export function labelOf(site: Site): string {
   return site.family.labelOf?.(site) ?? site.name;
+}
+
+/** As in "route GET /cart". */
+export function titleOf(site: Site): string {
+  return `${site.family.noun} ${labelOf(site)}`;
 }
 
 /** `page_size`, `pageSize` and `PAGE-SIZE` fold to the same. */

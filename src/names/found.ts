@@ -11,6 +11,12 @@ export interface Found {
   within?: string;
   /** More that its own family needs, such as a dependency's version. */
   detail?: string;
+  /** An input that has no default. */
+  isRequired?: boolean;
+  /** A model in code declares it, and no migration or SQL. */
+  isModel?: boolean;
+  /** The table that a column's model names for itself. */
+  table?: string;
   /** A job's parameters, as they are written. */
   takes?: string[];
   /** What a job's sender passes, where all of that is written out. */

@@ -5,17 +5,17 @@ import type { Found } from "./found.ts";
 import type { Text } from "./text.ts";
 
 /** It is `within` what it calls. */
-export interface Call extends Found {
+export interface Invocation extends Found {
   given: Found[];
 }
 
 interface Callers extends Pick<Reader, "files" | "needs"> {
-  callsIn(text: Text): Call[];
+  callsIn(text: Text): Invocation[];
 }
 
-/** `readers` find the declarations, whose `detail` is "required" where they have no default, and the callee's own uses. */
+/** `readers` find the declarations, and the callee's own uses. */
 export function inputs(callee: string, noun: string, callers: Callers, readers: Reader[]): Family {
-  const givenIn = ({ given, within }: Call) => given.map((one) => ({ ...one, within }));
+  const givenIn = ({ given, within }: Invocation) => given.map((one) => ({ ...one, within }));
   return {
     noun: `${callee} ${noun}`,
     verb: "names",
@@ -26,7 +26,7 @@ export function inputs(callee: string, noun: string, callers: Callers, readers: 
       callers.files.test(path) && names.declarations(family).some((other) => other.within === within),
     respell: (_use, _gone, now) => now.name,
     misfits(now, earlier, names) {
-      if (now.detail !== "required" || earlier?.detail === "required") return [];
+      if (!now.isRequired || earlier?.isRequired) return [];
       const message = `calls the ${callee} ${now.within} without \`${now.name}\`, which has no default`;
       return names.filesOf(callers).flatMap((path) =>
         callers.callsIn(names.text(path)).flatMap((call) => {

@@ -8,7 +8,7 @@ import { splitLines } from "../repo/decode.ts";
 import { SCHEMA_DUMP } from "../repo/file-kinds.ts";
 import { NAMES_ALLOWANCE } from "../workspace/allowances.ts";
 import type { Side, Trees } from "../workspace/trees.ts";
-import type { End, Family, Match, Names, Reader, Site } from "./family.ts";
+import { type End, type Family, keyOf, type Match, type Names, type Reader, type Site } from "./family.ts";
 import { Text } from "./text.ts";
 
 const MAX_FILE_BYTES = 400_000;
@@ -58,13 +58,17 @@ export class NameSearch implements Names {
     return kind !== "test" && (!isSample || /(^|\/)(app|templates|views|pages)\//.test(path));
   }
 
-  filesWith(word: string): ReadonlyMap<string, number> {
+  mentions(word: string): ReadonlyMap<string, number> {
     return this.trees.mentions(word);
+  }
+
+  filesWith(word: string): string[] {
+    return [...this.mentions(word).keys()];
   }
 
   filesOf(reader: Pick<Reader, "files" | "needs">): string[] {
     return ensure(this.files, reader, () => {
-      const paths = reader.needs?.flatMap((word) => [...this.filesWith(word).keys()]) ?? this.trees.after.files.keys();
+      const paths = reader.needs?.flatMap((word) => this.filesWith(word)) ?? this.trees.after.files.keys();
       return unique([...paths]).filter((path) => reader.files.test(path) && this.mayDeclare(path));
     });
   }
@@ -83,7 +87,7 @@ export class NameSearch implements Names {
     const side = this.sideOf(path, wanted);
     return ensure(this.sites, `${family.noun} ${end} ${side} ${path}`, () => {
       const has = (word: string) =>
-        side === "head" ? this.filesWith(word).has(path) : this.text(path, side).whole.includes(word);
+        side === "head" ? this.mentions(word).has(path) : this.text(path, side).whole.includes(word);
       const readers = family.readers.filter(
         (reader) => reader.end === end && reader.files.test(path) && (reader.needs?.some(has) ?? true),
       );
@@ -111,12 +115,12 @@ export class NameSearch implements Names {
   declarationsOf(use: Site): Match[] {
     return ensure(this.meanings, use, () => {
       const { family } = use;
-      const key = family.keyOf(use);
+      const key = keyOf(use);
       const candidates = family.reach
         ? family.reach
             .filesFor(use, this)
             .flatMap((path) => this.sitesIn(path, family, "declaration"))
-            .filter((site) => family.keyOf(site) === key)
+            .filter((site) => keyOf(site) === key)
         : (this.byKey(family).get(key) ?? []);
       const fits = candidates.map((site) => ({ site, confidence: this.fit(site, use) }));
       const best = fits.reduce((most, { confidence }) => Math.max(most, confidence), LEAST_FIT);
@@ -137,15 +141,14 @@ export class NameSearch implements Names {
   /** The uses in head that would fit a declaration of either side, whatever else they fit. */
   candidatesFor(declaration: Site): Site[] {
     const { family, name, path } = declaration;
-    const key = family.keyOf(declaration);
-    const words = family.wordsOf?.(declaration, this) ?? [name];
-    const paths =
-      family.reach?.filesFor(declaration, this) ?? words.flatMap((word) => [...this.filesWith(word).keys()]);
+    const key = keyOf(declaration);
+    const words = family.searchWords?.(declaration, this) ?? [name];
+    const paths = family.reach?.filesFor(declaration, this) ?? words.flatMap((word) => this.filesWith(word));
     const mayUse = (other: string) => family.readers.some(({ end, files }) => end === "use" && files.test(other));
     return bestFirst(unique(paths).filter(mayUse), (other) => closeness(other, path))
       .slice(0, MAX_USING_FILES)
       .flatMap((other) => this.sitesIn(other, family, "use"))
-      .filter((use) => family.keyOf(use) === key && this.fit(declaration, use) >= LEAST_FIT);
+      .filter((use) => keyOf(use) === key && this.fit(declaration, use) >= LEAST_FIT);
   }
 
   fit(declaration: Site, use: Site): number {
@@ -155,7 +158,7 @@ export class NameSearch implements Names {
 
   private byKey(family: Family): Map<string, Site[]> {
     const all = this.declarations(family);
-    return ensure(this.keyed, all, () => groupBy(all, family.keyOf));
+    return ensure(this.keyed, all, () => groupBy(all, keyOf));
   }
 
   private read(reader: Reader, path: string, side: Side) {

@@ -2,7 +2,7 @@
 
 import { folderOf, joinPath } from "../../languages/paths.ts";
 import type { Found } from "../found.ts";
-import { type Call, inputs } from "../inputs.ts";
+import { type Invocation, inputs } from "../inputs.ts";
 import type { Text } from "../text.ts";
 
 const files = /\.bicep$/;
@@ -14,12 +14,12 @@ export const moduleParameters = inputs("module", "parameter", { files, needs: ["
 function parametersIn(text: Text): Found[] {
   return text.find(/^param (?<name>\w+)(?<rest>.*)/gm, ({ rest = "" }) => ({
     within: text.path,
-    detail: /[=?{]/.test(rest) ? undefined : "required",
+    isRequired: !/[=?{]/.test(rest),
   }));
 }
 
 /** A call whose parameters are not written out may pass any. */
-function callsIn(text: Text): Call[] {
+function callsIn(text: Text): Invocation[] {
   return text.find(/^module \w+ '(?<name>[\w./-]+)'/gm).flatMap(({ name, line }) =>
     text.children(line, /^\s+(params): \{$/).map((list) => {
       const given = text.children(list.line, /^\s+(\w+):/);

@@ -44,7 +44,7 @@ export const dependencies: Family = {
     importing("nuget", /\.cs$/, /^(?:global )?using (?:static )?(?<name>[\w.]+);/gm),
   ],
   keyOf: ({ within = "", name }) => (BY_PREFIX.test(within) ? within : `${within} ${importedAs(name, within)}`),
-  wordsOf: ({ within, name }) => {
+  searchWords: ({ within, name }) => {
     const word = importedAs(name, within);
     return within === "pypi" ? [word, name.replaceAll("-", "_"), word.toUpperCase()] : [word];
   },

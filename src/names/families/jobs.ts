@@ -62,7 +62,7 @@ export const jobs: Family = {
     },
   ],
   keyOf: ({ name }) => name.replace(/.*\./, ""),
-  wordsOf: ({ name }) => [name.replace(/.*\./, "")],
+  searchWords: ({ name }) => [name.replace(/.*\./, "")],
   fit({ name, within, path }, use, names) {
     if (!path.endsWith(".py"))
       return Number(name === use.name && (!CODE.test(use.path) || SCRIPT.test(path) === SCRIPT.test(use.path)));
@@ -73,7 +73,7 @@ export const jobs: Family = {
       .split("/")
       .slice(-2)
       .map(stemOf)
-      .filter((part) => names.filesWith(part).has(use.path));
+      .filter((part) => names.mentions(part).has(use.path));
     return path === use.path ? 1 : 0.45 * spelt.length;
   },
   // The resolver follows a function or a class that goes.

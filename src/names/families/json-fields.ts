@@ -35,7 +35,6 @@ export const jsonFields: Family = {
       read: (text) => [...text.find(new RegExp(`\\b(?=${MEMBER.source})`, "g")), ...text.find(KEY)],
     },
   ],
-  keyOf: ({ name }) => name,
   matters: (_, earlier) => earlier !== undefined,
   fit(declaration, use, names) {
     // Within one language the server's own types are at hand, and a string is some other key.
@@ -61,7 +60,7 @@ export const jsonFields: Family = {
   hasRivals: true,
   mayOutlive(_, names, gone) {
     const { name, within, path, detail } = gone;
-    const holders = [...names.filesWith(name).keys()].filter((other) => extname(other) === extname(path));
+    const holders = names.filesWith(name).filter((other) => extname(other) === extname(path));
     // A key that is written by hand may be written anywhere, in any form.
     if (detail) return !isCompound(name) || holders.some((other) => names.mayDeclare(other));
     const count = (other: string, side: Site["side"]) =>
@@ -89,7 +88,7 @@ function siblingsOf({ path, side, within, name, line }: Site, names: Names): str
 /** Whether the client's file requests a route of a file that names the struct. */
 function requestsRouteOf({ path, within }: Site, use: Site, names: Names): boolean {
   const requests = names.sitesIn(use.path, routes, "use");
-  const isServer = (other: string) => other === path || (within !== undefined && names.filesWith(within).has(other));
+  const isServer = (other: string) => other === path || (within !== undefined && names.mentions(within).has(other));
   return requests.some((request) => names.declarationsOf(request).some(({ site }) => isServer(site.path)));
 }
 

@@ -34,7 +34,7 @@ export const messages: Family = {
     },
   ],
   keyOf: ({ name }) => fold(name.replace(ACCESSOR, "")),
-  wordsOf({ name }) {
+  searchWords({ name }) {
     const capital = name.replace(/(?:^|_)([a-z])/g, (_, letter) => letter.toUpperCase());
     return [
       ...spellingsOf(name),
@@ -61,16 +61,18 @@ export const messages: Family = {
     ).test(around);
     const isNear =
       isQualified ||
-      (names.filesWith(within).has(use.path) && (isCompound(within) || isCompound(name)) && around.includes(within));
+      (names.mentions(within).has(use.path) && (isCompound(within) || isCompound(name)) && around.includes(within));
     return !isNear ? 0 : isCompound(name) || isCompound(within) ? 0.7 : 0.45;
   },
   // Where a written type has the message's name, that is the one which the code means.
   isObvious: ({ path }, { within }, names) =>
-    [...names.filesWith(within ?? "").keys()].some(
-      (other) =>
-        extname(other) === extname(path) &&
-        new RegExp(`\\b(class|interface|type) ${within}\\b`).test(names.text(other).whole),
-    ),
+    names
+      .filesWith(within ?? "")
+      .some(
+        (other) =>
+          extname(other) === extname(path) &&
+          new RegExp(`\\b(class|interface|type) ${within}\\b`).test(names.text(other).whole),
+      ),
   // The project's own types often have fields of the same names.
   mayOutlive: (use, names) => use.within !== "query" && declaresItself(use, names),
   labelOf: ({ within, name, detail }) => (within && detail !== "operation" ? `${within}.${name}` : name),
@@ -89,7 +91,7 @@ function declaresItself({ name }: Site, names: Names): boolean {
     `^\\s+(?:(?:private|public|readonly|val|var) )*(?:\\w+ )?${name}(?:\\??: \\w[^,]*$| +[*\\[\\w][^=(]*$|;)`,
     "m",
   );
-  return [...names.filesWith(name).keys()].some((path) => CODE.test(path) && declaration.test(names.text(path).whole));
+  return names.filesWith(name).some((path) => CODE.test(path) && declaration.test(names.text(path).whole));
 }
 
 function protoFields(text: Text): Found[] {

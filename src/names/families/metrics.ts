@@ -54,7 +54,7 @@ export const metrics: Family = {
     const prefix = before.slice(0, -1);
     const isSet = (path: string) =>
       new RegExp(`(prefix|namespace).*["' ]${prefix}[_.]?(["']|$)`, "im").test(names.text(path).whole);
-    const holders = [prefix, before].flatMap((word) => [...names.filesWith(word).keys()]);
+    const holders = [prefix, before].flatMap((word) => names.filesWith(word));
     return !declaration.within && before.endsWith("_") && holders.slice(0, 40).some(isSet) ? 0.7 : 0;
   },
   respell(use, gone, now) {

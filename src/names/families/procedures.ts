@@ -38,12 +38,11 @@ export const procedures: Family = {
         }),
     },
   ],
-  keyOf: ({ name }) => name,
   fit({ within = "" }, use, names) {
     const mount = new RegExp(`(\\w+): ${wholeWord(within)}`, "g");
-    const keys = [...names.filesWith(within).keys()].flatMap((path) =>
-      Array.from(names.text(path).whole.matchAll(mount), ([, key]) => key),
-    );
+    const keys = names
+      .filesWith(within)
+      .flatMap((path) => Array.from(names.text(path).whole.matchAll(mount), ([, key]) => key));
     if (keys.length > 0) return Number(keys.includes(use.within));
     if (foldSingular(within.replace(/Router$/, "")) === foldSingular(use.within ?? "")) return 0.9;
     return /^_?(app|root|main)/.test(within) && CLIENT.test(use.within ?? "") ? 0.8 : 0;

@@ -34,10 +34,12 @@ export const queuedJobs: Family = {
     },
   ],
   keyOf: () => "",
-  wordsOf: ({ within = "" }, names) =>
-    [...names.filesWith(within).keys()].flatMap((path) =>
-      queuesIn(names.text(path)).flatMap(({ variable, queue }) => (queue === within ? variable : [])),
-    ),
+  searchWords: ({ within = "" }, names) =>
+    names
+      .filesWith(within)
+      .flatMap((path) =>
+        queuesIn(names.text(path)).flatMap(({ variable, queue }) => (queue === within ? variable : [])),
+      ),
   fit: ({ name, within }, use, names) => Number([ANY, use.name].includes(name) && queueOf(use, names) === within),
   respell: (_use, _gone, now) => now.name,
   labelOf: ({ name, within }) => (name === ANY ? `of ${within}` : name),
@@ -63,7 +65,7 @@ function queuesIn({ whole }: Text): { variable: string; queue: string }[] {
 function queueOf({ path, within = "" }: Site, names: Names): string {
   const madeIn = (other: string) =>
     queuesIn(names.text(other)).flatMap(({ variable, queue }) => (variable === within ? queue : []));
-  return madeIn(path)[0] ?? String(unique([...names.filesWith(within).keys()].slice(0, 40).flatMap(madeIn)));
+  return madeIn(path)[0] ?? String(unique(names.filesWith(within).slice(0, 40).flatMap(madeIn)));
 }
 
 function workersIn(text: Text): Found[] {

@@ -50,7 +50,7 @@ export const routeNames: Family = {
     },
   ],
   keyOf: ({ name }) => name.replace(/.*\./, ""),
-  wordsOf: ({ name }) => [name, `${name}_path`, `${name}_url`],
+  searchWords: ({ name }) => [name, `${name}_path`, `${name}_url`],
   fit({ name, detail, path }, use) {
     const blueprint = use.name.split(".").at(-2);
     if (name === use.name) return use.within && !path.includes(use.within) ? 0.6 : 1;

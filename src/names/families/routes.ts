@@ -41,10 +41,10 @@ export const routes: Family = {
   readers: [...ROUTE_DECLARATIONS, { end: "use", files: CODE_OR_TEMPLATE, read: requestsIn }],
   keyOf: () => "",
   // The rarest of its words, as it is spelled.
-  wordsOf(declaration, names) {
+  searchWords(declaration, names) {
     const literals = literalsOf(segmentsIn(declaration));
     const words = (declaration.name.match(/[\w-]+/g) ?? []).filter((word) => literals.includes(word.toLowerCase()));
-    const [rarest] = bestFirst(words.slice(-2), (word) => -names.filesWith(word).size);
+    const [rarest] = bestFirst(words.slice(-2), (word) => -names.mentions(word).size);
     return rarest ? [rarest, rarest.toLowerCase()] : [];
   },
   complete: withMounts,

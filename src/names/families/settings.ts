@@ -29,13 +29,13 @@ const shared = {
   keyOf: ({ name }: Site) => fold(name),
   reach: {
     exists: () => true,
-    filesFor: ({ name }: Site, names: Names) => spellingsOf(name).flatMap((word) => [...names.filesWith(word).keys()]),
+    filesFor: ({ name }: Site, names: Names) => spellingsOf(name).flatMap((word) => names.filesWith(word)),
   },
   respell: (use: Site, gone: Site, now: Site) => (use.name === gone.name ? now.name : undefined),
   labelOf: ({ within, name }: Site) => (within ? `${within}.${name}` : name),
 };
 
-/** Code stops reading a key that a file still sets. */
+/** Code stops reading a key that a file still sets. The code is what gives the key a meaning, so it "declares" it. */
 export const settings: Family = {
   ...shared,
   noun: "setting",
@@ -49,7 +49,7 @@ export const settings: Family = {
   mayOutlive(key, names, gone) {
     if (isCompound(key.name) && !(gone.within && gone.successor)) return isInCode(key, names);
     const isSpelt = (path: string) => CODE.test(path) && names.text(path).whole.includes(`${gone.within}.${key.name}`);
-    return !gone.successor || [...names.filesWith(key.name).keys()].some(isSpelt);
+    return !gone.successor || names.filesWith(key.name).some(isSpelt);
   },
 };
 
@@ -93,7 +93,6 @@ function fitOf(key: Site, read: Site): number {
 /** Whether anything but config and docs has the name, or config puts its value in. */
 function isInCode({ name }: Site, names: Names): boolean {
   const isProgram = (path: string) => ["source", "other"].includes(classify(path).kind) && !CONFIG.test(path);
-  const holders = (word: string) => [...names.filesWith(word).keys()];
   // A field keeps its name when its tag changes.
   const isTagged = (path: string) =>
     names.sitesIn(path, settings, "declaration", "base").some((read) => read.name === name && read.detail === "tag");
@@ -101,9 +100,9 @@ function isInCode({ name }: Site, names: Names): boolean {
     /^[a-z]/.test(word),
   );
   return (
-    holders(name).some((path) => isProgram(path) || names.text(path).whole.includes(`{${name}`)) ||
-    holders(`$${name}`).length > 0 ||
-    spellings.some((word) => holders(word).some((path) => isProgram(path) && !isTagged(path)))
+    names.filesWith(name).some((path) => isProgram(path) || names.text(path).whole.includes(`{${name}`)) ||
+    names.filesWith(`$${name}`).length > 0 ||
+    spellings.some((word) => names.filesWith(word).some((path) => isProgram(path) && !isTagged(path)))
   );
 }
 
@@ -111,9 +110,7 @@ function isInCode({ name }: Site, names: Names): boolean {
 function isKnownToCode({ name, successor }: Site, names: Names): boolean {
   return [name, successor?.name ?? name]
     .flatMap(spellingsOf)
-    .some((word) =>
-      [...names.filesWith(word).keys()].some((path) => CODE.test(path) || /(^|\/)templates\//.test(path)),
-    );
+    .some((word) => names.filesWith(word).some((path) => CODE.test(path) || /(^|\/)templates\//.test(path)));
 }
 
 function siteOf(path: string): Pick<Found, "name" | "within"> {

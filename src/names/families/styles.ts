@@ -46,7 +46,6 @@ export const classes: Family = {
       read: matching(/\b(?:styles|classes)\.(?<name>\w+)/g, { within: "module" }),
     },
   ],
-  keyOf: ({ name }) => name,
   fit({ path, detail }, use, names) {
     const isModule = /\.module\.\w+$/.test(path);
     if (isModule !== (use.within === "module")) return 0;
@@ -64,10 +63,10 @@ export const classes: Family = {
           ? 0.6
           : 0;
   },
-  isObvious: ({ name }, _, names) => names.filesWith(name).size > COMMON_CLASS_FILES,
+  isObvious: ({ name }, _, names) => names.mentions(name).size > COMMON_CLASS_FILES,
   // A class may be a hook for a script, or have its rule in a sheet that is not ours.
   mayOutlive: ({ name, path }, names) =>
-    [...names.filesWith(name).keys()].some((other) => SHEET.test(other) || (other !== path && /\.js$/.test(other))) ||
+    names.filesWith(name).some((other) => SHEET.test(other) || (other !== path && /\.js$/.test(other))) ||
     /<style/.test(names.text(path).whole),
   labelOf: ({ name }) => `.${name}`,
 };
@@ -85,16 +84,13 @@ export const ids: Family = {
       read: (text) => [...selectedIn(text, "#"), ...text.find(/getElementById\(["'](?<name>[\w-]+)["']/g)],
     },
   ],
-  keyOf: ({ name }) => name,
   // Many pages have an element called `name`. A script means that of the page which loads it.
   fit: ({ path, name }, use, names) =>
     path === use.path || names.text(path).whole.includes(`${stemOf(use.path)}.`) ? 1 : /[-_A-Z]/.test(name) ? 0.7 : 0,
   // A rule that matches nothing breaks nothing.
   mayOutlive: ({ name, path }, names) =>
     SHEET.test(path) ||
-    [...names.filesWith(name).keys()].some(
-      (other) => other !== path && !SHEET.test(other) && !SCRIPT_OR_PAGE.test(other),
-    ),
+    names.filesWith(name).some((other) => other !== path && !SHEET.test(other) && !SCRIPT_OR_PAGE.test(other)),
   labelOf: ({ name }) => `#${name}`,
 };
 

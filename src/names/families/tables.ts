@@ -48,7 +48,8 @@ function fromModel(files: RegExp, needs: string[] | undefined, pattern: RegExp, 
       if (!within) return [];
       return {
         within,
-        detail: `model ${ensure(known, opener, () => tableAt(text, opener))}`,
+        isModel: true,
+        table: ensure(known, opener, () => tableAt(text, opener)),
         lastLine: text.blockEnd(line),
       };
     });
@@ -172,9 +173,9 @@ export const columns: Family = {
     { end: "use", files: CODE, read: (text) => past(text, ormKeysIn(text)) },
   ],
   keyOf: ({ name }) => fold(name),
-  wordsOf: ({ name }) => spellingsOf(name),
-  fit({ within = "", detail = "", path }, use) {
-    const own = [within, detail.replace(/^model ?/, "")].filter(Boolean).map(foldSingular);
+  searchWords: ({ name }) => spellingsOf(name),
+  fit({ within = "", table: named = "", path }, use) {
+    const own = [within, named].filter(Boolean).map(foldSingular);
     // Django puts its app's name before a table's.
     const isMeant = (table: string) =>
       own.includes(foldSingular(table)) ||
@@ -193,12 +194,12 @@ export const tables: Family = {
   readers: [
     ...fromSql("declaration", "tables"),
     ...fromSql("removal", "droppedTables"),
-    { end: "declaration", files: /\.prisma$/, read: matching(/@@map\("(?<name>\w+)/g, { detail: "model" }) },
+    { end: "declaration", files: /\.prisma$/, read: matching(/@@map\("(?<name>\w+)/g, { isModel: true }) },
     {
       end: "declaration",
       files: /\.py$/,
       needs: ["__tablename__"],
-      read: matching(/__tablename__ = ["'](?<name>\w+)/g, { detail: "model" }),
+      read: matching(/__tablename__ = ["'](?<name>\w+)/g, { isModel: true }),
     },
     fromPattern(
       "declaration",

@@ -60,7 +60,6 @@ export const templateVariables: Family = {
       read: (text) => namesRead(text, /(?<![\w.$@|>-])(?:\$?\.|[$@]|ViewBag\.)?(?<name>[A-Za-z_][\w$]*)/g),
     },
   ],
-  keyOf: ({ name }) => name,
   reach: {
     exists: templatesExist,
     filesFor: (site, names) =>
@@ -78,7 +77,7 @@ export const templateVariables: Family = {
     makingOf(name).test(names.text(path).whole) ||
     renderersOf(path, names).some(
       (render) =>
-        names.filesWith(name).has(render.path) &&
+        names.mentions(name).has(render.path) &&
         names
           .text(render.path)
           .between(...functionAt(render, names))
@@ -105,19 +104,18 @@ export const templateMembers: Family = {
       const plain = name.replace(/^(get|is)([A-Z])/, (_, __, first) => first.toLowerCase());
       const words = unique([name, plain, `get${capitalised(plain)}`]);
       const paths = words
-        .flatMap((word) => [...names.filesWith(word).keys()])
+        .flatMap((word) => names.filesWith(word))
         .filter((path) => TEMPLATE.test(path) === (end !== "use"));
       const types = [...spellingsOf(within), capitalised(within)];
       return end === "use" && !isCompound(name)
-        ? paths.filter((path) => types.some((type) => names.filesWith(type).has(path))).slice(0, 4 * MAX_FILES)
+        ? paths.filter((path) => types.some((type) => names.mentions(type).has(path))).slice(0, 4 * MAX_FILES)
         : paths.slice(0, 4 * MAX_FILES);
     },
   },
   // The variable's name is all that says what it holds.
   fit: ({ within = "" }, use) =>
     foldSingular(use.within ?? "").endsWith(foldSingular(within)) ? 0.9 : isCompound(use.name) ? 0.45 : 0,
-  mayOutlive: ({ name }, names) =>
-    [...names.filesWith(name).keys()].some((path) => !TEMPLATE.test(path) && CODE.test(path)),
+  mayOutlive: ({ name }, names) => names.filesWith(name).some((path) => !TEMPLATE.test(path) && CODE.test(path)),
   labelOf: ({ within, name }) => `${within}.${name}`,
 };
 

@@ -56,7 +56,7 @@ export const templates: Family = {
     { end: "use", files: /_controller\.rb$|Controller\.cs$/, read: renderedByConvention },
   ],
   keyOf: ({ name, end }) => lastPart(end === "declaration" ? bare(name) : spelled(name)),
-  wordsOf: ({ name }) => [lastPart(bare(name)), `_${lastPart(bare(name))}`],
+  searchWords: ({ name }) => [lastPart(bare(name)), `_${lastPart(bare(name))}`],
   fit({ path }, use) {
     if (use.name.startsWith(".")) return Number(joinPath(folderOf(use.path), use.name) === path);
     const [own, asked] = [bare(path), spelled(use.name)];

@@ -3,7 +3,7 @@
 import { folderOf, joinPath } from "../../languages/paths.ts";
 import type { Family, Reader } from "../family.ts";
 import type { Found } from "../found.ts";
-import { type Call, inputs } from "../inputs.ts";
+import { type Invocation, inputs } from "../inputs.ts";
 import type { Text } from "../text.ts";
 
 const TERRAFORM = /\.(tf|tofu)$/;
@@ -28,7 +28,6 @@ export const moduleOutputs: Family = {
       read: (text) => text.find(/\bmodule\.(?<within>[\w-]+)(?:\[[^\]]*\])?\.(?<name>[\w-]+)/g),
     },
   ],
-  keyOf: ({ name }) => name,
   fit: ({ within }, use, names) =>
     Number(
       names
@@ -43,8 +42,8 @@ function blocks(keyword: string): Reader {
   const read = (text: Text) =>
     text.find(new RegExp(`^${keyword} "?(?<name>[\\w-]+)`, "gm"), (_, line) => {
       const lastLine = Math.max(line, text.blockEnd(line));
-      const detail = /\bdefault *=/.test(text.between(line, lastLine)) ? undefined : "required";
-      return { within: folderOf(text.path), lastLine, detail };
+      const isRequired = !/\bdefault *=/.test(text.between(line, lastLine));
+      return { within: folderOf(text.path), lastLine, isRequired };
     });
   return { end: "declaration", files: TERRAFORM, read };
 }
@@ -54,7 +53,7 @@ function inOwnFolder(pattern: RegExp): (text: Text) => Found[] {
 }
 
 /** The blocks that call a module of this repository, each `within` that module's folder. */
-function callsIn(text: Text): Call[] {
+function callsIn(text: Text): Invocation[] {
   return text.find(/^module "?(?<name>[\w-]+)/gm).flatMap(({ name, line }) => {
     const source = /\bsource *= *"(\.[^"]*)"/.exec(text.between(line, text.blockEnd(line)))?.[1];
     const given = text.children(line, /^\s+([\w-]+) *=/).filter((one) => !OWN_ARGUMENT.test(one.name));

@@ -103,7 +103,6 @@ export const toolchains: Family = {
     ...PINS.map((reader): Reader => ({ ...reader, end: "declaration" })),
     ...USES,
   ],
-  keyOf: ({ name }) => name,
   reach: { exists: () => true, filesFor: (_, names) => USES.flatMap((reader) => names.filesOf(reader)) },
   mayOutlive: () => true,
   misfits(now, earlier, names) {

@@ -36,7 +36,7 @@ export const translations: Family = {
     },
   ],
   keyOf: ({ name }) => lastPart(name).replace(PLURAL_ENDING, ""),
-  wordsOf: ({ name }) => [lastPart(name).replace(PLURAL_ENDING, "")],
+  searchWords: ({ name }) => [lastPart(name).replace(PLURAL_ENDING, "")],
   fit({ name, within }, use, names) {
     const key = name.replace(PLURAL_ENDING, "");
     const asked = use.name.replace(":", ".");

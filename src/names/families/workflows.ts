@@ -2,7 +2,7 @@
 
 import { folderOf, joinPath } from "../../languages/paths.ts";
 import type { Found } from "../found.ts";
-import { type Call, inputs } from "../inputs.ts";
+import { type Invocation, inputs } from "../inputs.ts";
 import type { Text } from "../text.ts";
 
 const files = /(^|\/)(\.github\/workflows\/[^/]+|action)\.ya?ml$/;
@@ -25,12 +25,12 @@ function inputsIn(text: Text): Found[] {
       const options = text.between(input.line, input.lastLine ?? input.line);
       const isByHand = text.under(list.line, /(workflow_dispatch):/);
       const isRequired = /\brequired: true/.test(options) && !/\bdefault:/.test(options) && !isByHand;
-      return { ...input, within: ownerOf(text), detail: isRequired ? "required" : undefined };
+      return { ...input, within: ownerOf(text), isRequired };
     }),
   );
 }
 
-function callsIn(text: Text): Call[] {
+function callsIn(text: Text): Invocation[] {
   return text.find(/^[ -]+uses: ["']?(?<name>\.\/[\w./-]*)/gm).map(({ name, line }) => {
     const step = /^ *-/.test(text.line(line)) ? line : (text.parents(line)[0] ?? line);
     const given = text.children(step, /^\s+(with):/).flatMap((list) => text.children(list.line, KEY));

@@ -57,20 +57,10 @@ export function withMounts(routes: Site[], names: Names, side: Side): Site[] {
 }
 
 function mountsIn(text: Text): Mount[] {
-  const mounts: Mount[] = [];
-  for (const pattern of MOUNTS) {
-    text.find(pattern, ({ prefix = "", router = "", parent }, line) => {
-      mounts.push({
-        path: text.path,
-        prefix,
-        router,
-        parent: parent ?? text.under(line, /^(\w+) \+?= /),
-        origin: originOf(text, router),
-      });
-      return [];
-    });
-  }
-  return mounts;
+  return MOUNTS.flatMap((pattern) => [...text.whole.matchAll(pattern)]).map(({ groups = {}, index }) => {
+    const { prefix = "", router = "", parent = text.under(text.lineAt(index), /^(\w+) \+?= /) } = groups;
+    return { path: text.path, prefix, router, parent, origin: originOf(text, router) };
+  });
 }
 
 function originOf(text: Text, router: string): string[] {
