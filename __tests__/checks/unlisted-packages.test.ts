@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readEdits } from "../../src/change/edit-set.ts";
-import { inspect } from "../../src/checks/inspect.ts";
+import { inspect } from "../../src/checks/findings/inspect.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { plainRequest } from "../support/context.ts";
 import { repositoryOfChanges } from "../support/diffs.ts";

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readEdits } from "../../src/change/edit-set.ts";
-import { inspect } from "../../src/checks/inspect.ts";
+import { inspect } from "../../src/checks/findings/inspect.ts";
 import { isBreak } from "../../src/checks/lead.ts";
 import { openChange } from "../../src/workspace/open.ts";
 import { plainRequest } from "./context.ts";

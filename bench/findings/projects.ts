@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { readEdits } from "../../src/change/edit-set.ts";
-import { inspect } from "../../src/checks/inspect.ts";
+import { inspect } from "../../src/checks/findings/inspect.ts";
 import { groupBy } from "../../src/collections.ts";
 import type { MemoryCache } from "../../src/workspace/memory-cache.ts";
 import { openChange } from "../../src/workspace/open.ts";

@@ -11,8 +11,8 @@ import type { Resolver } from "../resolve/resolver.ts";
 import type { Side } from "../workspace/trees.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { codeLinesOf, type EditedFile, type EditSet } from "./edit-set.ts";
-import { editOfHandler } from "./handlers.ts";
 import { lostPathsIn } from "./lost-paths.ts";
+import { editOfHandler } from "./route-handlers.ts";
 
 const MAX_FILES = 60;
 const MAX_SITES = { uses: 150, declarations: 30 };

@@ -12,8 +12,8 @@ import { columnsOf, namesIn } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
 import { replaceWord, type Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { missingMigrations } from "./broken-names/missing-migrations.ts";
 import type { Lead, LeadKind } from "./lead.ts";
-import { missingMigrations } from "./missing-migrations.ts";
 
 const LEAST_FIT = 0.6;
 const FILES_FOR_A_NAME = 2;

@@ -1,4 +1,4 @@
-// Every check that works within the halo's allowances. Those that must read all there is are in `inspect.ts`.
+// Every check that works within the halo's allowances. Those that must read all there is are in `findings/`.
 
 import { affectedCallers } from "./affected-callers.ts";
 import { brokenNames } from "./broken-names.ts";

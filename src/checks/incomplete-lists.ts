@@ -1,12 +1,12 @@
 // The check for a list that named every member of a set, and lacks one that the change adds.
 
 import { firstOfEachKey } from "../collections.ts";
+import { incompleteCacheKeys } from "./incomplete-lists/cache-keys.ts";
+import { incompleteContainers } from "./incomplete-lists/containers.ts";
+import { grownSets } from "./incomplete-lists/grown-sets.ts";
+import { incompleteNamedLists } from "./incomplete-lists/named-lists.ts";
+import { incompleteShipLists } from "./incomplete-lists/ship-lists.ts";
 import { type Check, type Lead, placeKey } from "./lead.ts";
-import { incompleteCacheKeys } from "./lists/cache-keys.ts";
-import { incompleteContainers } from "./lists/containers.ts";
-import { grownSets } from "./lists/grown-sets.ts";
-import { incompleteNamedLists } from "./lists/named-lists.ts";
-import { incompleteShipLists } from "./lists/ship-lists.ts";
 
 /** Each costs a search of the repository. */
 const MOST_SETS = 200;

@@ -5,7 +5,7 @@ import { FINDING_KINDS, type FindingKind, isFindingKind } from "../config/option
 import type { CodeSymbol, Place } from "../workspace/source-file.ts";
 import type { Splice } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Doubt } from "./doubts/doubt.ts";
+import type { Doubt } from "./findings/doubts/doubt.ts";
 
 /** What a check suspects and cannot prove. */
 export const POSSIBLE_BREAK = "possible-break";

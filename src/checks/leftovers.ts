@@ -14,10 +14,10 @@ import { headName } from "../syntax/facts.ts";
 import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
 import { isConstructor, isLocal, qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { lossOfName } from "./causes.ts";
+import { isStaleAnywhere } from "./findings/stale-mentions.ts";
 import type { Check, Lead } from "./lead.ts";
-import { type Mention, mentionsIn, namesAny, oldNameOf, ownersOf, renameMentions } from "./mentions.ts";
-import { isStaleAnywhere } from "./stale-mentions.ts";
+import { lossOfName } from "./shared/causes.ts";
+import { type Mention, mentionsIn, namesAny, oldNameOf, ownersOf, renameMentions } from "./shared/mentions.ts";
 
 /** A name that more files have is a common word. */
 const MOST_FILES = 40;

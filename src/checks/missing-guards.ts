@@ -8,13 +8,13 @@ import { linesFrom } from "../text/lines.ts";
 import { clip } from "../text/wording.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { callOf } from "./habits/calls.ts";
-import { type Around, isGuardedOtherwise, isOpen, linesApplying } from "./habits/excuses.ts";
-import { type Handler, handlersIn } from "./habits/handlers.ts";
-import type { Mark } from "./habits/marks.ts";
-import { patchFor } from "./habits/patch.ts";
-import { DEMAND, GUARD, IDIOM, OPT_OUT, PERMITS, wordsOf } from "./habits/vocabulary.ts";
 import type { Check, Lead } from "./lead.ts";
+import { callOf } from "./missing-guards/calls.ts";
+import { type Around, isGuardedOtherwise, isOpen, linesApplying } from "./missing-guards/excuses.ts";
+import { type Handler, handlersIn } from "./missing-guards/handlers.ts";
+import type { Mark } from "./missing-guards/marks.ts";
+import { patchFor } from "./missing-guards/patch.ts";
+import { DEMAND, GUARD, IDIOM, OPT_OUT, PERMITS, wordsOf } from "./missing-guards/vocabulary.ts";
 
 const LEAST_PEERS = 3;
 /** What may be parsed whole, in all. */

@@ -16,8 +16,8 @@ import { textTree } from "../syntax/text-tree.ts";
 import { lexemesOf } from "../text/lexemes.ts";
 import type { Place, SourceFile } from "../workspace/source-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { areOfOnePackage, BARE_KEY, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
+import { areOfOnePackage, BARE_KEY, mayBeOfOnePackage } from "./replaced-values/bare-versions.ts";
 
 /** With all that is joined to it, so that `golang:1.22` is not `nginx:1.22`. */
 const VALUE = /\w+(?:(?:[-.:/@+]|:\/\/)\w+)*/g;

@@ -7,7 +7,7 @@ import { placedItemsOf } from "../text/items.ts";
 import { linesFrom } from "../text/lines.ts";
 import { plural } from "../text/wording.ts";
 import { type Check, type Lead, POSSIBLE_BREAK } from "./lead.ts";
-import { type Passed, statementsAt } from "./sql-calls.ts";
+import { type Passed, statementsAt } from "./sql-arguments/sql-calls.ts";
 
 const HAS_SQL =
   /\b(insert\s+(\w+\s+){0,2}into|delete\s+from|update\s+\S+\s+set|select\s[^;]{0,999}?\bfrom\s[^;]{0,999}?\bwhere)\b/i;

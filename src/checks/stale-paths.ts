@@ -7,8 +7,8 @@ import { isComment, isImport } from "../languages/line-looks.ts";
 import { folderOf, joinPath } from "../languages/paths.ts";
 import { literally } from "../text/patterns.ts";
 import { replaceWord } from "../workspace/splice.ts";
-import { lossOfFile } from "./causes.ts";
 import type { Check, Lead } from "./lead.ts";
+import { lossOfFile } from "./shared/causes.ts";
 
 const MOST = { lostFiles: 40, holders: 20 };
 

@@ -10,8 +10,8 @@ import { columnsOf, namesIn, wholeWord } from "../text/words.ts";
 import type { Place } from "../workspace/source-file.ts";
 import { isLocal } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { lossOfName } from "./causes.ts";
 import type { Check, Lead } from "./lead.ts";
+import { lossOfName } from "./shared/causes.ts";
 
 const MOST = { names: 200, files: 6, unused: 2 };
 const OWN_FIELD = String.raw`^\s*(self\.|this\.|\$this->|@)`;

@@ -5,7 +5,7 @@ import { NEWLY_IGNORED } from "../workspace/config-edits.ts";
 import type { OpenChange } from "../workspace/open.ts";
 import { type Place, SourceFile } from "../workspace/source-file.ts";
 import type { Trees } from "../workspace/trees.ts";
-import { type Unchecked, unread } from "./inspection/unchecked.ts";
+import { type Unchecked, unread } from "./findings/inspection/unchecked.ts";
 import type { Lead } from "./lead.ts";
 import type { Breach } from "./team-rules/breach.ts";
 import { CommentRules, changesWithComments } from "./team-rules/comments.ts";

@@ -27,8 +27,8 @@ import { textTree } from "../syntax/text-tree.ts";
 import type { Tree } from "../syntax/tree.ts";
 import { distinctSplices } from "../workspace/splice.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { areOfOnePackage, isBareVersion, mayBeOfOnePackage } from "./bare-versions.ts";
 import type { Lead } from "./lead.ts";
+import { areOfOnePackage, isBareVersion, mayBeOfOnePackage } from "./replaced-values/bare-versions.ts";
 
 interface Candidate extends Sighting {
   ground: Ground;

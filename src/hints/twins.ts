@@ -1,7 +1,6 @@
 // Finds code that still reads as an edited place did: a copy, a sibling override or a parallel branch.
 
 import type { EditSet } from "../change/edit-set.ts";
-import { isReshuffled, type TwoSidedEdit } from "../change/reshuffle.ts";
 import { hasLines } from "../change/substance.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { isImport } from "../languages/line-looks.ts";
@@ -11,6 +10,7 @@ import type { Masker } from "../workspace/masker.ts";
 import type { SourceFile } from "../workspace/source-file.ts";
 import type { HeadText } from "./head-text.ts";
 import type { Hint } from "./hint.ts";
+import { isReshuffled, type TwoSidedEdit } from "./reshuffle.ts";
 
 const MOST = { edits: 30, editLines: 40, probes: 3, files: 10, fileNames: 12, lineNames: 3, lines: 60, twins: 8 };
 const LEAST_LIKENESS = 0.35;

@@ -3,8 +3,8 @@
 import { type Change, changeOfDiff, type Question } from "../change/change.ts";
 import { readEdits } from "../change/edit-set.ts";
 import { CHECKS } from "../checks/checks.ts";
-import { inspect } from "../checks/inspect.ts";
-import type { Unchecked } from "../checks/inspection/unchecked.ts";
+import { inspect } from "../checks/findings/inspect.ts";
+import type { Unchecked } from "../checks/findings/inspection/unchecked.ts";
 import { teamRules } from "../checks/team-rules.ts";
 import type { OpenChange } from "../workspace/open.ts";
 import { chooseLeads, type Leads } from "./leads.ts";

@@ -2,7 +2,7 @@
 
 import type { Change } from "../change/change.ts";
 import { declaredIn, type EditedDeclaration } from "../change/changed-names.ts";
-import { serves } from "../change/handlers.ts";
+import { serves } from "../change/route-handlers.ts";
 import { bestFirst, firstOfEachKey, groupBy } from "../collections.ts";
 import { isTestPath, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";

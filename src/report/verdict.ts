@@ -1,6 +1,6 @@
 // Decides whether a run fails under `fail-on`.
 
-import type { Unchecked } from "../checks/inspection/unchecked.ts";
+import type { Unchecked } from "../checks/findings/inspection/unchecked.ts";
 import { bestFirst, firstOfEachKey, unique } from "../collections.ts";
 import { type Options, UNCHECKED } from "../config/options.ts";
 import type { CheckedChange } from "../leads/checked-change.ts";

@@ -2,8 +2,8 @@
 
 import type { ChangedNames } from "../../change/changed-names.ts";
 import type { EditedFile } from "../../change/edit-set.ts";
-import { type Handler, handlersIn } from "../../checks/habits/handlers.ts";
-import { GUARD, OPT_OUT, wordsOf } from "../../checks/habits/vocabulary.ts";
+import { type Handler, handlersIn } from "../../checks/missing-guards/handlers.ts";
+import { GUARD, OPT_OUT, wordsOf } from "../../checks/missing-guards/vocabulary.ts";
 import { groupBy, unique } from "../../collections.ts";
 import { routes } from "../../names/families/routes.ts";
 import { labelOf, type Site } from "../../names/family.ts";
