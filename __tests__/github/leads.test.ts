@@ -78,7 +78,7 @@ test.each([
 test("leads with one cause show its edit once", async () => {
   const { "jobs/dun.ts": _, ...oneFix } = HALF_FIX;
   const [comment] = await (await pullRequest(JOBS, oneFix)).push();
-  expect(comment.match(/^@@ (changed|suggested)/gm)).toEqual(["@@ changed", "@@ suggested", "@@ suggested"]);
+  expect(comment.match(/^@@ [^:]+/gm)).toEqual(["@@ changed", "@@ not changed", "@@ not changed"]);
 });
 
 const LOGGED = priceChange("amount").replace("    return", "    console.log(amount);\n    return");

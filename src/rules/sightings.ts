@@ -35,7 +35,8 @@ const MOST = { files: 16, linesOfFile: 60, ownLines: 12 };
 
 export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, profiles: Profiles): Sightings {
   const { base, before } = rule;
-  const { text } = workspace;
+  const { text, meter } = workspace;
+  if (text.ranOut) return { found: [], isComplete: false };
   const [first, last] = [(before[0] as Tree).line, (before.at(-1) as Tree).lastLine];
   const leaves = fixedLeaves(rule);
   const fixed = leaves.flatMap(({ text: word, line }) => searchable(word).map((name) => ({ name, line })));
@@ -66,8 +67,10 @@ export function sightingsOf(rule: Rule, edits: EditSet, workspace: Workspace, pr
     };
     const isEdited = (line: number) =>
       linesFrom(line - up, line + last - anchor.line).some((at) => isWritten(edits, path, at));
-    return text
-      .linesWith(path, anchor.name)
+    const holding = text.linesWith(path, anchor.name);
+    // Thousands of rules may share one word, and each reads its lines again.
+    meter.searchable -= sum(holding, ({ text: code }) => code.length);
+    return holding
       .filter(({ line, text: code }) => !isComment(code) && hasWords(line) && !isEdited(line))
       .slice(0, MOST.linesOfFile)
       .map(({ line }) => {
