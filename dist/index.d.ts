@@ -19,7 +19,19 @@ export declare function symbolContext(request: SymbolRequest): Promise<Context>;
 export declare function changeGraph(request: DiffRequest): Promise<Neighbourhood>;
 
 /** `find_references`, `read_code`, `search_code` and `check`, to hand to a model. Unset `range`: the working tree. */
-export declare function agentTools(request: DiffRequest): Array<AgentTool>;
+export declare function agentTools(request: DiffRequest): Array<{
+  name: string;
+  /** For a person. */
+  title?: string | undefined;
+  description: string;
+  /** The JSON Schema of the arguments. */
+  inputSchema: {
+    [key: string]: unknown;
+    type: "object";
+  };
+  /** Rejects with a `DiffhaloError` for bad arguments. */
+  call: ((args: unknown) => Promise<string>);
+}>;
 
 export type Options = {
   budget?: number | undefined;
@@ -316,14 +328,16 @@ export type ResultSymbol = {
 
 export type AgentTool = {
   name: string;
+  /** For a person. */
+  title?: string | undefined;
   description: string;
   /** The JSON Schema of the arguments. */
   inputSchema: {
     [key: string]: unknown;
     type: "object";
   };
-  /** Answers in at most 8,000 characters. Rejects with a `DiffhaloError` for bad arguments. */
-  call: ((args: unknown) => Promise<string>);
+  /** Rejects with a `DiffhaloError` for bad arguments. */
+  call: ((args: unknown) => Promise<Answer>);
 };
 
 /** One selection, as data and as the Markdown that the budget was measured on. */

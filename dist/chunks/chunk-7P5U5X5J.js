@@ -1,0 +1,5 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{decodeText,splitLines}from"./chunk-XUAAXBB7.js";var BROKEN_NOTEBOOK="not a readable notebook",SEPARATOR="",INLINE_DATA=/(?<=;base64,)[\w+/=]{40,}/g;function isNotebook(path){return path.endsWith(".ipynb")}function notebookText(bytes){try{let{cells,metadata}=JSON.parse(decodeText(bytes)),kernel=metadata?.kernelspec?.language??metadata?.language_info?.name??"python",texts=cells.map(({cell_type,source})=>{let kind=cell_type==="code"&&/python/i.test(kernel)?"python":"text",text=[source].flat().join("").replaceAll(SEPARATOR," ").replace(INLINE_DATA,
+"\u2026");return`${[SEPARATOR+kind,...splitLines(text)].join(`
+`)}
+`});return Buffer.from(texts.join(""))}catch{return}}function cellOpenedBy(line){return line.startsWith(SEPARATOR)?line.slice(1):void 0}function cellPlaces(lines){let place={cell:0,line:0};return lines.map(text=>(place=cellOpenedBy(text)?{cell:place.cell+1,line:0}:{cell:place.cell,line:place.line+1},place))}export{BROKEN_NOTEBOOK,isNotebook,notebookText,cellOpenedBy,cellPlaces};

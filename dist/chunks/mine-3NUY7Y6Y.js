@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits}from"./chunk-MBKJGZHR.js";import"./chunk-JJFKT46R.js";import"./chunk-JVI3HIET.js";import"./chunk-WIK6S34O.js";import"./chunk-M5IA5DQD.js";import"./chunk-UGBWLBAT.js";import"./chunk-2P4BOUT6.js";import"./chunk-YAG353OY.js";import"./chunk-6PUEY5ID.js";import"./chunk-QC5EQVFV.js";import"./chunk-VCJMPI2V.js";import"./chunk-TM6KBUYQ.js";import"./chunk-H4BUBTDJ.js";
-import"./chunk-U2BF5POU.js";import"./chunk-FOMLXHQN.js";import"./chunk-QZHJCKBD.js";export{SEARCHED_COMMITS,compareFiles,compareIfSmall,isFix,mineCases,rewritesOf,smallCommits};
