@@ -33,7 +33,7 @@ test("the base is the branch and not its namesake tag, and the merge base follow
   expect(await forge.findPull(address, newest)).toBe(address.number);
   await expect(forge.readFile(address, "1".repeat(40), "a.txt")).rejects.toMatchObject({ status: 404 });
 
-  await api("olive", `DELETE ${path}/tags/main`);
+  await eventually(() => api("olive", `DELETE ${path}/tags/main`));
   await eventually(() => api("olive", `POST ${path}/pulls/${address.number}/merge`, { Do: "merge" }));
   const closed = await resolvePullRequest(forge, address);
   expect(closed).toMatchObject({ isOpen: false, head: newest, mergeBase: merged });
