@@ -9,8 +9,7 @@ import type { Masker } from "../workspace/masker.ts";
 import type { DiffRequest, OpenChange } from "../workspace/open.ts";
 import type { CodeSymbol } from "../workspace/source-file.ts";
 import { type ChangedNames, changedNames } from "./changed-names.ts";
-import type { DirectLinks } from "./direct-links.ts";
-import { findDirectLinks } from "./direct-links.ts";
+import { type DirectLinks, findCallers, findDirectLinks, type Users } from "./direct-links.ts";
 import { EditSet } from "./edit-set.ts";
 import { type Effects, effectsOf } from "./effects.ts";
 import { Focus, findFocus } from "./focus.ts";
@@ -25,7 +24,10 @@ export interface Change {
   effects: ReadonlyMap<CodeSymbol, Effects>;
   gone: GoneName[];
   focus: Focus;
-  links: DirectLinks;
+  /** Of the functions that now take, give or throw something else. */
+  callers: Users[];
+  /** For the halo. They are found when first read, and no check reads them. */
+  readonly links: DirectLinks;
   names: ChangedNames;
   /** The task, or what the reader of a diff wants to know. Masked, because reasons quote it. */
   question: string;
@@ -50,7 +52,8 @@ export function changeOfDiff(
   const edits = focus.favour(all);
   const gone = workspace.meter.spend("changedFiles", () => goneNamesIn(edits, workspace));
   const effects = workspace.meter.spend("changedFiles", () => effectsOf(workspace, edits, gone));
-  const links = findDirectLinks(workspace, resolver, { edits, effects, focus });
+  const callers = findCallers(workspace, resolver, { edits, effects, focus });
+  let links: DirectLinks | undefined;
   const named = { places: [], paths: new Set<string>(), hitRatio: 0 };
   const names = workspace.meter.spend("namedLinks", () => changedNames(workspace, resolver, edits));
   return {
@@ -58,7 +61,11 @@ export function changeOfDiff(
     effects,
     gone,
     focus,
-    links,
+    callers,
+    get links() {
+      links ??= findDirectLinks(workspace, resolver, { edits, effects, focus });
+      return links;
+    },
     names,
     question,
     named,
@@ -79,6 +86,7 @@ export function changeOfTask({ workspace, masker, history }: OpenChange, task: s
     effects: new Map(),
     gone: [],
     focus: new Focus(),
+    callers: [],
     links: { fromAdded: [], fromRemoved: [], fromAround: [], users: [] },
     names: { search: new NameSearch(workspace), used: [], edited: [], ended: [] },
     question,

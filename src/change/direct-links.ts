@@ -13,6 +13,7 @@ import { exposureOf } from "./concern.ts";
 import { codeLinesOf, type EditedFile, type EditSet } from "./edit-set.ts";
 import { type Effects, hasEffect } from "./effects.ts";
 import type { Focus } from "./focus.ts";
+import { newNull } from "./outcomes.ts";
 import { type OutsideUses, outsideUses } from "./outside-uses.ts";
 
 // Far more than any budget could show.
@@ -21,12 +22,15 @@ const MAX_SEARCHES = 150;
 const MAX_INTERFACE_CALLS = 12;
 const THROUGH_NESTED = 0.7;
 
-interface Users extends OutsideUses {
+interface Exposed {
   symbol: CodeSymbol;
   /** From 0 to 1: how likely the change is to matter to them. */
   exposure: number;
   /** Unset for a function round the one that changed, and for a definition that was asked for. */
   effects?: Effects;
+}
+
+export interface Users extends Exposed, OutsideUses {
   links: Link[];
   unsearched: number;
 }
@@ -59,7 +63,7 @@ export function findDirectLinks(workspace: Workspace, resolver: Resolver, subjec
     );
   };
   const stated = linked("head", "addedLines", (file) => codeLinesOf(file, "head"));
-  const users = findUsers(workspace, resolver, subject);
+  const users = findUsers(workspace, resolver, exposedBy(subject), edits);
   const fromAdded = [...stated, ...workspace.meter.spend("implementations", () => throughInterfaces(resolver, stated))];
   const fromRemoved = linked("base", "removedLines", (file) => codeLinesOf(file, "base"));
   const fromAround = linked("head", "linesAround", ({ head, added, substance }) => {
@@ -87,7 +91,20 @@ export function throughInterfaces(resolver: Resolver, links: Link[]): Link[] {
   });
 }
 
-function findUsers(workspace: Workspace, resolver: Resolver, { edits, effects, focus }: Subject): Users[] {
+/** The users of the functions that now take, give or throw something else. They are all that the checks need of this hop. */
+export function findCallers(workspace: Workspace, resolver: Resolver, subject: Subject): Users[] {
+  const reshaped = exposedBy(subject).filter(({ symbol }) => isReshaped(subject.effects.get(symbol)));
+  return findUsers(workspace, resolver, reshaped, subject.edits);
+}
+
+function isReshaped(effects?: Effects): boolean {
+  if (!effects?.versions) return false;
+  // A null that no type states is too unsure to be an effect.
+  return effects.list.some(({ kind }) => kind !== "body-changed") || newNull(...effects.versions) !== undefined;
+}
+
+/** The definitions whose users the change may matter to, the likeliest first. */
+function exposedBy({ edits, effects, focus }: Subject): Exposed[] {
   const exposures = new Map<CodeSymbol, number>();
   const holders = new Set<CodeSymbol>();
   for (const changed of edits.symbols.keys()) {
@@ -105,10 +122,13 @@ function findUsers(workspace: Workspace, resolver: Resolver, { edits, effects, f
     }
   }
   for (const symbol of focus.symbols) exposures.set(symbol, 1);
-  const ranked = bestFirst(exposures, ([, exposure]) => exposure).map(([symbol, exposure]) => {
+  return bestFirst(exposures, ([, exposure]) => exposure).map(([symbol, exposure]) => {
     const isGeneral = holders.has(symbol) || focus.symbols.includes(symbol);
     return { symbol, exposure, effects: isGeneral ? undefined : effects.get(symbol) };
   });
+}
+
+function findUsers(workspace: Workspace, resolver: Resolver, ranked: Exposed[], edits: EditSet): Users[] {
   const searches = ranked.slice(0, MAX_SEARCHES).map(({ symbol, effects }) => {
     const parameters = effects?.conditions.filter(({ whenSet }) => whenSet).map(({ parameter }) => parameter.name);
     return new UserSearch(workspace, resolver, symbol, parameters);

@@ -70,7 +70,7 @@ interface Subject {
 type Claim = { rule: string; call: Link; cause: Tree; message: string };
 
 export const affectedCallers: Check = (change, workspace) =>
-  change.links.users.flatMap(({ symbol, callers, links }): Lead[] => {
+  change.callers.flatMap(({ symbol, callers, links }): Lead[] => {
     const effects = change.effects.get(symbol);
     if (!effects?.versions) return [];
     const isCall = ({ usage, confidence, file, line }: Link) =>

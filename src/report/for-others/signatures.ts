@@ -17,8 +17,8 @@ const FELT_BY_CALLERS: EffectKind[] = [
 ];
 
 /** The most called first. */
-export function signatureNotices({ links, effects, edits }: Change): Notice[] {
-  const notices = links.users.flatMap(({ symbol, links: uses }): Notice[] => {
+export function signatureNotices({ callers, effects, edits }: Change): Notice[] {
+  const notices = callers.flatMap(({ symbol, links: uses }): Notice[] => {
     const { file, line } = symbol;
     const own = effects.get(symbol);
     const calls = firstOfEachKey(
