@@ -55,6 +55,8 @@ test("a large tree's scan is kept without its words, and changes nothing after a
   expect(readFileSync(scan).includes("lanternfish")).toBe(false);
   repo.commit(SHOP);
   await expectSameBytes(repo, cache);
-  writeFileSync(scan, readFileSync(scan).subarray(0, 5000));
-  await expectSameBytes(repo, cache);
+  for (const damaged of [readFileSync(scan).fill(0, 2000, 30_000), readFileSync(scan).subarray(0, 5000)]) {
+    writeFileSync(scan, damaged);
+    await expectSameBytes(repo, cache);
+  }
 });

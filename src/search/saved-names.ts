@@ -4,10 +4,12 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import { versionOfCode, writeCacheFile } from "../cache-files.ts";
 import { NameStore } from "./name-store.ts";
 
 export const NAMES_FOLDER = "names";
+const CHECKSUM_BYTES = 4;
 const FOLDER_BYTES = 256_000_000;
 /** Scanning less than this again is quicker than saving it. */
 const WORTH_SAVING_BYTES = 1_000_000;
@@ -28,15 +30,22 @@ export class SavedNames {
   save(treeBytes: number): void {
     const { store, path } = this;
     if (store.scanned.bytes - this.savedBytes < WORTH_SAVING_BYTES) return;
-    writeCacheFile(path, serialize(store.isMostlyStale(treeBytes) ? undefined : store.scanned), FOLDER_BYTES);
+    const content = serialize(store.isMostlyStale(treeBytes) ? undefined : store.scanned);
+    writeCacheFile(path, Buffer.concat([checksumOf(content), content]), FOLDER_BYTES);
   }
 }
 
-/** A file that is missing or damaged only costs a scan. */
+/** A file that is missing or damaged only costs a scan. Damaged numbers would still load, and hide a name's users. */
 function storeIn(path: string): NameStore {
   try {
-    return new NameStore(deserialize(readFileSync(path)));
+    const file = readFileSync(path);
+    const [checksum, content] = [file.subarray(0, CHECKSUM_BYTES), file.subarray(CHECKSUM_BYTES)];
+    return new NameStore(checksum.equals(checksumOf(content)) ? deserialize(content) : undefined);
   } catch {
     return new NameStore();
   }
+}
+
+function checksumOf(content: Buffer): Buffer {
+  return Buffer.from(Uint32Array.of(crc32(content)).buffer);
 }

@@ -162,7 +162,8 @@ async function open(
   const guarded = stored && (await guardedOptions(repository.git, comparison, options, request.options));
   request.onStage?.("scan");
   const workspace = await workspaceOf(comparison);
-  saved?.save(sum(workspace.index.files, ({ bytes }) => bytes.length));
+  const hasWholeTree = workspace.index.files.length > comparison.changes.length;
+  if (hasWholeTree) saved?.save(sum(workspace.index.files, ({ bytes }) => bytes.length));
   return {
     options: guarded ?? options,
     git: repository.git,
