@@ -46,7 +46,7 @@ const CATALOGUE = {
     remedy: "A tool probably generates the name: build the project to be sure, or take `unchecked` out of `fail-on`.",
   },
   "no-patch": { badInput: true, remedy: "`diffhalo fix --dry-run` lists the ids that have a patch." },
-  "patches-left": { badInput: false, remedy: "Run it again on the working tree, or make those changes by hand." },
+  "patches-left": { badInput: false, remedy: "Check out the change and run it there, or make those edits by hand." },
   "cannot-patch": {
     badInput: false,
     remedy: "Check that the folders are writable and the disk has room, and try again.",

@@ -200,3 +200,13 @@ test("broken manifests", () =>
     --- a.ts
     import { foo } from "outside"; // foo -> nothing
   `));
+
+test("a type that `export type *` hands on", () =>
+  check(`
+    --- types.ts
+    export interface Shape {}
+    --- index.ts
+    export type * from "./types";
+    --- use.ts
+    import type { Shape } from "./index"; // Shape -> types.ts:1
+  `));

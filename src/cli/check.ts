@@ -29,8 +29,8 @@ export function addCheckCommand(program: Command): void {
       const { report, checked } = await engine.diffCheck({ ...request, ...change });
       const { warnings, unchecked } = report.result;
       // No lines would read as a pass.
-      const isVacuous = checked.workspace.changes.length === 0 && checked.options["fail-on"].length > 0;
-      if (isVacuous && change.range === undefined)
+      const isVacuous = checked.workspace.changes.length === 0;
+      if (isVacuous && change.range === undefined && checked.options["fail-on"].length > 0)
         throw new DiffhaloError("nothing-to-compare", "nothing was checked: this branch has no changes of its own");
       const { base, head } = checked;
       const texts = {

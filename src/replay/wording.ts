@@ -17,6 +17,7 @@ export function verdictLines({ changes, notAnalysed }: Replay): [headline: strin
   const rest = hidden > 0 ? `, and holds back ${plural(hidden, "more lead")}` : "";
   return [
     `diffhalo would have commented on ${spoken || "none"} of ${plural(changes.length, "change")}.`,
+    ...(spoken === 0 ? ["Leads are rare, and `--last 100` looks further back."] : []),
     ...(places.length > 0
       ? [`It names ${plural(places.length, "place")} to check, ${patches || "none"} with a patch${rest}.`]
       : []),
@@ -38,7 +39,7 @@ function stoppedLine(failOn: string, changes: AnalysedChange[]): string {
   const outcome = `would have stopped ${stopped.length || "none"} of ${changes.length}${causes && `: ${causes}`}.`;
   return failOn
     ? `\`fail-on: ${failOn}\` ${outcome}`
-    : `\`fail-on\` is not set. Set to every kind of finding, it ${outcome}`;
+    : `\`fail-on\` is not set, so no change would have failed. Set to every kind of finding, it ${outcome}`;
 }
 
 export function periodOf({ changes, notAnalysed, head }: Replay): string {

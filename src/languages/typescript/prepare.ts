@@ -1,14 +1,19 @@
-// Rewrites what the TypeScript parser cannot read: call signatures with no semicolon.
+// Rewrites what the TypeScript parser cannot read: call signatures with no semicolon, and `export type *`.
 
 const OPENS_TYPE = /^\s*(export |declare )*(interface|type) [\w$]+/;
 const COMMENT = /^\s*(\/\/|\/\*|\*)/;
 const ENDS_TYPE = /([\w\])}'"`]|[^=]>|^\s*>)\s*(\/\/.*)?$/;
 
+/** Every line and column stays where it is. */
+export function readableScript(text: string): string {
+  return separateCallSignatures(text).replace(/\b(export\s+)type(?=\s*\*)/g, "$1    ");
+}
+
 /**
  * In code without semicolons, the parser reads the `<T>` that opens a call signature as part of the type on the line
  * before, and may lose the rest of the file. A `;` in the indentation parts them.
  */
-export function separateCallSignatures(text: string): string {
+function separateCallSignatures(text: string): string {
   if (!/\n[ \t]+</.test(text)) return text;
   let typeIndent: number | undefined;
   let previous = "";

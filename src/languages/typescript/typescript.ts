@@ -8,7 +8,7 @@ import { addBuiltValues } from "./built-values.ts";
 import { addSvelteFacts, addVueFacts } from "./component-facts.ts";
 import { componentAsScript, withFrontMatterAsScript } from "./components.ts";
 import { scriptModules } from "./modules.ts";
-import { separateCallSignatures } from "./prepare.ts";
+import { readableScript } from "./prepare.ts";
 import { sveltePieces } from "./svelte-markup.ts";
 import { vuePieces } from "./vue-markup.ts";
 
@@ -23,7 +23,7 @@ const common = {
   selfNames: ["this"],
   superNames: ["super"],
   bodies: bracedBodies,
-  prepare: separateCallSignatures,
+  prepare: readableScript,
   hasOptionalSemicolons: true,
   refine: addBuiltValues,
 };
@@ -34,12 +34,12 @@ const withJsx: Grammar = { parser: "tsx", queries: ["typescript", "jsx"], ...com
 const vue: Grammar = {
   ...plain,
   bodies: undefined,
-  prepare: (text) => separateCallSignatures(componentAsScript(text, vuePieces)),
+  prepare: (text) => readableScript(componentAsScript(text, vuePieces)),
   refine: addVueFacts,
 };
 const svelte: Grammar = {
   ...vue,
-  prepare: (text) => separateCallSignatures(componentAsScript(text, sveltePieces)),
+  prepare: (text) => readableScript(componentAsScript(text, sveltePieces)),
   refine: addSvelteFacts,
 };
 // Astro's markup is Svelte's without the blocks, and with JSX in its expressions.
@@ -126,6 +126,7 @@ export const typescript: Language = {
     overriding: { mark: /\boverride\b/ },
     assignsMembers: JAVASCRIPT,
     generators: [{ mark: /\bnew Proxy\(|\bObject\.(assign|definePropert\w+)\((this|exports|module\.exports)\b/ }],
-    manifests: /(^|\/)((package|deno|[jt]sconfig[\w.]*)\.json|[\w.]+\.config\.[cm]?[jt]s|\.babelrc)$/,
+    manifests:
+      /(^|\/)((package|[jt]sconfig[\w.]*)\.json|deno(\.[\w-]+)?\.jsonc?|[\w.]+\.config\.[cm]?[jt]s|\.babelrc)$/,
   },
 };
