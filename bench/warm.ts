@@ -1,4 +1,4 @@
-// Times warm MCP calls against cold runs of the CLI, on a checkout of a large repository. See docs/mcp.md.
+// Times warm MCP calls against cold runs of the CLI, on a checkout of a large repository. See docs/performance.md.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
