@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{failedTo}from"./chunk-X4Q4GNVX.js";async function ownPosts(forge,posts,isMarked){let marked=posts.filter(({body})=>isMarked(body));if(marked.length===0)return[];let login=await forge.ownLogin().catch(failedTo("learn whose token this is"));return marked.filter(({author})=>author===login)}function mayWrite(forge,repository,login){return forge.mayWrite(repository,login).catch(failedTo("learn who has write access"))}async function isFromStranger(forge,pull){let{isFork,author}=pull;return isFork||!author||!(author.isApp||await mayWrite(
-forge,pull,author.login))}export{ownPosts,mayWrite,isFromStranger};

@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{createClient,projectUrl,secondsToWait}from"./chunk-3A3RK7QC.js";import"./chunk-DG4SY2BN.js";import"./chunk-PJCZOYFH.js";import"./chunk-OKO356JH.js";import"./chunk-3OAGAFOR.js";import"./chunk-FOMLXHQN.js";import"./chunk-OVQPZ7MN.js";import"./chunk-GZTNARDX.js";import"./chunk-QZHJCKBD.js";export{createClient,projectUrl,secondsToWait};

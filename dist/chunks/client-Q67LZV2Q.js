@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{createClient,projectUrl,secondsToWait}from"./chunk-ZC53R7BZ.js";import"./chunk-X4Q4GNVX.js";import"./chunk-X4PEV6ER.js";import"./chunk-OKO356JH.js";import"./chunk-U2BF5POU.js";import"./chunk-FOMLXHQN.js";import"./chunk-OVQPZ7MN.js";import"./chunk-GZTNARDX.js";import"./chunk-QZHJCKBD.js";export{createClient,projectUrl,secondsToWait};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{giteaForge}from"./chunk-ODU7XUSF.js";import"./chunk-MXDU2WQL.js";import"./chunk-ZC53R7BZ.js";import"./chunk-X4Q4GNVX.js";import"./chunk-X4PEV6ER.js";import"./chunk-O5GWT3Q7.js";import"./chunk-OKO356JH.js";import"./chunk-U2BF5POU.js";import"./chunk-FOMLXHQN.js";import"./chunk-OVQPZ7MN.js";import"./chunk-GZTNARDX.js";import"./chunk-QZHJCKBD.js";export{giteaForge};

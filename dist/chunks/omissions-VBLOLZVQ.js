@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{describeFile,isCut,omissionsOf,unpacked,unreadFiles}from"./chunk-E3W3WUZM.js";import"./chunk-QAIMKYF3.js";import"./chunk-WIK6S34O.js";import"./chunk-OKO356JH.js";import"./chunk-FPWSMHRR.js";import"./chunk-XUAAXBB7.js";import"./chunk-VCJMPI2V.js";import"./chunk-K4HVYLG7.js";import"./chunk-3OAGAFOR.js";import"./chunk-FOMLXHQN.js";import"./chunk-QZHJCKBD.js";export{describeFile,isCut,omissionsOf,unpacked,unreadFiles};

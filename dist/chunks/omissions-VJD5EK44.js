@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{describeFile,isCut,omissionsOf,unpacked,unreadFiles}from"./chunk-YIABQHSJ.js";import"./chunk-W2YROZOA.js";import"./chunk-WIK6S34O.js";import"./chunk-OKO356JH.js";import"./chunk-YAG353OY.js";import"./chunk-XUAAXBB7.js";import"./chunk-VCJMPI2V.js";import"./chunk-K4HVYLG7.js";import"./chunk-U2BF5POU.js";import"./chunk-FOMLXHQN.js";import"./chunk-QZHJCKBD.js";export{describeFile,isCut,omissionsOf,unpacked,unreadFiles};
