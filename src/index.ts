@@ -4,7 +4,7 @@ import * as engine from "./engine.ts";
 import type { Context } from "./render/formats.ts";
 import type { Neighbourhood } from "./report/neighbourhood.ts";
 import { agentTools as toolsFor } from "./tools/agent-tools.ts";
-import type { Tool as AgentTool } from "./tools/tool.ts";
+import type { Tool } from "./tools/tool.ts";
 import type { DiffRequest as EngineDiffRequest } from "./workspace/open.ts";
 
 export type { OptionsInput as Options } from "./config/options.ts";
@@ -13,7 +13,9 @@ export type { FailingTest } from "./files/test-report.ts";
 export { type Format, format } from "./render/formats.ts";
 export type { NeighbourhoodNode } from "./report/neighbourhood.ts";
 export type { Result, ResultFinding, ResultFragment, ResultLead, ResultSymbol } from "./report/result.ts";
-export type { AgentTool, Context, Neighbourhood };
+export type { Context, Neighbourhood };
+/** Its `call` answers in at most 8,000 characters. */
+export type AgentTool = Tool<string>;
 
 /** Fields that only our own shells can fill. */
 type Internal = "historyClone" | "isOffline" | "maxLength" | "memory" | "outputs" | "staged" | "warnings";
