@@ -19,19 +19,7 @@ export declare function symbolContext(request: SymbolRequest): Promise<Context>;
 export declare function changeGraph(request: DiffRequest): Promise<Neighbourhood>;
 
 /** `find_references`, `read_code`, `search_code` and `check`, to hand to a model. Unset `range`: the working tree. */
-export declare function agentTools(request: DiffRequest): Array<{
-  name: string;
-  /** For a person. */
-  title?: string | undefined;
-  description: string;
-  /** The JSON Schema of the arguments. */
-  inputSchema: {
-    [key: string]: unknown;
-    type: "object";
-  };
-  /** Rejects with a `DiffhaloError` for bad arguments. */
-  call: ((args: unknown) => Promise<string>);
-}>;
+export declare function agentTools(request: DiffRequest): Array<AgentTool>;
 
 export type Options = {
   budget?: number | undefined;
@@ -326,20 +314,6 @@ export type ResultSymbol = {
   cell?: number | undefined;
 };
 
-export type AgentTool = {
-  name: string;
-  /** For a person. */
-  title?: string | undefined;
-  description: string;
-  /** The JSON Schema of the arguments. */
-  inputSchema: {
-    [key: string]: unknown;
-    type: "object";
-  };
-  /** Rejects with a `DiffhaloError` for bad arguments. */
-  call: ((args: unknown) => Promise<Answer>);
-};
-
 /** One selection, as data and as the Markdown that the budget was measured on. */
 export type Context = {
   result: Result;
@@ -359,6 +333,21 @@ export type Neighbourhood = {
   head: null | string;
   nodes: Array<NeighbourhoodNode>;
   warnings?: Array<string> | undefined;
+};
+
+/** Its `call` answers in at most 8,000 characters. */
+export type AgentTool = {
+  name: string;
+  /** For a person. */
+  title?: string | undefined;
+  description: string;
+  /** The JSON Schema of the arguments. */
+  inputSchema: {
+    [key: string]: unknown;
+    type: "object";
+  };
+  /** Rejects with a `DiffhaloError` for bad arguments. */
+  call: ((args: unknown) => Promise<string>);
 };
 
 export type DiffRequest = {
