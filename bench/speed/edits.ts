@@ -1,11 +1,10 @@
 // Times changes that strain the tree diff and the rules, at two sizes. Ten times the edits should cost at most as much more.
 
-import { writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { table } from "../../src/evaluation/report.ts";
 import { withScratchDir } from "../../src/repo/scratch.ts";
-import { git, IDENTITY } from "../git.ts";
+import { commitEach } from "../git.ts";
 import { machine, runCli } from "./timing.ts";
 
 type Files = Record<string, string>;
@@ -36,12 +35,7 @@ const { values: flags } = parseArgs({ options: { cli: { type: "string", default:
 
 function measure(sides: Files[]) {
   return withScratchDir((dir) => {
-    git(dir, ["init", "--quiet"]);
-    for (const files of sides) {
-      for (const [path, text] of Object.entries(files)) writeFileSync(join(dir, path), text);
-      git(dir, ["add", "."]);
-      git(dir, [...IDENTITY, "commit", "--quiet", "-m", "change"]);
-    }
+    commitEach(dir, sides);
     return runCli(resolve(flags.cli), dir, "HEAD");
   });
 }

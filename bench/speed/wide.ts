@@ -1,12 +1,12 @@
 // Times the required check on changes whose break is hard to reach. Ten times the work should cost at most as much more.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { table } from "../../src/evaluation/report.ts";
 import { withScratchDir } from "../../src/repo/scratch.ts";
 import type { Result } from "../../src/report/result.ts";
-import { git, IDENTITY } from "../git.ts";
+import { commitEach } from "../git.ts";
 import { machine, REPORT_PEAK, timed } from "./timing.ts";
 import { manyCallers, manyCalls, manyEdits, type WideChange } from "./wide-changes.ts";
 
@@ -20,15 +20,7 @@ const { values: flags } = parseArgs({ options: { cli: { type: "string", default:
 
 function measure({ before, after, broken }: WideChange) {
   return withScratchDir(async (dir) => {
-    git(dir, ["init", "--quiet"]);
-    for (const files of [before, after]) {
-      for (const [path, text] of Object.entries(files)) {
-        mkdirSync(dirname(join(dir, path)), { recursive: true });
-        writeFileSync(join(dir, path), text);
-      }
-      git(dir, ["add", "."]);
-      git(dir, [...IDENTITY, "commit", "--quiet", "-m", "change"]);
-    }
+    commitEach(dir, [before, after]);
     const cli = [process.execPath, "--import", REPORT_PEAK, resolve(flags.cli)];
     const { seconds, report } = await timed([...cli, "diff", "HEAD^!", "--no-cache", "-o", "out.json"], { cwd: dir });
     const { findings, unchecked }: Result = JSON.parse(readFileSync(join(dir, "out.json"), "utf8"));

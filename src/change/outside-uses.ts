@@ -5,7 +5,7 @@ import { classify, subjectOf } from "../files/classify.ts";
 import { closeness } from "../languages/paths.ts";
 import { CONFIDENT, type Link } from "../resolve/links.ts";
 import { lastLineUnder } from "../syntax/blocks.ts";
-import type { CodeSymbol } from "../workspace/source-file.ts";
+import { type CodeSymbol, placeKey } from "../workspace/source-file.ts";
 import { type Concern, concernOf, mannerOf } from "./concern.ts";
 import type { EditSet } from "./edit-set.ts";
 import type { Effects } from "./effects.ts";
@@ -53,7 +53,7 @@ export function outsideUses(symbol: CodeSymbol, links: Link[], edits: EditSet, e
     // An import tells a reader nothing, unless what it names is gone. Then even a new line is worth pointing at.
     return isRemoved || (usage !== "import" && !isRecursive && !isUpdated(link, edits));
   };
-  const lines = groupBy(links.filter(isOutside), ({ file, line }) => `${line} ${file.path}`);
+  const lines = groupBy(links.filter(isOutside), placeKey);
   const distinct = [...lines.values()]
     .map((same) => bestFirst(same, ({ confidence }) => confidence)[0] as Link)
     .map((link, index): Use => ({ ...link, concern: concernOf(link, index < MAX_READ_CALLS ? effects : undefined) }));

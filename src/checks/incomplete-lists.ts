@@ -1,12 +1,13 @@
 // The check for a list that named every member of a set, and lacks one that the change adds.
 
 import { firstOfEachKey } from "../collections.ts";
+import { placeKey } from "../workspace/source-file.ts";
 import { incompleteCacheKeys } from "./incomplete-lists/cache-keys.ts";
 import { incompleteContainers } from "./incomplete-lists/containers.ts";
 import { grownSets } from "./incomplete-lists/grown-sets.ts";
 import { incompleteNamedLists } from "./incomplete-lists/named-lists.ts";
 import { incompleteShipLists } from "./incomplete-lists/ship-lists.ts";
-import { type Check, type Lead, placeKey } from "./lead.ts";
+import type { Check, Lead } from "./lead.ts";
 
 /** Each costs a search of the repository. */
 const MOST_SETS = 200;

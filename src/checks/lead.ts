@@ -36,10 +36,6 @@ export interface Lead extends Place {
 /** Asks one question of a change. */
 export type Check = (change: Change, workspace: Workspace) => Lead[];
 
-export function placeKey({ file, line }: Place): string {
-  return `${line} ${file.path}`;
-}
-
 export function isFinding(lead: Lead): lead is Lead & { kind: FindingKind } {
   return isFindingKind(lead.kind) && !lead.doubt;
 }

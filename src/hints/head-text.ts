@@ -1,6 +1,6 @@
 // The part of head's text that hints may point into: no tests, data, records or comments.
 
-import { bestFirst, ensure, sum } from "../collections.ts";
+import { addTo, bestFirst, ensure, sum } from "../collections.ts";
 import { classify } from "../files/classify.ts";
 import { isComment } from "../languages/line-looks.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -31,8 +31,7 @@ export class HeadText {
   likeliestFiles(things: { spellings: string[]; weight: number }[], count: number): string[] {
     const scores = new Map<string, number>();
     for (const { spellings, weight } of things) {
-      for (const path of new Set(spellings.flatMap((word) => this.filesWith(word))))
-        scores.set(path, (scores.get(path) ?? 0) + weight);
+      for (const path of new Set(spellings.flatMap((word) => this.filesWith(word)))) addTo(scores, path, weight);
     }
     // A long file holds many words by chance.
     const byChance = (path: string) =>

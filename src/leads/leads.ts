@@ -1,11 +1,11 @@
 // Chooses among the leads that the checks raise, and puts the surest first.
 
 import type { Change } from "../change/change.ts";
-import { isBreak, isFinding, isProven, isSoft, type Lead, placeKey } from "../checks/lead.ts";
+import { isBreak, isFinding, isProven, isSoft, type Lead } from "../checks/lead.ts";
 import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { FindingKind, Options } from "../config/options.ts";
 import type { Relation } from "../providers/relation.ts";
-import type { Place, SourceFile } from "../workspace/source-file.ts";
+import { type Place, placeKey, type SourceFile } from "../workspace/source-file.ts";
 import type { Trees } from "../workspace/trees.ts";
 import { confidenceOf } from "./confidence.ts";
 import { isMarkedDismissed } from "./dismissal-marker.ts";

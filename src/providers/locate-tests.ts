@@ -7,7 +7,7 @@ import type { FailingTest } from "../files/test-report.ts";
 import { mayTitleTest } from "../languages/line-looks.ts";
 import { linesFrom } from "../text/lines.ts";
 import { namesIn } from "../text/words.ts";
-import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
+import { type CodeSymbol, type Place, placeKey, type SourceFile } from "../workspace/source-file.ts";
 import { qualifiedName } from "../workspace/symbols.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -33,7 +33,7 @@ export function locateFailures(workspace: Workspace, tests: FailingTest[]): Fail
   for (const test of distinct.values()) {
     const failure = found.size < MAX_FOUND ? locate(workspace, test) : undefined;
     if (!failure) continue;
-    const key = `${failure.line} ${failure.file.path}`;
+    const key = placeKey(failure);
     // Go reports a test before its subtests, and only they say what went wrong.
     if (!found.has(key) || (failure.failedAt && !found.get(key)?.failedAt)) found.set(key, failure);
   }

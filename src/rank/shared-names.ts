@@ -2,7 +2,7 @@
 // Each name spreads one unit of weight over the lines that have it, so a name that is everywhere says little of any.
 
 import type { Change } from "../change/change.ts";
-import { bestFirst, ensure } from "../collections.ts";
+import { addTo, bestFirst, ensure } from "../collections.ts";
 import { classify, type FileKind } from "../files/classify.ts";
 import { linesFrom } from "../text/lines.ts";
 import type { CodeSymbol, Place, SourceFile } from "../workspace/source-file.ts";
@@ -41,8 +41,7 @@ export class SharedNames {
     const scores = new Map<string, number>();
     for (const { spelling, weight, holders, scopes } of this.touched.all) {
       if (scopes || holders > MOST_HOLDERS) continue;
-      for (const path of this.workspace.mentions(spelling).keys())
-        scores.set(path, (scores.get(path) ?? 0) + weight / Math.sqrt(holders));
+      for (const path of this.workspace.mentions(spelling).keys()) addTo(scores, path, weight / Math.sqrt(holders));
     }
     const left = { ...FILES };
     return bestFirst(scores.keys(), (path) => scores.get(path) ?? 0).filter((path) => {
@@ -61,7 +60,7 @@ export class SharedNames {
       const byLine = new Map<number, Mention[]>();
       for (const line of linesFrom(1, file.lines.length)) {
         const mentions = this.change.edits.touches(file, line) ? [] : this.mentionsOn({ file, line });
-        for (const { name } of mentions) counts.set(name, (counts.get(name) ?? 0) + 1);
+        for (const { name } of mentions) addTo(counts, name, 1);
         if (mentions.length > 0) byLine.set(line, mentions);
       }
       for (const mention of [...byLine.values()].flat()) {

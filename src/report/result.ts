@@ -54,7 +54,8 @@ const changedSymbol = z.object({
     .array(z.string())
     .default([])
     .describe(
-      `What the change does to it: ${EFFECT_KINDS.join(", ")}. Empty where the edits plainly keep behaviour; body-changed claims nothing, and users are not sought for comments-only. Releases may add effects.`,
+      `What the change does to it: ${EFFECT_KINDS.join(", ")}. Empty where the edits plainly keep behaviour; ` +
+        "body-changed claims nothing, and users are not sought for comments-only. Releases may add effects.",
     ),
   conditions: z
     .array(z.string())

@@ -4,8 +4,7 @@ import type { Change } from "../change/change.ts";
 import { isUpdated } from "../change/outside-uses.ts";
 import { bestFirst, firstOfEachKey, groupBy, unique } from "../collections.ts";
 import type { Link } from "../resolve/links.ts";
-import type { CodeSymbol, SourceFile } from "../workspace/source-file.ts";
-import { lineage } from "../workspace/source-file.ts";
+import { type CodeSymbol, lineage, placeKey, type SourceFile } from "../workspace/source-file.ts";
 import { entityKey, isLocal } from "../workspace/symbols.ts";
 import type { Trees } from "../workspace/trees.ts";
 import type { Printer } from "./printer.ts";
@@ -78,7 +77,7 @@ export function reportSymbols(
       const status =
         edits.symbols.get(symbol)?.status ?? (holdsChange(symbol) || effects.has(symbol) ? "modified" : "unchanged");
       const { list: done = [], conditions = [] } = effects.get(symbol) ?? {};
-      const updated = firstOfEachKey(users?.links.filter(isUpdate) ?? [], ({ file, line }) => `${line} ${file.path}`);
+      const updated = firstOfEachKey(users?.links.filter(isUpdate) ?? [], placeKey);
       const inTests = updated.filter(({ file, line }) => file.isTestAt(line)).length;
       return {
         path: symbol.file.path,

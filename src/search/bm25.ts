@@ -1,6 +1,6 @@
 // Scores files and passages by the words that they share with a query.
 
-import { sum } from "../collections.ts";
+import { addTo, sum } from "../collections.ts";
 import { namesIn, termsOf, termTest } from "../text/words.ts";
 import type { NameIndex } from "./name-index.ts";
 import { Phrases } from "./phrases.ts";
@@ -45,7 +45,7 @@ export class Bm25 {
 
     const matches = [...hashesByTerm].map(([term, hashes]) => {
       const counts = new Map<number, number>();
-      for (const hash of hashes) index.visit(hash, (file, count) => counts.set(file, (counts.get(file) ?? 0) + count));
+      for (const hash of hashes) index.visit(hash, (file, count) => addTo(counts, file, count));
       const rarity = rarityOf(counts.size);
       return { term, counts, worth: (weights.get(term) ?? 0) * rarity };
     });
@@ -80,7 +80,7 @@ export class Bm25 {
       const terms = this.termsByName.get(name);
       if (!terms) continue;
       for (const term of terms) {
-        counts.set(term, (counts.get(term) ?? 0) + 1);
+        addTo(counts, term, 1);
         const worth = this.worth.get(term) ?? 0;
         if (worth > strongest.worth && this.phrases.has(name) && DISTINCTIVE.test(name)) strongest = { name, worth };
       }
@@ -104,7 +104,7 @@ function saturate(count: number, relativeLength: number): number {
 function termWeights(query: Query): Map<string, number> {
   const totals = new Map<string, number>();
   for (const { text, weight } of query) {
-    for (const term of namesIn(text).flatMap(termsOf)) totals.set(term, (totals.get(term) ?? 0) + weight);
+    for (const term of namesIn(text).flatMap(termsOf)) addTo(totals, term, weight);
   }
   // A repeated term counts for more, but never for more than twice a single one.
   return new Map(Array.from(totals, ([term, total]) => [term, (2 * total) / (1 + total)]));

@@ -42,6 +42,10 @@ export interface Fragment {
   ranges: LineRange[];
 }
 
+export function placeKey({ file, line }: Place): string {
+  return `${line} ${file.path}`;
+}
+
 /** The symbol, then each definition round it. */
 export function lineage(symbol: CodeSymbol | undefined): CodeSymbol[] {
   const chain: CodeSymbol[] = [];

@@ -2,8 +2,9 @@
 
 import type { EditSet } from "../../change/edit-set.ts";
 import { firstOfEachKey } from "../../collections.ts";
+import { placeKey } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Lead, POSSIBLE_BREAK, placeKey } from "../lead.ts";
+import { type Lead, POSSIBLE_BREAK } from "../lead.ts";
 import { oldNameOf } from "../shared/mentions.ts";
 import { danglingImports } from "./dangling-imports.ts";
 import { danglingReferences } from "./dangling-references.ts";

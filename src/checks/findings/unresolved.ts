@@ -1,8 +1,9 @@
 // The check that what the change wrote or moved resolves in head: files, packages and names.
 
 import { groupBy } from "../../collections.ts";
+import { placeKey } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Lead, placeKey } from "../lead.ts";
+import type { Lead } from "../lead.ts";
 import { lossOfName } from "../shared/causes.ts";
 import type { FindingCheck, Search } from "./inspection/inquiry.ts";
 import { droppedImport } from "./unresolved/dropped-imports.ts";

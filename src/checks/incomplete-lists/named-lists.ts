@@ -12,9 +12,8 @@ import { plainTree } from "../../syntax/text-tree.ts";
 import { ancestry, leavesOf, siblingOf, sourceOf, type Tree } from "../../syntax/tree.ts";
 import { linesFrom } from "../../text/lines.ts";
 import { capitalised, wholeWord } from "../../text/words.ts";
-import { lineage, type SourceFile } from "../../workspace/source-file.ts";
+import { lineage, placeKey, type SourceFile } from "../../workspace/source-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { placeKey } from "../lead.ts";
 import { countStrangers, extension, hasOneVerb, type List, listsOf } from "./lists.ts";
 import {
   bare,

@@ -120,7 +120,8 @@ export const toolchains: Family = {
         // An image's digest, or a fuller number than the new one, cannot be worked out.
         const isCertain =
           text.split(".").length === parts && !/@sha256|maven:|gradle:/.test(names.text(site.path).line(site.line));
-        const message = `still ${site.within === "least" ? "asks for" : "pins"} ${now.name} ${old}, and this change raises it from ${was} to ${is} in ${now.path}`;
+        const verb = site.within === "least" ? "asks for" : "pins";
+        const message = `still ${verb} ${now.name} ${old}, and this change raises it from ${was} to ${is} in ${now.path}`;
         return { site, message, isLeftover: true, swap: isCertain ? { old, text } : undefined };
       });
   },

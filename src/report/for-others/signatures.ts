@@ -4,6 +4,7 @@ import type { Change } from "../../change/change.ts";
 import type { Effect, EffectKind, Effects } from "../../change/effects.ts";
 import { isUpdated } from "../../change/outside-uses.ts";
 import { bestFirst, firstOfEachKey } from "../../collections.ts";
+import { placeKey } from "../../workspace/source-file.ts";
 import { qualifiedName } from "../../workspace/symbols.ts";
 import { type Notice, noticeAt } from "./notice.ts";
 
@@ -23,7 +24,7 @@ export function signatureNotices({ callers, effects, edits }: Change): Notice[] 
     const own = effects.get(symbol);
     const calls = firstOfEachKey(
       uses.filter((use) => use.usage === "call" && use.confidence === 1 && !use.file.isTestAt(use.line)),
-      (use) => `${use.line} ${use.file.path}`,
+      placeKey,
     );
     const edited = calls.filter((call) => isUpdated(call, edits)).length;
     // A type that is changed and leaves every call as it was has most likely been widened.

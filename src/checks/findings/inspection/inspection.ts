@@ -4,7 +4,7 @@
 
 import { type EditSet, editsOf } from "../../../change/edit-set.ts";
 import { goneNamesIn } from "../../../change/gone-names.ts";
-import { groupBy, sum, unique } from "../../../collections.ts";
+import { addTo, groupBy, sum, unique } from "../../../collections.ts";
 import type { FindingKind } from "../../../config/options.ts";
 import type { FileChange } from "../../../repo/file-change.ts";
 import { Resolver } from "../../../resolve/resolver.ts";
@@ -89,7 +89,7 @@ export class Inspection {
         bytesLeft -= this.workspace.meter.bytes - bytes;
         for (const [index, visit] of own.entries()) {
           if (found) visit.findings = (found[index] ?? []).map((finding) => this.takeHome(finding));
-          else filesLeft.set(visit.one.name, (filesLeft.get(visit.one.name) ?? 0) + 1);
+          else addTo(filesLeft, visit.one.name, 1);
         }
       }
       return visits.flatMap(({ findings }) => findings);
