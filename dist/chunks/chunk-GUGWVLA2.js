@@ -1,0 +1,2 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{readInstructions,reviewPacks}from"./chunk-FTMDB5RV.js";import{codeTools}from"./chunk-UXGW3FAJ.js";async function reviewChange(request,input,settings){let instructions=await readInstructions(request.repo,input.packs),tools=input.tools??codeTools({...request,onStage:void 0});return reviewPacks({...instructions,...input,tools},settings,request.signal)}export{reviewChange};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{readInstructions,reviewPacks}from"./chunk-XEUEI43W.js";import{codeTools}from"./chunk-EEUMPZHC.js";async function reviewChange(request,input,settings){let instructions=await readInstructions(request.repo,input.packs),tools=input.tools??codeTools({...request,onStage:void 0});return reviewPacks({...instructions,...input,tools},settings,request.signal)}export{reviewChange};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{messageOf,placesToCheck}from"./chunk-QPATQVUK.js";import{logLine}from"./chunk-FOMLXHQN.js";function placeLines(result){return placesToCheck(result).map(place=>`${placeLine(place)}
-`).join("")}function placeLine({kind,path,line,cell,message}){return logLine(`${path}:${line}: ${cell?`in cell ${cell}: `:""}${message} [${kind}]`)}function leadLine(lead,printer){let{kind,file,line}=lead;return placeLine({kind,...printer.place(file,line),message:messageOf(lead,printer)})}export{placeLines,placeLine,leadLine};

@@ -1,0 +1,3 @@
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
+import{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot}from"./chunk-IFPPH6OW.js";import"./chunk-6PDEH2C3.js";import"./chunk-HH7TXFKB.js";import"./chunk-YBOGWWRZ.js";import"./chunk-HGUZFGUV.js";import"./chunk-XSWGLV5S.js";import"./chunk-EXLVJQIU.js";import"./chunk-GHJRS3LX.js";import"./chunk-7P5U5X5J.js";import"./chunk-TM6KBUYQ.js";import"./chunk-XUAAXBB7.js";import"./chunk-VCJMPI2V.js";import"./chunk-K4HVYLG7.js";
+import"./chunk-QZHJCKBD.js";export{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot};

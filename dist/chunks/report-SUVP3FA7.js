@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot}from"./chunk-WEJUD6NK.js";import"./chunk-776MHTYK.js";import"./chunk-HH7TXFKB.js";import"./chunk-K62WLSD5.js";import"./chunk-HGUZFGUV.js";import"./chunk-JIAWZDJH.js";import"./chunk-EXLVJQIU.js";import"./chunk-GHJRS3LX.js";import"./chunk-7P5U5X5J.js";import"./chunk-TM6KBUYQ.js";import"./chunk-XUAAXBB7.js";import"./chunk-VCJMPI2V.js";import"./chunk-K4HVYLG7.js";
-import"./chunk-QZHJCKBD.js";export{TITLES,attentionTable,average,byTask,localisationTable,scoreTable,table,textPlot};
